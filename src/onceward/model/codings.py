@@ -37,13 +37,12 @@ class _Decompressor(Protocol):
 
 def decode(body: bytes, content_encoding: str, limit_bytes: int) -> bytes:
     """The content of a body. An empty body is empty in any coding, as the reply to a HEAD is."""
-    codings = _codings(content_encoding) if body and content_encoding else []
-    if len(codings) > _MAX_CODINGS:
-        raise Undecodable(f"more than {_MAX_CODINGS} content codings are stacked")
-    for coding in reversed(codings):
-        if coding not in _DECODERS:
-            raise Undecodable(f"the content coding {coding!r} is unknown")
-        body = _gather(_DECODERS[coding](body), limit_bytes)
+    if body and content_encoding:
+        codings = _codings(content_encoding)
+        if len(codings) > _MAX_CODINGS:
+            raise Undecodable(f"more than {_MAX_CODINGS} content codings are stacked")
+        for coding in reversed(codings):
+            body = _gather(_pieces(body, coding), limit_bytes)
     if len(body) > limit_bytes:
         raise TooLong(f"the content is longer than {limit_bytes} bytes")
     return body
@@ -52,9 +51,7 @@ def decode(body: bytes, content_encoding: str, limit_bytes: int) -> bytes:
 def decode_in_pieces(body: bytes, content_encoding: str, limit_bytes: int) -> Iterator[bytes]:
     """The content, however long it is. Only what lies between stacked codings is held, up to the limit."""
     first, *others = _codings(content_encoding)
-    if first not in _DECODERS:
-        raise Undecodable(f"the content coding {first!r} is unknown")
-    yield from _DECODERS[first](decode(body, ",".join(others), limit_bytes) if others else body)
+    yield from _pieces(decode(body, ",".join(others), limit_bytes) if others else body, first)
 
 
 def accepts(accept_encoding: str, content_encoding: str) -> bool:
@@ -77,6 +74,12 @@ def _name(coding: str) -> str:
 
 def _codings(content_encoding: str) -> list[str]:
     return [name for name in map(_name, content_encoding.split(",")) if name not in ("", "identity")]
+
+
+def _pieces(data: bytes, coding: str) -> Iterator[bytes]:
+    if coding not in _DECODERS:
+        raise Undecodable(f"the content coding {coding!r} is unknown")
+    return _DECODERS[coding](data)
 
 
 def _gather(pieces: Iterator[bytes], limit_bytes: int) -> bytes:

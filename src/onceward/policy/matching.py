@@ -20,7 +20,7 @@ _SEGMENT = re.compile(r"[^/]+")
 _NOT_IN_A_PATH = re.compile(r"[\0- \x7f?#\u0100-\U0010ffff]")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Match:
     route: Route
     kind: Kind
@@ -34,7 +34,7 @@ class _Candidate(NamedTuple):
     """None where the path only resembles the pattern."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Location:
     """A call whose upstream is known, and whose route may still depend on its arguments."""
 
@@ -120,10 +120,12 @@ class Router:
         _check_spelling(raw_path)
         upstream, end = self._mounts.get(()), 0
         prefix: Segments = ()
-        for _, segment in zip(range(self._deepest_mount), _SEGMENT.finditer(raw_path), strict=False):
+        position = 0
+        while len(prefix) < self._deepest_mount and (segment := _SEGMENT.search(raw_path, position)):
             prefix += paths.split(segment[0].encode("latin-1"))
+            position = segment.end()
             if prefix in self._mounts:
-                upstream, end = self._mounts[prefix], segment.end()
+                upstream, end = self._mounts[prefix], position
         if upstream is None:
             _read(raw_path)
             raise Refusal(Code.NOT_FOUND, "No upstream is mounted at this path. Nothing was sent.")
@@ -136,11 +138,14 @@ class Router:
         return self._locate(self._upstreams[upstream_name], method.upper(), relative_raw_path)
 
     def _locate(self, upstream: Upstream, method: str, raw_path: str) -> Location:
+        tables = self._tables[upstream.name].get(method, ())
+        is_plain = paths.is_plain(raw_path)
+        if is_plain and not tables:
+            return Location(upstream, raw_path, raw_path, False, method, [])
         segments, readings = _read(raw_path)
-        candidates: list[_Candidate] = []
-        for table in self._tables[upstream.name].get(method, ()):
-            candidates += table.candidates(segments, readings)
-        return Location(upstream, raw_path, paths.join(segments), _needs_args(candidates), method, candidates)
+        candidates = [each for table in tables for each in table.candidates(segments, readings)]
+        path = raw_path if is_plain else paths.join(segments)
+        return Location(upstream, raw_path, path, _needs_args(candidates), method, candidates)
 
 
 def _tables(upstream: Upstream) -> dict[str, list[_Table]]:

@@ -7,9 +7,15 @@ Segments = tuple[str, ...]
 """Decoded, with the empty ones dropped. A byte that is not UTF-8 is a lone surrogate."""
 
 _KEPT_ENCODED = re.compile("[%/\0-\x1f\x7f\udc80-\udcff]")
-_PLAIN = re.compile(r"[A-Za-z0-9_~:@+,=/-]*")
+_PLAIN = re.compile(r"[A-Za-z0-9_~:@+,=-]+")
+_PLAIN_PATH = re.compile(rf"(?:/{_PLAIN.pattern})+")
 _FORMAT_SUFFIXES = (".json", ".xml")
 _BLANKS = "".join(map(chr, range(0x21)))
+
+
+def is_plain(raw_path: str) -> bool:
+    """Whether it is spelt as `join` spells it, and has no other reading."""
+    return _PLAIN_PATH.fullmatch(raw_path) is not None
 
 
 def split(encoded: bytes) -> Segments:
@@ -41,7 +47,7 @@ def readings(segments: Segments) -> set[Segments]:
     a NUL, trim blanks and trailing dots, and take `.json` for a choice of format.
     """
     found = {tuple(map(fold, segments))}
-    if _PLAIN.fullmatch(":".join(segments).replace("/", "%")):
+    if _PLAIN.fullmatch("".join(segments)):
         return found
     for step in (_decode_again, _split_at_backslashes, _split_at_slashes, _cut, _trim, _drop_format):
         found |= {tuple(filter(None, step(reading))) for reading in found}

@@ -9,13 +9,13 @@ from types import MappingProxyType
 from onceward.model.messages import Request
 from onceward.model.refusals import Code, Refusal
 from onceward.rules.arguments.bounds import Limits, PastLimit
-from onceward.rules.arguments.canonical import digest, encode
+from onceward.rules.arguments.canonical import digest
 from onceward.rules.arguments.normalize import normalized
 from onceward.rules.arguments.paths import drop, find
-from onceward.rules.arguments.reading import Reading, read_body, read_query
+from onceward.rules.arguments.reading import BY_BYTES, Reading, read_body, read_query
 from onceward.rules.arguments.values import Value, label, plain, printable, untyped
 
-_INVENTED = frozenset({"idempotency_key", "idempotencyKey"})
+_INVENTED = ("idempotency_key", "idempotencyKey")
 """Models make these up afresh for each try."""
 _NO_RULES: Mapping[str, str] = MappingProxyType({})
 _MAX_CHANGED = 50
@@ -34,14 +34,16 @@ class Arguments:
 
     def canonical(self, ignore: Sequence[str] = (), normalize: Mapping[str, str] = _NO_RULES) -> bytes:
         """A digest that two calls share exactly when their arguments mean the same."""
-        if ignore or normalize:
-            return self._digest(ignore, normalize)
-        self._plain_digest = self._plain_digest or self._digest(ignore, normalize)
-        return self._plain_digest
-
-    def _digest(self, ignore: Sequence[str], normalize: Mapping[str, str]) -> bytes:
-        query, body = _compared(self._query, ignore, normalize), _compared(self._body, ignore, normalize)
-        return digest([self._query.kind, query, self._body.kind, body])
+        is_plain = not (ignore or normalize)
+        if is_plain and self._plain_digest:
+            return self._plain_digest
+        query, body = self._query, self._body
+        found = digest(
+            [query.kind, _compared(query, ignore, normalize), body.kind, _compared(body, ignore, normalize)]
+        )
+        if is_plain:
+            self._plain_digest = found
+        return found
 
     def pick(self, fields: Sequence[str], normalize: Mapping[str, str]) -> bytes:
         """A digest of these fields alone, whether they came by query, form or JSON."""
@@ -118,10 +120,10 @@ def read_arguments(request: Request, limits: Limits) -> Arguments:
 
 
 def _compared(reading: Reading, ignore: Sequence[str], normalize: Mapping[str, str]) -> Value:
-    if reading.by_bytes:
+    if reading.kind in BY_BYTES:
         return reading.content
     tree = reading.tree
-    if isinstance(tree, dict) and not tree.keys().isdisjoint(_INVENTED):
+    if isinstance(tree, dict) and (_INVENTED[0] in tree or _INVENTED[1] in tree):
         tree = {name: value for name, value in tree.items() if name not in _INVENTED}
     for field in ignore:
         tree = drop(tree, field)
@@ -133,7 +135,7 @@ def _merged(query: dict[str, Value], body: dict[str, Value], prefix: str) -> dic
     for name in [name for name in query if name in body]:
         if isinstance(query[name], dict) and isinstance(body[name], dict):
             merged[name] = _merged(query[name], body[name], label(f"{prefix}{name}."))
-        elif encode(untyped(query[name])) != encode(untyped(body[name])):
+        elif digest(untyped(query[name])) != digest(untyped(body[name])):
             raise Refusal(
                 Code.BAD_REQUEST,
                 f"The query and the body give '{label(prefix + name)}' different values. Nothing was sent.",
@@ -171,5 +173,5 @@ def _differences(ours: Value, theirs: Value, name: str) -> Iterator[str]:
     elif isinstance(ours, list) and type(ours) is type(theirs) and len(ours) == len(theirs):
         for index, element in enumerate(ours):
             yield from _differences(element, theirs[index], label(f"{prefix}{index}"))
-    elif encode(ours) != encode(theirs):
+    elif digest(ours) != digest(theirs):
         yield name

@@ -18,6 +18,7 @@ array [query's kind, query, body's kind, body], with the kinds of `reading.Kind`
 intent's fields is an object from their dotted names to their `values.untyped` values.
 """
 
+from collections.abc import Iterable
 from decimal import Decimal
 from hashlib import sha256
 
@@ -25,56 +26,59 @@ from onceward.rules.arguments.values import Appended, Repeated, Upload, Value
 
 _OPENINGS: dict[type, bytes] = {list: b"[", Repeated: b"r[", Appended: b"a["}
 _CONSTANTS = {None: b"n", True: b"t", False: b"f"}
+_SHORT_BYTES = 256
+_TEXT_OPENINGS = [b"s%d:" % size for size in range(_SHORT_BYTES)]
+"""Looking one up is several times quicker than formatting it."""
 
 
 def digest(tree: Value) -> bytes:
-    return sha256(encode(tree)).digest()
-
-
-def encode(tree: Value) -> bytearray:
     out = bytearray()
-    _write(tree, out)
-    return out
+    _write((tree,), out)
+    return sha256(out).digest()
 
 
-def _write(value: Value, out: bytearray) -> None:
-    kind = type(value)
-    if kind is str:
-        text = value.encode("utf-8", "surrogatepass")
-        out += b"s%d:" % len(text)
-        out += text
-    elif kind is dict:
-        out += b"{"
-        for name in sorted(value):
-            _write(name, out)
-            _write(value[name], out)
-        out += b"}"
-    elif kind is int:
-        out += _number(b"%d" % value, 0)
-    elif kind in _OPENINGS:
-        out += _OPENINGS[kind]
-        for element in value:
-            _write(element, out)
-        out += b"]"
-    else:
-        out += _other(value)
+def _write(values: Iterable[Value], out: bytearray) -> None:
+    for value in values:
+        kind = type(value)
+        if kind is str:
+            text = value.encode() if value.isascii() else value.encode("utf-8", "surrogatepass")
+            out += _TEXT_OPENINGS[len(text)] if len(text) < _SHORT_BYTES else b"s%d:" % len(text)
+            out += text
+        elif kind is dict:
+            out += b"{"
+            if value:
+                members: list[Value] = []
+                for name in sorted(value):
+                    members += name, value[name]
+                _write(members, out)
+            out += b"}"
+        elif kind is int:
+            out += _number(str(value), 0)
+        elif kind in _OPENINGS:
+            out += _OPENINGS[kind]
+            _write(value, out)
+            out += b"]"
+        else:
+            _write_other(value, out)
 
 
-def _other(value: Value) -> bytes:
+def _write_other(value: Value, out: bytearray) -> None:
     if isinstance(value, Decimal):
         # Formatting keeps every digit, where `normalize` rounds and `as_tuple` takes a word for each.
-        mantissa, _, exponent = f"{value:e}".encode().partition(b"e")
-        whole, _, fraction = mantissa.partition(b".")
-        return _number(whole + fraction, int(exponent) - len(fraction))
-    if isinstance(value, Upload):
-        return b"u" + encode(value.details) + encode(value.sha256)
-    if isinstance(value, bytes):
-        return b"b" + sha256(value).digest()
-    return _CONSTANTS[value]
+        mantissa, _, exponent = f"{value:e}".partition("e")
+        whole, _, fraction = mantissa.partition(".")
+        out += _number(whole + fraction, int(exponent) - len(fraction))
+    elif isinstance(value, Upload):
+        out += b"u"
+        _write((value.details, value.sha256), out)
+    elif isinstance(value, bytes):
+        out += b"b" + sha256(value).digest()
+    else:
+        out += _CONSTANTS[value]
 
 
-def _number(digits: bytes, exponent: int) -> bytes:
-    significant = digits.rstrip(b"0")
-    if significant in (b"", b"-"):
+def _number(digits: str, exponent: int) -> bytes:
+    significant = digits.rstrip("0")
+    if significant in ("", "-"):
         return b"d0e0;"
-    return b"d%be%d;" % (significant, exponent + len(digits) - len(significant))
+    return f"d{significant}e{exponent + len(digits) - len(significant)};".encode()

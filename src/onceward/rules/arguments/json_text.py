@@ -11,19 +11,26 @@ from typing import NoReturn
 from onceward.rules.arguments.bounds import MAX_DEPTH, Limits, Unreadable, check_depth, check_values
 from onceward.rules.arguments.values import Value, label
 
+_SPACES = " \t\r\n"
 _BETWEEN_TOKENS = re.compile(r"[ \t\r\n,:]*")
 _ALL_BUT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
 _DEPTH_CHANGE = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
-_INT64 = range(-(2**63), 2**63)
-_INT64_CHARS = len(str(_INT64.start))
+_INT64_DIGITS = len(str(2**63))
 _STRICT = Context(traps=[InvalidOperation])
 
 
 def read_json(data: bytes, limits: Limits) -> object:
     """The one value that `data` holds. Raises ValueError if it has no single reading or passes a limit."""
-    _check_shape(data, limits)
+    # Most bodies are too short to hold too many values, and have too few brackets to nest too deeply.
+    if len(data) > limits.values or data.count(b"[") + data.count(b"{") > min(limits.depth, MAX_DEPTH):
+        _check_shape(data, limits)
     try:
-        return _DECODER.decode(data.removeprefix(BOM_UTF8).decode())
+        text = data.removeprefix(BOM_UTF8).decode()
+        # `decode` does the same by two regular expressions, which is slower.
+        value, end = _DECODER.raw_decode(text, len(text) - len(text.lstrip(_SPACES)))
+        if rest := text[end:].lstrip(_SPACES):
+            raise json.JSONDecodeError("Extra data", text, len(text) - len(rest))
+        return value
     except UnicodeDecodeError:
         raise Unreadable("it is not valid UTF-8") from None
     except json.JSONDecodeError as error:
@@ -34,8 +41,6 @@ def read_json(data: bytes, limits: Limits) -> object:
 
 def _check_shape(data: bytes, limits: Limits) -> None:
     """Measure depth and values from the punctuation, before anything is built for each value."""
-    if len(data) <= limits.values and data.count(b"[") + data.count(b"{") <= min(limits.depth, MAX_DEPTH):
-        return
     unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     # A member has at most two strings, so this bounds the split below.
     check_values(unescaped.count(b'"') // 4, limits)
@@ -58,9 +63,10 @@ def _object(members: list[tuple[str, Value]]) -> dict[str, Value]:
 
 
 def _integer(text: str) -> int | Decimal:
-    if len(text) <= _INT64_CHARS and (value := int(text)) in _INT64:
-        return value
-    return Decimal(text)
+    if len(text) < _INT64_DIGITS:
+        return int(text)
+    number = Decimal(text)
+    return int(number) if -(2**63) <= number < 2**63 else number
 
 
 def _decimal(text: str) -> Decimal:

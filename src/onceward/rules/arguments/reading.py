@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from onceward.model.codings import TooLong, Undecodable, decode
-from onceward.model.messages import Request, header
+from onceward.model.messages import Request
 from onceward.rules.arguments.bounds import Limits, PastLimit, Unreadable
 from onceward.rules.arguments.forms import read_form
 from onceward.rules.arguments.json_text import read_json
@@ -21,7 +21,9 @@ Kind = Literal["form", "json", "unlabelled json", "form-data", "parts", "bytes",
 
 Unlabelled JSON is a kind of its own so that a call which failed for its Content-Type can be corrected.
 """
+BY_BYTES = ("bytes", "coded bytes")
 
+JSON_TYPE = "application/json"
 FORM_TYPE = "application/x-www-form-urlencoded"
 FORM_DATA_TYPE = "multipart/form-data"
 _DEFAULT_TYPES = ("", FORM_TYPE, "text/plain")
@@ -41,7 +43,7 @@ class Reading:
 
     @property
     def by_bytes(self) -> bool:
-        return self.kind in ("bytes", "coded bytes")
+        return self.kind in BY_BYTES
 
 
 _NOTHING = Reading("form", b"", {})
@@ -52,7 +54,7 @@ def media_type(content_type: str) -> str:
 
 
 def is_json(media: str) -> bool:
-    return media == "application/json" or media.endswith("+json")
+    return media == JSON_TYPE or media.endswith("+json")
 
 
 def read_query(query: str, limits: Limits) -> Reading:
@@ -69,16 +71,23 @@ def read_query(query: str, limits: Limits) -> Reading:
 
 
 def read_body(request: Request, limits: Limits) -> Reading:
+    content, content_types, codings = request.body, [], []
+    for name, value in request.headers:
+        if name == "content-type":
+            content_types.append(value)
+        elif name == "content-encoding":
+            codings.append(value)
     try:
-        content = decode(request.body, header(request.headers, "content-encoding"), limits.request)
+        content = decode(content, ",".join(codings), limits.request)
     except TooLong:
         raise PastLimit(f"its content is longer than {limits.request} bytes (limits.request)") from None
     except Undecodable as error:
-        return Reading("coded bytes", request.body, problem=str(error))
+        return Reading("coded bytes", content, problem=str(error))
     if not content:
         return _NOTHING
     try:
-        return _read_content(content, content_type_of(request), limits)
+        content_type = content_types[0] if len(content_types) == 1 else content_type_of(request)
+        return _read_content(content, content_type, limits)
     except Unreadable as error:
         return Reading("bytes", content, problem=str(error))
 
@@ -91,8 +100,7 @@ def content_type_of(request: Request) -> str:
 
 
 def _read_content(content: bytes, content_type: str, limits: Limits) -> Reading:
-    media = media_type(content_type)
-    if is_json(media):
+    if content_type == JSON_TYPE or is_json(media := media_type(content_type)):
         return Reading("json", content, read_json(content, limits))
     opening = _JSON_OPENING.match(content)
     if opening and media in _DEFAULT_TYPES:
