@@ -21,14 +21,16 @@ intent's fields is an object from their dotted names to their `values.untyped` v
 from collections.abc import Iterable
 from decimal import Decimal
 from hashlib import sha256
+from heapq import merge
 
-from onceward.rules.arguments.values import Appended, Repeated, Upload, Value
+from onceward.rules.arguments.pieces import pieces_of
+from onceward.rules.arguments.values import Appended, Repeated, Upload, Value, exact
 
 _OPENINGS: dict[type, bytes] = {list: b"[", Repeated: b"r[", Appended: b"a["}
 _CONSTANTS = {None: b"n", True: b"t", False: b"f"}
-_SHORT_BYTES = 256
-_TEXT_OPENINGS = [b"s%d:" % size for size in range(_SHORT_BYTES)]
-"""Looking one up is several times quicker than formatting it."""
+_SHORT = 128
+_TEXT_OPENINGS = [b"s%d:" % size for size in range(4 * _SHORT)]
+"""For every short text, at up to four bytes a character. Looking one up is quicker than formatting it."""
 
 
 def digest(tree: Value) -> bytes:
@@ -40,15 +42,15 @@ def digest(tree: Value) -> bytes:
 def _write(values: Iterable[Value], out: bytearray) -> None:
     for value in values:
         kind = type(value)
-        if kind is str:
-            text = value.encode() if value.isascii() else value.encode("utf-8", "surrogatepass")
-            out += _TEXT_OPENINGS[len(text)] if len(text) < _SHORT_BYTES else b"s%d:" % len(text)
+        if kind is str and len(value) < _SHORT:
+            text = value.encode() if value.isascii() else _utf8(value)
+            out += _TEXT_OPENINGS[len(text)]
             out += text
         elif kind is dict:
             out += b"{"
             if value:
                 members: list[Value] = []
-                for name in sorted(value):
+                for name in sorted(value) if len(value) < _SHORT else _sorted_in_pieces(value):
                     members += name, value[name]
                 _write(members, out)
             out += b"}"
@@ -63,9 +65,14 @@ def _write(values: Iterable[Value], out: bytearray) -> None:
 
 
 def _write_other(value: Value, out: bytearray) -> None:
-    if isinstance(value, Decimal):
+    if isinstance(value, str):
+        size_bytes = len(value) if value.isascii() else sum(len(_utf8(piece)) for piece in pieces_of(value))
+        out += b"s%d:" % size_bytes
+        for piece in pieces_of(value):
+            out += _utf8(piece)
+    elif isinstance(value, (float, Decimal)):
         # Formatting keeps every digit, where `normalize` rounds and `as_tuple` takes a word for each.
-        mantissa, _, exponent = f"{value:e}".partition("e")
+        mantissa, _, exponent = f"{exact(value):e}".partition("e")
         whole, _, fraction = mantissa.partition(".")
         out += _number(whole + fraction, int(exponent) - len(fraction))
     elif isinstance(value, Upload):
@@ -82,3 +89,11 @@ def _number(digits: str, exponent: int) -> bytes:
     if significant in ("", "-"):
         return b"d0e0;"
     return f"d{significant}e{exponent + len(digits) - len(significant)};".encode()
+
+
+def _utf8(text: str) -> bytes:
+    return text.encode("utf-8", "surrogatepass")
+
+
+def _sorted_in_pieces(names: Iterable[str]) -> Iterable[str]:
+    return merge(*[sorted(piece) for piece in pieces_of(list(names))])

@@ -13,6 +13,7 @@ from onceward.rules.arguments.multipart import set_part
 from onceward.rules.arguments.reading import (
     FORM_DATA_TYPE,
     FORM_TYPE,
+    Reading,
     content_type_of,
     is_json,
     media_type,
@@ -38,10 +39,11 @@ def with_field(request: Request, field: str, value: str, *, append: bool = False
     """
     try:
         value.encode()
-        edited = _edited(request, field.split("."), value, append)
-        # A new name can clash with the form's others.
-        if problem := read_body(edited, _CEILINGS).problem:
-            raise Unreadable(problem)
+        reading = _single_reading(request)
+        edited = _edited(request, reading, field.split("."), value, append)
+        if reading.kind != "json":
+            # A new name can clash with a form's others, and a new value make unlabelled JSON read as a form.
+            _single_reading(edited)
     except (Unreadable, PastLimit, UnicodeEncodeError) as error:
         raise Refusal(
             Code.BAD_REQUEST,
@@ -50,10 +52,14 @@ def with_field(request: Request, field: str, value: str, *, append: bool = False
     return edited
 
 
-def _edited(request: Request, path: list[str], value: str, append: bool) -> Request:
+def _single_reading(request: Request) -> Reading:
     reading = read_body(request, _CEILINGS)
     if reading.problem:
         raise Unreadable(reading.problem)
+    return reading
+
+
+def _edited(request: Request, reading: Reading, path: list[str], value: str, append: bool) -> Request:
     headers = without(request.headers, {"content-encoding", "content-length"})
     content, content_type = reading.content, content_type_of(request)
     if not content and not content_type:

@@ -5,42 +5,72 @@ array. A name of any other shape, such as `a[0].b`, stays whole.
 """
 
 import re
-from collections.abc import Iterable
+from codecs import iterdecode
+from collections.abc import Iterable, Iterator
 from urllib.parse import quote_plus
 
 from onceward.rules.arguments.bounds import Limits, Unreadable, check_depth, check_values
+from onceward.rules.arguments.pieces import pieces_of
 from onceward.rules.arguments.values import Appended, Repeated, Value, label
 
 _SHORT_BYTES = 4096
 _ESCAPED_SEPARATOR = re.compile(rb"%(?:26|3[Dd])")
-_NESTED_NAME = re.compile(r"[^\[\]]+(?:\[[^\[\]]*\])+")
 
 
 def read_form(data: bytes, limits: Limits) -> dict[str, Value]:
     check_values(data.count(b"&") + 1, limits)
-    data = data.replace(b"+", b" ")
     if len(data) <= _SHORT_BYTES and not _ESCAPED_SEPARATOR.search(data):
         # The usual form can be unescaped in one go. A long one would be held as wide text three times over.
         return nest([pair.partition("=")[::2] for pair in _unescape(data).split("&") if pair], limits)
-    pairs = [pair.partition(b"=") for pair in data.split(b"&") if pair]
-    return nest([(_unescape(name), _unescape(value)) for name, _, value in pairs], limits)
+    return nest(_take_pairs(data.split(b"&")), limits)
+
+
+def _take_pairs(entries: list[bytes]) -> list[tuple[str, str]]:
+    """Empties `entries` as it goes, so that the form is not held twice."""
+    pairs = []
+    while entries:
+        name, equals, value = entries.pop().partition(b"=")
+        if name or equals:
+            pairs.append((_unescape(name), _unescape(value)))
+    return pairs[::-1]
 
 
 def as_text(data: bytes) -> str:
     """Bytes that are not UTF-8 become lone surrogates, so that different bytes stay different text."""
-    return data.decode("utf-8", "surrogateescape")
+    if len(data) <= _SHORT_BYTES:
+        return data.decode("utf-8", "surrogateescape")
+    return _joined(pieces_of(data))
+
+
+def _joined(pieces: Iterable[bytes]) -> str:
+    return "".join(iterdecode(pieces, "utf-8", errors="surrogateescape"))
 
 
 def _unescape(data: bytes) -> str:
-    if b"%" in data:
-        # urllib makes an object for each escape, which for a long value is dozens of times its size.
-        try:
-            data = (
-                data.replace(b"\\", b"\\\\").replace(b"%", b"\\x").decode("unicode_escape").encode("latin-1")
-            )
-        except UnicodeDecodeError:
-            raise Unreadable("a % is not followed by two hex digits") from None
-    return as_text(data)
+    if len(data) <= _SHORT_BYTES:
+        return as_text(_unescaped_bytes(data))
+    return _joined(map(_unescaped_bytes, _cut_between_escapes(data)))
+
+
+def _cut_between_escapes(data: bytes) -> Iterator[bytes]:
+    rest = b""
+    for piece in pieces_of(data):
+        joined = rest + piece
+        cut = joined.find(b"%", -2)
+        whole, rest = (joined, b"") if cut < 0 else (joined[:cut], joined[cut:])
+        yield whole
+    yield rest
+
+
+def _unescaped_bytes(data: bytes) -> bytes:
+    data = data.replace(b"+", b" ")
+    if b"%" not in data:
+        return data
+    # urllib makes an object for each escape, which for a long value is dozens of times its size.
+    try:
+        return data.replace(b"\\", b"\\\\").replace(b"%", b"\\x").decode("unicode_escape").encode("latin-1")
+    except UnicodeDecodeError:
+        raise Unreadable("a % is not followed by two hex digits") from None
 
 
 def nest(pairs: Iterable[tuple[str, Value]], limits: Limits) -> dict[str, Value]:
@@ -62,11 +92,15 @@ def nest(pairs: Iterable[tuple[str, Value]], limits: Limits) -> dict[str, Value]
 
 def _path(name: str, limits: Limits) -> list[str]:
     check_depth(name.count("[") + 1, limits)
-    if _NESTED_NAME.fullmatch(name):
-        return name.replace("]", "").split("[")
     if name.startswith("["):
         raise Unreadable(f"the name '{label(name)}' starts with a bracket, which some servers drop")
-    return [name]
+    return _steps(name) or [name]
+
+
+def _steps(name: str) -> list[str] | None:
+    """None unless the name has the shape `a`, `a[b]`, `a[b][c]` and so on."""
+    steps = name.replace("]", "").split("[")
+    return steps if name_of(steps) == name else None
 
 
 def _place(node: Value, path: list[str], value: Value, name: str) -> int:
@@ -118,6 +152,9 @@ def name_of(path: list[str]) -> str:
 def positions_to_edit(names: list[str], name: str, *, append: bool) -> list[int]:
     """Which of a form's entries give a value to `name`, or to something within it."""
     positions = [index for index, other in enumerate(names) if other == name or other.startswith(name + "[")]
+    for other in (names[index] for index in positions):
+        if other != name and not _steps(other):
+            raise Unreadable(f"servers differ on whether '{label(other)}' is within '{name}'")
     if append and [names[index] for index in positions] not in ([], [name]):
         raise Unreadable(f"'{name}' is not one text")
     return positions
@@ -127,7 +164,7 @@ def set_pair(data: bytes, path: list[str], value: str, *, append: bool) -> bytes
     """Edit a form that `read_form` has accepted."""
     name = name_of(path)
     pairs = data.split(b"&") if data else []
-    names = [_unescape(pair.partition(b"=")[0].replace(b"+", b" ")) for pair in pairs]
+    names = [_unescape(pair.partition(b"=")[0]) for pair in pairs]
     escaped = quote_plus(value).encode()
     new_pair = quote_plus(name, safe="[]").encode() + b"=" + escaped
     positions = positions_to_edit(names, name, append=append)

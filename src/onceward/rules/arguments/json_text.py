@@ -2,35 +2,47 @@
 
 import json
 import re
+import sys
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from decimal import Context, Decimal, InvalidOperation
+from functools import partial
 from itertools import accumulate
 from typing import NoReturn
 
 from onceward.rules.arguments.bounds import MAX_DEPTH, Limits, Unreadable, check_depth, check_values
+from onceward.rules.arguments.pieces import pieces_of
 from onceward.rules.arguments.values import Value, label
 
-_SPACES = " \t\r\n"
 _BETWEEN_TOKENS = re.compile(r"[ \t\r\n,:]*")
 _ALL_BUT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
 _DEPTH_CHANGE = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 _INT64_DIGITS = len(str(2**63))
+_FLOAT_CHARS = len(repr(-sys.float_info.max))
 _STRICT = Context(traps=[InvalidOperation])
 
 
 def read_json(data: bytes, limits: Limits) -> object:
     """The one value that `data` holds. Raises ValueError if it has no single reading or passes a limit."""
+    return _read(data, limits, _DECODER)
+
+
+def read_tree(data: bytes, limits: Limits) -> Value:
+    """The same, with a float for each Decimal that one can stand for."""
+    return _read(data, limits, _TREE_DECODER)
+
+
+def _read(data: bytes, limits: Limits, decoder: json.JSONDecoder) -> Value:
     # Most bodies are too short to hold too many values, and have too few brackets to nest too deeply.
     if len(data) > limits.values or data.count(b"[") + data.count(b"{") > min(limits.depth, MAX_DEPTH):
         _check_shape(data, limits)
     try:
         text = data.removeprefix(BOM_UTF8).decode()
-        # `decode` does the same by two regular expressions, which is slower.
-        value, end = _DECODER.raw_decode(text, len(text) - len(text.lstrip(_SPACES)))
-        if rest := text[end:].lstrip(_SPACES):
-            raise json.JSONDecodeError("Extra data", text, len(text) - len(rest))
-        return value
+        if text[:1] == "{" and text[-1] == "}":  # Then `decode` need not look for spaces around it.
+            value, end = decoder.raw_decode(text)
+            if end == len(text):
+                return value
+        return decoder.decode(text)
     except UnicodeDecodeError:
         raise Unreadable("it is not valid UTF-8") from None
     except json.JSONDecodeError as error:
@@ -41,15 +53,34 @@ def read_json(data: bytes, limits: Limits) -> object:
 
 def _check_shape(data: bytes, limits: Limits) -> None:
     """Measure depth and values from the punctuation, before anything is built for each value."""
-    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
-    # A member has at most two strings, so this bounds the split below.
-    check_values(unescaped.count(b'"') // 4, limits)
-    outline = b"0".join(unescaped.split(b'"')[::2]).translate(None, b" \t\r\n")
-    # A document with more brackets than these has too many values, or is malformed before they end.
-    brackets = outline.translate(None, _ALL_BUT_BRACKETS)[: 2 * limits.values + 2]
-    check_depth(max(accumulate(map(_DEPTH_CHANGE.__getitem__, brackets)), default=0), limits)
-    filled = outline.count(b"[") + outline.count(b"{") - outline.count(b"[]") - outline.count(b"{}")
-    check_values(outline.count(b",") + filled, limits)
+    depth = values = strings = brackets = 0
+    for outline in _outlines(data):
+        changes = [_DEPTH_CHANGE[bracket] for bracket in outline.translate(None, _ALL_BUT_BRACKETS)]
+        check_depth(max(accumulate(changes, initial=depth)), limits)
+        filled = changes.count(1) - outline.count(b"[]") - outline.count(b"{}")
+        values += outline.count(b",") + filled
+        check_values(values, limits)
+        depth += sum(changes)
+        strings += outline.count(b'"')
+        brackets += len(changes)
+        if max(strings, brackets) > 2 * values + 2:
+            return  # So few values cannot have so many. The decoder will find the fault before it gets here.
+
+
+def _outlines(data: bytes) -> Iterator[bytes]:
+    """The text in pieces, with no spaces, one quote for each string, and no `[]` or `{}` cut in two."""
+    unfinished = opening = b""
+    for piece in pieces_of(data):
+        text = unfinished + piece
+        if b"\\" in text:
+            text = text.replace(b"\\\\", b"").replace(b'\\"', b"")
+        parts = text.split(b'"')
+        in_string = len(parts) % 2 == 0
+        unfinished = b'"' * in_string + b"\\" * text.endswith(b"\\")
+        outline = opening + b'"'.join(parts[::2]).translate(None, b" \t\r\n")
+        opening = outline[-1:] if outline.endswith((b"[", b"{")) else b""
+        yield outline.removesuffix(opening)
+    yield opening
 
 
 def _object(members: list[tuple[str, Value]]) -> dict[str, Value]:
@@ -73,13 +104,19 @@ def _decimal(text: str) -> Decimal:
     return Decimal(text, _STRICT)
 
 
+def _float_or_decimal(text: str) -> float | Decimal:
+    if len(text) <= _FLOAT_CHARS and repr(number := float(text)) == text:
+        return number
+    return _decimal(text)
+
+
 def _constant(text: str) -> NoReturn:
     raise Unreadable(f"it is not valid JSON ({text} is not a number)")
 
 
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_object, parse_int=_integer, parse_float=_decimal, parse_constant=_constant
-)
+_decoder = partial(json.JSONDecoder, object_pairs_hook=_object, parse_int=_integer, parse_constant=_constant)
+_DECODER = _decoder(parse_float=_decimal)
+_TREE_DECODER = _decoder(parse_float=_float_or_decimal)
 
 
 def set_member(data: bytes, path: list[str], value: str, *, append: bool) -> bytes:

@@ -12,8 +12,9 @@ from onceward.model.codings import TooLong, Undecodable, decode
 from onceward.model.messages import Request
 from onceward.rules.arguments.bounds import Limits, PastLimit, Unreadable
 from onceward.rules.arguments.forms import read_form
-from onceward.rules.arguments.json_text import read_json
+from onceward.rules.arguments.json_text import read_tree
 from onceward.rules.arguments.multipart import read_form_data, read_parts
+from onceward.rules.arguments.pieces import pieces_of
 from onceward.rules.arguments.values import Value
 
 Kind = Literal["form", "json", "unlabelled json", "form-data", "parts", "bytes", "coded bytes"]
@@ -29,8 +30,8 @@ FORM_DATA_TYPE = "multipart/form-data"
 _DEFAULT_TYPES = ("", FORM_TYPE, "text/plain")
 """What clients send when nobody chose a type."""
 
-_JSON_OPENING = re.compile(rb"(?:\xef\xbb\xbf)?[ \t\r\n]*([{\[])")
-_FORM_FIELD = re.compile(rb'&[^&="]*[&=]')
+_JSON_OPENING = re.compile(rb"(?:\xef\xbb\xbf)?[ \t\r\n]*+([{\[])")
+_ALL_BUT_FORM_MARKS = bytes(byte for byte in range(256) if byte not in b'&="')
 
 
 @dataclass(slots=True)
@@ -101,7 +102,7 @@ def content_type_of(request: Request) -> str:
 
 def _read_content(content: bytes, content_type: str, limits: Limits) -> Reading:
     if content_type == JSON_TYPE or is_json(media := media_type(content_type)):
-        return Reading("json", content, read_json(content, limits))
+        return Reading("json", content, read_tree(content, limits))
     opening = _JSON_OPENING.match(content)
     if opening and media in _DEFAULT_TYPES:
         return _read_unlabelled(content, media, limits, is_object=opening[1] == b"{")
@@ -117,20 +118,33 @@ def _read_content(content: bytes, content_type: str, limits: Limits) -> Reading:
 
 
 def _read_unlabelled(content: bytes, media: str, limits: Limits, *, is_object: bool) -> Reading:
+    may_be_text = not is_object and media != FORM_TYPE  # Ordinary text can start with a square bracket.
+    if may_be_text and not content.rstrip().endswith(b"]"):
+        return Reading("bytes", content)
     try:
-        tree = read_json(content, limits)
+        tree = read_tree(content, limits)
     except Unreadable:
-        if is_object or media == FORM_TYPE:
-            raise
-        return Reading("bytes", content)  # Ordinary text can start with a square bracket.
-    if media != "text/plain" and _FORM_FIELD.search(content):
+        if may_be_text:
+            return Reading("bytes", content)
+        raise
+    if media != "text/plain" and _holds_a_form_field(content):
         raise Unreadable("it reads both as JSON and as a form; label it Content-Type: application/json")
     return Reading("unlabelled json", content, tree)
+
+
+def _holds_a_form_field(content: bytes) -> bool:
+    """Whether a name with no quote in it follows an `&`, and ends at an `=` or another `&`."""
+    marks = b""
+    for piece in pieces_of(content):
+        marks = marks[-1:] + piece.translate(None, _ALL_BUT_FORM_MARKS)
+        if b"&=" in marks or b"&&" in marks:
+            return True
+    return False
 
 
 def _read_document(content: bytes, limits: Limits) -> Reading:
     """An object under a type that someone chose, such as a file to store: each of its bytes may matter."""
     try:
-        return Reading("bytes", content, read_json(content, limits))
+        return Reading("bytes", content, read_tree(content, limits))
     except PastLimit as error:
         raise Unreadable(str(error)) from None

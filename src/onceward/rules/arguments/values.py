@@ -10,7 +10,10 @@ from typing import Any, Self, TypeAlias
 import orjson
 
 Value: TypeAlias = Any
-"""A dict, list, str, bool, None, int, Decimal or Upload. Trees are shared, so none is edited in place."""
+"""A dict, list, str, bool, None, int, Decimal, float or Upload. Trees are shared, so none is edited in place.
+
+A float stands for exactly the number that its `repr` spells, in a quarter of the memory of a Decimal.
+"""
 
 _MAX_LABEL_CHARS = 200
 _SHORTEST_DECIMAL = re.compile(r"(?!-0\Z)-?(?:0|[1-9][0-9]*)(?:\.[0-9]*[1-9])?")
@@ -38,8 +41,12 @@ class Upload:
         return cls(details, len(content), sha256(content).hexdigest())
 
 
+def exact(number: float | Decimal) -> Decimal:
+    return Decimal(repr(number)) if isinstance(number, float) else number
+
+
 def plain(tree: Value) -> Value:
-    """The tree in built-in types alone."""
+    """The tree with a dict for each Upload, a Decimal for each float, and lists of one kind."""
     return _rebuild(tree, _plain_leaf, str)
 
 
@@ -70,6 +77,8 @@ def _rebuild(tree: Value, leaf: Callable[[Value], Value], name: Callable[[str], 
 
 
 def _plain_leaf(value: Value) -> Value:
+    if isinstance(value, float):
+        return exact(value)
     if not isinstance(value, Upload):
         return value
     return {
