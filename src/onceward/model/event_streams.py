@@ -7,23 +7,24 @@ where the body ends with the connection. The model APIs mark their own last even
 import json
 import math
 import re
+from codecs import BOM_UTF8
 
 from onceward.model.messages import Response, header
 
-_DONE = re.compile(rb"^data: ?\[DONE\]", re.M)
+# These are for what `_lines` gives. A search for a line feed is many times quicker than one for `^`.
+_DONE = re.compile(rb"\ndata: ?\[DONE\]")
 _FIRST_AND_LAST = (
-    (re.compile(rb"^event: ?message_start\b", re.M), re.compile(rb"^event: ?message_stop\b", re.M)),
+    (re.compile(rb"\nevent: ?message_start\b"), re.compile(rb"\nevent: ?message_stop\b")),
     (
-        re.compile(rb"^event: ?response\.created\b", re.M),
-        re.compile(rb"^event: ?response\.(completed|incomplete)\b", re.M),
+        re.compile(rb"\nevent: ?response\.created\b"),
+        re.compile(rb"\nevent: ?response\.(completed|incomplete)\b"),
     ),
-    (
-        re.compile(rb'"object": ?"(chat\.completion\.chunk|text_completion)"'),
-        _DONE,
-    ),
+    (re.compile(rb'"object": ?"(chat\.completion\.chunk|text_completion)"'), _DONE),
 )
-_DATA = re.compile(rb"^data:", re.M)
-_ERROR = re.compile(rb'^event: ?error\r?$|^data: ?\{\s*"error": ?[{"]|"finish_reason": ?"error"', re.M)
+_ERRORS = (
+    re.compile(rb'\n(event: ?error\n|data: ?\{\s*"error": ?[{"])'),
+    re.compile(rb'"finish_reason": ?"error"'),
+)
 _LINE_START_BYTES = 64
 """Enough of a line to tell whether it begins a last event."""
 
@@ -39,8 +40,9 @@ class EndWatch:
     def is_in(self, chunk: bytes) -> bool:
         """Give it each chunk in turn."""
         self._left_bytes -= len(chunk)
-        lines = self._open_line + chunk
-        self._open_line = lines.rpartition(b"\n")[2][:_LINE_START_BYTES]
+        body = self._open_line + chunk
+        self._open_line = body[max(body.rfind(b"\n"), body.rfind(b"\r")) + 1 :][:_LINE_START_BYTES]
+        lines = _lines(body)
         return self._left_bytes <= 0 or any(last.search(lines) for _, last in _FIRST_AND_LAST)
 
 
@@ -67,12 +69,17 @@ def is_finished(response: Response) -> bool:
     return bool(is_checked) or not (response.body and _is_document(response)) or _is_json(response.body)
 
 
+def _lines(body: bytes) -> bytes:
+    """With a line feed before each line, whichever of the three line ends the server uses."""
+    return b"\n" + body.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+
 def _has_all_its_events(body: bytes) -> bool:
-    last_line = body.rstrip().rpartition(b"\n")[2]
-    ends_an_event = body.endswith((b"\n\n", b"\r\n\r\n", b"\r\r")) or _DONE.match(last_line)
-    if not (ends_an_event and _DATA.search(body)) or _ERROR.search(body):
+    lines = _lines(body)
+    ends_an_event = lines.endswith(b"\n\n") or _DONE.match(lines, lines.rstrip().rfind(b"\n"))
+    if not (ends_an_event and b"\ndata:" in lines) or any(error.search(lines) for error in _ERRORS):
         return False
-    return all(last.search(body) for first, last in _FIRST_AND_LAST if first.search(body))
+    return all(last.search(lines) for first, last in _FIRST_AND_LAST if first.search(lines))
 
 
 def _is_json(body: bytes) -> bool:

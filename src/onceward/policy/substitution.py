@@ -8,7 +8,12 @@ from typing import Any, Self
 
 from onceward.policy.problems import Finding, Place
 
-_REFERENCE = re.compile(r"\$\$\{|\$\{(?:(?P<name>[A-Za-z_][A-Za-z0-9_]*)\}|file:(?P<file>[^}\0]+)\})?")
+_REFERENCE = re.compile(
+    r"\$\$\{"
+    r"|\$\{(?P<name>[A-Za-z_][A-Za-z0-9_]*)\}"
+    r"|\$\{file:(?P<file>[^}\0]+)\}"
+    r"|\$\{[^}\0]*"  # A malformed one, taken whole so that its end is looked for only once.
+)
 _MAX_FILE_BYTES = 64 * 1024
 
 

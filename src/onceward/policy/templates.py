@@ -7,7 +7,8 @@ from decimal import Decimal
 from onceward.policy.expressions import REPLACEMENT, STRING_LITERAL, Expression, ExpressionError, Variables
 from onceward.policy.substitution import Filled, as_written
 
-_TOKEN = re.compile(rf"{STRING_LITERAL}|[{{}}]", re.DOTALL)
+# An escaped quote opens no string. Were each one tried, an unclosed string would be searched again and again.
+_TOKEN = re.compile(rf"""{STRING_LITERAL}|\\['"]|[{{}}]""", re.DOTALL)
 _EXACT_DOUBLES = 2**53
 
 _Compiler = Callable[[str, tuple[str, ...]], Expression]

@@ -19,13 +19,13 @@ class Links:
         """Only strings that begin with the URL: one that merely mentions it is somebody's text."""
         url = re.escape(self._upstream_url).replace("/", r"\\?/")
         replacement = json.dumps(self._proxy_url)[:-1].encode()
-        return re.sub(rf'(?<!\\)"{url}(?=\\?/|[?#"{{])'.encode(), lambda _: replacement, body)
+        return re.sub(rf'"(?<!\\"){url}(?=\\?/|[?#"{{])'.encode(), lambda _: replacement, body)
 
     def _in_header(self, name: str, value: str) -> str:
         if name == "location":
             return self._turn(value)
         if name == "link":
-            return re.sub(r"<([^>]*)>", lambda found: f"<{self._turn(found[1])}>", value)
+            return re.sub(r"<([^<>]*)>", lambda found: f"<{self._turn(found[1])}>", value)
         return value
 
     def _turn(self, url: str) -> str:

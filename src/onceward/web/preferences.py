@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 LONGEST_WAIT_S = 3600
 
+_ENTRY = re.compile(r'(?:[^,"]|"(?:[^"\\]|\\.)*+"?)++', re.DOTALL)
+"""A comma between quotes ends nothing."""
 _WAIT = re.compile(r'wait\s*=\s*"?(\d{1,9}(?:\.\d+)?)"?', re.ASCII)
 
 
@@ -18,7 +20,7 @@ class Preferences:
 
 def preferences_in(value: str) -> Preferences:
     preferences = Preferences()
-    for entry in value.split(",") if value else ():
+    for entry in _ENTRY.findall(value) if value else ():
         preference = entry.partition(";")[0].strip().lower()
         if preference == "respond-async":
             preferences.respond_async = True

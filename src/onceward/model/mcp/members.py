@@ -7,7 +7,7 @@ from json.encoder import encode_basestring_ascii as quoted
 Members = dict[str, str]
 """Under each name, its value as JSON text."""
 
-_NAME = r'[ \t\r\n]*"([^"\\\0-\x1f]*(?:\\.[^"\\\0-\x1f]*)*)"[ \t\r\n]*:[ \t\r\n]*'
+_NAME = r'[ \t\r\n]*"([^"\\\0-\x1f]*+(?:\\.[^"\\\0-\x1f]*+)*+)"[ \t\r\n]*:[ \t\r\n]*'
 _FIRST = re.compile(rf"[ \t\r\n]*\{{(?:{_NAME}|[ \t\r\n]*\}}[ \t\r\n]*\Z)")
 _NEXT = re.compile(rf"[ \t\r\n]*(?:,{_NAME}|\}}[ \t\r\n]*\Z)")
 # Only where a value ends is wanted, and a very long number cannot be converted.
