@@ -3,7 +3,9 @@
 import pytest
 
 from tests.mcp.shop import Shop
-from tests.support.proxy import Proxy
+from tests.proxy.replicas import new_proxy, proxy, replica
+
+__all__ = ["new_proxy", "proxy", "replica"]
 
 
 @pytest.fixture(scope="session")
@@ -13,22 +15,8 @@ def shop():
 
 
 @pytest.fixture(scope="module")
-def new_proxy(request, tmp_path_factory, shop, upstream, module_ledger_url):
-    environment = {"SHOP": shop.url, "OLD_SHOP": shop.old_url, "SCRIPTED": upstream.url}
-    folder = tmp_path_factory.mktemp("proxy")
-    return lambda: Proxy(folder, request.module.POLICY, module_ledger_url, environment=environment)
-
-
-@pytest.fixture(scope="module")
-def proxy(new_proxy):
-    with new_proxy() as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def replica(new_proxy):
-    with new_proxy() as running:
-        yield running
+def environment(shop, upstream):
+    return {"SHOP": shop.url, "OLD_SHOP": shop.old_url, "SCRIPTED": upstream.url}
 
 
 @pytest.fixture(params=["2026-07-28", "legacy"])

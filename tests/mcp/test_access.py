@@ -16,9 +16,9 @@ import pytest
 
 from tests.mcp.calling import HEADERS, Session, events_in, messages_in, tool_call
 from tests.mcp.test_wire import DISCOVERED, DONE, STREAM_HEAD, by_name, says
-from tests.support.proxy import Proxy
 from tests.support.upstream import Hold, drop, raw
 from tests.support.waiting import eventually
+from tests.workflows.stored import stored_bytes
 
 SECRETS = {"BILLING": "b" * 40, "SUPPORT": "s" * 40, "SIGNING": "k" * 40, "ONCEWARD_SECRET_KEY": "5e" * 32}
 BILLING = {"Authorization": f"Bearer {SECRETS['BILLING']}"}
@@ -44,15 +44,8 @@ POLICY = """
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("proxy")
-
-
-@pytest.fixture(scope="module")
-def proxy(folder, shop, upstream):
-    environment = SECRETS | {"SHOP": shop.url, "SCRIPTED": upstream.url}
-    with Proxy(folder, POLICY, f"sqlite:///{folder}/ledger.db", environment=environment) as running:
-        yield running
+def environment(environment):
+    return environment | SECRETS
 
 
 @pytest.fixture
@@ -73,9 +66,9 @@ def sent(upstream):
 
 
 @pytest.fixture
-def ledger(folder):
+def ledger(module_ledger_url):
     def run(*arguments):
-        command = [sys.executable, "-m", "onceward", *arguments, "--ledger", f"sqlite:///{folder}/ledger.db"]
+        command = [sys.executable, "-m", "onceward", *arguments, "--ledger", module_ledger_url]
         subprocess.run(command, check=True, env=os.environ | SECRETS)
 
     return run
@@ -209,15 +202,16 @@ def test_each_refusal_is_counted_once(call, proxy, case):
     assert counts() - before == {"unauthenticated": 1, "bad_request": 1, "not_found": 2}
 
 
-def test_a_secret_key_keeps_a_call_out_of_the_files_and_it_is_still_replayed(call, sent, upstream, folder):
+def test_a_secret_key_keeps_a_call_out_of_the_ledger_and_it_is_still_replayed(
+    call, sent, upstream, module_ledger_url, case
+):
     upstream.script("/guarded", says(result={"content": [{"type": "text", "text": "marked-result"}]}))
 
     _, replay = (call(arguments={"note": "marked-argument"}) for _ in range(2))
 
     assert ("marked-result" in replay.text, len(sent())) == (True, 1)
-    assert {b"marked-" in file.read_bytes() for file in folder.glob("ledger.db*") if file.is_file()} == {
-        False
-    }
+    stored = stored_bytes(module_ledger_url)
+    assert (case.encode() in stored, b"marked-" in stored) == (True, False)
 
 
 def test_a_traceparent_goes_on_from_the_header_or_from_meta(call, sent):

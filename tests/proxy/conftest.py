@@ -1,10 +1,12 @@
-"""Proxies that a module's tests share, on each ledger. A module gives their policy as `POLICY`."""
+"""Proxies in front of the scripted upstream, and of a port where nothing listens."""
 
 import socket
 
 import pytest
 
-from tests.support.proxy import Proxy
+from tests.proxy.replicas import new_proxy, proxy, replica
+
+__all__ = ["new_proxy", "proxy", "replica"]
 
 
 @pytest.fixture(scope="session")
@@ -16,20 +18,5 @@ def closed_url():
 
 
 @pytest.fixture(scope="module")
-def new_proxy(request, tmp_path_factory, upstream, closed_url, module_ledger_url):
-    environment = {"UPSTREAM": upstream.url, "CLOSED": closed_url}
-    folder = tmp_path_factory.mktemp("proxy")
-    return lambda: Proxy(folder, request.module.POLICY, module_ledger_url, environment=environment)
-
-
-@pytest.fixture(scope="module")
-def proxy(new_proxy):
-    with new_proxy() as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def replica(new_proxy):
-    """A second proxy on the same ledger."""
-    with new_proxy() as running:
-        yield running
+def environment(upstream, closed_url):
+    return {"UPSTREAM": upstream.url, "CLOSED": closed_url}

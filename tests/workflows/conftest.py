@@ -1,11 +1,11 @@
 """Proxies that run a test module's `POLICY` in front of the shop."""
 
-from contextlib import ExitStack
-
 import pytest
 
-from tests.support.proxy import Proxy
+from tests.proxy.replicas import new_proxy, proxy, replica
 from tests.workflows.shop import Flow, Shop
+
+__all__ = ["new_proxy", "proxy", "replica"]
 
 
 @pytest.fixture(scope="module")
@@ -17,20 +17,6 @@ def shop():
 @pytest.fixture(scope="module")
 def environment(shop):
     return {"UPSTREAM": shop.url, "UNDO_KEY": "undo-key-7f3a9c"}
-
-
-@pytest.fixture(scope="module")
-def start_replica(request, tmp_path_factory, environment, module_ledger_url):
-    folder = tmp_path_factory.mktemp("proxy")
-    with ExitStack() as running:
-        yield lambda: running.enter_context(
-            Proxy(folder, request.module.POLICY, module_ledger_url, environment=environment)
-        )
-
-
-@pytest.fixture(scope="module")
-def proxy(start_replica):
-    return start_replica()
 
 
 @pytest.fixture
