@@ -38,6 +38,7 @@ POLICY = policy("""
       match: POST /unkey/{flow}/{item}
       provider_key: {header: Idempotency-Key, ttl: 1h}
       give_up_after: 500ms
+    think: {match: "POST /think/{flow}/{item}", kind: record}
     own: {match: "POST /own/{flow}/{item}", undo: not_needed, safe_to_resend: true}
     join:
       match: POST /join/{flow}/{item}
@@ -147,8 +148,7 @@ def test_an_undo_recovers_like_any_write_of_its_route(flow, shop):
     assert flow.effects() == ["book a", "book b", "cancel b", "cancel a"]
 
 
-def test_an_abort_that_races_writes_on_another_replica_leaves_no_effect(flow, shop, start_replica):
-    replica = start_replica()
+def test_an_abort_that_races_writes_on_another_replica_leaves_no_effect(flow, shop, replica):
     for round_number in range(4):
         case = f"{flow.case}-{round_number}"
         here, there = Flow(flow.proxy, shop, case), Flow(replica, shop, case)
@@ -273,6 +273,32 @@ def test_an_undo_is_withheld_if_its_effect_is_relied_on_while_it_waits(flow, pro
     flow.when("failed")
     assert proxy.operation(booked)["needs_review"]
     assert flow.effects() == ["room a", "book a", "cancel a"]
+
+
+def test_a_queued_write_that_another_workflow_was_promised_is_not_cancelled_in_silence(flow, proxy):
+    flow.script("room a", answer(429, headers={"Retry-After": "600"}))
+    queued, relying = (
+        each.write("room a", headers={"Prefer": "respond-async"}) for each in (flow, flow.other("second"))
+    )
+    assert (relying.status_code, operation_id(relying)) == (202, operation_id(queued))
+
+    assert outcome(flow.ask("abort")) == COMPENSATED
+
+    assert "relied on it" in proxy.operation_when(queued, 0, state="cancelled", needs_review=True)["reason"]
+
+
+def test_a_recorded_call_in_flight_holds_up_no_undo(flow):
+    hold = Hold()
+    flow.script("think a", hold)
+    flow.do("book a")
+    with ThreadPoolExecutor() as caller:
+        thought = caller.submit(flow.write, "think a")
+        flow.wait_for("think a")
+        aborted = flow.ask("abort", wait=10)
+        hold.release()
+
+    assert (outcome(aborted), flow.effects()) == (COMPENSATED, ["book a", "cancel a"])
+    assert (thought.result().status_code, flow.view()["state"]) == (200, "compensated")
 
 
 def test_a_doubtful_probe_match_is_undone_only_on_an_operators_word(flow, proxy, shop):

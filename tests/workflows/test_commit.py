@@ -64,6 +64,44 @@ def test_a_refused_confirm_that_did_take_effect_is_not_called_compensated(flow, 
     assert confirm["id"] in flow.when("failed")["reason"]
 
 
+def test_a_release_that_was_under_way_does_not_count_as_the_undo_of_a_confirm(flow, proxy, shop):
+    hold = Hold(shop.act())
+    flow.script("capture a", shop.act(answer(402)))
+    flow.script("release a", hold)
+    flow.do("hold a")
+    flow.ask("commit", wait=0)
+    flow.wait_for("release a")
+    confirm = flow.view()["operations"][1]["id"]
+
+    proxy.decide(confirm, "resolve", outcome="succeeded").raise_for_status()
+    hold.release()
+
+    assert outcome(flow.ask("abort")) == WRONG_STATE
+    assert confirm in flow.when("failed")["reason"]
+    assert flow.states() == ["undone", "succeeded", "succeeded"]
+    proxy.decide(confirm, "resolve", outcome="undone").raise_for_status()
+    flow.operate("retry")
+    flow.when("compensated")
+
+
+@pytest.mark.parametrize("vain_retries", [0, 1])
+def test_a_confirm_that_comes_to_light_after_a_refused_release_is_reversed(flow, proxy, shop, vain_retries):
+    flow.script("capture a", shop.act(answer(402)))
+    flow.script("release a", answer(409))
+    flow.do("hold a")
+    flow.ask("commit")
+    for _ in range(vain_retries):
+        flow.operate("retry").raise_for_status()
+    confirm = flow.when("failed")["operations"][1]["id"]
+
+    proxy.decide(confirm, "resolve", outcome="succeeded", response={"json": {"item": "a"}})
+    flow.operate("retry").raise_for_status()
+
+    assert outcome(flow.ask("abort")) == (200, "compensated")
+    assert flow.effects() == ["hold a", "capture a", "refund a"]
+    assert flow.states()[:2] == ["undone", "undone"]
+
+
 def test_an_expired_reservation_aborts_before_anything_is_confirmed(flow):
     flow.do("hold a", "brief b", "log c")
 

@@ -13,6 +13,7 @@ POLICY = policy("""
     large: {match: "POST /large/{flow}/{item}", approval: {when: "true"}, undo: not_needed}
     ship: {match: "POST /ship/{flow}/{item}", after: [hold]}
     wipe: {match: "POST /wipe/{flow}/{item}", kind: deny}
+    think: {match: "POST /think/{flow}/{item}", kind: record}
     room:
       match: POST /room/{flow}/{item}
       key: {scope: global}
@@ -156,6 +157,13 @@ def test_a_workflow_that_has_begun_takes_no_plan(flow):
 
     assert outcome(flow.define(steps=[flow.step("first", "book b")])) == WRONG_STATE
     assert outcome(flow.ask("run")) == WRONG_STATE
+
+
+def test_the_recorded_call_that_thought_of_a_plan_does_not_stand_in_its_way(flow):
+    flow.do("think a")
+
+    assert outcome(flow.define(steps=[flow.step("first", "book a")])) == (200, "planned")
+    assert outcome(flow.ask("run")) == COMMITTED
 
 
 def test_a_plan_cannot_read_the_proxys_environment(flow):

@@ -1,11 +1,12 @@
 """What a workflow keeps through a restart and an edit of the policy."""
 
-import asyncio
+import time
 
-import asyncpg
+import pytest
 
 from tests.support.upstream import answer, drop
-from tests.workflows.shop import Flow, outcome, policy
+from tests.workflows.shop import Flow, in_seconds, outcome, policy
+from tests.workflows.stored import stored_bytes
 
 UNDO = """
     lamp:
@@ -39,6 +40,25 @@ def test_a_constraint_outlives_a_restart_and_is_in_the_brief(own_proxy, shop, ca
     assert flow.effects() == []
 
 
+@pytest.mark.slow
+def test_a_deadline_that_passed_while_no_proxy_ran_stops_queued_writes_too(own_proxy, shop, case):
+    flow = Flow(own_proxy, shop, case)
+    child = flow.child("child")
+    child.script("final a", answer(429, headers={"Retry-After": "8"}), shop.act())
+    queued = child.write("final a", headers={"Prefer": "respond-async"})
+    own_proxy.operation_when(queued, state="queued", attempts=1)
+    # So many fall due at once that the write's turn comes before its workflow's.
+    for each in (*map(flow.other, range(70)), flow):
+        each.define(deadline=in_seconds(8)).raise_for_status()
+
+    own_proxy.kill()
+    time.sleep(8)
+    own_proxy.start()
+
+    flow.when("compensated")
+    assert (child.states(), flow.effects()) == (["cancelled"], [])
+
+
 def test_an_operation_keeps_its_undo_until_it_is_migrated(own_proxy, shop, case):
     kept, migrated, stuck, lost = (Flow(own_proxy, shop, f"{case}-{number}") for number in range(4))
     stuck.script("old a", answer(400))
@@ -61,31 +81,13 @@ def test_an_operation_keeps_its_undo_until_it_is_migrated(own_proxy, shop, case)
     assert lost.effects() == ["final a", "new a"]
 
 
-def test_an_undos_secret_header_is_sent_but_never_stored(
-    own_proxy, shop, case, environment, ledger_url, tmp_path
-):
+def test_an_undos_secret_header_is_sent_but_never_stored(own_proxy, shop, case, environment, ledger_url):
     flow = Flow(own_proxy, shop, case)
     flow.do("lamp a")
 
     flow.ask("abort")
 
-    stored = _stored_bytes(ledger_url, tmp_path)
+    stored = stored_bytes(ledger_url)
     assert flow.arrivals("old a")[0].headers["x-undo-key"] == environment["UNDO_KEY"]
     assert b"${UNDO_KEY}" in stored
     assert environment["UNDO_KEY"].encode() not in stored
-
-
-def _stored_bytes(ledger_url, folder):
-    if ledger_url.startswith("sqlite"):
-        return b"".join(file.read_bytes() for file in folder.glob("ledger.db*"))
-
-    async def payloads():
-        connection = await asyncpg.connect(ledger_url)
-        try:
-            return b"".join(
-                row["data"] for row in await connection.fetch("SELECT data FROM onceward_payloads")
-            )
-        finally:
-            await connection.close()
-
-    return asyncio.run(payloads())

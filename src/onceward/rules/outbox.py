@@ -45,7 +45,10 @@ class Advance:
         return self._deliver(ledger, op, ledger.one(WORKFLOW, op.workflow_id))
 
     def _deliver(self, ledger: Snapshot, op: Operation, workflow: Workflow) -> Send | traffic.Jam | None:
-        if reason := _no_longer_wanted(ledger, op, workflow):
+        if op.undoes is None and _is_given_up(ledger, workflow):
+            cancel_as_aborted(ledger, op)
+            return None
+        if op.undoes and (reason := _why_not_to_undo(ledger.one(OPERATION, op.undoes))):
             move(ledger, op, State.CANCELLED, PROXY, reason)
             return None
         if _waits_for_an_operator(ledger, op, workflow):
@@ -65,6 +68,13 @@ class Advance:
         return jam if jam.of_upstream else None
 
 
+def cancel_as_aborted(ledger: Snapshot, op: Operation) -> None:
+    """Under `scope: global` another workflow may be counting on its delivery, and a person must know."""
+    move(ledger, op, State.CANCELLED, PROXY, "Its workflow was aborted.")
+    if op.unsafe_to_undo:
+        flag(ledger, op, f"Its workflow was aborted, so it was not sent, although {op.unsafe_to_undo}.")
+
+
 def _waits_for_an_operator(ledger: Snapshot, op: Operation, workflow: Workflow) -> bool:
     if (op.follows or op.on_commit) and holds.predates_restore(ledger, workflow):
         return True
@@ -79,10 +89,12 @@ def _time_to_a_free_slot_s(ledger: Snapshot, workflow: Workflow) -> float:
     return min(max(ledger.now - began_at, traffic.SLOT_CHECKED_EVERY_S), LONGEST_WAIT_FOR_A_SLOT_S)
 
 
-def _no_longer_wanted(ledger: Snapshot, op: Operation, workflow: Workflow) -> str | None:
-    if op.undoes is None:
-        return "Its workflow was aborted." if trees.is_aborted(workflow) else None
-    undone = ledger.one(OPERATION, op.undoes)
+def _is_given_up(ledger: Snapshot, workflow: Workflow) -> bool:
+    lineage = trees.lineage(ledger, workflow)
+    return trees.is_aborted(workflow) or any(trees.is_past_deadline(each, ledger.now) for each in lineage)
+
+
+def _why_not_to_undo(undone: Operation) -> str | None:
     if undone.state is not State.SUCCEEDED:
         return f"What it would undo is {undone.state}."
     return f"It was not sent, because {undone.unsafe_to_undo}." if undone.unsafe_to_undo else None

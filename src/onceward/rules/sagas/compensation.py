@@ -4,6 +4,8 @@ A workflow is `compensated` only when no effect is left. Whatever cannot be undo
 so that all the rest still is, and then leaves the workflow `failed`.
 """
 
+from collections import defaultdict
+
 from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import BY_HELD_INTENT, OPERATION, Snapshot
 from onceward.model.states import UNSENT, UNSETTLED, State
@@ -11,7 +13,8 @@ from onceward.model.workflow_states import WorkflowState
 from onceward.policy.problems import PolicyError
 from onceward.policy.schema import Undo
 from onceward.rules import trees
-from onceward.rules.lifecycle import PROXY, flag, move
+from onceward.rules.lifecycle import PROXY, flag, move, save
+from onceward.rules.outbox import cancel_as_aborted
 from onceward.rules.recorded import undo_of
 from onceward.rules.rulebook import Rulebook
 from onceward.rules.sagas import follow_ups
@@ -42,7 +45,8 @@ def compensate(ledger: Snapshot, book: Rulebook, head: Workflow) -> None:
     """Take the next step for a compensating workflow and those below it."""
     family = trees.subtree(ledger, head)
     members = [each for each in family if each.state is WorkflowState.COMPENSATING]
-    ops = [op for op in operations_of(ledger, members) if not op.harmless or op.state in UNSETTLED]
+    # A recorded call has no effect, and an aborted workflow may go on making them for ever.
+    ops = [op for op in operations_of(ledger, members) if not op.harmless]
     _cancel_unsent(ledger, ops)
     if awaited := list(filter(is_in_hand, ops)):
         # One that only its caller can recover wakes nobody when it becomes unknown.
@@ -50,27 +54,24 @@ def compensate(ledger: Snapshot, book: Rulebook, head: Workflow) -> None:
             trees.wake(ledger, head, CALLERS_CHECKED_EVERY_S)
         return
     _flag_withheld_undos(ledger, ops)
+    _link_late_confirms(ledger, ops)
     if _queue_undos(ledger, book, ops):
         return
-    remaining = {op.id: why for op in ops if (why := _remains(ledger, book, op))}
-    for workflow in reversed(members):
-        own = [
-            f"{describe(op)}: {remaining[op.id]}"
-            for op in ops
-            if op.id in remaining and op.workflow_id == workflow.id
-        ]
-        below = [
-            each
-            for each in family
-            if each.ancestors[-1:] == [workflow.id] and each.state is WorkflowState.FAILED
-        ]
-        _finish(ledger, workflow, own + [f"its child {each.name!r} has failed" for each in below])
+    remaining: defaultdict[str, list[str]] = defaultdict(list)
+    for op in ops:
+        if why := _remains(ledger, book, op):
+            remaining[op.workflow_id].append(f"{describe(op)}: {why}")
+    for each in reversed(family):
+        if each.state is WorkflowState.COMPENSATING:
+            _finish(ledger, each, remaining[each.id])
+        if each.state is WorkflowState.FAILED and each.ancestors:
+            remaining[each.ancestors[-1]].append(f"its child {each.name!r} has failed")
 
 
 def _cancel_unsent(ledger: Snapshot, ops: list[Operation]) -> None:
     for op in ops:
         if op.state in UNSENT and op.undoes is None:
-            move(ledger, op, State.CANCELLED, PROXY, "Its workflow was aborted.")
+            cancel_as_aborted(ledger, op)
 
 
 def _flag_withheld_undos(ledger: Snapshot, ops: list[Operation]) -> None:
@@ -79,6 +80,18 @@ def _flag_withheld_undos(ledger: Snapshot, ops: list[Operation]) -> None:
         is_unsafe = op.state is State.SUCCEEDED and op.unsafe_to_undo and not op.needs_review
         if is_unsafe and op.undone_by and ledger.one(OPERATION, op.undone_by).state is State.CANCELLED:
             flag(ledger, op, f"{follow_ups.NOT_UNDONE} {op.unsafe_to_undo}.")
+
+
+def _link_late_confirms(ledger: Snapshot, ops: list[Operation]) -> None:
+    """A confirm that was given up may prove to have succeeded. Its reservation then needs `confirm.undo`."""
+    for op in ops:
+        if op.confirms and op.state is State.SUCCEEDED:
+            reservation = ledger.one(OPERATION, op.confirms)
+            if reservation.state is State.SUCCEEDED and not (
+                reservation.confirmed_by or reservation.undone_by
+            ):
+                reservation.confirmed_by = op.id
+                save(ledger, reservation)
 
 
 def _queue_undos(ledger: Snapshot, book: Rulebook, ops: list[Operation]) -> bool:
@@ -153,8 +166,9 @@ def _remains(ledger: Snapshot, book: Rulebook, op: Operation) -> str | None:
         return op.reason.rstrip(".")
     if op.confirms and op.state is State.SUCCEEDED:
         reservation = ledger.one(OPERATION, op.confirms)
-        if reservation.state is State.UNDONE and reservation.changed_at < op.changed_at:
-            return "it came to light after its reservation was released"
+        was_undone_before = reservation.state is State.UNDONE and reservation.changed_at < op.changed_at
+        if was_undone_before or reservation.confirmed_by != op.id:
+            return "it came to light after it had been taken to have had no effect"
     if op.state is not State.SUCCEEDED or op.follows:
         return None
     if op.undone_by:

@@ -10,6 +10,7 @@ from onceward.model.workflow_states import UNDECIDED, WorkflowState
 from onceward.rules import trees, wording
 from onceward.rules.sagas import delegation, planning
 from onceward.rules.sagas.actions import Action
+from onceward.rules.sagas.survey import operations_of
 
 MOST_CONSTRAINTS = 32
 
@@ -30,12 +31,15 @@ class Define(Action):
         wanted = self._merged(workflow)
         if wanted == workflow and workflow.version and self.parent in (None, workflow.parent):
             return
-        if workflow.state not in UNDECIDED or trees.is_past_deadline(workflow, ledger.now):
-            self._check_closed(workflow, wanted)
-        parent = delegation.new_parent(ledger, self.book, workflow, self.parent)
         is_newly_planned = wanted.plan != workflow.plan
+        # A heartbeat must not seem to succeed for work that has been given up.
+        if trees.is_past_deadline(workflow, ledger.now):
+            raise wording.workflow_cannot(workflow, "its deadline has passed")
+        if workflow.state not in UNDECIDED and (workflow.approval != "requested" or is_newly_planned):
+            raise wording.workflow_cannot(workflow, "so it can no longer be changed")
+        parent = delegation.new_parent(ledger, self.book, workflow, self.parent)
         if is_newly_planned and self.plan:
-            if workflow.operations or workflow.running:
+            if workflow.running or not all(op.harmless for op in operations_of(ledger, [workflow])):
                 raise wording.workflow_cannot(workflow, "it has begun, so it can be given no steps")
             above = trees.lineage(ledger, parent) if parent else trees.lineage(ledger, workflow)[:-1]
             planning.check(ledger, self.book, [*above, wanted], planning.steps_in(self.plan))
@@ -66,14 +70,6 @@ class Define(Action):
             constraints=constraints,
             plan=f"{workflow.id}/plan/{sha256(self.plan).hexdigest()[:16]}" if self.plan else workflow.plan,
         )
-
-    def _check_closed(self, workflow: Workflow, wanted: Workflow) -> None:
-        """A heartbeat must not seem to succeed for work that has been given up."""
-        if workflow.approval != "requested" or wanted.plan != workflow.plan:
-            past = (
-                "its deadline has passed" if workflow.state in UNDECIDED else "so it can no longer be changed"
-            )
-            raise wording.workflow_cannot(workflow, past)
 
     def _change(self, ledger: Snapshot, workflow: Workflow, wanted: Workflow) -> None:
         added = wanted.constraints[len(workflow.constraints) :]

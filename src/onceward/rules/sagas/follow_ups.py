@@ -5,7 +5,15 @@ from dataclasses import dataclass, replace
 from onceward.model.messages import without
 from onceward.model.records import Operation
 from onceward.model.refusals import Refusal
-from onceward.model.snapshot import BY_HELD_INTENT, BY_WORKFLOW, PAYLOAD, WORKFLOW, Lookup, Snapshot
+from onceward.model.snapshot import (
+    BY_HELD_INTENT,
+    BY_WORKFLOW,
+    OPERATION,
+    PAYLOAD,
+    WORKFLOW,
+    Lookup,
+    Snapshot,
+)
 from onceward.model.states import LIVE, State
 from onceward.policy.expressions import ExpressionError
 from onceward.policy.pinning import Pinned
@@ -127,6 +135,9 @@ def _link(ledger: Snapshot, origin: Operation, op: Operation) -> None:
     origin.follow_ups += 1
     if op.undoes:
         origin.undone_by = op.id
+        # An undo that only releases it must not pass for the undo of a confirm that comes to light later.
+        if origin.confirmed_by and ledger.one(OPERATION, origin.confirmed_by).state is not State.SUCCEEDED:
+            origin.confirmed_by = None
     else:
         origin.confirmed_by = op.id
     save(ledger, origin)
