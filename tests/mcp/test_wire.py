@@ -7,6 +7,7 @@ import pytest
 
 from onceward.upstream.mcp import McpError, list_tools
 from tests.mcp.calling import HEADERS, messages_in, tool_call
+from tests.support.proxy import operation_id
 from tests.support.upstream import Hold, answer, drop, raw
 from tests.support.waiting import eventually
 
@@ -28,13 +29,19 @@ POLICY = """
             tool: probed
             wait: 0s
             probe: {tool: look, found: "[]", absent: "true", settle: 0s}
+          vanished:
+            tool: vanished
+            wait: 0s
+            probe: {tool: search, found: "[]", absent: "true", settle: 0s}
           checked: {tool: checked, kind: read, expect: {that: size(response.body.content) > 0}}
+          thought: {tool: thought, kind: record}
       slashed: {url: "${SCRIPTED}/slashed", protocol: mcp}
 """
 
 DONE = {"content": [{"type": "text", "text": "done"}]}
 STREAM_HEAD = b"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nConnection: close\r\n\r\n"
 PROGRESS = {"jsonrpc": "2.0", "method": "notifications/progress", "params": {"progress": 1}}
+LOG_LINE = {"jsonrpc": "2.0", "method": "notifications/message", "params": {"data": "charged"}}
 DISCOVERED = {"supportedVersions": ["2026-07-28"]}
 
 
@@ -108,6 +115,7 @@ def test_each_kind_of_answer_leaves_the_state_that_it_proves(call, proxy, upstre
         "not acceptable": (answer(406, b""), "not_executed"),
         "a redirect": (answer(307, b"", {"Location": f"{upstream.url}/elsewhere"}), "not_executed"),
         "a rejection after progress": (streams(PROGRESS, {"error": error(-32602)}), "unknown"),
+        "a rejection after a log line": (streams(LOG_LINE, {"error": error(-32602)}), "unknown"),
         "an internal error": (says(error=error(-32603)), "unknown"),
         "a cancellation": (says(error=error(-32800)), "unknown"),
         "a stream with no answer": (streams(PROGRESS), "unknown"),
@@ -279,6 +287,59 @@ def test_a_routes_rules_read_results_alone(call, upstream):
     assert (turned_away.status_code, turned_away.headers["www-authenticate"]) == (401, "Bearer")
     assert [each.headers["onceward-state"] for each in (turned_away, failed)] == ["not_executed", "failed"]
     assert empty.json()["result"]["_meta"]["onceward/problem"]["code"] == "invalid_result"
+
+
+def test_a_read_gets_a_result_that_is_as_expected_and_a_tools_own_error(call, upstream):
+    failure = {"content": [], "isError": True}
+    upstream.script("/mcp", says(result=DONE), says(result=failure))
+
+    assert [call("checked").json()["result"] for _ in range(2)] == [DONE, failure]
+
+
+def test_a_read_that_reports_an_error_does_not_move_the_sequence_on(call, upstream):
+    upstream.script("/mcp", says(result=DONE | {"isError": True}), says(result=DONE))
+    call("checked", headers={"Onceward-Sequence": "1"})
+
+    second = call(headers={"Onceward-Sequence": "2", "Prefer": "wait=0"}).json()["result"]
+
+    assert second["_meta"]["onceward/problem"]["code"] == "out_of_order"
+
+
+def test_a_recorded_tool_passes_on_anything_but_a_success_as_it_is(call, sent, upstream):
+    question = {"resultType": "input_required", "requestState": "a"}
+    upstream.script("/mcp", says(error=error(-32602)), says(result=question), says(result=DONE))
+
+    rejected, asked, _, replay = (call("thought").json() for _ in range(4))
+
+    assert rejected["error"] == error(-32602)
+    assert question.items() <= asked["result"].items()
+    assert (replay["result"]["_meta"]["onceward/operation"]["replayed"], len(sent())) == (True, 3)
+
+
+@pytest.mark.parametrize("ruled_out", ["before it resumes", "while it waits"])
+def test_a_resumed_result_overrules_a_probe_that_found_nothing(call, proxy, upstream, case, ruled_out):
+    probe = Hold(says(result=DONE))
+    posted = by_name(vanished=[drop()], search=[probe], discover=[says(result=DISCOVERED)])
+    upstream.script("/mcp", posted)
+    operation = operation_id(call("vanished"))
+    name = f"onceward:{operation}:1"
+    stream = Hold(raw(STREAM_HEAD + f"data: {json.dumps({'id': name, 'result': DONE})}\n\n".encode()))
+    upstream.script("/mcp", lambda handler, it: (stream if it.method == "GET" else posted)(handler, it))
+
+    def rule_out():
+        probe.release()
+        proxy.operation_when(operation, state="not_executed")
+
+    with ThreadPoolExecutor() as caller:
+        if ruled_out == "before it resumes":
+            rule_out()
+        resumed = caller.submit(proxy.get, "/mcp", headers={"Last-Event-ID": f"{name}:Nw==:{case}"})
+        eventually(lambda: case in [each.headers["last-event-id"] for each in upstream.arrivals("/mcp")], 10)
+        rule_out()
+        stream.release()
+
+    assert messages_in(resumed.result())[-1]["result"]["content"] == DONE["content"]
+    assert call("vanished").json()["result"]["_meta"]["onceward/operation"]["replayed"]
 
 
 def test_a_waiting_retry_that_is_cancelled_is_let_go_and_the_write_goes_on(call, sent, proxy, upstream, case):

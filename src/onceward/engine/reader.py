@@ -19,6 +19,7 @@ from onceward.rules.calls import Read, with_credentials
 from onceward.rules.expectations import unmet
 from onceward.rules.gates import breaker, conditions
 from onceward.rules.gates.reads import AdmitRead, ReadDone
+from onceward.rules.mcp.outcomes import reports_error
 from onceward.rules.signatures import signed
 from onceward.upstream.sender import Sender
 
@@ -72,7 +73,7 @@ class Reader:
                 repeatable=True,
                 upload=upload,
             )
-            is_success = reply.response is not None and not reply.failure and reply.response.status < 300
+            is_success = _is_success(upstream, reply)
             failing = await self._unmet(read, reply) if is_success else None
             if is_admitted:
                 await self._report(admit, reply, succeeded=is_success and not (failing or reply.failure))
@@ -141,6 +142,12 @@ class Reader:
         if admit.needs_result:
             with suppress(LedgerUnavailable):
                 await self.runtime.submit(ReadDone(admit, breaker.is_failure(reply), succeeded))
+
+
+def _is_success(upstream: Upstream, reply: Reply) -> bool:
+    if reply.failure or reply.response is None or reply.response.status >= 300:
+        return False
+    return not (upstream.speaks_mcp and reports_error(reply.response))
 
 
 def _outbound(read: Read) -> Request:

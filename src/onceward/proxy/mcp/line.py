@@ -27,7 +27,7 @@ class Line:
         self._session = session
         self._outlet = outlet
         self._bookmark: Bookmark | None = None
-        self._last: tuple[Response | None, Answer] | None = None
+        self._last: tuple[Reply, Answer] | None = None
 
     def for_attempt(self, send: Send) -> "Line":
         self._bookmark = Bookmark(send.op.id, send.attempt, self._message.id)
@@ -35,7 +35,7 @@ class Line:
 
     def answer_behind(self, response: Response | None) -> Answer | None:
         """What the server said, if this response came from it just now rather than from the ledger."""
-        return self._last[1] if self._last and self._last[0] is response else None
+        return self._last[1] if self._last and self._last[0].response is response else None
 
     async def send(
         self,
@@ -54,7 +54,7 @@ class Line:
         question = Question(request_id, headers, ends_at, self._hear)
         answer = await self._endpoint.ask(question, body, repeatable=repeatable)
         reply = answer.as_reply()
-        self._last = reply.response, answer
+        self._last = reply, answer
         return reply
 
     def _params(self, request: Request) -> str:

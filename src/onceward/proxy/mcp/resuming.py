@@ -7,7 +7,7 @@ from onceward.model.mcp.members import Members
 from onceward.model.messages import Response
 from onceward.model.records import Operation
 from onceward.model.refusals import Refusal
-from onceward.model.states import State
+from onceward.model.states import Effect, State
 from onceward.proxy.mcp.bookmarks import Bookmark
 from onceward.proxy.mcp.outlet import Outlet
 from onceward.proxy.mcp.results import Results
@@ -39,7 +39,8 @@ class Resumption:
             if op.state is State.IN_FLIGHT:  # Its own replica is still reading, or will be found dead.
                 await self._calls.wait_out([op])
                 op = await self._operation()
-            if op.state is State.UNKNOWN:
+            # With no response, whatever denies its effect is only a probe's word or an operator's.
+            if op.state is State.UNKNOWN or (op.state.effect is Effect.NONE and op.response_status is None):
                 await self._fetch(op)
             op, response = await self._visit.engine.operations.response(op.id, self._visit.incoming.asker)
         except LedgerUnavailable:

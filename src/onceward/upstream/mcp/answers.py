@@ -22,11 +22,16 @@ class Answer:
     failure: Failure | None = None
     cause: str = ""
     had_begun: bool = False
-    """The tool was seen running, so whatever error follows is no rejection."""
+    """The server spoke while handling the request, so whatever error follows is no rejection."""
 
     @property
     def code(self) -> int | None:
         return protocol.error_code(self.error) if self.error else None
+
+    @property
+    def rejection(self) -> int | None:
+        """The code of an error that shows that the tool did not run."""
+        return self.code if self.head and self._status_of_error(self.head.status) < 500 else None
 
     @property
     def trouble(self) -> str:

@@ -104,7 +104,7 @@ class _Session:
         params = {"name": json.dumps(tool), "arguments": arguments}
         mirrored = [("mcp-name", protocol.header_value(tool))]
         answer = await self.ask("tools/call", params, mirrored, repeatable=repeatable)
-        if self.is_sessionless and answer.code == Rejection.HEADER_MISMATCH and not answer.had_begun:
+        if self.is_sessionless and answer.rejection == Rejection.HEADER_MISMATCH:
             # It was turned away, for want of headers that only the tool's schema names.
             schemas = {each["name"]: each.get("inputSchema") for each in await self.tools()}
             mirrored += _parameter_headers(schemas.get(tool), arguments)

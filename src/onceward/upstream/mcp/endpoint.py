@@ -168,8 +168,8 @@ class _Following:
         self.last_event_id = event.id or self.last_event_id
         if event.retry_ms is not None:
             self.pause_s = max(RESUMED_AFTER_S, event.retry_ms / 1000)
-        if method := text_in(message, "method"):
-            self.had_begun |= "id" in message or method == "notifications/progress"
+        method = text_in(message, "method")
+        self.had_begun |= bool(method)
         if method or not event.data:
             await self.question.listener(head, event, message)
         return None
