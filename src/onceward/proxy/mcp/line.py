@@ -14,7 +14,7 @@ from onceward.proxy.mcp.messages import TOOL_CALL, Message
 from onceward.proxy.mcp.outlet import Outlet
 from onceward.rules.attempts import Send
 from onceward.upstream.mcp.answers import Answer
-from onceward.upstream.mcp.endpoint import Endpoint, Question
+from onceward.upstream.mcp.endpoint import Endpoint, Question, Spillway
 
 
 class Line:
@@ -22,6 +22,8 @@ class Line:
 
     def __init__(self, endpoint: Endpoint, message: Message, session: Headers, outlet: Outlet) -> None:
         """`session` are the headers that the stored call leaves out."""
+        self.may_spill = False
+        """Whether a result that is too long to hold may go to the client as it comes."""
         self._endpoint = endpoint
         self._message = message
         self._session = session
@@ -51,7 +53,9 @@ class Line:
         headers = without(request.headers, {protocol.REQUEST_NAME_HEADER})
         headers += without(self._session, {name for name, _ in headers})
         body = protocol.request(request_id, TOOL_CALL, self._params(request))
-        question = Question(request_id, headers, ends_at, self._hear)
+        self._outlet.give_up_long_result()  # An earlier attempt's.
+        spillway = self._spillway(ends_at) if self.may_spill else None
+        question = Question(request_id, headers, ends_at, self._hear, spillway)
         answer = await self._endpoint.ask(question, body, repeatable=repeatable)
         reply = answer.as_reply()
         self._last = reply, answer
@@ -64,6 +68,18 @@ class Line:
         if meta:
             params["_meta"] = joined({name: meta[name] for name in meta if not name.startswith("onceward/")})
         return joined(params)
+
+    def _spillway(self, ends_at: float) -> Spillway:
+        """A slow client may take as much time as it leaves for learning the outcome."""
+        clock, waited_s = self._endpoint.clock, 0.0
+
+        async def spill(head: Response, piece: bytes) -> None:
+            nonlocal waited_s
+            began_at = clock()
+            await self._outlet.pass_long_result(piece, head.headers, (ends_at - began_at - waited_s) / 2)
+            waited_s += clock() - began_at
+
+        return spill
 
     async def _hear(self, head: Response, event: Event, _message: Members) -> None:
         # A read has no bookmark: resumed by the client, its result would pass by the route's `expect`.

@@ -16,6 +16,7 @@ _STREAM_HEADERS = [
 ]
 _NOT_RELAYED = ("content-", "onceward-", "cache-control", "x-accel-buffering", "location")
 """A client that followed a redirect would go around the proxy."""
+_ON_ONE_LINE = bytes.maketrans(b"\r\n", b"  ")
 
 
 def relayed(headers: Headers) -> Headers:
@@ -26,15 +27,42 @@ class Outlet:
     def __init__(self, send: Send, request_id: str) -> None:
         self._send = send
         self._request_id = request_id
-        self._events: asyncio.Queue[Event | None] | None = None
+        self._chunks: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._writer: asyncio.Task[None] | None = None
+        self._long_ending: bytes | None = None
+        """Set once a long result has begun: what closes it."""
+        self._is_closed = False
 
     def pass_on(self, event: Event, headers: Headers) -> None:
         """Never waits, since a client that has stopped reading must not hold up a write."""
-        if self._events is None:
-            self._events = asyncio.Queue()
-            self._writer = asyncio.create_task(self._write(self._events, relayed(headers)))
-        self._events.put_nowait(event)
+        self._put(event.encode(), _STREAM_HEADERS, headers)
+
+    async def pass_long_result(self, piece: bytes, headers: Headers, patience_s: float) -> None:
+        """The next piece of a result's long members. A client that does not take it in time is cut off."""
+        piece = piece.translate(_ON_ONE_LINE)
+        if self._long_ending is None:
+            start, self._long_ending = (b"event: message\ndata: ", b"}\n\n") if self._writer else (b"", b"}")
+            piece = start + protocol.response(self._request_id, "result", "{")[:-1] + piece
+        self._put(piece, [protocol.JSON_TYPE], headers)
+        try:
+            async with asyncio.timeout(patience_s):
+                if not self._is_closed:
+                    await self._chunks.join()
+        except TimeoutError:
+            self.close()
+
+    async def end_long_result(self, rest: str, headers: Headers) -> None:
+        """`rest` is the result without its long members. Until this, the client has no whole message."""
+        if self._long_ending is None:
+            await self.result(rest, headers)
+        else:
+            members = rest.encode().translate(_ON_ONE_LINE)[1:]
+            await self._end((b"" if members == b"}" else b",") + members + self._long_ending)
+
+    def give_up_long_result(self) -> None:
+        """Nothing else can follow a result that has begun, so the client sees its response cut off."""
+        if self._long_ending is not None:
+            self.close()
 
     async def result(self, result: str, headers: Headers) -> None:
         await self._finish(200, headers, protocol.response(self._request_id, "result", result))
@@ -44,7 +72,7 @@ class Outlet:
 
     async def plain(self, response: Response, own_headers: Headers) -> None:
         """An answer in HTTP's terms alone, such as a 401 that says where to sign in."""
-        if self._events is None:
+        if self._writer is None:
             described = [pair for pair in response.headers if pair[0].startswith("content-")]
             headers = relayed(response.headers) + described + own_headers
             await respond(self._send, Response(response.status, headers, response.body))
@@ -53,19 +81,32 @@ class Outlet:
             await self._finish(200, [], protocol.error(self._request_id, protocol.INTERNAL_ERROR, why))
 
     def close(self) -> None:
+        self._is_closed = True
         if self._writer:
             self._writer.cancel()
 
     async def _finish(self, status: int, headers: Headers, message: bytes) -> None:
-        if self._events is None or self._writer is None:
+        self.give_up_long_result()
+        if self._writer is None:
             await respond(self._send, Response(status, [protocol.JSON_TYPE, *headers], message))
-            return
-        self._events.put_nowait(Event(message))
-        self._events.put_nowait(None)
-        await self._writer
+        else:
+            await self._end(Event(message).encode())
 
-    async def _write(self, events: asyncio.Queue[Event | None], headers: Headers) -> None:
-        await start_response(self._send, 200, _STREAM_HEADERS + headers)
-        while event := await events.get():
-            await self._send({"type": "http.response.body", "body": event.encode(), "more_body": True})
+    def _put(self, chunk: bytes, own_headers: Headers, headers: Headers) -> None:
+        if self._writer is None:
+            self._writer = asyncio.create_task(self._write(own_headers + relayed(headers)))
+        if not self._is_closed:
+            self._chunks.put_nowait(chunk)
+
+    async def _end(self, chunk: bytes) -> None:
+        if self._writer and not self._is_closed:
+            self._chunks.put_nowait(chunk)
+            self._chunks.put_nowait(None)
+            await self._writer
+
+    async def _write(self, headers: Headers) -> None:
+        await start_response(self._send, 200, headers)
+        while chunk := await self._chunks.get():
+            await self._send({"type": "http.response.body", "body": chunk, "more_body": True})
+            self._chunks.task_done()
         await self._send({"type": "http.response.body"})

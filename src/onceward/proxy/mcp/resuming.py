@@ -13,7 +13,7 @@ from onceward.proxy.mcp.outlet import Outlet
 from onceward.proxy.mcp.results import Results
 from onceward.proxy.mcp.visit import Visit
 from onceward.rules import wording
-from onceward.upstream.mcp.endpoint import Question
+from onceward.upstream.mcp.endpoint import Question, discard
 
 _RESULTS = Results(is_sessionless=False, asked_for_task=True)
 """Only the revisions with sessions resume, and a handle is stored only for a call that asked for one."""
@@ -63,7 +63,7 @@ class Resumption:
     async def _fetch(self, op: Operation) -> None:
         endpoint, bookmark = self._visit.endpoint, self._bookmark
         ends_at = endpoint.clock() + op.timeout_s
-        question = Question(bookmark.upstream_id, self._visit.headers(), ends_at, self._hear)
+        question = Question(bookmark.upstream_id, self._visit.headers(), ends_at, self._hear, discard)
         answer = await endpoint.resume(question, bookmark.event_id)
         if answer.result is not None:
             await self._calls.record_late(op, bookmark.attempt, answer.as_reply())

@@ -13,6 +13,7 @@ from onceward.model.mcp.members import text_in
 from onceward.model.messages import Headers, Request, header
 from onceward.model.refusals import Refusal
 from onceward.policy.matching import Match
+from onceward.policy.schema import OutcomeRules
 from onceward.proxy.exchange import PARSED_IN_PLACE_BYTES, as_read, decision_on
 from onceward.proxy.mcp.line import Line
 from onceward.proxy.mcp.messages import Message
@@ -71,6 +72,7 @@ class ToolCall:
             await self._outlet.result(self._results.rehearsed(decision), [])
             return
         match = call.match()
+        self._line.may_spill = match.route.expect is None and match.route.outcome == OutcomeRules()
         if match.kind == "read":
             await self._read(call, match, preferences.wait_s)
             return
@@ -139,7 +141,9 @@ class ToolCall:
 
     async def _relay(self, answer: Answer, result: str, about: Headers) -> None:
         assert answer.head
-        if answer.result is not None:
+        if answer.is_partial:
+            await self._outlet.end_long_result(result, relayed(answer.head.headers) + about)
+        elif answer.result is not None:
             await self._outlet.result(result, relayed(answer.head.headers) + about)
         elif answer.error is not None:
             await self._outlet.error(answer.error, answer.head.status, relayed(answer.head.headers) + about)

@@ -10,6 +10,16 @@ from onceward.model.replies import Failure, Reply
 _ASKED_FOR_INPUT = Response.of_json(protocol.INPUT_REQUIRED_STATUS, {"resultType": "input_required"})
 
 
+class _Unkept:
+    """Stands for what a partial result lacks, so that however far it is read, it never passes for whole."""
+
+    async def read(self, timeout_s: float) -> bytes:
+        return b" " * 2**16
+
+    def close(self) -> None:
+        pass
+
+
 @dataclass(slots=True)
 class Answer:
     """It has a result, an error or a failure, or else it is a plain HTTP refusal."""
@@ -23,6 +33,8 @@ class Answer:
     cause: str = ""
     had_begun: bool = False
     """The server spoke while handling the request, so whatever error follows is no rejection."""
+    is_partial: bool = False
+    """Its result was longer than `limits.response`, and lacks its long members."""
 
     @property
     def code(self) -> int | None:
@@ -50,7 +62,8 @@ class Answer:
             if protocol.asks_for_input(self.result):
                 return Reply(_ASKED_FOR_INPUT)
             dated = [pair for pair in self.head.headers if pair[0] == "date"]
-            return Reply(Response(200, [protocol.JSON_TYPE, *dated], self.result_text.encode()))
+            response = Response(200, [protocol.JSON_TYPE, *dated], self.result_text.encode())
+            return Reply(response, _Unkept() if self.is_partial else None)
         headers = [pair for pair in self.head.headers if not pair[0].startswith("mcp-")]
         if self.error is None:
             return Reply(Response(self.head.status, headers, self.head.body))

@@ -19,7 +19,7 @@ from onceward.model.mcp.protocol import Rejection
 from onceward.model.messages import Headers, Request, Response, header
 from onceward.model.replies import Failure, Reply
 from onceward.upstream.mcp.answers import Answer
-from onceward.upstream.mcp.endpoint import Endpoint, Question
+from onceward.upstream.mcp.endpoint import Endpoint, Question, discard
 from onceward.upstream.sender import HttpSender
 
 CLOSED_WITHIN_S = 2.0
@@ -112,7 +112,8 @@ class _Session:
         return answer
 
     async def _ask(self, method: str, params: str, headers: Headers, repeatable: bool) -> Answer:
-        question = Question(f'"{secrets.token_hex(8)}"', headers, self.ends_at, self._hear)
+        spillway = None if repeatable else discard
+        question = Question(f'"{secrets.token_hex(8)}"', headers, self.ends_at, self._hear, spillway)
         body = protocol.request(question.id, method, params)
         return await self.endpoint.ask(question, body, repeatable=repeatable)
 

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from onceward.model.event_streams import is_event_stream
@@ -13,6 +13,7 @@ from onceward.model.mcp.members import Members, members_or_none, text_in
 from onceward.model.messages import Headers, Request, Response, header, without
 from onceward.model.replies import Failure, Reply, StreamBroken
 from onceward.upstream.mcp.answers import Answer
+from onceward.upstream.mcp.skimming import Skimmer, TooLong
 from onceward.upstream.sender import Sender
 
 RESUMED_AFTER_S = 0.1
@@ -20,7 +21,11 @@ RESUMED_AFTER_S = 0.1
 
 Listener = Callable[[Response, Event, Members], Awaitable[None]]
 """Hears what comes before the answer: the stream's head, an event, and its message if it has one."""
+Spillway = Callable[[Response, bytes], Awaitable[None]]
+"""Takes the head, and each next piece of the long members of a result that is past the limit."""
 
+_SKIMMED_AT_A_TIME_BYTES = 2**16
+_TOO_LONG = "the upstream's answer was longer than limits.response"
 _NOT_FOR_RESUMING = frozenset({"content-type", "last-event-id", "mcp-method", "mcp-name"})
 
 
@@ -31,11 +36,17 @@ class Question:
     headers: Headers
     ends_at: float
     listener: Listener
+    spillway: Spillway | None = None
+    """Without one, a result past the limit is no answer."""
+
+
+async def discard(_head: Response, _piece: bytes) -> None:
+    """The spillway for a result of which only the outcome is wanted."""
 
 
 class Endpoint:
     def __init__(self, sender: Sender, url: str, clock: Callable[[], float], limit_bytes: int) -> None:
-        """`limit_bytes` bounds all that is read for one request."""
+        """`limit_bytes` bounds an answer that is kept, and all that comes before it."""
         self.clock = clock
         self.limit_bytes = limit_bytes
         self._sender = sender
@@ -71,6 +82,8 @@ class Endpoint:
                 return await _Following(self, question).from_reply(reply)
             if reply.rest:
                 await reply.gather(self.limit_bytes, lambda: question.ends_at - self.clock())
+            if reply.response.status == 200 and not (reply.failure or reply.fits(self.limit_bytes)):
+                return await self.skim(question, reply, reply.response.body)
             return self._answer_in(reply, question)
         finally:
             reply.close()
@@ -78,6 +91,34 @@ class Endpoint:
     async def resume(self, question: Question, last_event_id: bytes) -> Answer:
         """Take up the stream of a request that was sent earlier, perhaps by another process."""
         return await _Following(self, question, last_event_id, had_begun=True).resumed()
+
+    async def skim(self, question: Question, reply: Reply, start: bytes) -> Answer:
+        """Read on through a message that has passed the limit. In a stream it must be on one line."""
+        if question.spillway is None or reply.response is None:
+            return self.unanswered(question, _TOO_LONG)
+        head, skimmer = replace(reply.response, body=b""), Skimmer(self.limit_bytes)
+        unread = memoryview(start)
+        try:
+            while not skimmer.has_ended:
+                if not unread and reply.rest:
+                    unread = memoryview(await reply.rest.read(question.ends_at - self.clock()))
+                chunk, unread = bytes(unread[:_SKIMMED_AT_A_TIME_BYTES]), unread[_SKIMMED_AT_A_TIME_BYTES:]
+                if not chunk or self.clock() >= question.ends_at:
+                    raise StreamBroken
+                line = chunk.splitlines()[0] if is_event_stream(head) else chunk
+                if piece := skimmer.feed(line):
+                    await question.spillway(head, piece)
+                if line != chunk and not skimmer.has_ended:
+                    raise TooLong
+                await asyncio.sleep(0)
+        except TooLong:
+            return self.unanswered(question, _TOO_LONG)
+        except StreamBroken:
+            return self.unanswered(question, "the upstream's reply was cut off")
+        answer = _answer_to(question, head, skimmer.message())
+        if answer is None or answer.result is None:
+            return self.unanswered(question, _TOO_LONG)
+        return replace(answer, is_partial=True)
 
     def unanswered(self, question: Question, cause: str) -> Answer:
         if self.clock() >= question.ends_at:
@@ -95,7 +136,7 @@ class Endpoint:
         if head is None or reply.failure:
             return self.unanswered(question, reply.cause)
         if not reply.fits(self.limit_bytes):
-            return self.unanswered(question, "the upstream's answer was longer than limits.response")
+            return self.unanswered(question, _TOO_LONG)
         message = members_or_none(head.body) or {}
         # An error in a body of its own can only be about this request, though it may not know the id.
         if protocol.error_code(message.get("error", "")) is not None and "result" not in message:
@@ -117,6 +158,7 @@ class _Following:
     had_begun: bool = False
     pause_s: float = RESUMED_AFTER_S
     size_bytes: int = 0
+    """Of the lines that have ended."""
 
     async def from_reply(self, reply: Reply) -> Answer:
         if answer := await self._read(reply):
@@ -143,14 +185,19 @@ class _Following:
 
     async def _read(self, reply: Reply) -> Answer | None:
         assert reply.response
-        reader, chunk = EventReader(), reply.response.body
+        reader, chunk, line = EventReader(), reply.response.body, bytearray()
         head = Response(reply.response.status, reply.response.headers, b"")
         try:
             while True:
-                self.size_bytes += len(chunk)
                 for event in reader.feed(chunk):
                     if answer := await self._take(head, event):
                         return answer
+                if ends := max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1:
+                    self.size_bytes += len(line) + ends
+                    line.clear()
+                line += chunk[ends:]
+                if len(line) > self.endpoint.limit_bytes:
+                    return await self.endpoint.skim(self.question, reply, bytes(line).removeprefix(b"data:"))
                 if not (reply.rest and self._may_go_on()):
                     return None
                 if not (chunk := await reply.rest.read(self._time_left_s())):
