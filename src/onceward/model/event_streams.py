@@ -1,7 +1,8 @@
 """Telling a finished stream of server-sent events from one that stopped early.
 
 HTTP framing shows a broken connection, but not a server that gives up politely, nor anything at all
-where the body ends with the connection. The model APIs mark their own last event.
+where the body ends with the connection. The model APIs mark their own last event. Only those marks are
+searched for here, even in an event that has not ended; `mcp.events` is the reader of whole events.
 """
 
 import json

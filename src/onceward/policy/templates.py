@@ -59,12 +59,8 @@ class FollowingTemplate(Template):
 
     def _become(self, text: str) -> None:
         made = self._make(text)
-        self._text, self.source, self.parts, self.expressions = (
-            text,
-            made.source,
-            made.parts,
-            made.expressions,
-        )
+        self._text, self.source = text, made.source
+        self.parts, self.expressions = made.parts, made.expressions
 
 
 def as_text(value: object, name: str) -> str:

@@ -2,7 +2,7 @@
 
 `reading` decides what a query or body is and hands it to `json_text`, `forms` or `multipart`, which all
 give the trees of `values`. `arguments` answers questions about those trees, and `canonical` fixes the
-bytes that go into keys.
+bytes that go into keys. `pieces` keeps a large body from stalling other callers.
 """
 
 from onceward.rules.arguments.arguments import Arguments, read_arguments

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
 from hashlib import sha256
 from types import MappingProxyType
 
@@ -22,10 +21,13 @@ _MAX_CHANGED = 50
 
 
 class Arguments:
+    __slots__ = ("_body", "_fields", "_plain_digest", "_query")
+
     def __init__(self, query: Reading, body: Reading) -> None:
         self._query = query
         self._body = body
         self._plain_digest = b""
+        self._fields: dict[str, object] | None = None
 
     @property
     def readings(self) -> tuple[Reading, Reading]:
@@ -58,9 +60,15 @@ class Arguments:
                 )
         return digest(untyped(picked))
 
-    @cached_property
+    @property
     def fields(self) -> dict[str, object]:
         """The `args` of expressions: the fields of the query and the body together."""
+        # Python 3.11's `cached_property` has one lock for all instances, which a large body would hold.
+        if self._fields is None:
+            self._fields = self._read_fields()
+        return self._fields
+
+    def _read_fields(self) -> dict[str, object]:
         for source, reading in (("query", self._query), ("body", self._body)):
             if reading.problem:
                 raise Refusal(
