@@ -6,20 +6,17 @@ from typing import Annotated, Any, Literal
 import typer
 
 from onceward.cli.console import BAD_USAGE, JsonOption, fail, print_json, print_table
-from onceward.cli.operator_client import (
-    AdminOption,
-    CallerOption,
+from onceward.cli.listings import (
     CursorOption,
     LimitOption,
-    ReasonOption,
+    Listing,
     ReviewOption,
-    ask,
+    Row,
+    Shown,
     event_rows,
-    page,
-    print_listing,
-    segment,
     state_of,
 )
+from onceward.cli.operator_client import AdminOption, CallerOption, ReasonOption, ask, segment
 from onceward.cli.serve import DEFAULT_ADMIN
 from onceward.model.states import State
 
@@ -40,20 +37,16 @@ def list_operations(
     admin: AdminOption = DEFAULT_ADMIN,
 ) -> None:
     """List operations, the newest first."""
-    query = {
-        "state": state and state.value,
-        "workflow": workflow,
-        "caller": caller,
-        "needs_review": needs_review or None,
-        "cursor": cursor,
-    }
-    listing = page(admin, "/operations", query, limit)
-    if as_json:
-        print_json(listing)
-    elif not listing["data"]:
-        print("There are no such operations.")
-    else:
-        print_listing(listing, ("ID", "CREATED", "STATE", "WORKFLOW", "STEP", "CALL"), _row)
+    Listing("operations", ("ID", "CREATED", "STATE", "WORKFLOW", "STEP", "CALL"), _row).show(
+        admin,
+        limit,
+        cursor,
+        as_json,
+        state=state,
+        workflow=workflow,
+        caller=caller,
+        needs_review=needs_review,
+    )
 
 
 @app.command()
@@ -118,12 +111,12 @@ def _path(operation: str) -> str:
     return f"/operations/{segment(operation)}"
 
 
-def _row(op: dict[str, Any]) -> tuple[object, ...]:
+def _row(op: Shown) -> Row:
     call = f"{op['upstream']} {op['method']} {op['path']}"
     return op["id"], op["created_at"], state_of(op), op["workflow"], op["step"], call
 
 
-def _report(op: dict[str, Any], as_json: bool) -> None:
+def _report(op: Shown, as_json: bool) -> None:
     if as_json:
         print_json(op)
     else:

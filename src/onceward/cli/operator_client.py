@@ -1,18 +1,16 @@
 """How commands reach the operator API of a running proxy."""
 
 import os
-from collections.abc import Callable, Iterator
 from typing import Annotated, Any
 from urllib.parse import quote
 
 import typer
 
 from onceward.cli.addresses import read_address
-from onceward.cli.console import BAD_USAGE, CHECK_FAILED, fail, print_table, printable
+from onceward.cli.console import BAD_USAGE, CHECK_FAILED, fail, printable
 from onceward.cli.tls import ADMIN_CA, ADMIN_CERT, operator_trust
 
 TIMEOUT_S = 60
-PAGE_SIZE = 500
 
 AdminOption = Annotated[
     str,
@@ -25,9 +23,6 @@ AdminOption = Annotated[
 ]
 CallerOption = Annotated[str | None, typer.Option(help="Whose, where the policy names callers.")]
 ReasonOption = Annotated[str, typer.Option(help="Why, for the audit trail.")]
-ReviewOption = Annotated[bool, typer.Option("--needs-review", help="Only those that need a person.")]
-LimitOption = Annotated[int, typer.Option(min=1, help="How many, from the newest.")]
-CursorOption = Annotated[str | None, typer.Option(help="Go on from the `next` of an earlier listing.")]
 
 
 def ask(
@@ -74,39 +69,6 @@ def ask(
 def segment(name: str) -> str:
     """One path segment, whatever it holds. Dots are escaped too, or a client would fold `.` and `..` away."""
     return quote(name, safe="", errors="surrogateescape").replace(".", "%2E")
-
-
-def page(admin: str, path: str, query: dict[str, Any], limit: int) -> dict[str, Any]:
-    """Up to `limit` entries of a listing, however many pages they take."""
-    listing: dict[str, Any] = {"data": [], "next": query.get("cursor")}
-    while (wanted := min(PAGE_SIZE, limit - len(listing["data"]))) > 0:
-        answer = ask(admin, "GET", path, query=query | {"limit": wanted, "cursor": listing["next"]})
-        listing = {"data": listing["data"] + answer["data"], "next": answer["next"]}
-        if listing["next"] is None:
-            break
-    return listing
-
-
-def print_listing(
-    listing: dict[str, Any], heading: tuple[str, ...], row: Callable[[Any], tuple[object, ...]]
-) -> None:
-    entries = listing["data"]
-    if any(each["caller"] for each in entries):
-        print_table([("CALLER", *heading), *((each["caller"], *row(each)) for each in entries)])
-    else:
-        print_table([heading, *map(row, entries)])
-    if listing["next"]:
-        print(f"There may be more: add --cursor {listing['next']}")
-
-
-def state_of(shown: dict[str, Any]) -> str:
-    return f"{shown['state']} (review)" if shown["needs_review"] else str(shown["state"])
-
-
-def event_rows(events: list[dict[str, Any]]) -> Iterator[tuple[object, ...]]:
-    for event in events:
-        what = event["state"] if event["type"] == "changed" else event["type"]
-        yield event["at"], event["actor"], what, event.get("reason", "")
 
 
 def _token() -> str:

@@ -1,24 +1,21 @@
 """`onceward workflows`: the operator API's workflows, from a terminal."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from onceward.cli.console import JsonOption, print_json, print_table, printable
-from onceward.cli.operator_client import (
-    AdminOption,
-    CallerOption,
+from onceward.cli.listings import (
     CursorOption,
     LimitOption,
-    ReasonOption,
+    Listing,
     ReviewOption,
-    ask,
+    Row,
+    Shown,
     event_rows,
-    page,
-    print_listing,
-    segment,
     state_of,
 )
+from onceward.cli.operator_client import AdminOption, CallerOption, ReasonOption, ask, segment
 from onceward.cli.serve import DEFAULT_ADMIN
 from onceward.model.workflow_states import WorkflowState
 
@@ -48,19 +45,9 @@ def list_workflows(
     admin: AdminOption = DEFAULT_ADMIN,
 ) -> None:
     """List workflows, the newest first."""
-    query = {
-        "state": state and state.value,
-        "caller": caller,
-        "needs_review": needs_review or None,
-        "cursor": cursor,
-    }
-    listing = page(admin, "/workflows", query, limit)
-    if as_json:
-        print_json(listing)
-    elif not listing["data"]:
-        print("There are no such workflows.")
-    else:
-        print_listing(listing, ("NAME", "CREATED", "STATE", "PARENT", "REASON"), _row)
+    Listing("workflows", ("NAME", "CREATED", "STATE", "PARENT", "REASON"), _row).show(
+        admin, limit, cursor, as_json, state=state, caller=caller, needs_review=needs_review
+    )
 
 
 @app.command()
@@ -73,7 +60,7 @@ def show(
         print_json(shown)
         return
     del shown["brief"]
-    sections: list[list[tuple[object, ...]]] = [
+    sections: list[list[Row]] = [
         [
             (op["id"], state_of(op), op["step"], op["upstream"], op["method"], op["path"])
             for op in shown.pop("operations")
@@ -105,7 +92,7 @@ def _add_action(action: str, summary: str) -> None:
             print(f"Workflow {printable(name)} is {workflow['state']}{paused}.")
 
 
-def _row(workflow: dict[str, Any]) -> tuple[object, ...]:
+def _row(workflow: Shown) -> Row:
     return workflow["id"], workflow["created_at"], state_of(workflow), workflow["parent"], workflow["reason"]
 
 
