@@ -120,16 +120,22 @@ def test_a_probe_for_unlisted_calls_is_pinned_too(load):
 
 
 @pytest.mark.parametrize(
-    ("found", "intent", "identifies"),
+    ("probe", "intent", "identifies"),
     [
-        ("reply.body.filter(x, x.op == op.id)", "null", True),
-        ("reply.body", "[order]", True),
-        ("reply.body", "[]", False),
-        ("reply.body.filter(x, x.op.id == 'op.id' && x.at > op.created_at)", "null", False),
+        ("found: 'reply.body.filter(x, x.op == op.id)'", "null", True),
+        ("found: 'reply.body.filter(x, x.order == args.order.id)'", "[order.id]", True),
+        ("found: reply.body, query: {o: '{{ args.order }}', n: '{{ args.line }}'}", "[order, line]", True),
+        ("found: reply.body, query: {o: \"{{ args['order-id'] }}\"}", "[order-id]", True),
+        ("found: reply.body, query: {o: '{{ args.order }}'}", "[order, line]", False),
+        ("found: reply.body, query: {o: '{{ args.order.shop }}'}", "[order.id]", False),
+        ("found: reply.body, absent: args.order == reply.text", "[order]", False),
+        ("found: reply.body", "[order]", False),
+        ("found: reply.body", "[]", False),
+        ("found: \"reply.body.filter(x, x.op.id == 'op.id' && x.at > op.created_at)\"", "null", False),
     ],
 )
-def test_a_probe_identifies_by_the_operation_s_id_or_an_intent(load, found, intent, identifies):
-    policy = load(route(f'key: {{intent: {intent}}}, probe: {{path: /a, found: "{found}"}}'))
+def test_a_probe_identifies_by_the_operation_s_id_or_by_its_whole_intent(load, probe, intent, identifies):
+    policy = load(route(f"key: {{intent: {intent}}}, probe: {{path: /a, {probe}}}"))
     assert read_pinned(pinned_text(policy), policy).identifies is identifies
 
 

@@ -166,7 +166,8 @@ def _probe(placed: PlacedRoute) -> Iterator[Finding]:
     if not identifies(probe, route.key):
         yield (
             placed.place_of("probe", "found"),
-            "this may match someone else's effect; `stamp` the write and compare with `op.id`",
+            "this may match someone else's effect; `stamp` the write and compare with `op.id`, "
+            "or look for every field of `key.intent`",
         )
     if probe.absent is None and not (route.provider_key or route.safe_to_resend):
         yield placed.place_of("probe"), "a write that never arrived would wait for a person; add `absent`"

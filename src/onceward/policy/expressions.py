@@ -84,6 +84,11 @@ class Expression:
         """The members of a variable that are named outright, as `variable.member`."""
         return frozenset(chain[1] for chain in self._chains if chain[0] == variable and chain[1:])
 
+    def reads(self, variable: str, field: str) -> bool:
+        """Whether it names a dotted field of a variable, a part of that field, or something that holds it."""
+        wanted = (variable, *field.split("."))
+        return any(chain[: len(wanted)] == wanted[: len(chain)] for chain in self._chains)
+
     def is_boolean(self) -> bool | None:
         """Whether the result is true or false. None where the compiler cannot tell."""
         result_type = self._program.return_type()

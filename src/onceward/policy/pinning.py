@@ -11,7 +11,7 @@ from onceward.policy import paths
 from onceward.policy.document import Document
 from onceward.policy.followups import Probe
 from onceward.policy.problems import PolicyError, Problem
-from onceward.policy.routes import KeyRules, MatchPattern, StampOrField, calls_in
+from onceward.policy.routes import KeyRules, MatchPattern, StampOrField, calls_in, expressions_in
 from onceward.policy.schema import Policy
 from onceward.policy.validation import validate
 from onceward.policy.values import FieldName, Section
@@ -41,7 +41,12 @@ class Pinned(Section):
 
 def identifies(probe: Probe, key: KeyRules) -> bool:
     """Whether what the probe finds is this operation's effect, and not someone else's that looks like it."""
-    return "id" in probe.found.members("op") or bool(key.intent)
+    if "id" in probe.found.members("op"):
+        return True
+    search = [expression for place, expression in expressions_in(probe) if place != ("absent",)]
+    return bool(key.intent) and all(
+        any(expression.reads("args", field) for expression in search) for field in key.intent or ()
+    )
 
 
 def pin(written: dict[str, Any]) -> str | None:
