@@ -150,3 +150,16 @@ def test_a_pinned_probe_that_cannot_be_rebuilt_says_why(load):
     ]:
         with pytest.raises(PolicyError, match=says):
             read_pinned(broken, load(upstream()))
+
+
+@pytest.mark.parametrize(
+    "part", ["query: {version: 2.10}", "form: {fee: {value: 10.00}}", "json: [0.12345678901234567891]"]
+)
+def test_a_number_that_would_not_be_sent_as_written_stops_the_load(refusal, part):
+    assert "would lose digits" in refusal(route(f"undo: {{method: POST, path: /a, {part}}}"))
+
+
+def test_other_numbers_are_sent_as_they_are_meant(load):
+    policy = load(route("undo: {method: POST, path: /a, query: {a: 2.5, b: '2.10'}, json: [10.50]}"))
+    request = read_pinned(policy.upstreams["api"].routes["r"].pinned, policy).undo.render({}.get)
+    assert (request.query, request.body) == ("a=2.5&b=2.10", b"[10.5]")

@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 from contextvars import ContextVar
+from decimal import Decimal
+from functools import partial
 from typing import Annotated, ClassVar, Self
 from urllib.parse import quote, urlencode
 
@@ -11,6 +13,7 @@ from pydantic import ConfigDict, Field, ModelWrapValidatorHandler, field_validat
 
 from onceward.model.messages import Headers, Request
 from onceward.policy import paths
+from onceward.policy.document import Fraction
 from onceward.policy.expressions import Expression, ExpressionError, Variables
 from onceward.policy.patterns import method_named
 from onceward.policy.substitution import Filled
@@ -63,16 +66,21 @@ def _climbs(path: str) -> bool:
     return paths.climbs(paths.readings(paths.split(path.encode())))
 
 
-def _tree(value: object) -> object:
-    """The value, with each text in it made a template."""
+def _tree(value: object, *, as_texts: bool) -> object:
+    """The value, with each text in it made a template. In a query or a form, a number is sent as a text."""
     if isinstance(value, dict):
-        return {name: _tree(item) for name, item in value.items()}
+        return {name: _tree(item, as_texts=as_texts) for name, item in value.items()}
     if isinstance(value, list):
-        return [_tree(item) for item in value]
+        return [_tree(item, as_texts=as_texts) for item in value]
+    if isinstance(value, Fraction):
+        sent = as_text(value, "this")
+        if sent != value.written and (as_texts or Decimal(sent) != Decimal(value.written)):
+            raise ValueError("a number here would lose digits when it is sent; put it in quotes")
     return _template(value) if isinstance(value, str) else value
 
 
-_Tree = Annotated[object, parsed(_tree)]
+_Json = Annotated[object, parsed(partial(_tree, as_texts=False))]
+_Parameter = Annotated[object, parsed(partial(_tree, as_texts=True))]
 _Header = Annotated[Template, parsed(_header, type=["string", "integer", "boolean"])]
 Method = Annotated[str, parsed(lambda value: method_named(text(value)), type="string")]
 
@@ -87,12 +95,12 @@ class FollowUp(Section):
     upstream: UpstreamName | None = Field(None, description="Where to send it, if not to the route's own.")
     method: Method = "GET"
     path: Annotated[Template, parsed(_path, type="string")]
-    query: dict[str, _Tree] = Field(default_factory=dict)
+    query: dict[str, _Parameter] = Field(default_factory=dict)
     headers: SentHeaders[_Header] = Field(default_factory=dict, repr=False)
-    json_body: _Tree = Field(None, alias="json")
-    form: dict[str, _Tree] | None = None
+    json_body: _Json = Field(None, alias="json")
+    form: dict[str, _Parameter] | None = None
     tool: ToolName | None = Field(None, description="On MCP, in place of `method` and `path`.")
-    arguments: dict[str, _Tree] = Field(default_factory=dict)
+    arguments: dict[str, _Json] = Field(default_factory=dict)
 
     @classmethod
     def template(cls, written: str) -> Template:
