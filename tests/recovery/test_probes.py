@@ -65,6 +65,22 @@ def test_several_matches_succeed_and_ask_for_a_person(write_to):
     assert len(write.sent) == 1
 
 
+@pytest.mark.parametrize("denied", [False, True], ids=["queued", "cancelled"])
+def test_a_match_overrules_a_verdict_that_was_given_while_the_probe_was_out(proxy, write_to, case, denied):
+    probe = Hold(listing(CHARGE))
+    write = write_to("prompt").script(drop(), probe=[probe]).queue()
+    write.upstream.wait_for(write.probe_path)
+    proxy.admin("POST", f"/v1/workflows/{case}/pause").raise_for_status()
+    assert proxy.decide(write.id, "resolve", outcome="not_executed").json()["state"] == "queued"
+    if denied:
+        proxy.decide(write.id, "deny").raise_for_status()
+
+    probe.release()
+
+    write.becomes("succeeded", needs_review=denied)
+    assert (write.post().json(), len(write.sent)) == (CHARGE, 1)
+
+
 def test_found_can_filter_and_reshape(write_to):
     write = write_to("reshaped").script(answer(500), probe=[listing({"id": "ch_0", "amount": 9}, CHARGE)])
 

@@ -9,13 +9,16 @@ from dataclasses import dataclass
 from onceward.model.messages import Request, Response
 from onceward.model.records import Claim, Operation
 from onceward.model.snapshot import OPERATION, WORKFLOW, Lookup, Snapshot
-from onceward.model.states import State
+from onceward.model.states import UNSENT, State
 from onceward.rules import holds, trees
 from onceward.rules.attempts import Send, back_off, can_recover, conclude, is_out_of_time, may_resend, resend
 from onceward.rules.gates import traffic
 from onceward.rules.lifecycle import PROXY, flag, keep_response, note, rows_of, save, stored_request
 from onceward.rules.probes import Finding
 from onceward.rules.rulebook import Rulebook
+
+_OVERRULED_BY_A_MATCH = UNSENT | {State.UNKNOWN, State.NOT_EXECUTED, State.CANCELLED}
+"""While a probe is out, an operator or another replica may conclude that there was no effect."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +76,7 @@ class Probed:
             op.owner = op.claim = None
             op.safe_to_resend &= self.still_safe_to_resend
             save(ledger, op)
-        if self.finding and self.finding.matches and op.state in (State.UNKNOWN, State.NOT_EXECUTED):
+        if self.finding and self.finding.matches and op.state in _OVERRULED_BY_A_MATCH:
             _found(ledger, op, self.finding)
         elif on_time and op.state is State.UNKNOWN:
             return self._not_found(ledger, op)
@@ -115,6 +118,7 @@ class Probed:
 
 
 def _found(ledger: Snapshot, op: Operation, finding: Finding) -> None:
+    was_cancelled = op.state is State.CANCELLED
     keep_response(ledger, op, Response(200, [("content-type", "application/json")], finding.matches[0]))
     if not finding.identifies:
         op.unsafe_to_undo = (
@@ -123,3 +127,5 @@ def _found(ledger: Snapshot, op: Operation, finding: Finding) -> None:
     conclude(ledger, op, State.SUCCEEDED, PROXY, "A probe found it.", response_sha256=op.response_sha256)
     if len(finding.matches) > 1:
         flag(ledger, op, f"A probe found {len(finding.matches)} matching objects, where there should be one.")
+    elif was_cancelled:
+        flag(ledger, op, "A probe found it late, when it was recorded as cancelled.")
