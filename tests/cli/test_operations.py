@@ -226,3 +226,12 @@ def test_the_callers_port_given_by_mistake_does_not_pass_the_token_upstream(
 
     assert failure(result) in (1, 2)
     assert not any(proxy.token in str(each.headers) for each in upstream.arrivals(f"/v1/operations/{case}"))
+
+
+def test_a_given_response_keeps_every_digit(operations, proxy, unknown, case):
+    exact = '{"id": 18446744073709551617, "total": 12345678901234567.80}'
+    resolve = ("resolve", unknown, "--outcome", "succeeded", "--reason", "seen", "--response")
+
+    assert [failure(operations(*resolve, *bad)) for bad in (["NaN"], [exact, "--status", 0])] == [2, 2]
+    assert operations(*resolve, exact).exit_code == 0
+    assert write(proxy, case).text == exact

@@ -169,11 +169,12 @@ def test_a_decision_about_an_earlier_attempt_is_refused(desk, visitor, case):
 def test_an_answer_given_with_a_success_is_what_a_retry_gets(desk, visitor, case):
     page = f"operations/{desk.unknown(case)}"
     form = visitor.form(page, "succeeded")
+    exact = '{"id": "ch_9", "total": 12345678901234567.80}'
     bad = [{"response": "{oops"}, {"reason": "x" * 2001}, {"reason": "\0"}, {"action": "approve"}]
 
     assert [visitor.post(page, form | each).status_code for each in bad] == [400] * len(bad)
-    assert visitor.post(page, form | {"response": '{"id": "ch_9"}'}).status_code == 303
-    assert (desk.charge(case).json(), len(desk.charges(case))) == ({"id": "ch_9"}, 1)
+    assert visitor.post(page, form | {"response": exact}).status_code == 303
+    assert (desk.charge(case).text, len(desk.charges(case))) == (exact, 1)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,9 @@ import gzip
 import time
 
 import pytest
+from typer.testing import CliRunner
 
+from onceward.cli import app
 from tests.recovery.writes import CLOCK_SLACK_S, UNKNOWN, Write, listing
 from tests.support.proxy import refusal
 from tests.support.upstream import Hold, answer, drop, raw
@@ -63,6 +65,16 @@ def test_several_matches_succeed_and_ask_for_a_person(write_to):
     assert write.post().json() == CHARGE
     assert write.becomes("succeeded")["needs_review"]
     assert len(write.sent) == 1
+
+
+def test_of_several_matches_an_operator_picks_the_one_to_replay(proxy, write_to, module_ledger_url):
+    write = write_to("prompt").script(drop(), probe=[listing(CHARGE, {"id": "ch_2"})])
+    write.post()
+
+    proxy.decide(write.id, "resolve", outcome="succeeded", response={"json": {"id": "ch_2"}})
+
+    assert (write.post().json(), write.operation["needs_review"]) == ({"id": "ch_2"}, False)
+    assert CliRunner().invoke(app, ["audit", "verify", "--ledger", module_ledger_url]).exit_code == 0
 
 
 @pytest.mark.parametrize("denied", [False, True], ids=["queued", "cancelled"])

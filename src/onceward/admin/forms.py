@@ -9,12 +9,15 @@ from pydantic import Field, TypeAdapter, ValidationError, field_validator, model
 from starlette.requests import Request
 
 from onceward.ledger.store import Cursor, Search
+from onceward.model.mcp.members import members_of
 from onceward.model.messages import Response
 from onceward.model.records import Operation, Workflow
+from onceward.model.refusals import Code, Refusal
 from onceward.model.states import State
 from onceward.model.workflow_states import WorkflowState
 from onceward.rules import keys
-from onceward.web.api import Form, Model, Reason, bad_input
+from onceward.web.api import BODY_BYTES, Form, Model, Reason, bad_input
+from onceward.web.asgi import Body, headers_of
 from onceward.web.names import NAME_BYTES
 
 PAGE_SIZE = 100
@@ -95,10 +98,7 @@ class Decision(Form):
 
 class GivenResponse(Form):
     status: int = Field(200, ge=200, le=299)
-    body: Any = Field(default_factory=dict, alias="json")
-
-    def response(self) -> Response:
-        return Response.of_json(self.status, orjson.Fragment(TypeAdapter(Any).dump_json(self.body)))
+    body: Any = Field(None, alias="json")
 
 
 class Resolution(Form):
@@ -113,3 +113,26 @@ class Resolution(Form):
         if self.response and self.outcome != "succeeded":
             raise ValueError("only the outcome `succeeded` takes a response")
         return self
+
+
+async def read_resolution(request: Request) -> tuple[Resolution, Response | None]:
+    body = await Body(request.receive, headers_of(request.scope)).whole(BODY_BYTES, "the API's limit")
+    try:
+        form = Resolution.model_validate_json(body or b"{}")
+        if form.response is None:
+            return form, None
+        given = members_of(members_of(body.decode())["response"])
+    except ValidationError as error:
+        raise bad_input(error) from None
+    except ValueError as error:
+        raise Refusal(Code.BAD_REQUEST, f"Nothing was changed: {error}.") from None
+    return form, given_response(given.get("json", "{}"), form.response.status)
+
+
+def given_response(json_text: str, status: int = 200) -> Response:
+    """It is kept as it was written, since parsing would round an amount or a long id."""
+    try:
+        orjson.loads(json_text)
+    except ValueError:
+        raise Refusal(Code.BAD_REQUEST, "Nothing was changed: the response must be JSON.") from None
+    return Response.of_json(status, orjson.Fragment(json_text))

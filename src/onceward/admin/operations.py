@@ -3,7 +3,7 @@
 from starlette.requests import Request
 
 from onceward.admin.access import Access
-from onceward.admin.forms import Decision, OperationFilter, Resolution, page, read_filter
+from onceward.admin.forms import Decision, OperationFilter, page, read_filter, read_resolution
 from onceward.engine.engine import Engine
 from onceward.model.messages import Response
 from onceward.model.states import State
@@ -38,8 +38,8 @@ class OperationsApi:
         return Response.of_json(200, await self._operations.view_with_events(operation_in_path(request)))
 
     async def _resolve(self, request: Request) -> Response:
-        actor, form = self._access.actor_of(request), await read_model(request, Resolution)
-        response = form.response.response() if form.response else None
+        actor = self._access.actor_of(request)
+        form, response = await read_resolution(request)
         resolve = Resolve(
             operation_in_path(request), actor, form.reason, State(form.outcome), response, form.attempts
         )

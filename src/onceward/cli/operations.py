@@ -1,8 +1,8 @@
 """`onceward operations`: the operator API's operations, from a terminal."""
 
-import json
 from typing import Annotated, Any, Literal
 
+import orjson
 import typer
 
 from onceward.cli.console import BAD_USAGE, JsonOption, fail, print_json, print_table
@@ -85,9 +85,10 @@ def resolve(
         fail("--status is the status of a --response: give that too.", BAD_USAGE)
     if response is not None:
         try:
-            body["response"] = {"status": status or 200, "json": json.loads(response)}
+            orjson.loads(response)
         except ValueError as error:
             fail(f"--response is not JSON: {error}.", BAD_USAGE)
+        body["response"] = {"status": 200 if status is None else status, "json": orjson.Fragment(response)}
     _report(ask(admin, "POST", f"{_path(operation)}/resolve", body=body), as_json)
 
 

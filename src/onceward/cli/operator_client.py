@@ -4,6 +4,7 @@ import os
 from typing import Annotated, Any
 from urllib.parse import quote
 
+import orjson
 import typer
 
 from onceward.cli.addresses import read_address
@@ -34,11 +35,14 @@ def ask(
     base_url = admin if "://" in admin else read_address(admin, "--admin-listen").url_with(tls=bool(trust))
     # The caller port refuses this header, and so never passes the token on should it be named by mistake.
     headers = {b"authorization": f"Bearer {_token()}".encode(), b"onceward-operator": b"1"}
+    if body is not None:
+        headers[b"content-type"] = b"application/json"
     given = {name: value for name, value in (query or {}).items() if value is not None}
     url = f"{base_url.rstrip('/')}/v1{path}"
     try:
-        request = httpx.Request(method, url, params=given, json=body, headers=headers)
-    except (ValueError, httpx.InvalidURL) as error:
+        content = None if body is None else orjson.dumps(body)
+        request = httpx.Request(method, url, params=given, content=content, headers=headers)
+    except (ValueError, orjson.JSONEncodeError, httpx.InvalidURL) as error:
         fail(f"An argument cannot be sent: {printable(str(error))}.", BAD_USAGE)
     try:
         with httpx.Client(timeout=TIMEOUT_S, trust_env=False, verify=trust or True) as client:

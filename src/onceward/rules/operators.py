@@ -70,8 +70,7 @@ class Resolve(_Decision):
         if self.attempts not in (None, op.attempts):
             return "it has been sent again since you looked"
         if op.state is self.outcome and op.needs_review:
-            op.needs_review, op.reason, op.unsafe_to_undo = False, self.reason, None
-            note(ledger, op, "reviewed", self.actor, self.reason)
+            self._review(ledger, op)
             return None
         if op.state is State.QUEUED and op.needs_review and self.outcome is State.NOT_EXECUTED:
             restart(ledger, op, self.actor, self.reason)
@@ -93,3 +92,10 @@ class Resolve(_Decision):
         if self.outcome is State.UNDONE and confirm and confirm.state is State.SUCCEEDED:
             move(ledger, confirm, State.UNDONE, self.actor, self.reason)
         return None
+
+    def _review(self, ledger: Snapshot, op: Operation) -> None:
+        """Its state stands. Where a probe found several objects, the response says which is the right one."""
+        op.needs_review, op.reason, op.unsafe_to_undo = False, self.reason, None
+        if self.response and op.state is State.SUCCEEDED:
+            keep_response(ledger, op, self.response)
+        note(ledger, op, "reviewed", self.actor, self.reason, response_sha256=op.response_sha256)

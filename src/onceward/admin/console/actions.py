@@ -2,11 +2,11 @@
 
 from urllib.parse import parse_qsl
 
-from pydantic import JsonValue, TypeAdapter, ValidationError
+from pydantic import ValidationError
 from starlette.requests import Request
 
 from onceward.admin.console import offers
-from onceward.admin.forms import Decision, GivenResponse
+from onceward.admin.forms import Decision, given_response
 from onceward.admin.workflows import ACTIONS
 from onceward.engine.engine import Engine
 from onceward.model.messages import Response
@@ -66,9 +66,5 @@ def _reason(form: Form, offer: offers.Offer) -> str:
 
 
 def _response(form: Form) -> Response | None:
-    if not (text := form.get("response", "").strip()):
-        return None
-    try:
-        return GivenResponse(json=TypeAdapter(JsonValue).validate_json(text)).response()
-    except ValidationError:
-        raise Refusal(Code.BAD_REQUEST, "Nothing was changed: the response must be JSON.") from None
+    text = form.get("response", "").strip()
+    return given_response(text) if text else None
