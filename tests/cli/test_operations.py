@@ -235,3 +235,14 @@ def test_a_given_response_keeps_every_digit(operations, proxy, unknown, case):
     assert [failure(operations(*resolve, *bad)) for bad in (["NaN"], [exact, "--status", 0])] == [2, 2]
     assert operations(*resolve, exact).exit_code == 0
     assert write(proxy, case).text == exact
+
+
+def test_an_action_whose_answer_is_lost_is_not_reported_as_never_made(operations, upstream, case):
+    upstream.script(f"/v1/operations/{case}/approve", drop(), answer(504, b"Gateway Timeout"))
+
+    lost = [operations("approve", case, "--admin-listen", upstream.url) for _ in range(2)]
+    with reserved_port(listening=False) as port:
+        unsent = operations("approve", case, "--admin-listen", f"127.0.0.1:{port}")
+
+    assert [failure(each) for each in (*lost, unsent)] == [1, 1, 1]
+    assert ["may have gone through" in each.stderr for each in (*lost, unsent)] == [True, True, False]

@@ -1,7 +1,7 @@
 """How commands reach the operator API of a running proxy."""
 
 import os
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import quote
 
 import orjson
@@ -10,6 +10,9 @@ import typer
 from onceward.cli.addresses import read_address
 from onceward.cli.console import BAD_USAGE, CHECK_FAILED, fail, printable
 from onceward.cli.tls import ADMIN_CA, ADMIN_CERT, operator_trust
+
+if TYPE_CHECKING:
+    import httpx
 
 TIMEOUT_S = 60
 
@@ -28,51 +31,68 @@ ReasonOption = Annotated[str, typer.Option(help="Why, for the audit trail.")]
 
 def ask(
     admin: str, method: str, path: str, *, query: dict[str, Any] | None = None, body: object = None
-) -> Any:
+) -> dict[str, Any]:
+    """The API's answer. Anything else ends the command."""
     import httpx
 
     trust = operator_trust()
     base_url = admin if "://" in admin else read_address(admin, "--admin-listen").url_with(tls=bool(trust))
-    # The caller port refuses this header, and so never passes the token on should it be named by mistake.
-    headers = {b"authorization": f"Bearer {_token()}".encode(), b"onceward-operator": b"1"}
-    if body is not None:
-        headers[b"content-type"] = b"application/json"
-    given = {name: value for name, value in (query or {}).items() if value is not None}
-    url = f"{base_url.rstrip('/')}/v1{path}"
-    try:
-        content = None if body is None else orjson.dumps(body)
-        request = httpx.Request(method, url, params=given, content=content, headers=headers)
-    except (ValueError, orjson.JSONEncodeError, httpx.InvalidURL) as error:
-        fail(f"An argument cannot be sent: {printable(str(error))}.", BAD_USAGE)
+    request = _request(method, f"{base_url.rstrip('/')}/v1{path}", query or {}, body)
+    no_api = (
+        f"No operator API answered at {base_url}: start `onceward serve`, or give --admin-listen, "
+        "as an https:// URL if that port serves TLS."
+    )
+    in_doubt = f"{no_api} The action may have gone through: `show` will tell." if method == "POST" else no_api
     try:
         with httpx.Client(timeout=TIMEOUT_S, trust_env=False, verify=trust or True) as client:
             response = client.send(request)
-        answer = response.json()
-    except (httpx.HTTPError, ValueError) as error:
+    except (httpx.ConnectError, httpx.ConnectTimeout, httpx.UnsupportedProtocol) as error:
         if "CERTIFICATE_VERIFY_FAILED" in str(error):
             fail(f"The certificate of {base_url} failed to verify: set {ADMIN_CA}, or {ADMIN_CERT}.")
-        answer = None
-    expected = ("code",) if answer is not None and response.is_error else ("data", "state")
-    if (
-        not isinstance(answer, dict)
-        or answer.keys().isdisjoint(expected)
-        or "Onceward-Operator" in str(answer.get("message"))
-    ):
-        fail(
-            f"No operator API answered at {base_url}: start `onceward serve`, or give --admin-listen, "
-            "as an https:// URL if that port serves TLS."
-        )
+        fail(no_api)
+    except (httpx.HTTPError, ValueError):
+        fail(in_doubt)
+    answer = _answer_in(response)
+    if answer is None:
+        fail(in_doubt if response.is_server_error else no_api)
     if response.is_error:
-        fail(
-            printable(answer.get("message")),
-            BAD_USAGE if response.status_code == httpx.codes.BAD_REQUEST else CHECK_FAILED,
-        )
+        is_bad_usage = response.status_code == httpx.codes.BAD_REQUEST
+        fail(printable(answer.get("message")), BAD_USAGE if is_bad_usage else CHECK_FAILED)
     return answer
 
 
 def segment(name: str) -> str:
     """One path segment, whatever it holds. Dots are escaped too, or a client would fold `.` and `..` away."""
     return quote(name, safe="", errors="surrogateescape").replace(".", "%2E")
+
+
+def _request(method: str, url: str, query: dict[str, Any], body: object) -> "httpx.Request":
+    import httpx
+
+    headers = {
+        b"authorization": f"Bearer {_token()}".encode(errors="surrogateescape"),
+        b"content-type": b"application/json",
+        # The caller port refuses this header, and so never passes the token on should it be named by mistake.
+        b"onceward-operator": b"1",
+    }
+    given = {name: value for name, value in query.items() if value is not None}
+    try:
+        content = None if body is None else orjson.dumps(body)
+        return httpx.Request(method, url, params=given, content=content, headers=headers)
+    except (ValueError, orjson.JSONEncodeError, httpx.InvalidURL) as error:
+        fail(f"An argument cannot be sent: {printable(str(error))}.", BAD_USAGE)
+
+
+def _answer_in(response: "httpx.Response") -> dict[str, Any] | None:
+    """None if it comes from something other than the operator API."""
+    try:
+        answer = response.json()
+    except ValueError:
+        return None
+    expected = ("code",) if response.is_error else ("data", "state")
+    if not isinstance(answer, dict) or answer.keys().isdisjoint(expected):
+        return None
+    return None if "Onceward-Operator" in str(answer.get("message")) else answer
 
 
 def _token() -> str:
