@@ -1,12 +1,13 @@
 """What `serve` prints once it is ready."""
 
-import re
 import shlex
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from onceward.cli.addresses import Address
 from onceward.cli.tls import ADMIN_CERT, PortCertificates
 from onceward.policy.schema import Policy, Upstream
+from onceward.policy.substitution import has_reference
 
 
 def welcome(
@@ -23,7 +24,10 @@ def welcome(
         f"Onceward is listening on {caller_url}",
         f"  operators  {admin_url}{token}",
         f"  ledger     {ledger}",
-        *(f"  upstream   {caller_url}{each.mount} -> {each.url}" for each in policy.upstreams.values()),
+        *(
+            f"  upstream   {caller_url}{each.mount} -> {_address(policy, each)}"
+            for each in policy.upstreams.values()
+        ),
         "",
         "Check that it is up:",
         f"  curl {_for_curl(admin_url + '/readyz')}",
@@ -38,15 +42,14 @@ def welcome(
     if upstream.speaks_mcp:
         lines += [
             "Point an MCP client at a URL that names its workflow, and a repeated tool call is a replay:",
-            f"  {caller.url}/_w/order-1{upstream.mount}",
+            f"  {caller_url}/_w/order-1{upstream.mount}",
         ]
-    elif write := _some_write(upstream):
-        method, path = write
+    elif path := _some_write(upstream):
         url = _for_curl(f"{caller_url}{upstream.mount}{path}")
         as_caller = ' -H "Onceward-Token: $TOKEN"' if policy.callers else ""
         lines += [
             "A write names its workflow. Make one twice, and the second answer is a replay:",
-            f"  curl -i -X {method} {url}{as_caller} -H 'Onceward-Workflow: order-1' "
+            f"  curl -i -X POST {url}{as_caller} -H 'Onceward-Workflow: order-1' "
             "-d amount=500 -d customer=cus_1",
         ]
     return "\n".join(lines)
@@ -57,8 +60,20 @@ def _for_curl(url: str) -> str:
     return f"{'--insecure ' if url.startswith('https:') else ''}{shlex.quote(url)}"
 
 
-def _some_write(upstream: Upstream) -> tuple[str, str] | None:
+def _address(policy: Policy, upstream: Upstream) -> str:
+    """Some providers take a key in the URL's path, and this is printed into logs."""
+    parts = urlsplit(upstream.url)
+    if parts.path and has_reference(policy.document.at(("upstreams", upstream.name, "url"))):
+        return f"{parts.scheme}://{parts.netloc}/…"
+    return upstream.url
+
+
+def _some_write(upstream: Upstream) -> str | None:
+    """The path of a POST. People paste this, so it never makes up the id of something that may exist."""
     for route in upstream.routes.values():
-        if route.match and route.kind_of(route.match.method) == "write":
-            return route.match.method, re.sub(r"\{[^}]*\}|\*", "1", route.match.source.split(maxsplit=1)[1])
-    return ("POST", "/v1/charges") if upstream.unlisted == "allow" else None
+        if route.match and route.match.method == "POST" and route.fixed_kind == "write":
+            path = route.match.source.split(maxsplit=1)[1]
+            if "{" not in path and "*" not in path:
+                return path
+    takes_any_write = upstream.unlisted == "allow" and upstream.defaults.kind_of("POST") == "write"
+    return "/v1/charges" if takes_any_write else None
