@@ -41,6 +41,14 @@ def test_a_caller_may_not_have_the_operators_token(tmp_path):
         access_for(load_policy(tmp_path / "policy.yaml", {}), {"ONCEWARD_OPERATOR_TOKEN": f"t{ANN}"})
 
 
+@pytest.mark.parametrize("unsendable", ["é" * 32, f"{ANN}\n{BOB}"], ids=["not ASCII", "two lines"])
+def test_an_operator_token_that_no_header_could_carry_is_refused(tmp_path, unsendable):
+    (tmp_path / "policy.yaml").write_text(policy("http://127.0.0.1:9"))
+
+    with pytest.raises(AccessError, match="printable ASCII"):
+        access_for(load_policy(tmp_path / "policy.yaml", {}), {"ONCEWARD_OPERATOR_TOKEN": unsendable})
+
+
 def test_with_callers_it_may_listen_beyond_loopback(tmp_path):
     def complaint(**callers):
         (tmp_path / "policy.yaml").write_text(policy("http://127.0.0.1:9", **callers))

@@ -57,7 +57,7 @@ def access_for(policy: Policy, environ: Mapping[str, str]) -> Access:
     if token := environ.get(TOKEN_VARIABLE, "").strip():
         if any(token == each.token for each in policy.callers.values()):
             raise AccessError(f"{TOKEN_VARIABLE} is also a caller's token: give the operator one of its own.")
-        operators.append(Operator("default", _long_enough(token, TOKEN_VARIABLE)))
+        operators.append(Operator("default", _usable(token, TOKEN_VARIABLE)))
     if operators:
         return Access(operators)
     if policy.has_approvals:
@@ -74,7 +74,7 @@ def _generated_token() -> str:
             _write_token()
         if TOKEN_FILE.stat().st_mode & 0o077:
             TOKEN_FILE.chmod(0o600)
-        return _long_enough(TOKEN_FILE.read_text(errors="replace").strip(), f"The token in {TOKEN_FILE}")
+        return _usable(TOKEN_FILE.read_text(errors="replace").strip(), f"The token in {TOKEN_FILE}")
     except OSError as error:
         raise AccessError(
             f"The operator token cannot be kept in {TOKEN_FILE.absolute()} ({error.strerror}): "
@@ -96,7 +96,9 @@ def _write_token() -> None:
         draft.unlink(missing_ok=True)
 
 
-def _long_enough(token: str, source: str) -> str:
+def _usable(token: str, source: str) -> str:
+    if not (token.isascii() and token.isprintable()):
+        raise AccessError(f"{source} must be one line of printable ASCII, or no header could carry it.")
     if len(token) < SHORTEST_TOKEN:
         raise AccessError(
             f"{source} must be at least {SHORTEST_TOKEN} characters: try `openssl rand -hex 32`."
