@@ -7,7 +7,7 @@ import uuid
 
 import pytest
 
-from tests.console.desk import CARD, Desk, Visitor, links, next_page, text_of
+from tests.console.desk import CARD, ROOT, Desk, Visitor, links, next_page, text_of
 from tests.support.proxy import operation_id
 from tests.support.upstream import answer, drop
 from tests.support.waiting import eventually
@@ -192,3 +192,19 @@ def test_bad_input_gets_a_page_that_says_so(visitor, page, status):
     refused = visitor.get(page)
 
     assert (refused.status_code, "Go to the inbox" in refused.text) == (status, True)
+
+
+def test_an_answer_of_any_depth_breaks_no_page(desk, visitor, case):
+    desk.upstream.script(f"/{case}/notes", answer(500, b"[" * 1000 + b"]" * 1000))
+    refused = desk.post(f"/{case}/notes", workflow=case)
+
+    pages = [visitor.get(page) for page in ("", f"operations/{operation_id(refused)}")]
+
+    assert [page.status_code for page in pages] == [200, 200]
+    assert refused.json()["code"] == "outcome_unknown"
+
+
+def test_signing_in_after_a_late_sign_out_leads_to_the_inbox(desk):
+    asked = desk.http.post(f"{desk.admin_url}{ROOT}/sign-out")
+
+    assert re.search(r'name="back" value="([^"]*)"', asked.text)[1] == f"{ROOT}/"

@@ -134,7 +134,7 @@ def quoted_response(ledger: Snapshot, op: Operation, book: Rulebook) -> dict[str
         texts = redaction.TOOL_TEXTS if upstream is None or upstream.speaks_mcp else ()
         shown = _copies(ledger, book, op, fields).hide(redaction.hide(tree, fields.union(texts), []))
         content = orjson.dumps(redaction.HIDDEN if tree is None else shown)
-    return {"status": op.response_status, "body": None if content is None else _excerpt(content)}
+    return {"status": op.response_status, "body": None if content is None else _excerpt(content, book.limits)}
 
 
 def _hidden_fields(ledger: Snapshot, book: Rulebook, op: Operation) -> set[str]:
@@ -178,11 +178,12 @@ def _json(response: Response | None, limits: Limits) -> object:
         return None
 
 
-def _excerpt(content: bytes) -> object:
+def _excerpt(content: bytes, limits: Limits) -> object:
     if len(content) > QUOTED_RESPONSE_BYTES:
         return content[:QUOTED_RESPONSE_BYTES].decode(errors="replace") + "…"
     try:
         orjson.loads(content)
+        read_json(content, limits)  # Whoever reads the quotation may not cope with any depth.
     except ValueError:
         return content.decode(errors="replace")
     return orjson.Fragment(content)  # As it came: parsing it would round large numbers.

@@ -75,8 +75,7 @@ class Console:
         form = await actions.read_form(request)
         back = page_or_inbox(form.get("back", ""))
         try:
-            token = form.get("token", "").encode().decode("latin-1")  # As a header would bring it.
-            operator = self._access.check(f"Bearer {token}", to_act=False)
+            operator = self._access.check(f"Bearer {form.get('token', '')}", to_act=False)
         except Refusal:
             return self._ask_to_sign_in("That is not an operator's or a viewer's token.", back)
         session = sessions.begin(operator, time.time())

@@ -8,7 +8,7 @@ ROOT = "/_onceward/console"
 
 OPERATION_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
-_PAGE = re.compile(rf"{ROOT}/[\w/-]*(\?[\w%&=+.~-]*)?", re.ASCII)
+_PAGE = re.compile(rf"{ROOT}/(?!sign-)[\w/-]*(\?[\w%&=+.~-]*)?", re.ASCII)
 
 
 def link(*segments: str, **query: object) -> str:

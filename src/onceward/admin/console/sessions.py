@@ -64,7 +64,7 @@ def resume(request: Request, access: Access, now: float) -> Session | None:
 def set_cookie(request: Request, session: Session | None) -> tuple[str, str]:
     """The header that keeps a session in the browser, or takes it away."""
     value, age_s = (session.cookie, LIFETIME_S) if session else ("", 0)
-    # TLS ends in front of the proxy, so only the browser can say that it was used.
+    # TLS may end in front of the proxy, so only the browser can say that it was used.
     secure = "; Secure" if request.headers.get("origin", "").startswith("https:") else ""
     return "set-cookie", f"{COOKIE}={value}; Path={ROOT}; Max-Age={age_s}; HttpOnly; SameSite=Strict{secure}"
 
