@@ -3,6 +3,7 @@
 import pytest
 from typer.main import get_command
 
+from onceward.admin.workflows import ACTIONS
 from onceward.cli import app
 
 
@@ -36,3 +37,14 @@ def test_bad_usage_exits_2(onceward, arguments):
 
     assert (result.exit_code, result.stdout) == (2, "")
     assert "--help" in result.stderr
+
+
+def test_every_flag_of_serve_has_a_variable_of_its_name():
+    flags = {each.opts[0]: each.envvar for each in get_command(app).commands["serve"].params}
+
+    assert "--listen" in flags
+    assert flags == {flag: f"ONCEWARD_{flag[2:].upper().replace('-', '_')}" for flag in flags}
+
+
+def test_every_action_on_a_workflow_has_a_command():
+    assert get_command(app).commands["workflows"].commands.keys() == {"list", "show", *ACTIONS}

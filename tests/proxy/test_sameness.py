@@ -119,10 +119,13 @@ def test_an_operation_has_the_same_version_4_id_on_any_ledger(proxy):
     ids=["nothing", "blank workflow", "only a step", "blank key", "blank quoted key"],
 )
 def test_a_write_with_no_name_is_refused(proxy, upstream, case, headers):
+    newest = proxy.operations(limit=1)
+
     got = proxy.post(f"/{case}", headers=headers, json={"idempotency_key": "x"})
 
     assert refusal(got) == (400, "identity_missing", "none")
     assert "Onceward-Workflow" in got.json()["message"]
+    assert proxy.operations(limit=1) == newest
     assert upstream.arrivals(f"/{case}") == []
 
 
