@@ -5,14 +5,14 @@ from typing import ClassVar
 
 from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import BY_ROOT, OPERATION, PAYLOAD, WORKFLOW, Lookup, Snapshot
-from onceward.model.states import UNSETTLED, State
+from onceward.model.states import LIVE, UNSETTLED, State
 from onceward.model.workflow_states import UNDECIDED, WorkflowState
 from onceward.rules import keys, recording, trees, wording
 from onceward.rules.attempts import can_recover, renew_provider_key, restart
 from onceward.rules.gates import restrictions
 from onceward.rules.lifecycle import CALLER, move, note, save
 from onceward.rules.recorded import Recorded
-from onceward.rules.rulebook import Rulebook
+from onceward.rules.rulebook import Rulebook, definition_id
 from onceward.rules.sagas import commitment, compensation, follow_ups, quarantine
 from onceward.rules.sagas.progress import finish_what_can_be
 from onceward.rules.sagas.survey import operations_of
@@ -183,8 +183,7 @@ class Migrate(Action):
     """Gives the operations of a workflow and its descendants the follow-up calls of today's policy."""
 
     def _apply(self, ledger: Snapshot, workflow: Workflow) -> None:
-        live = (*UNSETTLED, State.SUCCEEDED)
-        ops = [op for op in operations_of(ledger, trees.subtree(ledger, workflow)) if op.state in live]
+        ops = [op for op in operations_of(ledger, trees.subtree(ledger, workflow)) if op.state in LIVE]
         ledger.require([(PAYLOAD, op.request_payload) for op in ops])
         ops = [op for op in ops if ledger.get(PAYLOAD, op.request_payload)]
         routes = []
@@ -194,13 +193,13 @@ class Migrate(Action):
                 raise wording.workflow_cannot(workflow, f"today's policy has no place for operation {op.id}")
             routes.append(match.route)
         for op, route in zip(ops, routes, strict=True):
-            before = op.definition
+            if op.definition == (definition_id(route.pinned) if route.pinned else None):
+                continue
             recording.pin(ledger, op, route)
             # A probe that looks for a stamp would find an operation absent that was sent without one.
             if route.stamp and (op.stamp is None or op.stamp["field"] != route.stamp.field):
                 op.settle_s = None
-            if op.definition != before:
-                note(ledger, op, "migrated", self.actor, self.reason)
-                if op.state is State.UNKNOWN and op.needs_review and _is_worth_restarting(ledger, op):
-                    restart(ledger, op, self.actor, self.reason)
+            note(ledger, op, "migrated", self.actor, self.reason)
+            if op.state is State.UNKNOWN and op.needs_review and _is_worth_restarting(ledger, op):
+                restart(ledger, op, self.actor, self.reason)
         trees.note(ledger, workflow, "migrated", self.actor, self.reason)
