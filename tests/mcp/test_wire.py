@@ -217,6 +217,16 @@ def test_arguments_and_results_keep_every_digit_and_a_replay_has_the_new_id(prox
     assert retry.json()["result"]["resultType"] == "complete"
 
 
+@pytest.mark.parametrize(("revision", "kind"), [("2026-07-28", "complete"), ("2025-11-25", None)])
+def test_a_refusal_is_a_result_in_the_clients_revision(proxy, revision, kind):
+    headers = HEADERS | {"Mcp-Protocol-Version": revision}
+
+    result = proxy.post("/mcp", json=tool_call("act", {}), headers=headers).json()["result"]
+
+    assert (result["isError"], result.get("resultType")) == (True, kind)
+    assert result["_meta"]["onceward/problem"]["code"] == "identity_missing"
+
+
 def test_a_resend_has_the_same_key_and_nothing_of_the_callers_session(call, sent, upstream):
     upstream.script("/mcp", by_name(keyed=[drop(), says(result=DONE)], discover=[says(result=DISCOVERED)]))
 
