@@ -20,7 +20,7 @@ def greeting(tmp_path):
 
 
 def test_a_key_in_an_upstreams_url_is_not_shown(greeting):
-    assert "-> https://api.example.com/…\n" in greeting("url: 'https://api.example.com/bot${KEY}'")
+    assert "-> https://api.example.com/...\n" in greeting("url: 'https://api.example.com/bot${KEY}'")
     assert "-> https://api.example.com/v2\n" in greeting("url: https://api.example.com/v2")
 
 

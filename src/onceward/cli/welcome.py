@@ -64,7 +64,7 @@ def _address(policy: Policy, upstream: Upstream) -> str:
     """Some providers take a key in the URL's path, and this is printed into logs."""
     parts = urlsplit(upstream.url)
     if parts.path and has_reference(policy.document.at(("upstreams", upstream.name, "url"))):
-        return f"{parts.scheme}://{parts.netloc}/…"
+        return f"{parts.scheme}://{parts.netloc}/..."
     return upstream.url
 
 
