@@ -165,6 +165,8 @@ def test_a_template_deep_in_a_probe_counts_as_reading_args(load):
         (route("safe_to_resend: maybe"), 6, "`true` or `false`"),
         (route("key: {intnet: [a]}"), 6, "did you mean `intent`?"),
         (route("key: {intent: a}"), 6, "should be a list"),
+        (route("redact: ['card, cvv']"), 6, "each field by itself"),
+        (route("key: {ignore: [\u201cnote\u201d]}"), 6, "straight quotes"),
         (route("key: {intent: [args.a]}"), 6, "no `args.`"),
         (route("key: {intent: ['a[b]']}"), 6, "with dots"),
         (route("key: {intent: [a.b], ignore: [a]}"), 6, "`ignore` leaves out"),

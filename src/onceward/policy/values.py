@@ -25,6 +25,7 @@ _BYTES = {None: 1, "B": 1, "KiB": 2**10, "MiB": 2**20, "GiB": 2**30}
 _AMOUNT = r"^[0-9]{1,30}(?:\.[0-9]{1,30})?$"
 _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 _SET_BY_THE_PROXY = HOP_BY_HOP | {"host", "content-length"}
+_CURLY_QUOTES = tuple("\u2018\u2019\u201c\u201d\u201e")
 _RESERVED_MOUNTS = ("_onceward", "_w")
 
 
@@ -151,6 +152,9 @@ def _field(value: object) -> str:
         raise ValueError("name a field with dots between its levels, as in `metadata.order`")
     if name.startswith(("args.", "$.")) or "*" in name.split("."):
         raise ValueError("name the field as the call does, as in `metadata.order`: no `args.`, `$.` or `*`")
+    # Such a name would match nothing, and so leave a field in the key or a secret in the logs.
+    if ", " in name or name.startswith(_CURLY_QUOTES):
+        raise ValueError("give each field by itself, as in [first, second], with straight quotes or none")
     return str(name)
 
 
