@@ -10,6 +10,7 @@ from onceward.client import (
     ArgumentsChanged,
     BadRequest,
     Client,
+    Denied,
     IdentityMissing,
     InProgress,
     NotFound,
@@ -34,14 +35,14 @@ POLICY = """
             match: POST /book/{case}
             undo: {method: POST, path: "/cancel/{{ path.case }}", json: {n: "{{ response.body.n }}"}}
             approval: {when: has(args.large)}
+          hidden: {match: GET /hidden, kind: deny}
 """
 
 
 @pytest.fixture(scope="module")
-def proxy(tmp_path_factory, upstream):
+def proxy(tmp_path_factory, upstream, module_ledger_url):
     folder = tmp_path_factory.mktemp("proxy")
-    ledger_url = f"sqlite:///{folder / 'ledger.db'}"
-    with Proxy(folder, POLICY, ledger_url, environment={"UPSTREAM": upstream.url}) as running:
+    with Proxy(folder, POLICY, module_ledger_url, environment={"UPSTREAM": upstream.url}) as running:
         yield running
 
 
@@ -215,6 +216,28 @@ async def test_an_abort_that_has_not_finished_says_so(client, upstream, case):
     await client.abort(case)
 
     assert len(upstream.arrivals(f"/cancel/{case}")) == 1
+
+
+async def test_a_call_that_a_redirect_took_past_the_proxy_is_not_retried(client, upstream, case):
+    upstream.script(f"/{case}", answer(307, headers={"Location": f"{upstream.url}/{case}/direct"}))
+    upstream.script(f"/{case}/direct", drop())
+
+    with workflow(case), pytest.raises(httpx.RemoteProtocolError):
+        await client.post(f"/{case}", json={}, follow_redirects=True)
+
+    assert len(upstream.arrivals(f"/{case}/direct")) == 1
+
+
+async def test_a_refusal_of_the_page_after_a_write_says_that_the_write_happened(
+    client, proxy, upstream, case
+):
+    upstream.script(f"/{case}", answer(303, headers={"Location": "/hidden"}))
+
+    with workflow(case), pytest.raises(Denied, match="The action succeeded") as raised:
+        await client.post(f"/{case}", json={}, follow_redirects=True)
+
+    [operation] = proxy.operations(workflow=case)
+    assert (raised.value.effect, raised.value.operation) == ("done", operation["id"])
 
 
 @pytest.mark.parametrize("library", [requests.Session, httpx.Client, httpx2.Client])

@@ -24,7 +24,7 @@ def raise_for_refusal(response: Answer) -> None:
     if kind := kind_of(response.headers):
         retry_after = response.headers.get("retry-after", "")
         raise kind(
-            _problem(response),
+            _problem(response) | _of_a_write_that_redirected(response),
             should_retry=response.headers.get("x-should-retry") == "true",
             retry_after_s=float(retry_after) if retry_after.isdecimal() else None,
         )
@@ -44,3 +44,15 @@ def _problem(response: Answer) -> dict[str, Any]:
     except ValueError:  # The answer to a HEAD has no body.
         code = response.headers[_CODE_HEADER]
         return {"code": code, "effect": "unknown", "message": f"Onceward refused the call: {code}."}
+
+
+def _of_a_write_that_redirected(response: Answer) -> dict[str, str]:
+    """Where a 303 was followed, what is refused is the read after a write that has happened."""
+    for hop in getattr(response, "history", ()):
+        if hop.headers.get("onceward-state") == "succeeded":
+            operation = hop.headers["onceward-operation"]
+            message = (
+                "The action succeeded, so do not repeat it. Only the page that it redirects to was refused."
+            )
+            return {"effect": "done", "operation": operation, "message": message}
+    return {}

@@ -20,12 +20,13 @@ class Retries:
         self._left = count
         self._backoff_s = FIRST_BACKOFF_S
 
-    def pause_s(self, error: Exception) -> float:
+    def pause_s(self, error: Refusal | httpx.RequestError) -> float:
         """How long to wait before the next try. Raises `error` if there is to be none."""
         if isinstance(error, Refusal):
             is_safe, asked_s = error.should_retry, error.retry_after_s or 0
         else:
-            is_safe, asked_s = _is_named(self._request), 0
+            # A redirect may have taken the call past the proxy, to where nothing would know it again.
+            is_safe, asked_s = _is_named(self._request) and error.request.url == self._request.url, 0
         if not is_safe or self._left == 0 or asked_s > LONGEST_PAUSE_S:
             raise error
         pause_s = asked_s + self._backoff_s * random.uniform(0.5, 1.5)
