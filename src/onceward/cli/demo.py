@@ -23,6 +23,9 @@ def demo(
 
     from onceward.drills.proxy_process import ProxyFailed
 
+    # A closed terminal or a `kill` must clean up as Ctrl-C does, or the proxy would outlive the demo.
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, _interrupt)
     try:
         asyncio.run(_show(stay))
     except ProxyFailed as error:
@@ -44,13 +47,11 @@ async def _show(stay: bool) -> None:
                 if not demo.run(proxy):
                     fail("\nThe demo did not go as it should have.")
                 if stay:
-                    with _until_interrupted():
+                    with suppress(KeyboardInterrupt):
                         demo.fill_console(proxy)
                         threading.Event().wait()
 
 
-def _until_interrupted() -> suppress:
-    """A closed terminal or a `kill` must clean up as Ctrl-C does, or the proxy would outlive the demo."""
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, signal.default_int_handler)
-    return suppress(KeyboardInterrupt)
+def _interrupt(*_: object) -> None:
+    """asyncio would replace Python's own handler with one that cannot stop a blocking call."""
+    raise KeyboardInterrupt
