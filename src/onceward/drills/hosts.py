@@ -35,6 +35,8 @@ def hosts(policy: Policy, ledger_url: str | None, environ: Mapping[str, str]) ->
     for name, upstream in policy.upstreams.items():
         kinds = tuple(sorted(kind for to, kind in follow_ups if to == name))
         yield Host(f"upstream {name}", urlsplit(upstream.url).netloc, kinds)
+        if upstream.proxy:
+            yield Host(f"egress proxy of {name}", urlsplit(upstream.proxy).netloc.rpartition("@")[2])
     if ledger_url and not ledger_url.startswith("sqlite:"):
         place, _, query = ledger_url.partition("//")[2].partition("?")
         written = [unquote(place.rpartition("@")[2].partition("/")[0]), *parse_qs(query).get("host", [])]

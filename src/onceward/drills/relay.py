@@ -5,6 +5,7 @@ trials can share one relay, and whatever is not marked, such as a probe, goes th
 """
 
 import asyncio
+import re
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -14,7 +15,8 @@ from functools import partial
 from aiohttp import web
 
 from onceward.model.messages import Request, Response, end_to_end, header, without
-from onceward.policy.schema import Policy
+from onceward.policy.schema import Policy, Upstream
+from onceward.rules.signatures import with_signature
 from onceward.upstream.sender import Sender
 
 MARK = "drill-call"
@@ -23,6 +25,7 @@ LARGEST_BODY_BYTES = 2**29
 
 _SHUTDOWN_GRACE_S = 0.05
 _HEADER_LINE_BYTES = 64 * 1024
+_NONCE = re.compile(r';nonce="([^"]*)"')
 
 
 class Intercepted:
@@ -104,12 +107,18 @@ class Relay:
         self.deliveries[mark] += 1
         reply = await self._sender.send(
             self._policy.upstreams[upstream].url,
-            request,
+            _signed_anew(self._policy.upstreams[upstream], request),
             ends_at=time.monotonic() + self._policy.longest_timeout,
             buffer_bytes=LARGEST_BODY_BYTES,
         )
         reply.close()
         return None if reply.failure or reply.rest else reply.response
+
+
+def _signed_anew(upstream: Upstream, request: Request) -> Request:
+    """The proxy's signature names the relay as its target, which the upstream would refuse."""
+    nonce = _NONCE.search(header(request.headers, "signature-input"))
+    return with_signature(upstream, request, time.time(), nonce[1] if nonce else None)
 
 
 def _passed_on(incoming: web.BaseRequest, response: Response | None) -> web.Response:

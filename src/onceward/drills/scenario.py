@@ -159,6 +159,8 @@ def _contradictions(scenario: Scenario, policy: Policy) -> Iterator[Finding]:
             if request and request.upstream and request.upstream not in policy.upstreams:
                 cure = suggest(request.upstream, policy.upstreams)
                 yield (*where, "upstream"), f"the policy has no such upstream; {cure}"
+            if request and request.tool:
+                yield (*where, "tool"), "a drill calls no MCP tool; give a `path` on an HTTP upstream"
         for where, used in expressions_in(call, place):
             own = {step} if where[: len(place) + 1] == (*place, "remains") else set()
             if used.members("steps") - earlier - own:

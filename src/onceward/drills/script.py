@@ -9,6 +9,7 @@ from onceward.drills.scenario import Call, Counter, Scenario
 from onceward.model.messages import Response, without
 from onceward.policy.places import placed_routes
 from onceward.policy.schema import Policy
+from onceward.rules.signatures import signed
 from onceward.rules.variables import Variables, of_reply, of_response
 
 SPARE_TIME_S = 30
@@ -38,7 +39,7 @@ class Script:
         fixed = without(list(upstream.headers.items()), {name for name, _ in request.headers})
         reply = await self._rig.sender.send(
             upstream.url,
-            replace(request, headers=request.headers + fixed),
+            signed(upstream, replace(request, headers=request.headers + fixed), time.time()),
             ends_at=time.monotonic() + policy.longest_timeout,
             buffer_bytes=policy.limits.response,
             repeatable=True,
