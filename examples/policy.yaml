@@ -8,7 +8,7 @@ upstreams:
   shop:
     url: ${SHOP_URL}
     defaults:
-      provider_key: {header: Idempotency-Key, ttl: 24h}   # recovers the undos too
+      provider_key: {header: Idempotency-Key, ttl: 23h}   # recovers the undos too
     routes:
       reserve:
         match: POST /stock
@@ -23,7 +23,7 @@ upstreams:
   payments:
     url: ${PAYMENTS_URL}
     defaults:
-      provider_key: {header: Idempotency-Key, ttl: 24h}
+      provider_key: {header: Idempotency-Key, ttl: 23h}
     routes:
       authorize:
         match: POST /v1/charges
