@@ -1,5 +1,5 @@
 -- wrk's script. It is given a body in which NAME stands for the write's name, a prefix for
--- those names, and the other fields of `Names` in load.py.
+-- those names, and the other fields of `Names` in load.py. With an empty body it sends reads.
 
 local template, prefix, cycle, per_workflow, workflow
 local sent = 0
@@ -20,6 +20,9 @@ function request()
   if workflow or per_workflow > 1 then
     headers["Onceward-Workflow"] = workflow or prefix .. math.floor(sent / per_workflow)
     headers["Onceward-Step"] = name
+  end
+  if template == "" then
+    return wrk.format("GET", wrk.path, headers)
   end
   return wrk.format("POST", wrk.path, headers, (template:gsub("NAME", name)))
 end

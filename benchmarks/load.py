@@ -4,14 +4,12 @@ import asyncio
 import json
 import secrets
 import subprocess
-import time
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import aiohttp
-import psutil
 
 from benchmarks.failure import require
 from benchmarks.programs import find
@@ -22,7 +20,6 @@ BODY = (
     '{"amount":4200,"currency":"usd","customer":"cus_4QFJOjw2pOmAGJ",'
     '"description":"Two tickets, seats 14 and 15","metadata":{"order":"NAME"}}'
 )
-MEMORY_SAMPLE_S = 0.05
 
 
 @dataclass(frozen=True)
@@ -43,6 +40,10 @@ class Names:
     def each(self) -> list[str]:
         return [f"{self.prefix}{number}" for number in range(self.cycle)]
 
+    def first(self, count: int) -> list[str]:
+        """As wrk names them when they never repeat."""
+        return [f"{self.prefix}{number}" for number in range(1, count + 1)]
+
 
 @dataclass(frozen=True)
 class Timing:
@@ -51,23 +52,20 @@ class Timing:
     duration_us: int
     p50_us: int
     p99_us: int
-    peak_bytes: int
+
+    @property
+    def rate(self) -> float:
+        return self.answers / self.duration_us * 1e6
 
 
-def run_wrk(url: str, body: str, pid: int | None, names: Names, connections: int, seconds: int) -> Timing:
-    """Load `url`, while watching the memory of the process `pid`."""
+def run_wrk(url: str, body: str, names: Names, connections: int, seconds: int) -> Timing:
     options = ["--threads=1", f"--connections={connections}", f"--duration={seconds}s", "--timeout=30s"]
     script = Path(__file__).with_name("load.lua")
     naming = [str(field) for field in astuple(names) if field is not None]
     command = [find("wrk"), *options, f"--script={script}", url + PATH, body, *naming]
-    peak_bytes = 0
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as wrk:
-        while pid and wrk.poll() is None:
-            peak_bytes = max(peak_bytes, psutil.Process(pid).memory_info().rss)
-            time.sleep(MEMORY_SAMPLE_S)
-        output, _ = wrk.communicate()
-    require(wrk.returncode == 0, f"wrk failed: {output}")
-    return Timing(**json.loads(output.splitlines()[-1]), peak_bytes=peak_bytes)
+    wrk = subprocess.run(command, capture_output=True, text=True, check=False)
+    require(wrk.returncode == 0, f"wrk failed: {wrk.stdout}{wrk.stderr}")
+    return Timing(**json.loads(wrk.stdout.splitlines()[-1]))
 
 
 def post_all(

@@ -1,22 +1,21 @@
-"""Results as Markdown that also reads well on a terminal, and their place in the docs."""
+"""A row's figures and the run's conditions as sections of the page, and their place in it."""
 
 import os
 import platform
 import re
 import sqlite3
-import subprocess
-from collections.abc import Sequence
 from datetime import date
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
-from statistics import median
 
 import psutil
 
 from benchmarks.failure import require
-from benchmarks.programs import find
-from benchmarks.results import Result, column
-from benchmarks.rig import Rig, Settings
+from benchmarks.programs import said_by
+from benchmarks.results import Result
+from benchmarks.rig import Rig, Sample, Settings
+from benchmarks.tables import TARGET_HEADINGS, spread, table, verdict
 
 PAGE = Path(__file__).parents[1] / "docs/performance.md"
 END = "<!-- figures: end -->"
@@ -24,30 +23,29 @@ END = "<!-- figures: end -->"
 
 def figures(name: str, result: Result, settings: Settings) -> str:
     """One row's part of the page: what was measured, its targets, and the command that did it."""
-    headings = list(dict.fromkeys(heading for rounds in result.samples.values() for heading in rounds[0]))
-    lines = [
-        [who, *(_spread(column(rounds, heading)) if heading in rounds[0] else "" for heading in headings)]
-        for who, rounds in result.samples.items()
-    ]
+    samples = [sample for rounds in result.samples.values() for sample in rounds]
+    # The fullest sample sets the order of the columns.
+    headings = list(dict.fromkeys(chain(*sorted(samples, key=len, reverse=True))))
+    lines = [[who, *(_cell(rounds, each) for each in headings)] for who, rounds in result.samples.items()]
     command = (
         f"make bench ONLY={name} ROUNDS={settings.rounds} SECONDS={settings.seconds} SCALE={settings.scale:g}"
     )
     origin = f"`{command}`, on {date.today()}. The load average at its end was {os.getloadavg()[0]:.1f}."
-    parts = [f"### {result.title}", _table(["", *headings], lines), _targets(result), origin]
+    parts = [f"### {result.title}", table(["", *headings], lines), _targets(result), origin]
     return "\n\n".join(filter(None, parts))
+
+
+def _cell(rounds: list[Sample], heading: str) -> str:
+    found = [sample[heading] for sample in rounds if heading in sample]
+    return spread(found) if found else ""
 
 
 def _targets(result: Result) -> str:
     lines = [
-        [
-            target.what,
-            f"{target.comparison} {target.bound:g}{target.unit}",
-            _spread(target.rounds, target.unit),
-            "met" if target.is_met else "**missed**",
-        ]
+        [target.what, target.wanted, spread(target.rounds, target.unit), verdict(target.is_met)]
         for target in result.targets
     ]
-    return _table(["Work", "Target", "Measured", "Verdict"], lines) if lines else ""
+    return table(TARGET_HEADINGS, lines) if lines else ""
 
 
 def conditions(rig: Rig) -> str:
@@ -81,28 +79,11 @@ def update_page(name: str, section: str) -> None:
     PAGE.write_text(f"{before}{begin}\n\n{section}\n\n{end}{rest.partition(end)[2]}")
 
 
-def _spread(rounds: Sequence[float], unit: str = "") -> str:
-    middle, lowest, highest = (_number(pick(rounds)) for pick in (median, min, max))
-    return middle + unit if lowest == highest else f"{middle}{unit} ({lowest} to {highest})"
-
-
-def _number(value: float) -> str:
-    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-
-
-def _table(headings: list[str], lines: list[list[str]]) -> str:
-    widths = [max(map(len, cells)) for cells in zip(headings, *lines, strict=True)]
-    rule = ["-" * width for width in widths]
-    return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in (headings, rule, *lines))
-
-
 def _version_of(program: str) -> str:
-    said = subprocess.run([find(program), "-v"], capture_output=True, text=True, check=False)
-    number = re.search(r"\d+(\.\d+)+", said.stdout + said.stderr)
+    number = re.search(r"\d+(\.\d+)+", said_by(program, "-v"))
     return number[0] if number else "of an unknown version"
 
 
 def _processor() -> str:
-    details = Path("/proc/cpuinfo")
-    model = re.search(r"^model name\s*: (.+)", details.read_text(), re.M) if details.exists() else None
+    model = re.search(r"^model name\s*: (.+)", Path("/proc/cpuinfo").read_text(), re.M)
     return model[1] if model else platform.machine()

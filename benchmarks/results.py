@@ -1,11 +1,12 @@
 """What a row hands back: every round's figures, and the targets that they are held to."""
 
 import operator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 from typing import Literal
 
-from benchmarks.rig import Sample
+from benchmarks.rig import Sample, Samples
 
 _COMPARISONS = {"at least": operator.ge, "at most": operator.le, "under": operator.lt}
 
@@ -19,6 +20,10 @@ class Target:
     unit: str = "x"
 
     @property
+    def wanted(self) -> str:
+        return f"{self.comparison} {self.bound:g}{self.unit}"
+
+    @property
     def is_met(self) -> bool:
         return bool(_COMPARISONS[self.comparison](median(self.rounds), self.bound))
 
@@ -26,9 +31,9 @@ class Target:
 @dataclass(frozen=True)
 class Result:
     title: str
-    samples: dict[str, list[Sample]]
-    """Each contender's rounds."""
-    targets: list[Target]
+    samples: Samples
+    targets: Sequence[Target] = ()
+    """The row's own. The headline targets are in summary.py."""
 
 
 def column(samples: list[Sample], heading: str) -> list[float]:

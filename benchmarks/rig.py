@@ -1,22 +1,27 @@
 """What every row runs on: one Postgres, one upstream, and the ways to measure a contender against them."""
 
+import math
+import resource
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from benchmarks.failure import require
-from benchmarks.load import BODY, CONNECTIONS, Names, post_all, run_wrk
-from benchmarks.programs import cpu_s
+from benchmarks.failure import require, wait_for
+from benchmarks.load import BODY, CONNECTIONS, Names, Timing, post_all, run_wrk
+from benchmarks.programs import cpu_s, peak_memory_mb, reset_peak_memory
 from benchmarks.upstream import Upstream, nginx
 from tests.support.postgres import Cluster
 
 T = TypeVar("T")
 Sample = dict[str, float]
 """One round's figures for one contender, by the heading of their column."""
+Samples = dict[str, list[Sample]]
+"""Each contender's rounds."""
 
 RATE = "A second"
 P50 = "p50, ms"
@@ -25,12 +30,13 @@ MEMORY = "Peak memory, MB"
 OWN_CPU = "Own CPU per call, µs"
 POSTGRES_CPU = "Postgres CPU per call, µs"
 WARM_UP_S = 1
+LONGEST_TURN_S = 20
 
 
 @dataclass(frozen=True)
 class Settings:
-    rounds: int = 4
-    seconds: int = 3
+    rounds: int = 5
+    seconds: int = 2
     scale: float = 1
     """Shrinks the work that has a fixed size."""
 
@@ -46,6 +52,11 @@ class Contender:
     database: str | None = None
     """The URL of its database, if that is in Postgres."""
     body: str = BODY
+    """Empty for reads."""
+    lingers_s: float = 0
+    """How long after a turn its last calls may still reach the upstream's log."""
+    stretch: int = 1
+    """Lengthens its turns, if its calls are so slow that those cut off at the end would tell."""
 
 
 @dataclass(eq=False)
@@ -54,6 +65,8 @@ class Rig:
     folder: Path
     cluster: Cluster
     upstream: Upstream
+    kept: ExitStack
+    """What rows share, until the run ends."""
     notes: list[str] = field(default_factory=list)
     """What was decided during the run, for the report."""
 
@@ -68,16 +81,23 @@ class Rig:
         return results
 
     def race(
-        self, contenders: Sequence[Contender], connections: int = CONNECTIONS, names: Names | None = None
-    ) -> dict[str, list[Sample]]:
-        """Warm each one up, and then measure them in turn."""
-
-        def turn(contender: Contender) -> Callable[[], Sample]:
-            return lambda: self.measure(contender, connections, names)
-
+        self,
+        contenders: Sequence[Contender],
+        connections: int = CONNECTIONS,
+        names: Names | None = None,
+        beside: Mapping[str, Callable[[], Sample]] | None = None,
+    ) -> Samples:
+        """Warm each one up, and then measure them in turn. Those `beside` bring their own load."""
         for contender in contenders:
-            self.measure(contender, connections, names, WARM_UP_S)
-        return self.interleave({contender.name: turn(contender) for contender in contenders})
+            self.warm_up(contender, connections, names)
+        turns = {each.name: partial(self.measure, each, connections, names) for each in contenders}
+        return self.interleave({**turns, **(beside or {})})
+
+    def warm_up(
+        self, contender: Contender, connections: int = CONNECTIONS, names: Names | None = None
+    ) -> None:
+        """One that is still opening its connections may answer nothing yet."""
+        self._load(contender, connections, names or Names.fresh(), WARM_UP_S)
 
     def measure(
         self,
@@ -87,40 +107,55 @@ class Rig:
         seconds: int | None = None,
     ) -> Sample:
         """One turn of new writes or, given a cycle of `names` already written, of replays."""
+        if contender.pid:
+            reset_peak_memory(contender.pid)
         before_s = self.cpu_s(contender)
-        timing = run_wrk(
-            contender.url,
-            contender.body,
-            contender.pid,
-            names or Names.fresh(),
-            connections,
-            seconds or self.settings.seconds,
+        timing, calls = self._load(
+            contender, connections, names or Names.fresh(), seconds or self.settings.seconds
         )
-        effects = self.upstream.take_effects()
+        require(timing.answers, f"{contender.name} gave no answer in a whole turn.")
+        sample = {RATE: timing.rate, P50: timing.p50_us / 1e3, P99: timing.p99_us / 1e3}
+        if contender.pid:
+            sample[MEMORY] = peak_memory_mb(contender.pid)
+        return sample | self.cpu_per_call(contender, before_s, calls)
 
+    def write_at_least(self, contender: Contender, count: int) -> list[Timing]:
+        """New writes at full load. wrk stops only by the clock, so a few more are made."""
+        turns: list[Timing] = []
+        while not turns or count > 0:
+            seconds = min(math.ceil(count / turns[-1].rate), LONGEST_TURN_S) if turns else 1
+            timing, _ = self._load(contender, CONNECTIONS, Names.fresh(), seconds)
+            require(timing.answers, f"{contender.name} gave no answer in a whole turn.")
+            turns.append(timing)
+            count -= timing.answers
+        return turns
+
+    def _load(self, contender: Contender, connections: int, names: Names, seconds: int) -> tuple[Timing, int]:
+        """Also gives the number of calls that were served, which takes in those that wrk hung up on."""
+        timing = run_wrk(contender.url, contender.body, names, connections, seconds * contender.stretch)
         told = f"{contender.name} gave {timing.answers} answers, with {timing.errors} errors"
-        require(timing.answers and not timing.errors, f"{told}.")
+        require(not timing.errors, f"{told}.")
+
+        time.sleep(contender.lingers_s)
+        least = 0 if names.cycle else timing.answers
+        wait_for(f"{least} effects from {contender.name}", lambda: self.upstream.count_effects() >= least, 10)
+        effects = self.upstream.take_effects()
         require(len(set(effects)) == len(effects), f"{contender.name} let a write take effect twice.")
         # When its time is up wrk hangs up, on at most one call for each connection.
-        expected = (
-            range(1) if names and names.cycle else range(timing.answers, timing.answers + connections + 1)
-        )
+        expected = range(1) if names.cycle else range(timing.answers, timing.answers + connections + 1)
         require(len(effects) in expected, f"{told}, but the upstream counted {len(effects)} effects.")
+        if not names.cycle:
+            self.upstream.may_come_late |= set(names.first(timing.answers + connections + 1)) - set(effects)
+        return timing, max(timing.answers, len(effects))
 
-        sample = {
-            RATE: timing.answers / timing.duration_us * 1e6,
-            P50: timing.p50_us / 1e3,
-            P99: timing.p99_us / 1e3,
-        }
-        if contender.pid:
-            sample[MEMORY] = timing.peak_bytes / 1e6
-        return sample | self.cpu_per_call(contender, before_s, timing.answers)
-
-    def write_once(self, contender: Contender, names: Names) -> None:
+    def write_once(self, contender: Contender, names: Sequence[str]) -> None:
         """Untimed: one write for each name, each in a workflow of its own."""
-        post_all(contender.url, {name: [name] for name in names.each()}, status=200)
-        once_each = sorted(self.upstream.take_effects()) == sorted(names.each())
-        require(once_each, f"{contender.name} did not give each of {names.cycle} writes one effect.")
+        post_all(contender.url, {name: [name] for name in names}, status=200)
+        self.require_effects(contender, names)
+
+    def require_effects(self, contender: Contender, names: Sequence[str]) -> None:
+        once_each = sorted(self.upstream.take_effects()) == sorted(names)
+        require(once_each, f"{contender.name} did not give each of {len(names)} writes one effect.")
 
     def cpu_s(self, contender: Contender) -> dict[str, float]:
         """The CPU time so far of a contender's process and of Postgres, where it has them."""
@@ -139,8 +174,16 @@ class Rig:
     def database(self) -> Iterator[str]:
         """An empty one. It is dropped afterwards, so that vacuuming it slows no later row."""
         url = self.cluster.create_database()
-        yield url
-        self.cluster.drop_database(url)
+        try:
+            yield url
+        finally:
+            self.cluster.drop_database(url)
+
+    @contextmanager
+    def sqlite_file(self) -> Iterator[str]:
+        """The URL of one that does not exist yet."""
+        with tempfile.TemporaryDirectory(dir=self.folder) as folder:
+            yield f"sqlite:///{folder}/ledger.db"
 
     @cached_property
     def _postmaster(self) -> int:
@@ -149,9 +192,13 @@ class Rig:
 
 @contextmanager
 def set_up(settings: Settings) -> Iterator[Rig]:
+    # Every process inherits this, and some rows open thousands of sockets.
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with (
         tempfile.TemporaryDirectory(prefix="onceward-bench-") as folder,
         nginx(Path(folder)) as upstream,
-        Cluster({"fsync": "on", "synchronous_commit": "on"}) as cluster,
+        Cluster({"fsync": "on", "synchronous_commit": "on", "max_connections": 300}) as cluster,
+        ExitStack() as kept,
     ):
-        yield Rig(settings, Path(folder), cluster, upstream)
+        yield Rig(settings, Path(folder), cluster, upstream, kept)

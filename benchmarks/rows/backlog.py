@@ -6,7 +6,7 @@ from benchmarks.contenders import on_postgres
 from benchmarks.failure import require, wait_for
 from benchmarks.load import Names, post_all
 from benchmarks.results import Result, Target, ratios
-from benchmarks.rig import RATE, WARM_UP_S, Contender, Rig, Sample
+from benchmarks.rig import RATE, Contender, Rig, Sample
 
 WORKFLOWS = 1_000
 WRITES_EACH = 10
@@ -24,7 +24,7 @@ BRING_FORWARD = f"""
 def run(rig: Rig) -> Result:
     workflows = rig.settings.scaled(WORKFLOWS)
     with on_postgres(rig) as proxy:
-        rig.measure(proxy, seconds=WARM_UP_S)
+        rig.warm_up(proxy)
         samples = rig.interleave(
             {UNDELAYED: lambda: rig.measure(proxy), QUEUED: lambda: _drain(rig, proxy, workflows)}
         )

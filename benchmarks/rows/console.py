@@ -8,17 +8,13 @@ from functools import partial
 
 import httpx
 
-from benchmarks.bulk import multiply
-from benchmarks.contenders import POSTGRES
+from benchmarks.contenders import proxy_process
 from benchmarks.failure import require
-from benchmarks.load import Names
+from benchmarks.ledgers import REAL_WRITES, loaded_in_bulk, small_ledger
 from benchmarks.results import Result, Target
-from benchmarks.rig import Contender, Rig, Sample
+from benchmarks.rig import Rig, Sample
 from onceward.admin.console.links import link
-from onceward.drills.proxy_process import ProxyProcess
 
-REAL_WRITES = 1_000
-TIMES = 1_000
 ALLOWED_FACTOR = 10
 ALLOWED_MS = 200
 SMALL, LARGE = "Small ledger, ms", "Large ledger, ms"
@@ -27,15 +23,10 @@ PAGES = (
     *("Workflows", "A search that every workflow matches", "One workflow"),
 )
 
-# One in a hundred waits for a person, so that the inbox is as full as it gets.
-FLAG = """
-    UPDATE onceward_operations SET state = 'unknown', needs_review = true
-    WHERE id IN (SELECT id FROM onceward_operations ORDER BY id LIMIT 10)"""
-
 
 def run(rig: Rig) -> Result:
-    times = rig.settings.scaled(TIMES)
-    with _console(rig, 1) as small, _console(rig, times) as large:
+    many = loaded_in_bulk(rig)
+    with small_ledger(rig) as few, _console(rig, few) as small, _console(rig, many.url) as large:
 
         def turn(name: str) -> Sample:
             return {SMALL: small(name), LARGE: large(name)}
@@ -51,25 +42,21 @@ def run(rig: Rig) -> Result:
         f"The slowest console page, against {ALLOWED_FACTOR}x its time on a small ledger or {ALLOWED_MS} ms"
     )
     return Result(
-        f"Console pages over {REAL_WRITES:,} and {REAL_WRITES * times:,} operations, on Postgres",
+        f"Console pages over {REAL_WRITES:,} and {many.operations:,} operations, on Postgres",
         samples,
         [Target(what, shares, "at most", 100, "%")],
     )
 
 
 @contextmanager
-def _console(rig: Rig, times: int) -> Iterator[Callable[[str], float]]:
-    """Gives a way to time a page, by its name, on a ledger of that many copies."""
+def _console(rig: Rig, ledger: str) -> Iterator[Callable[[str], float]]:
+    """Gives a way to time a page, by its name."""
     with (
-        rig.database() as database,
-        ProxyProcess(["--upstream", rig.upstream.url, "--ledger", database], rig.folder) as proxy,
+        proxy_process(rig, ledger) as proxy,
         httpx.Client(base_url=proxy.admin_url, trust_env=False, timeout=60) as client,
     ):
-        rig.write_once(Contender(POSTGRES, proxy.url), Names.fresh(REAL_WRITES))
-        rig.cluster.execute(database, FLAG)
         client.post(link("sign-in"), data={"token": proxy.token})
-        pages = _pages(client)  # Before the copies, whose ids no link could hold.
-        multiply(database, times)
+        pages = _pages(client)
         yield lambda name: _time_ms(client, pages[name])
 
 

@@ -6,7 +6,7 @@ from benchmarks.contenders import on_postgres
 from benchmarks.failure import require
 from benchmarks.load import CONNECTIONS, PATH, Names, post_all
 from benchmarks.results import Result
-from benchmarks.rig import RATE, WARM_UP_S, Contender, Rig, Sample
+from benchmarks.rig import RATE, Contender, Rig, Sample
 
 SAGAS = 400
 STEPS = 3
@@ -21,11 +21,11 @@ UPSTREAM = {"mount": "/", "routes": {"charge": {"match": f"POST {PATH}", "undo":
 
 def run(rig: Rig) -> Result:
     with on_postgres(rig, {"payments": UPSTREAM}) as proxy:
-        rig.measure(proxy, seconds=WARM_UP_S)
+        rig.warm_up(proxy)
         samples = rig.interleave(
             {"Committed": lambda: _turn(rig, proxy, "commit"), "Aborted": lambda: _turn(rig, proxy, "abort")}
         )
-    return Result(f"Three-step sagas, {CONNECTIONS} at a time, on Postgres", samples, [])
+    return Result(f"Three-step sagas, {CONNECTIONS} at a time, on Postgres", samples)
 
 
 def _turn(rig: Rig, proxy: Contender, ending: str) -> Sample:
