@@ -16,6 +16,7 @@ from onceward.proxy.links import Links
 from onceward.rules.arguments import with_field
 from onceward.web.preferences import Preferences, preferences_in
 from tests.arguments.calls import FORM, MULTIPART, multipart_body, part, read, request
+from tests.fuzz.targets.routing import ROUTED
 
 BOM = b"\xef\xbb\xbf"
 STREAM = [("content-type", "text/event-stream")]
@@ -29,6 +30,12 @@ def test_an_edit_never_drops_a_field_whose_name_only_begins_like_its_own(name):
     for call in (request(f"{name}=1", FORM), request(multipart_body(part(name, 1)), MULTIPART)):
         with pytest.raises(Refusal, match="is within 'op'"):
             with_field(call, "op", "v")
+
+
+@pytest.mark.parametrize("path", ["/v1;%00/pay", "/v1%2Fpay;a%2Fb", "/v1;a%00/pay%00b", "/v1/pay;%00/a/b"])
+def test_nothing_within_a_paths_parameters_hides_its_route(path):
+    with pytest.raises(Refusal, match="differs from the route `POST /v1/pay`"):
+        ROUTED.locate_in("api", "POST", path).choose({}.get)
 
 
 def test_a_log_that_begins_with_a_bracket_is_not_held_to_the_limits_of_json():

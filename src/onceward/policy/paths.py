@@ -49,7 +49,7 @@ def readings(segments: Segments) -> set[Segments]:
     found = {tuple(map(fold, segments))}
     if _PLAIN.fullmatch("".join(segments)):
         return found
-    for step in (_decode_again, _split_at_backslashes, _split_at_slashes, _cut, _trim, _drop_format):
+    for step in _STEPS:
         found |= {tuple(filter(None, step(reading))) for reading in found}
     return found
 
@@ -57,6 +57,10 @@ def readings(segments: Segments) -> set[Segments]:
 def climbs(possible: set[Segments]) -> bool:
     """Whether any of a path's readings has a `.` or `..` segment."""
     return any("." in reading or ".." in reading for reading in possible)
+
+
+def _drop_parameters(segments: Segments) -> list[str]:
+    return [segment.partition(";")[0] for segment in segments]
 
 
 def _decode_again(segments: Segments) -> list[str]:
@@ -71,14 +75,11 @@ def _split_at_slashes(segments: Segments) -> list[str]:
     return "/".join(segments).split("/")
 
 
-def _cut(segments: Segments) -> list[str]:
-    kept = []
-    for segment in segments:
-        before, nul, _ = segment.partition("\0")
-        kept.append(before.partition(";")[0])
-        if nul:
-            break
-    return kept
+def _stop_at_nul(segments: Segments) -> list[str]:
+    for index, segment in enumerate(segments):
+        if "\0" in segment:
+            return [*segments[:index], segment.partition("\0")[0]]
+    return list(segments)
 
 
 def _trim(segments: Segments) -> list[str]:
@@ -90,3 +91,15 @@ def _drop_format(segments: Segments) -> list[str]:
     if segments and segments[-1].endswith(_FORMAT_SUFFIXES):
         return [*segments[:-1], segments[-1].rpartition(".")[0].rstrip(".")]
     return list(segments)
+
+
+_STEPS = (
+    _drop_parameters,  # Some servers do this before they decode, and some after.
+    _decode_again,
+    _split_at_backslashes,
+    _split_at_slashes,
+    _stop_at_nul,
+    _drop_parameters,
+    _trim,
+    _drop_format,
+)

@@ -82,7 +82,7 @@ def check_paths(data):
     # No server that ignores case, or drops `;parameters`, finds a better route.
     lax = tuple(filter(None, (each.lower().partition(b";")[0] for each in segments)))
     if better := routes_of(lax):
-        assert routes_of(segments)[0] <= better[0]
+        assert min(routes_of(segments), default=len(MOST_SPECIFIC_FIRST)) <= better[0]
 
 
 def routes_of(segments):
