@@ -1,10 +1,10 @@
 """Makes a large Postgres ledger out of a small real one, by copying its rows in SQL."""
 
 import asyncio
-from dataclasses import fields
 
 import asyncpg
 
+from onceward.ledger.documents import COPIED
 from onceward.model.records import Event, Operation, Payload, Workflow
 from onceward.model.snapshot import INDEXES
 
@@ -31,14 +31,20 @@ def multiply(database: str, times: int) -> None:
 
 
 def _copying(table: str) -> str:
-    columns = [field.name for field in fields(TABLES[table])]
-    distinct = REFERENCES | {index.column for index in INDEXES if index.kind.table == table}
-    values = [f"prefix || {name}" if name in distinct else name for name in columns]
-    # Listings are in order of time, and no real ledger has a thousand ties to sort.
-    values = ["created_at - 60 * copy" if value == "created_at" else value for value in values]
+    kind = TABLES[table]
+    distinct = REFERENCES | {index.column for index in INDEXES if index.kind is kind}
+    columns = COPIED.get(kind, kind.__struct_fields__)
+    values = {name: f"prefix || {name}" if name in distinct else name for name in columns}
+    original = "*"
+    if kind in COPIED:
+        # Listings are in order of time, and no real ledger has a thousand ties to sort.
+        values["created_at"] = "created_at - 60 * copy"
+        values["record"] = f"format(template, prefix, {values['created_at']})::json"
+        prefixed = rf"""regexp_replace(record::text, '"({"|".join(distinct)})":"', '\&%1$s', 'g')"""
+        original = f"""*, regexp_replace({prefixed}, '(?<="created_at":)[0-9.]+', '%2$s') AS template"""
     return f"""
-        WITH original AS MATERIALIZED (SELECT * FROM {table})
-        INSERT INTO {table} ({", ".join(columns)})
+        WITH original AS MATERIALIZED (SELECT {original} FROM {table})
+        INSERT INTO {table} ({", ".join(values)})
         SELECT copied.* FROM generate_series(1, $1::integer) AS copy, to_char(copy, 'FM000000-') AS prefix,
             -- OFFSET 0 has it finish one copy before the next, which touches few index pages at a time.
-            LATERAL (SELECT {", ".join(values)} FROM original OFFSET 0) AS copied"""
+            LATERAL (SELECT {", ".join(values.values())} FROM original OFFSET 0) AS copied"""

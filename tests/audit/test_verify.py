@@ -88,6 +88,12 @@ async def faults_after(url, *statements, known=None):
     return "\n".join(faults)
 
 
+def edited(table, old, new, where):
+    record = f"replace(CAST(record AS text), '{old}', '{new}')"
+    return f"UPDATE onceward_{table} SET record = {record}{AS_JSON} WHERE {where}"
+
+
+AS_JSON = "::json"
 OP_EVENT = "subject = '{op}' AND state = 'succeeded'"
 TAMPERINGS = {
     "edited event": (
@@ -119,11 +125,19 @@ TAMPERINGS = {
         "(position 3) is not under the secret key",
     ),
     "edited state": (
-        ["UPDATE onceward_operations SET state = 'not_executed' WHERE id = '{op}'"],
+        [edited("operations", "succeeded", "not_executed", "id = '{op}'")],
         "Operation {op} is not_executed, and its events say succeeded",
     ),
+    "edited column": (
+        ["UPDATE onceward_operations SET key = 'other' WHERE id = '{op}'"],
+        "Operation {op} has key other, and its record says",
+    ),
+    "spoilt record": (
+        ["UPDATE onceward_operations SET record = '[]' WHERE id = '{op}'"],
+        "Operation {op} has a record that cannot be read",
+    ),
     "edited workflow": (
-        ["UPDATE onceward_workflows SET state = 'committed' WHERE name LIKE '=%'"],
+        [edited("workflows", '"created_at"', '"state":"committed","created_at"', "name LIKE '=%'")],
         "is committed, and its events say open",
     ),
     "removed operation": (
@@ -133,7 +147,7 @@ TAMPERINGS = {
     "edited body": (["UPDATE onceward_payloads SET data = 'x' WHERE id = '{op}/2'"], "{op}/2 does not match"),
     "removed body": (["DELETE FROM onceward_payloads WHERE id = '{op}/1'"], "{op}/1 has been removed"),
     "swapped body": (
-        ["UPDATE onceward_operations SET response_payload = request_payload WHERE id = '{op}'"],
+        [edited("operations", "{op}/2", "{op}/1", "id = '{op}'")],
         "{op}/1 does not match",
     ),
 }
@@ -142,6 +156,9 @@ TAMPERINGS = {
 @pytest.mark.parametrize("tampering", TAMPERINGS)
 async def test_it_names_the_place_of(stormed, tampering):
     statements, expected = TAMPERINGS[tampering]
+
+    if stormed.url.startswith("sqlite:"):
+        statements = [each.replace(AS_JSON, "") for each in statements]
 
     faults = await faults_after(stormed.url, *(each.format(op=stormed.op) for each in statements))
 

@@ -1,10 +1,11 @@
 """Records made from their classes' fields, so that a new field is tested without being named here."""
 
 from contextlib import asynccontextmanager
-from dataclasses import MISSING, fields
 from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
+
+from msgspec.structs import fields
 
 from onceward.ledger.urls import store_for
 from onceward.model.records import Operation
@@ -34,7 +35,7 @@ def bare(kind, **given):
     values = {
         field.name: None if NoneType in get_args(field.type) else _value(field.type, n)
         for n, field in enumerate(fields(kind))
-        if field.default is MISSING and field.default_factory is MISSING
+        if field.required
     }
     return kind(**values | {"version": 1} | given)
 

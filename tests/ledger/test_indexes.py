@@ -2,9 +2,9 @@
 
 import asyncio
 import sqlite3
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from onceward.ledger.store import Cursor, Search
 from onceward.model.records import RECORDS, Event, Operation, Payload

@@ -2,13 +2,12 @@
 
 import asyncio
 import sqlite3
-from dataclasses import fields
 from importlib.resources import files
 
 import pytest
 
 from onceward.ledger.urls import store_for
-from onceward.model.records import RECORDS, Operation, Payload
+from onceward.model.records import RECORDS, Operation
 from tests.ledger.rows import changes, opened, operation, stored
 from tests.process.ledgers import only_on, query
 
@@ -17,15 +16,15 @@ async def sql(url, statement):
     return await asyncio.to_thread(query, url, statement)
 
 
-async def test_the_columns_of_each_table_are_the_fields_of_its_record(store, ledger_url):
-    for kind in (*RECORDS, Payload):
+async def test_the_columns_of_each_table_are_those_that_its_record_names(store, ledger_url):
+    for kind in RECORDS:
         statement = f"SELECT column_name FROM information_schema.columns WHERE table_name = '{kind.table}'"
         if ledger_url.startswith("sqlite:"):
             statement = f"SELECT name FROM pragma_table_info('{kind.table}')"
 
         columns = {name for (name,) in await sql(ledger_url, statement)}
 
-        assert columns == {field.name for field in fields(kind)}
+        assert columns == {"id", "version", *kind.columns, "record"}
 
 
 def test_both_dialects_have_the_same_migrations_numbered_from_1():

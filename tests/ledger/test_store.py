@@ -1,9 +1,9 @@
 """What both stores must do: keep rows exactly, and commit all of a change or none of it."""
 
 import asyncio
-from dataclasses import astuple, replace
 
 import pytest
+from msgspec.structs import astuple, replace
 
 from onceward.ledger import control
 from onceward.ledger.store import Claimed, Conflict, Cursor, Rejected, Search

@@ -10,12 +10,13 @@ _NEW_EVENTS = """
     SELECT event.id, event.subject, at, actor, type, event.state, detail, route, data, workflow.name
     FROM onceward_events AS event
     LEFT JOIN onceward_operations AS operation ON operation.id = event.subject
-    LEFT JOIN onceward_payloads AS request ON request.id = request_payload
+    LEFT JOIN onceward_payloads AS request ON request.id = json_extract(operation.record, '$.request_payload')
     LEFT JOIN onceward_workflows AS workflow ON workflow.id = event.subject
     WHERE event.id > ? ORDER BY event.id"""
 _TAKEN_SLOTS = """
-    SELECT id, slots FROM onceward_upstreams WHERE slots <> '[]'
-    UNION ALL SELECT name, slots FROM onceward_workflows WHERE slots <> '[]'"""
+    SELECT id, json_extract(record, '$.slots') AS slots FROM onceward_upstreams WHERE slots IS NOT NULL
+    UNION ALL
+    SELECT name, json_extract(record, '$.slots') AS slots FROM onceward_workflows WHERE slots IS NOT NULL"""
 
 
 class LedgerWatch:

@@ -1,6 +1,7 @@
 """`ledger hold` stops every send, and `release` loses none."""
 
 import asyncio
+import json
 import time
 
 import pytest
@@ -46,8 +47,8 @@ def test_under_a_hold_nothing_is_sent_or_given_up_and_replays_reads_and_probes_g
     assert proxy.get(f"/read/{case}").status_code == 200
     proxy.operation_when(waiting["probed"], state="succeeded")
     proxy.operation_when(waiting["brief"], state="queued")
-    [(gives_up_at,)] = query(ledger_url, "SELECT give_up_at FROM onceward_operations WHERE route = 'brief'")
-    eventually(lambda: time.time() > gives_up_at)
+    [(record,)] = query(ledger_url, "SELECT record FROM onceward_operations WHERE route = 'brief'")
+    eventually(lambda: time.time() > json.loads(record)["give_up_at"])
     assert [len(upstream.arrivals(f"/{route}/{case}")) for route in ("keyed", "brief", "cancel")] == [1, 1, 0]
 
     succeeds("ledger", "release", ledger=ledger_url)

@@ -4,10 +4,10 @@ from dataclasses import astuple, replace
 
 import orjson
 
+from onceward.ledger.documents import control_from
 from onceward.ledger.keyring import Keyring
 from onceward.ledger.store import Conflict, LedgerError, Store, Transaction
 from onceward.model.records import Control
-from onceward.model.snapshot import THE_CONTROL
 
 RACES = 20
 
@@ -15,10 +15,7 @@ RACES = 20
 async def read(store: Store) -> tuple[float, Control]:
     """The ledger's time, and the row."""
     [(now, *values)] = await store.query("control")
-    version, held, restoring, restored_at, released_at, keyring = values
-    return now, Control(
-        THE_CONTROL[1], version, bool(held), bool(restoring), restored_at, released_at, keyring
-    )
+    return now, control_from(*values)
 
 
 async def hold(store: Store, actor: str, *, restored: bool) -> None:

@@ -13,6 +13,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 import structlog
+from msgspec import structs
 
 from onceward.ledger.keyring import Keyring
 from onceward.ledger.store import Loaded, MissingKey
@@ -116,7 +117,9 @@ class Encryption:
         if not values:
             return event
         plain = {name: value for name, value in event.detail.items() if name not in values}
-        return replace(event, detail=plain | {"private": self._box(values, f"an event of {event.subject}")})
+        return structs.replace(
+            event, detail=plain | {"private": self._box(values, f"an event of {event.subject}")}
+        )
 
     def _box(self, values: dict[str, Any], place: str) -> str:
         return b64encode(self.keys.encrypt(json.dumps(values).encode(), place.encode())).decode()

@@ -3,17 +3,16 @@
 import re
 import sys
 from collections.abc import Callable, Collection
-from dataclasses import fields
 from importlib.resources import files
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
+from onceward.ledger.documents import COPIED
 from onceward.ledger.store import LedgerError, Search
-from onceward.model.records import RECORDS, Control, Operation, Record, Workflow
+from onceward.model.records import RECORDS, Operation, Record, Workflow
 from onceward.model.snapshot import INDEXES, Changes, Index, Lookup
 
 Listed = TypeVar("Listed", Operation, Workflow)
-
-COLUMNS = {kind: [field.name for field in fields(kind)] for kind in (*RECORDS, Control)}
 
 
 class _Listing(NamedTuple):
@@ -35,7 +34,10 @@ def named_queries(package: str, file: str = "queries.sql") -> dict[str, str]:
     return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
-UPKEEP = named_queries("onceward.ledger", "upkeep.sql")
+UPKEEP = {
+    name: statement.format(operations=", ".join(COPIED[Operation]), workflows=", ".join(COPIED[Workflow]))
+    for name, statement in named_queries("onceward.ledger", "upkeep.sql").items()
+}
 
 
 def not_ready(place: str, *, is_new: bool) -> LedgerError:
@@ -57,25 +59,29 @@ def pending_migrations(package: str, version: int, place: str) -> list[tuple[int
 
 
 def values_by_index(lookups: Collection[Lookup]) -> dict[Index[Any], list[str]]:
+    """Only the indexes that are asked of, and always in one order."""
     values: dict[Index[Any], list[str]] = {index: [] for index in INDEXES}
     for index, value in lookups:
         values[index].append(value)
-    return values
+    return {index: wanted for index, wanted in values.items() if wanted}
 
 
 def records_by_kind(changes: Changes) -> dict[type[Record], list[Record]]:
     """The changed records in the order that every commit uses, so that commits do not deadlock."""
-    records: dict[type[Record], list[Record]] = {kind: [] for kind in RECORDS}
-    for record in sorted(changes.records.values(), key=_write_order):
-        records[type(record)].append(record)
-    return records
+    records: dict[type[Record], list[Any]] = {kind: [] for kind in RECORDS}
+    for (kind, _), record in changes.records.items():
+        records[kind].append(record)
+    return {
+        kind: sorted(each, key=_ORDERS.get(kind, attrgetter("id"))) for kind, each in records.items() if each
+    }
 
 
-def _write_order(record: Record) -> tuple[bool, str, str]:
-    # An operation that gives up its intent or its key goes before the one that takes it.
-    if isinstance(record, Operation):
-        return record.key is not None, record.held_intent or "", record.id
-    return False, "", record.id
+def _givers_first(op: Operation) -> tuple[bool, str, str]:
+    """An operation that gives up its intent or its key goes before the one that takes it."""
+    return op.key is not None, op.held_intent or "", op.id
+
+
+_ORDERS: dict[type, Callable[[Any], Any]] = {Operation: _givers_first}
 
 
 def search_statement(
@@ -111,4 +117,5 @@ def search_statement(
         conditions.append(f"({', '.join(listing.order)}) < ({place})")
     where = " AND ".join(conditions)
     order = ", ".join(f"{column} DESC" for column in listing.order)
-    return f"FROM {kind.table} AS t WHERE {where} ORDER BY {order} LIMIT {bind(search.limit)}", values
+    limit = bind(search.limit)
+    return f"SELECT record FROM {kind.table} WHERE {where} ORDER BY {order} LIMIT {limit}", values

@@ -1,5 +1,6 @@
 -- What both databases run for holds, the audit trail and retention. It is written for Postgres:
 -- SQLite gets `$1` as `?1`, and a list as JSON. What has to differ is in each one's queries.sql.
+-- A table's name in braces stands for the columns that it copies from its records.
 
 -- name: set_control_if_unchanged
 UPDATE onceward_control
@@ -19,20 +20,19 @@ FROM onceward_chain AS c LEFT JOIN onceward_events AS e ON e.id = c.event_id
 WHERE c.position > $1 ORDER BY c.position LIMIT $2
 
 -- name: events_after
-SELECT e.id, e.at, o.id, coalesce(o.workflow, w.name), coalesce(o.caller, w.caller), e.subject,
+SELECT e.id, e.at, o.id, w.name, w.caller, e.subject,
     e.actor, e.type, e.state, CAST(e.detail AS text), c.position, c.link
 FROM onceward_events AS e
 LEFT JOIN onceward_chain AS c ON c.event_id = e.id
 LEFT JOIN onceward_operations AS o ON o.id = e.subject
-LEFT JOIN onceward_workflows AS w ON w.id = e.subject
+LEFT JOIN onceward_workflows AS w ON w.id = coalesce(o.workflow_id, e.subject)
 WHERE e.id > $1 ORDER BY e.id LIMIT $2
 
 -- name: operations_after
-SELECT id, state, payloads, expired_payloads, request_payload, response_payload, response_sha256
-FROM onceward_operations WHERE id > $1 ORDER BY id LIMIT $2
+SELECT {operations}, CAST(record AS text) FROM onceward_operations WHERE id > $1 ORDER BY id LIMIT $2
 
 -- name: workflows_after
-SELECT id, state, name FROM onceward_workflows WHERE id > $1 ORDER BY id LIMIT $2
+SELECT {workflows}, CAST(record AS text) FROM onceward_workflows WHERE id > $1 ORDER BY id LIMIT $2
 
 -- name: events_of_subjects
 SELECT id, subject, type, state, CAST(detail AS text) FROM onceward_events WHERE subject = ANY($1) ORDER BY id

@@ -1,12 +1,17 @@
-"""The rows of the ledger. Each class is a table, and each field a column of the same name.
+"""The rows of the ledger. Each class is a table.
+
+A record is stored as one JSON document, from which a field that has its default is left out. So a default
+is part of the ledger's format, and must never change. The fields that queries use are copied into `columns`.
 
 Times are Unix seconds on the ledger's clock. `version` counts the commits that changed a row: a
 commit fails if a row has changed since it was read.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, ClassVar, NamedTuple, TypedDict
+
+from msgspec import Struct
 
 from onceward.model.states import State
 from onceward.model.workflow_states import WorkflowState
@@ -48,11 +53,19 @@ class Constraint(TypedDict):
     message: str
 
 
-@dataclass(slots=True, kw_only=True)
-class Operation:
+class Document(Struct, omit_defaults=True, gc=False):
+    """Records refer to each other by id, so they form no cycles for the garbage collector to look for."""
+
+
+class Operation(Document, kw_only=True):
     """One write, with every attempt to send it."""
 
     table: ClassVar = "onceward_operations"
+    columns: ClassVar = (
+        *("state", "needs_review", "created_at", "changed_at", "caller", "workflow_id", "position"),
+        *("upstream", "route", "key", "fingerprint", "held_intent", "undone_by", "owner", "claim"),
+        *("open_target", "due_at", "retained_from"),
+    )
 
     id: str
     version: int = 0
@@ -174,9 +187,6 @@ class Operation:
     private: str | None = None
     """Only inside a store: with a secret key, the fields that can quote an argument, encrypted."""
 
-    def __post_init__(self) -> None:
-        self.state = State(self.state)
-
     def is_held_by(self, claim: "Claim") -> bool:
         return (self.owner, self.claim) == claim
 
@@ -190,14 +200,16 @@ class Operation:
         return self.state, self.attempts, self.owner, self.needs_review
 
 
-@dataclass(slots=True, kw_only=True)
-class Workflow:
+class Workflow(Document, kw_only=True):
     """A task. A write that names none gets a nameless one.
 
     Every change to an operation or a workflow rewrites the root of its tree, so a tree's changes are serial.
     """
 
     table: ClassVar = "onceward_workflows"
+    columns: ClassVar = (
+        *("caller", "name", "state", "needs_review", "created_at", "root_id", "approval", "due_at"),
+    )
 
     id: str
     version: int = 0
@@ -211,7 +223,7 @@ class Workflow:
 
     # Its place in a tree.
     parent: str | None = None
-    ancestors: list[str] = field(default_factory=list)
+    ancestors: list[str] = []
     """Their ids, from the root down."""
     root_id: str | None = None
     """Not set on a root."""
@@ -219,7 +231,7 @@ class Workflow:
     # What binds it, and its descendants too.
     paused: bool = False
     reversible_only: bool = False
-    constraints: list[Constraint] = field(default_factory=list)
+    constraints: list[Constraint] = []
     subject: str | None = None
 
     # How it ends.
@@ -230,25 +242,25 @@ class Workflow:
     failed_while: str | None = None
     plan: str | None = None
     """The payload that holds its steps."""
-    plan_operations: list[str] = field(default_factory=list)
+    plan_operations: list[str] = []
     running: bool = False
     cleared_at: float = 0
     """When an operator last vouched for it after a restore."""
 
     # Running totals, so that a write never has to read the operations before it.
     operations: int = 0
-    succeeded: dict[str, int] = field(default_factory=dict)
+    succeeded: dict[str, int] = {}
     """How many operations stand as succeeded, by `upstream.route`."""
     sequence: int = 0
-    slots: list[str] = field(default_factory=list)
+    slots: list[str] = []
     """The operations being sent, where `concurrency` caps them."""
-    last_writes: dict[str, str] = field(default_factory=dict)
+    last_writes: dict[str, str] = {}
     """The operation last admitted to each upstream."""
     last_in_line: str | None = None
 
     # Kept on the root, for the whole tree.
     size: int = 0
-    spent: Totals = field(default_factory=dict)
+    spent: Totals = {}
     last_sent_at: float = 0
     wake_at: float | None = None
 
@@ -257,34 +269,31 @@ class Workflow:
 
     private: str | None = None
 
-    def __post_init__(self) -> None:
-        self.state = WorkflowState(self.state)
-
     @property
     def stage(self) -> Stage:
         return self.state, self.running
 
 
-@dataclass(slots=True, kw_only=True)
-class Process:
+class Process(Document, kw_only=True):
     """A running proxy, by its heartbeat."""
 
     table: ClassVar = "onceward_processes"
+    columns: ClassVar = ("beat_at",)
 
     id: str
     version: int = 0
     beat_at: float
 
 
-@dataclass(slots=True, kw_only=True)
-class KnownUpstream:
+class KnownUpstream(Document, kw_only=True):
     """What replicas share about an upstream, by its name."""
 
     table: ClassVar = "onceward_upstreams"
+    columns: ClassVar = ()
 
     id: str
     version: int = 0
-    slots: list[str] = field(default_factory=list)
+    slots: list[str] = []
     """The operations being sent, where `concurrency` caps them."""
     failures: int = 0
     open_until: float | None = None
@@ -294,15 +303,15 @@ class KnownUpstream:
     trial_ends_at: float | None = None
 
 
-@dataclass(slots=True, kw_only=True)
-class Tally:
+class Tally(Document, kw_only=True):
     """Counts that belong to no workflow's row: a caller's budget by slice of time, or one read's repeats."""
 
     table: ClassVar = "onceward_tallies"
+    columns: ClassVar = ("changed_at", "needed_until")
 
     id: str
     version: int = 0
-    totals: Totals = field(default_factory=dict)
+    totals: Totals = {}
     changed_at: float = 0
     needed_until: float = 0
     private: str | None = None
@@ -338,8 +347,7 @@ RECORDS: tuple[type[Record], ...] = (KnownUpstream, Tally, Workflow, Operation, 
 """In the order in which a commit writes them."""
 
 
-@dataclass(slots=True)
-class Payload:
+class Payload(Struct, gc=False):
     """Bytes that never change: a packed request or response, or a route's follow-up calls."""
 
     table: ClassVar = "onceward_payloads"
@@ -353,8 +361,7 @@ class Payload:
         return sha256(self.data).hexdigest()[:32]
 
 
-@dataclass(slots=True)
-class Event:
+class Event(Struct, gc=False):
     """One line of the audit trail."""
 
     subject: str

@@ -4,28 +4,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 
 from onceward.ledger.audit.paging import PAGE_ROWS, pages
+from onceward.ledger.documents import COPIED, DECODE
 from onceward.ledger.encryption import Encryption
+from onceward.ledger.sql import Listed
 from onceward.ledger.store import MissingKey, Transaction
-from onceward.model.records import Payload
+from onceward.model.records import Operation, Payload, Workflow
 from onceward.model.states import State
 from onceward.model.workflow_states import WorkflowState
 
 BODIES_AT_ONCE_BYTES = 8 * 1024 * 1024
-
-
-class _OperationRow(NamedTuple):
-    id: str
-    state: str
-    payloads: int
-    expired_payloads: int
-    request_payload: str
-    response_payload: str | None
-    response_sha256: str | None
 
 
 @dataclass(slots=True)
@@ -62,16 +54,31 @@ class Replay:
 
     async def check_all(self, advance: Callable[[int], None]) -> None:
         async for page in pages(self.ledger, "operations_after", ""):
-            await self._check_operations([_OperationRow(*row) for row in page])
+            await self._check_operations(list(self._records(Operation, page)))
             advance(len(page))
         async for page in pages(self.ledger, "workflows_after", ""):
             stories = await self._stories([row[0] for row in page], WorkflowState.OPEN)
-            for workflow_id, state, name in page:
-                if state != (told := stories[workflow_id].state):
-                    self.fault(f"Workflow {name!r} ({workflow_id}) is {state}, and its events say {told}.")
+            for each in self._records(Workflow, page):
+                if each.state != (told := stories[each.id].state):
+                    self.fault(
+                        f"Workflow {each.name!r} ({each.id}) is {each.state}, and its events say {told}."
+                    )
             advance(len(page))
         for (subject,) in await self.ledger.query("subjects_without_a_row", PAGE_ROWS):
             self.fault(f"The operation or workflow {subject} has events, and its row has been removed.")
+
+    def _records(self, kind: type[Listed], page: list[tuple[Any, ...]]) -> Iterator[Listed]:
+        """Calls are matched by the columns, so one that differs from its record can hide an operation."""
+        for *copies, text in page:
+            try:
+                record: Listed = DECODE[kind](text)
+            except (ValueError, TypeError):
+                self.fault(f"{kind.__name__} {copies[0]} has a record that cannot be read.")
+                continue
+            for name, value in zip(COPIED[kind], copies, strict=True):
+                if value != (own := getattr(record, name)):
+                    self.fault(f"{kind.__name__} {copies[0]} has {name} {value}, and its record says {own}.")
+            yield record
 
     async def _stories(self, subjects: list[str], at_first: str) -> dict[str, _Story]:
         stories: dict[str, _Story] = defaultdict(lambda: _Story(at_first))
@@ -83,7 +90,7 @@ class Replay:
                 self.fault(f"Event {event_id}, about {subject}, has a detail that cannot be read.")
         return stories
 
-    async def _check_operations(self, ops: list[_OperationRow]) -> None:
+    async def _check_operations(self, ops: list[Operation]) -> None:
         stories = await self._stories([op.id for op in ops], State.NOT_EXECUTED)
         hashes: dict[str, str] = {}
         bodies: dict[str, str | None] = {}
@@ -112,7 +119,7 @@ class Replay:
         return is_its_body and Payload(payload_id, plain).hash == digest
 
 
-def _difference(op: _OperationRow, story: _Story) -> str | None:
+def _difference(op: Operation, story: _Story) -> str | None:
     if not story.events:
         return "has no events"
     if op.state != story.state:

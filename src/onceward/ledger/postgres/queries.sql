@@ -13,12 +13,12 @@ SELECT coalesce(max(version), 0) FROM onceward_migrations
 INSERT INTO onceward_migrations VALUES ($1)
 
 -- name: due_operations
-SELECT row_to_json(t)::text FROM onceward_operations AS t
+SELECT record FROM onceward_operations
 WHERE due_at <= date_part('epoch', statement_timestamp()) AND upstream <> ALL($2::text[])
 ORDER BY due_at LIMIT $1
 
 -- name: due_workflows
-SELECT row_to_json(t)::text FROM onceward_workflows AS t
+SELECT record FROM onceward_workflows
 WHERE due_at <= date_part('epoch', statement_timestamp())
 ORDER BY due_at LIMIT $1
 
@@ -36,7 +36,7 @@ DELETE FROM onceward_processes WHERE beat_at < date_part('epoch', statement_time
 
 -- name: due_unknown_operations
 -- `+ 0` keeps it off the index by due time, in which a held queue would stand in its way.
-SELECT row_to_json(t)::text FROM onceward_operations AS t
+SELECT record FROM onceward_operations
 WHERE state = 'unknown' AND state <> 'succeeded' AND due_at + 0 <= date_part('epoch', statement_timestamp())
     AND upstream <> ALL($2::text[])
 ORDER BY due_at + 0 LIMIT $1

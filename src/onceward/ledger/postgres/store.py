@@ -1,16 +1,15 @@
 """The Postgres store: connections, migrations, and what each database error means."""
 
 import asyncio
-import re
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
 import asyncpg
-import msgspec
 
 from onceward.ledger import sql
+from onceward.ledger.documents import DECODE, event_from, event_rows, rows_of
 from onceward.ledger.encryption import Encryption
 from onceward.ledger.postgres import statements
 from onceward.ledger.postgres.connections import Direct
@@ -39,8 +38,6 @@ TIMEOUT_S = 5.0
 MIGRATION_TIMEOUT_S = 600.0
 
 _PACKAGE = "onceward.ledger.postgres"
-_DECODERS: dict[type, msgspec.json.Decoder[Any]] = {kind: msgspec.json.Decoder(kind) for kind in sql.COLUMNS}
-_NUL = re.compile(r"(?<!\\)((?:\\\\)*)\\u0000")
 _CONFLICTS = (asyncpg.SerializationError, asyncpg.DeadlockDetectedError, asyncpg.UniqueViolationError)
 _REJECTIONS = (
     asyncpg.DataError,
@@ -129,9 +126,7 @@ class PostgresStore:
 
     async def events(self, subject: str) -> list[Event]:
         rows = await self._fetch(QUERIES["events_of_subject"], subject)
-        return self.encryption.events(
-            Event(**{**row, "detail": msgspec.json.decode(row["detail"])}) for row in rows
-        )
+        return self.encryption.events(event_from(*row) for row in rows)
 
     async def fetch(self, postgres_sql: str, sqlite_sql: str, *values: object) -> list[tuple[Any, ...]]:
         return [tuple(row) for row in await self._fetch(postgres_sql, *values)]
@@ -144,11 +139,11 @@ class PostgresStore:
 
     async def _search(self, kind: type[sql.Listed], search: Search) -> list[sql.Listed]:
         statement, values = sql.search_statement(kind, search, "${}".format)
-        return await self._records(kind, f"SELECT row_to_json(t)::text {statement}", *values)
+        return await self._records(kind, statement, *values)
 
     async def _records(self, kind: type[sql.Listed], statement: str, *values: object) -> list[sql.Listed]:
         rows = await self._fetch(statement, *values)
-        return self.encryption.listed([_DECODERS[kind].decode(text) for (text,) in rows])
+        return self.encryption.listed([DECODE[kind](text) for (text,) in rows])
 
     async def _fetch(self, statement: str, *values: object) -> list[Any]:
         async with self._connection() as connection:
@@ -214,40 +209,31 @@ class _Exclusive:
 
 
 async def _load(connection: Direct, lookups: Collection[Lookup], encryption: Encryption) -> Loaded:
-    wanted = {index: values for index, values in sql.values_by_index(lookups).items() if values}
+    wanted = sql.values_by_index(lookups)
     indexes = tuple(wanted)
     now = 0.0
     rows: list[Row] = []
-    for number, text, data in await connection.fetch(statements.load(indexes), *wanted.values()):
+    found = await connection.fetch(statements.load(indexes), *wanted.values())
+    # An operation comes once for each index that finds it.
+    documents = {text: number for number, text, data in found if data is None}
+    for text, number in documents.items():
         if number == CLOCK_ROW:
             now = float(text)
-        elif data is not None:
-            rows.append(Payload(text, data))
         else:
-            rows.append(_DECODERS[indexes[number].kind].decode(text))
+            rows.append(DECODE[indexes[number].kind](text))
+    rows += [Payload(name, data) for _, name, data in found if data is not None]
     return encryption.loaded(now, rows)
 
 
 async def _commit(connection: Direct, changes: Changes) -> None:
-    records = {kind: rows for kind, rows in sql.records_by_kind(changes).items() if rows}
+    records = sql.records_by_kind(changes)
+    payloads = [(payload.id, payload.data) for payload in changes.payloads]
+    events, expired = event_rows(changes.events), changes.expired
     await connection.execute(
-        statements.commit(tuple(kind.table for kind in records), expiring=bool(changes.expired)),
-        [payload.id for payload in changes.payloads],
-        [payload.data for payload in changes.payloads],
-        _without_nul(_json(changes.events)),
+        statements.commit(
+            tuple(records), payloads=bool(payloads), events=bool(events), expiring=bool(expired)
+        ),
         changes.control_version,
-        *map(_json, records.values()),
-        *([changes.expired] if changes.expired else []),
+        *(rows_of(kind, each) for kind, each in records.items()),
+        *filter(None, (payloads, events, expired)),
     )
-
-
-def _without_nul(text: str) -> str:
-    """Postgres holds no NUL, and an event may quote anything that a caller wrote, such as a field's name."""
-    return _NUL.sub(r"\1\\ufffd", text) if "\\u0000" in text else text
-
-
-def _json(value: object) -> str:
-    try:
-        return msgspec.json.encode(value).decode()
-    except UnicodeError as error:
-        raise Rejected(f"The ledger refused a value: {error}.") from error

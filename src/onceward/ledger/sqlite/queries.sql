@@ -19,11 +19,11 @@ INSERT INTO onceward_payloads VALUES (?, ?) ON CONFLICT (id) DO NOTHING
 INSERT INTO onceward_events (subject, at, actor, type, state, detail) VALUES (?, ?, ?, ?, ?, ?)
 
 -- name: due_operations
-FROM onceward_operations WHERE due_at <= ? AND upstream NOT IN (SELECT value FROM json_each(?))
+SELECT record FROM onceward_operations WHERE due_at <= ? AND upstream NOT IN (SELECT value FROM json_each(?))
 ORDER BY due_at LIMIT ?
 
 -- name: due_workflows
-FROM onceward_workflows WHERE due_at <= ? ORDER BY due_at LIMIT ?
+SELECT record FROM onceward_workflows WHERE due_at <= ? ORDER BY due_at LIMIT ?
 
 -- name: claims
 SELECT id, owner, claim FROM onceward_operations WHERE owner IS NOT NULL ORDER BY owner
@@ -38,7 +38,7 @@ SELECT id FROM onceward_upstreams ORDER BY id
 DELETE FROM onceward_processes WHERE beat_at < ?
 
 -- name: due_unknown_operations
-FROM onceward_operations INDEXED BY onceward_operations_by_state
+SELECT record FROM onceward_operations INDEXED BY onceward_operations_by_state
 WHERE state = 'unknown' AND state <> 'succeeded' AND due_at <= ?
     AND upstream NOT IN (SELECT value FROM json_each(?))
 ORDER BY due_at LIMIT ?

@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 import orjson
 
 from onceward.ledger import sql
+from onceward.ledger.documents import DECODE, event_from, event_rows
 from onceward.ledger.encryption import Encryption
-from onceward.ledger.sqlite.rows import TABLES, look_up
+from onceward.ledger.sqlite.rows import look_up, upsert
 from onceward.ledger.sqlite.runner import Runner
 from onceward.ledger.sqlite.transaction import QUERIES, SqliteTransaction
 from onceward.ledger.store import (
@@ -133,8 +134,7 @@ class SqliteStore:
 
     async def events(self, subject: str) -> list[Event]:
         rows = await self.query("events_of_subject", subject)
-        events = [Event(*row[:-1], detail=orjson.loads(row[-1])) for row in rows]  # type: ignore[misc]
-        return self.encryption.events(events)
+        return self.encryption.events(event_from(*row) for row in rows)
 
     async def fetch(self, postgres_sql: str, sqlite_sql: str, *values: object) -> list[tuple[Any, ...]]:
         return await self._call(lambda db: db.execute(sqlite_sql, values).fetchall())
@@ -149,16 +149,15 @@ class SqliteStore:
         statement, values = sql.search_statement(kind, search, lambda _: "?")
         return await self._records(kind, statement, *values)
 
-    async def _records(self, kind: type[sql.Listed], from_clause: str, *values: object) -> list[sql.Listed]:
-        return self.encryption.listed(
-            await self._call(lambda db: TABLES[kind].select(db, from_clause, *values))
-        )
+    async def _records(self, kind: type[sql.Listed], statement: str, *values: object) -> list[sql.Listed]:
+        rows = await self._call(lambda db: db.execute(statement, values).fetchall())
+        return self.encryption.listed([DECODE[kind](text) for (text,) in rows])
 
     def _load(self, db: sqlite3.Connection, lookups: Collection[Lookup]) -> tuple[float, list[Row]]:
         db.execute("SAVEPOINT one_instant")
         try:
             wanted = sql.values_by_index(lookups).items()
-            rows = [row for index, values in wanted if values for row in look_up(db, index, values)]
+            rows = [row for index, values in wanted for row in look_up(db, index, values)]
         finally:
             if db.in_transaction:
                 db.execute("RELEASE one_instant")
@@ -268,15 +267,12 @@ def _transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 
 def _commit(db: sqlite3.Connection, changes: Changes) -> None:
-    events = [
-        (e.subject, e.at, e.actor, e.type, e.state, orjson.dumps(e.detail).decode()) for e in changes.events
-    ]
     with _transaction(db):
         if changes.control_version not in (None, *db.execute(QUERIES["control_version"]).fetchall()[0]):
             raise Conflict("The ledger's hold or keys changed after they were read.")
         if changes.expired:
             db.execute(QUERIES["delete_payloads"], (orjson.dumps(changes.expired).decode(),))
         for kind, records in sql.records_by_kind(changes).items():
-            TABLES[kind].upsert(db, records)
+            upsert(db, kind, records)
         db.executemany(QUERIES["insert_payload_if_new"], [(p.id, p.data) for p in changes.payloads])
-        db.executemany(QUERIES["log_event"], events)
+        db.executemany(QUERIES["log_event"], event_rows(changes.events))

@@ -1,7 +1,9 @@
 """`PUT /workflows/{id}`: creating a workflow, or adding to what it is. Restrictions only ever accumulate."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from hashlib import sha256
+
+from msgspec.structs import replace
 
 from onceward.model.records import Constraint, Payload, Workflow
 from onceward.model.refusals import Code, Refusal

@@ -1,10 +1,10 @@
 """A workflow in full: its state, operations, children, constraints and brief."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import orjson
+from msgspec.structs import replace
 
 from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import PAYLOAD, Snapshot

@@ -1,50 +1,18 @@
--- The columns are the fields of the classes in model/records.py, where they are explained.
+-- `record` holds one of the classes in model/records.py as JSON. The columns before it are copies of its fields.
 -- Hashes and ids are compared as bytes (COLLATE "C"), which no locale upgrade can reorder.
 
 CREATE TABLE onceward_workflows (
-    id              text COLLATE "C" PRIMARY KEY,
-    version         bigint NOT NULL,
-    caller          text NOT NULL,
-    name            text COLLATE "C",
-    state           text NOT NULL,
-    reason          text NOT NULL,
-    needs_review    boolean NOT NULL,
-    created_at      double precision NOT NULL,
-    changed_at      double precision NOT NULL,
-
-    parent          text,
-    ancestors       json NOT NULL,
-    root_id         text COLLATE "C",
-
-    paused          boolean NOT NULL,
-    reversible_only boolean NOT NULL,
-    constraints     json NOT NULL,
-    subject         text,
-
-    deadline_at     double precision,
-    on_deadline     text NOT NULL,
-    approval        text,
-    failed_while    text,
-    plan            text,
-    plan_operations json NOT NULL,
-    running         boolean NOT NULL,
-    cleared_at      double precision NOT NULL,
-
-    operations      bigint NOT NULL,
-    succeeded       json NOT NULL,
-    sequence        bigint NOT NULL,
-    slots           json NOT NULL,
-    last_writes     json NOT NULL,
-    last_in_line    text,
-
-    size            bigint NOT NULL,
-    spent           json NOT NULL,
-    last_sent_at    double precision NOT NULL,
-    wake_at         double precision,
-
-    due_at          double precision,
-
-    private         text
+    id           text COLLATE "C" PRIMARY KEY,
+    version      bigint NOT NULL,
+    caller       text NOT NULL,
+    name         text COLLATE "C",
+    state        text NOT NULL,
+    needs_review boolean NOT NULL,
+    created_at   double precision NOT NULL,
+    root_id      text COLLATE "C",
+    approval     text,
+    due_at       double precision,
+    record       json NOT NULL
 ) WITH (fillfactor = 80);
 
 CREATE INDEX onceward_workflows_by_root ON onceward_workflows (root_id) WHERE root_id IS NOT NULL;
@@ -57,93 +25,27 @@ CREATE INDEX onceward_workflows_to_review ON onceward_workflows (created_at, id)
 CREATE INDEX onceward_workflows_due ON onceward_workflows (due_at) WHERE due_at IS NOT NULL;
 
 CREATE TABLE onceward_operations (
-    id                      text COLLATE "C" PRIMARY KEY,
-    version                 bigint NOT NULL,
-    state                   text NOT NULL,
-    reason                  text NOT NULL,
-    needs_review            boolean NOT NULL,
-    created_at              double precision NOT NULL,
-    changed_at              double precision NOT NULL,
-
-    caller                  text NOT NULL,
-    workflow_id             text COLLATE "C" NOT NULL,
-    workflow                text,
-    step                    text,
-    position                bigint NOT NULL,
-    upstream                text NOT NULL,
-    route                   text,
-    method                  text NOT NULL,
-    path                    text NOT NULL,
-    traceparent             text,
-
-    key                     text COLLATE "C",
-    generation              bigint NOT NULL,
-    fingerprint             text COLLATE "C",
-    key_headers             json,
-    arguments               text NOT NULL,
-    held_intent             text COLLATE "C",
-    intent                  text NOT NULL,
-    target                  text NOT NULL,
-    credential              text,
-    untold                  boolean NOT NULL,
-    refusals                integer NOT NULL,
-
-    payloads                integer NOT NULL,
-    request_payload         text NOT NULL,
-    request_bytes           bigint NOT NULL,
-    response_payload        text,
-    response_status         integer,
-    response_sha256         text,
-    before_payload          text,
-    expired_payloads        integer NOT NULL,
-
-    timeout_s               double precision NOT NULL,
-    give_up_after_s         double precision NOT NULL,
-    safe_to_resend          boolean NOT NULL,
-    definition              text,
-    settle_s                double precision,
-    stamp                   json,
-    provider_key            json,
-    spend                   json,
-    sequence                bigint,
-    harmless                boolean NOT NULL,
-
-    undoes                  text,
-    confirms                text,
-    undone_by               text,
-    confirmed_by            text,
-    follow_ups              integer NOT NULL,
-    on_commit               boolean NOT NULL,
-    held                    boolean NOT NULL,
-    unsafe_to_undo          text,
-
-    attempts                integer NOT NULL,
-    first_attempt           integer NOT NULL,
-    sent_at                 double precision,
-    last_heard              integer NOT NULL,
-    attempt_ends_at         double precision,
-    quiet_from              double precision,
-    provider_key_round      integer NOT NULL,
-    provider_key_expires_at double precision,
-    owner                   text COLLATE "C",
-    claim                   bigint,
-    has_slots               boolean NOT NULL,
-    restored_from           text,
-
-    backoff_s               double precision NOT NULL,
-    retry_at                double precision,
-    give_up_at              double precision,
-    deadline_at             double precision,
-    approval_expires_at     double precision,
-    delayed                 boolean NOT NULL,
-    ahead                   text,
-    behind                  text,
-
-    open_target             text COLLATE "C",
-    due_at                  double precision,
-    retained_from           double precision,
-
-    private                 text,
+    id            text COLLATE "C" PRIMARY KEY,
+    version       bigint NOT NULL,
+    state         text NOT NULL,
+    needs_review  boolean NOT NULL,
+    created_at    double precision NOT NULL,
+    changed_at    double precision NOT NULL,
+    caller        text NOT NULL,
+    workflow_id   text COLLATE "C" NOT NULL,
+    position      bigint NOT NULL,
+    upstream      text NOT NULL,
+    route         text,
+    key           text COLLATE "C",
+    fingerprint   text COLLATE "C",
+    held_intent   text COLLATE "C",
+    undone_by     text,
+    owner         text COLLATE "C",
+    claim         bigint,
+    open_target   text COLLATE "C",
+    due_at        double precision,
+    retained_from double precision,
+    record        json NOT NULL,
 
     CONSTRAINT onceward_one_operation_per_key UNIQUE (key),
     CONSTRAINT onceward_one_holder_per_intent UNIQUE (held_intent)
@@ -208,27 +110,42 @@ INSERT INTO onceward_control VALUES ('ledger', 1, FALSE, FALSE, 0, 0, NULL);
 CREATE TABLE onceward_processes (
     id      text COLLATE "C" PRIMARY KEY,
     version bigint NOT NULL,
-    beat_at double precision NOT NULL
+    beat_at double precision NOT NULL,
+    record  json NOT NULL
 );
 
 CREATE TABLE onceward_upstreams (
-    id            text COLLATE "C" PRIMARY KEY,
-    version       bigint NOT NULL,
-    slots         json NOT NULL,
-    failures      bigint NOT NULL,
-    open_until    double precision,
-    trial_owner   text,
-    trial_claim   bigint,
-    trial_ends_at double precision
+    id      text COLLATE "C" PRIMARY KEY,
+    version bigint NOT NULL,
+    record  json NOT NULL
 );
 
 CREATE TABLE onceward_tallies (
     id           text COLLATE "C" PRIMARY KEY,
     version      bigint NOT NULL,
-    totals       json NOT NULL,
     changed_at   double precision NOT NULL,
     needed_until double precision NOT NULL,
-    private      text
+    record       json NOT NULL
+);
+
+-- A commit sends each table's rows as one array of these. They are not the tables' own types, so that a
+-- later migration can add a column while older replicas run.
+CREATE TYPE onceward_workflows_row AS (
+    id text, version bigint, caller text, name text, state text, needs_review boolean, created_at float8,
+    root_id text, approval text, due_at float8, record json
+);
+CREATE TYPE onceward_operations_row AS (
+    id text, version bigint, state text, needs_review boolean, created_at float8, changed_at float8,
+    caller text, workflow_id text, position bigint, upstream text, route text, key text, fingerprint text,
+    held_intent text, undone_by text, owner text, claim bigint, open_target text, due_at float8,
+    retained_from float8, record json
+);
+CREATE TYPE onceward_payloads_row AS (id text, data bytea);
+CREATE TYPE onceward_events_row AS (subject text, at float8, actor text, type text, state text, detail json);
+CREATE TYPE onceward_processes_row AS (id text, version bigint, beat_at float8, record json);
+CREATE TYPE onceward_upstreams_row AS (id text, version bigint, record json);
+CREATE TYPE onceward_tallies_row AS (
+    id text, version bigint, changed_at float8, needed_until float8, record json
 );
 
 -- Fails the statement that tries to write over a row that has changed since it was read.

@@ -1,0 +1,53 @@
+"""Records as they are stored: a JSON document, beside copies of the fields that queries use."""
+
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import Any, TypeVar
+
+import msgspec
+
+from onceward.ledger.store import Rejected
+from onceward.model.records import RECORDS, Control, Event, Record
+from onceward.model.snapshot import THE_CONTROL
+
+R = TypeVar("R", bound=Record)
+
+COPIED = {kind: ("id", "version", *kind.columns) for kind in RECORDS}
+CONTROL_COLUMNS = "version, held, restoring, restored_at, released_at, keyring"
+
+DECODE: dict[type, Callable[[str | bytes], Any]] = {
+    kind: msgspec.json.Decoder(kind).decode for kind in (*RECORDS, Control)
+}
+
+_encode = msgspec.json.Encoder().encode
+_COPIES = {kind: attrgetter(*columns) for kind, columns in COPIED.items()}
+
+
+def rows_of(kind: type[Record], records: Sequence[Record]) -> list[tuple[Any, ...]]:
+    """The values of `COPIED`, and then the document."""
+    copies = _COPIES[kind]
+    try:
+        return [(*copies(record), _encode(record).decode()) for record in records]
+    except UnicodeError as error:
+        raise Rejected(f"The ledger refused a value: {error}.") from error
+
+
+def event_rows(events: Sequence[Event]) -> list[tuple[Any, ...]]:
+    try:
+        return [(e.subject, e.at, e.actor, e.type, e.state, _encode(e.detail).decode()) for e in events]
+    except UnicodeError as error:
+        raise Rejected(f"The ledger refused a value: {error}.") from error
+
+
+def event_from(subject: str, at: float, actor: str, kind: str, state: str, detail: str) -> Event:
+    return Event(subject, at, actor, kind, state, msgspec.json.decode(detail))
+
+
+def control_from(version: int, held: int, restoring: int, *rest: Any) -> Control:
+    """SQLite has no booleans."""
+    return Control(THE_CONTROL[1], version, bool(held), bool(restoring), *rest)
+
+
+def deep_copy(record: R) -> R:
+    copy: R = DECODE[type(record)](_encode(record))
+    return copy
