@@ -1,152 +1,210 @@
-"""Uvicorn's HTTP/1.1, mended where it would change a request, mislead a caller or hold unbounded input."""
+"""A caller's HTTP/1.1 connection, parsed by llhttp.
+
+It takes the place of Uvicorn's own, which changes some requests, holds unbounded input, and tells an
+application of a hang-up only if it is asking for more of the body.
+"""
 
 import asyncio
+from collections import deque
 from typing import Any, cast
+from urllib.parse import unquote
 
 import httptools
-from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol, RequestResponseCycle
+import structlog
+from uvicorn.config import Config
+from uvicorn.server import ServerState
 
 from onceward.model.refusals import Code, Refusal
-from onceward.web.asgi import GONE
+from onceward.web.asgi import GONE, start_response
+from onceward.web.cycle import STATUS_LINES, Cycle
 from onceward.web.problems import problem
 
 HEAD_BYTES = 256 * 1024
-COALESCED_BYTES = 16 * 1024
+KEEP_ALIVE_S = 75
+"""Longer than clients and load balancers keep an idle connection, so that they close it first."""
+
+log = structlog.get_logger()
 
 
-class Protocol(HttpToolsProtocol):
-    _head_bytes = 0
-    _in_head = True
-    _declined_upgrade = False
-    _running: RequestResponseCycle | None = None
+class Protocol(asyncio.Protocol):
+    """The parser calls the `on_` methods."""
 
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self.transport = cast(asyncio.Transport, _Coalescing(transport, self.loop))
-        self._gone: asyncio.Future[None] = self.loop.create_future()
+    transport: asyncio.Transport
+
+    def __init__(self, config: Config, server_state: ServerState, **_: object) -> None:
+        self._loop = asyncio.get_running_loop()
+        self.gone: asyncio.Future[None] = self._loop.create_future()
+        self.congestion: asyncio.Future[None] | None = None
+        self._app: Any = config.loaded_app
+        self._server: Any = server_state
+        self._parser = self._new_parser()
+        self._url = b""
+        self._headers: list[tuple[bytes, bytes]] = []
+        self._head_bytes = 0
+        self._expects_continue = False
+        self._reading: Cycle | None = None
+        """The one whose body is arriving."""
+        self._cycles: deque[Cycle] = deque()
+        """Those yet to be answered. The first is running."""
+        self._was_busy = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+        self._server.connections.add(self)
+        self._idle_timer = self._loop.call_later(KEEP_ALIVE_S, self._close_if_idle)
+        self._scope = {
+            "type": "http",
+            "asgi": {"version": "3.0", "spec_version": "2.3"},
+            "scheme": "https" if transport.get_extra_info("sslcontext") else "http",
+            "server": (transport.get_extra_info("sockname") or ())[:2] or None,
+            "client": (transport.get_extra_info("peername") or ())[:2] or None,
+            "root_path": "",
+            GONE: self.gone,
+        }
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._server.connections.discard(self)
+        self._idle_timer.cancel()
+        self.gone.set_result(None)
+        self.resume_writing()
+        while self._cycles:
+            self._cycles.pop().wake()
+        self._reading = None
+        del self._parser  # It and this refer to each other.
+
+    def pause_writing(self) -> None:
+        self.congestion = self.congestion or self._loop.create_future()
+
+    def resume_writing(self) -> None:
+        if self.congestion:
+            self.congestion.set_result(None)
+        self.congestion = None
+
+    def shutdown(self) -> None:
+        """Uvicorn calls this when it stops."""
+        if self._cycles:
+            self._cycles[0].keep_alive = False
+        else:
+            self.transport.close()
 
     def data_received(self, data: bytes) -> None:
-        self._unset_keepalive_if_required()
+        self._was_busy = True
         self._head_bytes += len(data)
         try:
-            self._feed(data)
+            while data:
+                try:
+                    self._parser.feed_data(data)
+                    break
+                except httptools.HttpParserUpgrade as upgrade:
+                    data = self._head_without_upgrade() + data[upgrade.args[0] :]
         except httptools.HttpParserError:
-            self._refuse(Refusal(Code.BAD_REQUEST, "Nothing was sent: the request is not valid HTTP/1.1."))
+            self._refuse(Code.BAD_REQUEST, "the request is not valid HTTP/1.1")
         if self._head_bytes > HEAD_BYTES and not self.transport.is_closing():
-            self._refuse(
-                Refusal(Code.TOO_LARGE, f"Nothing was sent: the headers are longer than {HEAD_BYTES} bytes.")
-            )
+            self._refuse(Code.TOO_LARGE, f"the headers are longer than {HEAD_BYTES} bytes")
 
     def on_message_begin(self) -> None:
-        self._in_head = True
-        super().on_message_begin()
-        self.scope[GONE] = self._gone  # type: ignore[literal-required]
+        self._url, self._headers, self._expects_continue = b"", [], False
+
+    def on_url(self, url: bytes) -> None:
+        self._url += url
 
     def on_header(self, name: bytes, value: bytes) -> None:
-        if not self._in_head:
+        if self._reading:
             return  # A trailer, which must not pass for a header.
-        if name.lower() == b"transfer-encoding" and value.strip().lower() != b"chunked":
+        name, value = name.lower(), value.rstrip(b" \t")
+        if name == b"expect":
+            self._expects_continue |= value.lower() == b"100-continue"
+        elif name == b"transfer-encoding" and value.lower() != b"chunked":
             raise ValueError("only the chunked transfer coding can be passed on")
-        super().on_header(name, value)
+        self._headers.append((name, value))
 
     def on_headers_complete(self) -> None:
-        self._head_bytes, self._in_head = 0, False
-        self._declined_upgrade = self.parser.should_upgrade()
-        if not self._declined_upgrade:
-            super().on_headers_complete()
+        self._head_bytes, parser = 0, self._parser
+        if parser.should_upgrade():
+            return
+        url, scope = httptools.parse_url(self._url), self._scope.copy()
+        scope["http_version"] = version = parser.get_http_version()
+        scope["method"], scope["headers"] = parser.get_method().decode(), self._headers
+        scope["raw_path"], scope["query_string"] = url.path, url.query or b""
+        scope["path"] = unquote(url.path.decode("ascii"))
+        keep_alive = version != "1.0" and parser.should_keep_alive()
+        self._reading = Cycle(self, scope, keep_alive=keep_alive, expects_continue=self._expects_continue)
+        self._cycles.append(self._reading)
+        if len(self._cycles) == 1:
+            self._start()
+        else:
+            self.transport.pause_reading()
 
-    def on_body(self, body: bytes) -> None:
+    def on_body(self, chunk: bytes) -> None:
         self._head_bytes = 0
-        super().on_body(body)
+        if self._reading:
+            self._reading.take_body(chunk)
 
     def on_message_complete(self) -> None:
-        if not self._declined_upgrade:
-            super().on_message_complete()
-        if not self.pipeline:
-            self.flow.resume_reading()  # A long body pauses it, and a hang-up would go unseen.
+        if cycle := self._reading:
+            self._reading, cycle.has_more_body = None, False
+            cycle.wake()
+            self.read_on()  # A long body pauses it, and a hang-up would go unseen.
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        # Uvicorn tells only the newest request, which may be one that is queued behind this.
-        if self._running and not self._running.response_complete:
-            self._running.disconnected = True
-            self._running.message_event.set()
-        self._gone.set_result(None)
-        super().connection_lost(exc)
+    def read_on(self) -> None:
+        """Unless requests are queued behind the one that is running."""
+        if len(self._cycles) <= 1 and not self.transport.is_closing():
+            self.transport.resume_reading()
 
-    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
-        self._running = cycle
-        if cycle.scope["http_version"] == "1.0":
-            _never_chunk(cycle)
-        super()._start_asgi_task(cycle, app)
+    def answered(self) -> None:
+        self._was_busy = True
+        if not self._cycles.popleft().keep_alive:
+            self.transport.close()
+            return
+        self.read_on()
+        if self._cycles:
+            self._start()
 
-    def _feed(self, data: bytes) -> None:
-        while data:
-            try:
-                self.parser.feed_data(data)
-                return
-            except httptools.HttpParserUpgrade as upgrade:
-                data = self._head_without_upgrade() + data[upgrade.args[0] :]
+    def _start(self) -> None:
+        self._server.tasks.add(self._loop.create_task(self._run(self._cycles[0])))
+
+    async def _run(self, cycle: Cycle) -> None:
+        try:
+            await self._app(cycle.scope, cycle.receive, cycle.send)
+        except Exception as error:
+            log.error("A request failed.", exc_info=error)
+            if not cycle.has_begun_answer:
+                cycle.keep_alive = False
+                await start_response(cycle.send, 500, [("content-type", "text/plain")])
+                await cycle.send({"type": "http.response.body", "body": b"Internal Server Error"})
+        finally:
+            self._server.tasks.discard(asyncio.current_task())
+            if not cycle.is_answered:
+                cycle.break_off()
+
+    def _close_if_idle(self) -> None:
+        """An upload that has stalled is idle too. A call that is being worked on is not."""
+        if self._was_busy or (self._cycles and not self._cycles[0].has_more_body):
+            self._was_busy = False
+            self._idle_timer = self._loop.call_later(KEEP_ALIVE_S, self._close_if_idle)
+        else:
+            self.transport.close()
+
+    def _new_parser(self) -> httptools.HttpRequestParser:
+        parser = httptools.HttpRequestParser(self)
+        parser.set_dangerous_leniencies(lenient_data_after_close=True)  # Or its answer would be lost.
+        return parser
 
     def _head_without_upgrade(self) -> bytes:
         """The parser skips the body of a request that offers an upgrade, as those of Java's client do."""
-        method, version = self.parser.get_method(), self.parser.get_http_version()
+        method, version = self._parser.get_method(), self._parser.get_http_version()
         if method == b"CONNECT":
             raise httptools.HttpParserError
-        self.parser = httptools.HttpRequestParser(self)
-        lines = [b"%b: %b\r\n" % pair for pair in self.headers if pair[0] != b"upgrade"]
-        return b"%b %b HTTP/%b\r\n%b\r\n" % (method, self.url, version.encode(), b"".join(lines))
+        self._parser = self._new_parser()
+        lines = [b"%b: %b\r\n" % pair for pair in self._headers if pair[0] != b"upgrade"]
+        return b"%b %b HTTP/%b\r\n%b\r\n" % (method, self._url, version.encode(), b"".join(lines))
 
-    def _refuse(self, refusal: Refusal) -> None:
+    def _refuse(self, code: Code, cause: str) -> None:
         # Behind a call that has yet to be answered, "nothing was sent" would be taken for that call's answer.
-        running = self._running
-        if (
-            running is None
-            or running.response_complete
-            or (running.more_body and not running.response_started)
-        ):
-            response = problem(refusal, [])
+        running = self._cycles[0] if self._cycles else None
+        if running is None or (running.has_more_body and not running.has_begun_answer):
+            response = problem(Refusal(code, f"Nothing was sent: {cause}."), [])
             headers = [*response.headers, ("content-length", len(response.body)), ("connection", "close")]
             head = "".join(f"{name}: {value}\r\n" for name, value in headers)
-            self.transport.write(STATUS_LINE[response.status] + head.encode() + b"\r\n" + response.body)
+            self.transport.write(STATUS_LINES[response.status] + head.encode() + b"\r\n" + response.body)
         self.transport.close()
-
-
-def _never_chunk(cycle: RequestResponseCycle) -> None:
-    """For HTTP/1.0, a body of unknown length ends with the connection."""
-    send = cycle.send
-    has_length = True
-
-    async def send_plain(message: Any) -> None:
-        nonlocal has_length
-        if message["type"] == "http.response.start":
-            has_length = any(name == b"content-length" for name, _ in message["headers"])
-        if not has_length:
-            cycle.chunked_encoding, cycle.expected_content_length = False, len(message.get("body", b""))
-        await send(message)
-
-    cycle.send = send_plain  # type: ignore[method-assign]
-
-
-class _Coalescing:
-    """A transport that sends a response's head and a short body in one system call, not two."""
-
-    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
-        self._transport, self._loop = transport, loop
-        self._held = b""
-        self.is_closing, self.abort = transport.is_closing, transport.abort
-
-    def write(self, data: bytes) -> None:
-        if self._held or len(data) > COALESCED_BYTES:
-            self._flush(data)
-        elif data:
-            self._held = data
-            self._loop.call_soon(self._flush)
-
-    def close(self) -> None:
-        self._flush()
-        self._transport.close()
-
-    def _flush(self, more: bytes = b"") -> None:
-        held, self._held = self._held, b""
-        if (held or more) and not self._transport.is_closing():
-            self._transport.writelines((held, more))

@@ -5,25 +5,19 @@ import contextlib
 from collections.abc import Iterator
 
 import uvicorn
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp
 
 from onceward.upstream.certificates import Certificates
 from onceward.web.protocol import Protocol
 
-KEEP_ALIVE_S = 75
-"""Longer than clients and load balancers keep an idle connection, so that they close it first."""
 LAST_ANSWERS_S = 5
 
 
 class Server(uvicorn.Server):
     def __init__(self, app: ASGIApp, tls: Certificates | None = None) -> None:
-        async def quiet_when_cut_off(scope: Scope, receive: Receive, send: Send) -> None:
-            with contextlib.suppress(asyncio.CancelledError):
-                await app(scope, receive, send)
-
         super().__init__(
             uvicorn.Config(
-                quiet_when_cut_off,
+                app,
                 http=Protocol,
                 ws="none",
                 interface="asgi3",
@@ -34,7 +28,6 @@ class Server(uvicorn.Server):
                 proxy_headers=False,
                 server_header=False,
                 date_header=False,
-                timeout_keep_alive=KEEP_ALIVE_S,
                 ssl_context_factory=(lambda *_: tls.for_listening()) if tls else None,
             )
         )
