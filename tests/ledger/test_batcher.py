@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from onceward.ledger.batcher import BATCH_BYTES, BATCH_COMMANDS, Batcher
+from onceward.ledger.recent import RecentRows
 from onceward.ledger.store import Conflict, Rejected
 from onceward.model.records import Event, Operation, Workflow
 from onceward.model.snapshot import BY_KEY, WORKFLOW
@@ -52,7 +53,7 @@ def count_and(then):
 
 
 def batcher_on(store, observed=None):
-    return Batcher(store, time.monotonic, observed or Observed())
+    return Batcher(store, time.monotonic, observed or Observed(), RecentRows(time.monotonic))
 
 
 async def together(batcher, *commands):
@@ -102,7 +103,9 @@ async def test_a_key_that_is_taken_or_given_up_in_a_batch_is_seen_by_the_rest_of
         pytest.param(
             lambda ledger: ledger.put(operation("x", version=0, reason="\ud800")), Rejected, id="bad-text"
         ),
-        pytest.param(lambda ledger: ledger.put(operation("x", version=0, path=None)), Rejected, id="null"),
+        pytest.param(
+            lambda ledger: ledger.put(operation("x", version=0, upstream=None)), Rejected, id="null"
+        ),
         pytest.param(lambda ledger: ledger.put(operation("x", version=0, key="taken")), Conflict, id="blind"),
         pytest.param(lambda ledger: ledger.get(WORKFLOW, str(time.monotonic())), Rejected, id="insatiable"),
     ],

@@ -72,10 +72,12 @@ class Runtime:
     def sender_for(self, upstream: str) -> Sender:
         return self.mcp_clients.get(upstream, self._sender)
 
-    def submit(self, command: Command[T], size_bytes: int = 0, workflow_id: str = "0") -> asyncio.Future[T]:
+    def submit(
+        self, command: Command[T], size_bytes: int = 0, workflow_id: str = "0", *, recalling: bool = False
+    ) -> asyncio.Future[T]:
         """Commit a command, together with any webhooks that it calls for."""
         announced = Announcing(command, self.book) if self.book.receivers else command
-        return self.ledger.submit(announced, size_bytes, workflow_id)
+        return self.ledger.submit(announced, size_bytes, workflow_id, recalling=recalling)
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """Start work that must finish even if whoever asked for it does not wait."""

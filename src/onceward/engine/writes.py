@@ -1,7 +1,6 @@
 """A caller's write, from its arrival to its answer."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from onceward.engine.courier import Courier, Via
@@ -220,9 +219,10 @@ class PendingWrite:
 
     async def _record(self, settle: Settle, claim: Claim) -> State | None:
         """None if the ledger is still away when the caller's wait is over. The commit is tried on."""
-        with suppress(LedgerUnavailable):
+        try:
             return await self._courier.record(settle)
-        task = self._runtime.spawn(self._courier.record_without_fail(settle))
+        except LedgerUnavailable:
+            task = self._runtime.spawn(self._courier.record_without_fail(settle))
         self._runtime.claims.hand_on(claim, task)
         await asyncio.wait([task], timeout=max(0, self._waits_until - self._runtime.clock()))
         return task.result() if task.done() else None
@@ -234,7 +234,8 @@ class PendingWrite:
 
     def _note_hang_up(self, op: Operation) -> None:
         # If this commit fails, the one that settles the operation says the same.
-        self._runtime.submit(CallerLeft(op)).add_done_callback(lambda future: future.exception())
+        noted = self._runtime.submit(CallerLeft(op), workflow_id=op.workflow_id)
+        noted.add_done_callback(lambda future: future.exception())
 
     def _patience_s(self) -> float:
         return 0 if self._runtime.stopping else max(0, self._waits_until - self._runtime.clock())

@@ -7,7 +7,9 @@ from typing import Generic, TypeVar
 
 import structlog
 
-from onceward.ledger.batcher import Batcher, rehearse
+from onceward.ledger.batcher import Batcher
+from onceward.ledger.deciding import rehearse
+from onceward.ledger.recent import RecentRows
 from onceward.ledger.store import LedgerUnavailable, Store
 from onceward.model.snapshot import Changes, Command, Lookup, Missing, Snapshot
 
@@ -38,13 +40,17 @@ class Ledger:
         self._clock = clock
         self._was_down = False
         self._listeners: list[Callable[[Changes], None]] = []
+        recent = RecentRows(clock)
         # Questions have a batcher of their own, so that a long one never holds up a write.
-        self._writers = [Batcher(store, clock, self) for _ in range(lanes)]
-        self._reader = Batcher(store, clock, self)
+        self._writers = [Batcher(store, clock, self, recent) for _ in range(lanes)]
+        self._reader = Batcher(store, clock, self, recent)
 
-    def submit(self, command: Command[T], size_bytes: int = 0, workflow_id: str = "0") -> asyncio.Future[T]:
+    def submit(
+        self, command: Command[T], size_bytes: int = 0, workflow_id: str = "0", *, recalling: bool = False
+    ) -> asyncio.Future[T]:
         """Naming the workflow lets it go in a second lane, which works while the first is flushed."""
-        return self._writers[ord(workflow_id[0]) % len(self._writers)].submit(command, size_bytes)
+        lane = self._writers[ord(workflow_id[0]) % len(self._writers)]
+        return lane.submit(command, size_bytes, recalling=recalling)
 
     def read(self, question: Callable[[Snapshot], T], *lookups: Lookup) -> asyncio.Future[T]:
         """Ask a question that changes nothing."""
@@ -63,6 +69,11 @@ class Ledger:
     def listen(self, listener: Callable[[Changes], None]) -> None:
         """Be told of each commit that this process makes."""
         self._listeners.append(listener)
+
+    @property
+    def queued(self) -> int:
+        """How many commands are waiting for their turn to be committed."""
+        return sum(map(len, self._writers))
 
     async def idle(self) -> None:
         for batcher in (*self._writers, self._reader):

@@ -7,7 +7,7 @@ and asks anew. So a decision may run several times, and must touch nothing but i
 It raises a `Refusal` only before it has changed anything; after that it returns one.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -28,7 +28,7 @@ R = TypeVar("R", bound=Row)
 Answer_co = TypeVar("Answer_co", covariant=True)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Index(Generic[R]):
     """A column by which rows can be looked up."""
 
@@ -66,7 +66,10 @@ INDEXES: tuple[Index[Any], ...] = (
     PAYLOAD,
     CONTROL,
 )
-_INDEXES_OF = {index.kind: [other for other in INDEXES if other.kind is index.kind] for index in INDEXES}
+_BY_OTHER_COLUMNS = {
+    index.kind: [other for other in INDEXES if other.kind is index.kind and other.column != "id"]
+    for index in INDEXES
+}
 
 Lookup = tuple[Index[Any], str]
 
@@ -105,42 +108,53 @@ class Snapshot:
     def __init__(
         self,
         lookups: Iterable[Lookup],
-        rows: Iterable[Row],
+        rows: Sequence[Row],
         now: float,
         taken_at: float,
         unreadable: Mapping[tuple[type, str], Exception] | None = None,
     ) -> None:
+        """Of a row that is given twice, the first counts."""
         self.now = now
         """The ledger's time."""
         self.taken_at = taken_at
         """This process's monotonic time, no later than `now`."""
         self.changes = Changes(at=now)
         self.edits = 0
-        self._rows: dict[tuple[type, str], Any] = {}
-        self._found: dict[Lookup, dict[str, Any]] = {lookup: {} for lookup in lookups}
-        for row in rows:
-            self._index(self._rows.setdefault((type(row), row.id), row))
-        if control := self._rows.get((Control, THE_CONTROL[1])):
-            self.changes.control_version = control.version
-        self._unreadable = unreadable
         self.unlogged: dict[str, dict[str, Any]] = {}
         """For each operation, the hashes that its next event is to carry."""
+        self._asked = frozenset(lookups)
+        self._rows: dict[tuple[type, str], Any] = {(type(row), row.id): row for row in reversed(rows)}
+        self._unreadable = unreadable
+        self._found: dict[Lookup, dict[str, Any]] = {}
+        self._unindexed = dict(reversed(self._rows.items()))
+        """Indexed only when someone looks, since a decision puts one row several times."""
+        self.control: Control | None = self._rows.get((Control, THE_CONTROL[1]))
+        if self.control:
+            self.changes.control_version = self.control.version
 
     def require(self, lookups: list[Lookup]) -> None:
         """Ask for many rows at once, where reading them one by one would cost a load for each."""
         missing = [
             (index, value)
             for index, value in lookups
-            if (index, value) not in self._found
+            if (index, value) not in self._asked
             and not (index.column == "id" and (index.kind, value) in self._rows)
         ]
         if missing:
             raise Missing(*missing)
 
     def find(self, index: Index[R], value: str) -> list[R]:
-        found = self._found.get((index, value))
+        if index.column == "id":
+            row = self.get(index, value)
+            return [row] if row else []
+        lookup = index, value
+        if lookup not in self._asked:
+            raise Missing(lookup)
+        if self._unindexed:
+            self._index()
+        found = self._found.get(lookup)
         if found is None:
-            raise Missing((index, value))
+            return []
         rows = [row for row in found.values() if getattr(row, index.column) == value]
         if self._unreadable:
             self._check_readable(rows)
@@ -148,13 +162,16 @@ class Snapshot:
 
     def get(self, index: Index[R], value: str) -> R | None:
         """The one row with this value in a unique column, if there is one."""
-        if index.column == "id" and (index.kind, value) in self._rows:
-            row: R = self._rows[index.kind, value]
-            if self._unreadable:
-                self._check_readable([row])
-            return row
-        rows = self.find(index, value)
-        return rows[0] if rows else None
+        if index.column != "id":
+            rows = self.find(index, value)
+            return rows[0] if rows else None
+        row: R | None = self._rows.get((index.kind, value))
+        if row is None:
+            if (index, value) not in self._asked:
+                raise Missing((index, value))
+        elif self._unreadable:
+            self._check_readable([row])
+        return row
 
     def one(self, index: Index[R], value: str) -> R:
         """A row that another row refers to."""
@@ -166,11 +183,11 @@ class Snapshot:
     def put(self, record: Record) -> None:
         """Have a new or changed record committed."""
         self.edits += 1
-        identity = (type(record), record.id)
+        identity = type(record), record.id
         if identity not in self.changes.records:
             record.version += 1
             self.changes.records[identity] = self._rows[identity] = record
-        self._index(record)
+        self._unindexed[identity] = record
 
     def attach(self, payload: Payload) -> None:
         self.changes.payloads.append(payload)
@@ -187,11 +204,13 @@ class Snapshot:
             if self._unreadable and (error := self._unreadable.get((type(row), row.id))):
                 raise error
 
-    def _index(self, row: Row) -> None:
-        for index in _INDEXES_OF[type(row)]:
-            found = self._found.get((index, getattr(row, index.column)))
-            if found is not None:
-                found[row.id] = row
+    def _index(self) -> None:
+        asked, found = self._asked, self._found
+        for (kind, name), row in self._unindexed.items():
+            for index in _BY_OTHER_COLUMNS[kind]:
+                if (lookup := (index, getattr(row, index.column))) in asked:
+                    found.setdefault(lookup, {})[name] = row
+        self._unindexed.clear()
 
 
 class Command(Protocol[Answer_co]):

@@ -6,7 +6,7 @@ from email.utils import parsedate_to_datetime
 from onceward.model.messages import header
 from onceward.model.records import Claim, Operation
 from onceward.model.replies import Failure, Reply
-from onceward.model.snapshot import OPERATION, Lookup, Snapshot
+from onceward.model.snapshot import OPERATION, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import State
 from onceward.rules.attempts import Send, back_off, conclude
 from onceward.rules.gates import breaker
@@ -40,8 +40,17 @@ class Settle:
     caller_left: bool
     jitter: float
 
+    @property
+    def is_routine(self) -> bool:
+        """Nothing is timed from a success, as a probe's `settle` is from any other reply."""
+        return self.outcome.state is State.SUCCEEDED and not self.send.op.delayed
+
     def needs(self) -> list[Lookup]:
-        return rows_of(self.send.op)
+        op = self.send.op
+        upstream = self.book.policy.upstreams.get(op.upstream)
+        if self.is_routine and upstream and not (upstream.breaker or op.has_slots):
+            return [(OPERATION, op.id), (WORKFLOW, op.workflow_id)]
+        return rows_of(op)
 
     def decide(self, ledger: Snapshot) -> State:
         op = ledger.one(OPERATION, self.send.op.id)

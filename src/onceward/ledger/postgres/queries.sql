@@ -60,9 +60,9 @@ LEFT JOIN LATERAL (SELECT * FROM onceward_events WHERE id = u.id OFFSET 0) AS e 
 ORDER BY u.id
 
 -- name: extend_chain
-WITH sealed AS (DELETE FROM onceward_unsealed WHERE first = ANY($5::bigint[]))
+WITH sealed AS (DELETE FROM onceward_unsealed WHERE first = ANY($2::bigint[]))
 INSERT INTO onceward_chain (position, event_id, key_id, link)
-SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::text[], $4::bytea[])
+SELECT * FROM unnest($1::onceward_chain_row[])
 
 -- name: events_outside_the_chain
 SELECT id, subject FROM onceward_events AS e

@@ -22,15 +22,21 @@ CLOCK_ROW = -1
 
 @cache
 def load(indexes: tuple[Index[Any], ...]) -> str:
-    """Takes an array of values for each index. Gives rows of (the index's place, JSON or id, bytes)."""
+    """Takes a `text_array` for each index. Gives rows of (the index's place, JSON or id, bytes)."""
     branches = [f"SELECT {CLOCK_ROW}, date_part('epoch', clock_timestamp())::text, NULL::bytea"]
     for number, index in enumerate(indexes):
         columns = {Payload: "id, data", Control: "row_to_json(t)::text, NULL"}.get(index.kind)
         branches.append(
             f"SELECT {number}, {columns or 'record::text, NULL'} FROM {index.kind.table} AS t"
-            f" WHERE {index.column} = ANY(${number + 1}::text[])"
+            f" WHERE {index.column} = ANY(${number + 1}::text::text[])"
         )
     return "\nUNION ALL ".join(branches)
+
+
+def text_array(values: list[str]) -> str:
+    """As a literal, since asyncpg asks of each element of a list whether it is another list."""
+    escaped = "\0".join(values).replace("\\", "\\\\").replace('"', '\\"')
+    return '{"' + escaped.replace("\0", '","') + '"}'
 
 
 @cache

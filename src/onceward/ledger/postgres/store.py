@@ -103,8 +103,7 @@ class PostgresStore:
         return [tuple(row) for row in await self._fetch(QUERIES[name], *values)]
 
     async def extend_chain(self, links: list[Link], batches: Collection[int]) -> None:
-        columns = [[link[column] for link in links] for column in range(4)]
-        await self.query("extend_chain", *columns, list(batches))
+        await self.query("extend_chain", links, list(batches))
 
     async def due_operations(
         self, limit: int, except_upstreams: Collection[str] = (), *, only_unknown: bool = False
@@ -213,7 +212,7 @@ async def _load(connection: Direct, lookups: Collection[Lookup], encryption: Enc
     indexes = tuple(wanted)
     now = 0.0
     rows: list[Row] = []
-    found = await connection.fetch(statements.load(indexes), *wanted.values())
+    found = await connection.fetch(statements.load(indexes), *map(statements.text_array, wanted.values()))
     # An operation comes once for each index that finds it.
     documents = {text: number for number, text, data in found if data is None}
     for text, number in documents.items():

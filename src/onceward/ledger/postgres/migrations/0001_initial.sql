@@ -142,6 +142,7 @@ CREATE TYPE onceward_operations_row AS (
 );
 CREATE TYPE onceward_payloads_row AS (id text, data bytea);
 CREATE TYPE onceward_events_row AS (subject text, at float8, actor text, type text, state text, detail json);
+CREATE TYPE onceward_chain_row AS (position bigint, event_id bigint, key_id text, link bytea);
 CREATE TYPE onceward_processes_row AS (id text, version bigint, beat_at float8, record json);
 CREATE TYPE onceward_upstreams_row AS (id text, version bigint, record json);
 CREATE TYPE onceward_tallies_row AS (
