@@ -31,6 +31,8 @@ from onceward.rules.heartbeats import Beat
 from onceward.upstream.sender import Sender
 
 WRITES_AT_ONCE = 10_000
+LONGEST_QUEUE = 2_000
+"""Of commands that wait for the ledger: about a second's work."""
 FORGET_PROCESSES_AFTER_S = 3600
 
 
@@ -78,7 +80,7 @@ class Engine:
     ) -> Result | Accepted:
         if self.runtime.stopping:
             raise wording.overloaded("is stopping")
-        if len(self._writes) >= WRITES_AT_ONCE:
+        if len(self._writes) >= WRITES_AT_ONCE or self.runtime.ledger.queued >= LONGEST_QUEUE:
             raise wording.overloaded("has too much to do")
         wait_s = write.route.wait if wait_s is None else wait_s
         answered: asyncio.Future[None] = asyncio.get_running_loop().create_future()

@@ -1,6 +1,5 @@
 """The caller port's ASGI application."""
 
-from contextlib import suppress
 from urllib.parse import unquote
 
 from starlette.requests import ClientDisconnect
@@ -13,6 +12,7 @@ from onceward.model.refusals import Refusal
 from onceward.proxy import api
 from onceward.proxy.exchange import Exchange
 from onceward.proxy.gatekeeper import Gatekeeper
+from onceward.proxy.intake import Intake
 from onceward.proxy.mcp.door import McpDoor
 from onceward.web.asgi import headers_of, respond
 from onceward.web.names import bad_request
@@ -23,14 +23,20 @@ class CallerApp:
     def __init__(self, engine: Engine, *, on_loopback: bool) -> None:
         self._engine = engine
         self._gatekeeper = Gatekeeper(engine.runtime.policy, on_loopback=on_loopback)
+        self._intake = Intake(engine.runtime.policy.limits.request)
         self._api = api.caller_api(engine)
         self._mcp = McpDoor(engine)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = headers_of(scope)
         try:
-            with suppress(ClientDisconnect, CallerGone):
+            if self._intake.has_to_count(headers):
+                with self._intake.counting(receive) as counted_receive:
+                    await self._handle(headers, scope, counted_receive, send)
+            else:
                 await self._handle(headers, scope, receive, send)
+        except (ClientDisconnect, CallerGone):
+            pass
         except Refusal as refusal:
             self._engine.runtime.meter.refused(refusal)
             if self._mcp.is_behind(scope):
