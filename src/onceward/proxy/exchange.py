@@ -1,7 +1,6 @@
 """One proxied request: routed, then streamed through as a read or handed to the engine as a write."""
 
 import asyncio
-from dataclasses import replace
 
 from starlette.types import Receive, Scope, Send
 
@@ -71,7 +70,7 @@ class Exchange:
     async def _read_body(self) -> None:
         call = self._call
         body = await self._body.whole(self._limits.request, "limits.request")
-        call.request = replace(call.request, body=body)
+        call.request = call.request.carrying(call.request.headers, body)
         if len(body) > PARSED_IN_PLACE_BYTES or (body and header(call.request.headers, "content-encoding")):
             await asyncio.to_thread(lambda: call.arguments.canonical())
 
@@ -86,7 +85,7 @@ class Exchange:
     async def _read(self, match: Match) -> None:
         call = self._call
         body = await self._body.within(self._limits.request)
-        call.request = replace(call.request, body=body or b"")
+        call.request = call.request.carrying(call.request.headers, body or b"")
         if body is None and self._body.declared_bytes:
             call.request.headers.append(("content-length", str(self._body.declared_bytes)))
         upload = self._body.stream() if body is None else None
@@ -117,7 +116,7 @@ class Exchange:
         if match.kind == "record":
             # Whether a stream is complete cannot be seen through compression.
             headers = [*without(call.request.headers, {"accept-encoding"}), ("accept-encoding", "identity")]
-            call.request = replace(call.request, headers=headers)
+            call.request = call.request.carrying(headers, call.request.body)
         return call.as_write(match, incoming.names(), incoming.options(preferences))
 
     async def _pass_on(

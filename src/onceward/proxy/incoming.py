@@ -6,9 +6,9 @@ from urllib.parse import unquote_to_bytes
 
 from starlette.requests import Request
 
-from onceward.model.messages import METHOD_OVERRIDES, Headers, end_to_end, header, without
+from onceward.model.messages import HOP_BY_HOP, METHOD_OVERRIDES, Headers, end_to_end, header, without
 from onceward.rules.callers import Asker
-from onceward.rules.calls import Options
+from onceward.rules.calls import NO_OPTIONS, Options
 from onceward.rules.keys import ANONYMOUS, Names
 from onceward.web.names import bad_request, read_name
 from onceward.web.preferences import Preferences, preferences_in
@@ -19,7 +19,9 @@ DIRECTIVES = tuple(
     f"onceward-{name}"
     for name in ("workflow", "step", "parent", "subject", "deadline", "sequence", "dry-run", "token")
 )
-_NOT_FORWARDED = frozenset({"host", "content-length", "expect", *DIRECTIVES})
+_TITLES = {name: name.title() for name in DIRECTIVES}
+_NAMING = frozenset({"onceward-workflow", "onceward-step"})
+_NOT_FORWARDED = HOP_BY_HOP | {"host", "content-length", "expect", *DIRECTIVES}
 _PREFIX = re.compile(r"/+_w(?:/([^/]*)|$)")
 _QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
 _SEQUENCE = re.compile(r"[1-9][0-9]{0,14}")
@@ -46,7 +48,7 @@ class Incoming:
                 raise bad_request(
                     f"the header {name.title()} would hide what the call does; use the real method"
                 )
-        self.forwarded = without(end_to_end(headers), _NOT_FORWARDED)
+        self.forwarded = end_to_end(headers, _NOT_FORWARDED)
 
         prefix = _PREFIX.match(raw_path)
         self.prefix = prefix[0] if prefix else ""
@@ -69,6 +71,8 @@ class Incoming:
         return Names(self.caller, None, read_name(key.encode("latin-1"), "Idempotency-Key") if key else None)
 
     def options(self, preferences: Preferences) -> Options:
+        if not (preferences.respond_async or self._traceparent) and _NAMING.issuperset(self._directives):
+            return NO_OPTIONS
         deadline = self._directives.get("onceward-deadline")
         return Options(
             asks_for_delay=preferences.respond_async,
@@ -110,7 +114,7 @@ class Incoming:
 
     def _take_directive(self, name: str, value: str) -> None:
         if name not in DIRECTIVES:
-            known = ", ".join(each.title() for each in DIRECTIVES)
+            known = ", ".join(_TITLES.values())
             raise bad_request(f"the header {name.title()} is not one that this Onceward knows ({known})")
         if value and self._directives.setdefault(name, value) != value:
             raise bad_request(f"the header {name.title()} has two different values")
@@ -123,7 +127,7 @@ class Incoming:
 
     def _name(self, directive: str) -> str | None:
         value = self._directives.get(directive)
-        return read_name(value.encode("latin-1"), directive.title()) if value else None
+        return read_name(value.encode("latin-1"), _TITLES[directive]) if value else None
 
 
 def without_prefix(raw_path: str) -> str:

@@ -47,7 +47,7 @@ SIGN_OF_LIFE_S = 1.5
 HANG_UP_NOTICED_S = 0.05
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Replay:
     op: Operation
     state: State
@@ -199,9 +199,11 @@ class Admit:
 
     def _check_for_rewording(self, ledger: Snapshot, known: Operation | None) -> Verdict | None:
         """With no step and no intent, a new call may be the retry of one whose outcome its caller missed."""
+        if not (open_ones := ledger.find(BY_OPEN_TARGET, self.write.identity.target)):
+            return None
         others = [
             op
-            for op in ledger.find(BY_OPEN_TARGET, self.write.identity.target)
+            for op in open_ones
             if blocks_others(ledger, op, self.write.route.key)
             # A call that was made before this one first came to nothing cannot be its retry.
             and (known is None or op.created_at >= known.changed_at)

@@ -1,6 +1,6 @@
 """Starting an attempt, and what an operation becomes when its outcome is known, or is not."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from onceward.model.messages import Request, without
 from onceward.model.records import Claim, Operation
@@ -15,7 +15,7 @@ from onceward.rules.rulebook import Rulebook
 LONGEST_BACKOFF_S = 60.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Send:
     """Leave to make one attempt, given only once that attempt is committed."""
 
@@ -76,7 +76,7 @@ def outgoing(op: Operation, request: Request) -> Request:
     headers = without(request.headers, {"idempotency-key", name or ""})
     if name:
         headers.append((name, keys.provider_key(op)))
-    request = replace(request, headers=headers)
+    request = request.carrying(headers, request.body)
     return with_field(request, field, keys.provider_key(op)) if field else request
 
 

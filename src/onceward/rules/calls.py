@@ -1,6 +1,6 @@
 """A call's way from a request to a read or a write that the ledger can decide on."""
 
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass, field
 from functools import cached_property
 
 from onceward.model.messages import Headers, Request, Response
@@ -43,18 +43,13 @@ class Write:
     identity: Identity
     before: Response | None = None
     """The answer to its route's `before`, once that has been asked."""
+    upstream: Upstream = field(init=False)
+    route: Route = field(init=False)
+    harmless: bool = field(init=False)
 
-    @property
-    def upstream(self) -> Upstream:
-        return self.call.location.upstream
-
-    @property
-    def route(self) -> Route:
-        return self.match.route
-
-    @property
-    def harmless(self) -> bool:
-        return self.match.kind != "write"
+    def __post_init__(self) -> None:
+        self.upstream, self.route = self.call.location.upstream, self.match.route
+        self.harmless = self.match.kind != "write"
 
     @property
     def delayed(self) -> bool:
@@ -81,10 +76,14 @@ class Call:
         self.location = location
         self.request = request
         self.limits = limits
+        self._arguments: Arguments | None = None
 
-    @cached_property
+    @property
     def arguments(self) -> Arguments:
-        return read_arguments(self.request, self.limits)
+        # Python 3.11's `cached_property` has one lock for all instances, which a large body would hold.
+        if self._arguments is None:
+            self._arguments = read_arguments(self.request, self.limits)
+        return self._arguments
 
     @cached_property
     def _graphql(self) -> object:
@@ -115,7 +114,13 @@ class Call:
         if needs_workflow or options.parent or options.sequence:
             require_workflow(names)
         return Write(
-            self, match, names, options, replace(self.request, headers=headers), credentials, identity
+            self,
+            match,
+            names,
+            options,
+            self.request.carrying(headers, self.request.body),
+            credentials,
+            identity,
         )
 
     def as_read(self, match: Match, names: Names, sequence: int | None) -> Read:
@@ -149,4 +154,4 @@ def with_credentials(upstream: Upstream, request: Request, credentials: Headers)
         return request
     headers = [pair for pair in request.headers + credentials if pair[0] not in upstream.headers]
     headers += [(name, value.encode().decode("latin-1")) for name, value in upstream.headers.items()]
-    return replace(request, headers=headers)
+    return request.carrying(headers, request.body)

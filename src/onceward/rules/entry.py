@@ -27,7 +27,7 @@ class ReadBefore:
     request: Request
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Terms:
     spend: Spend | None
     stamp: StampMark | None
@@ -41,16 +41,16 @@ class Entry:
         """`known` is this call's operation, if it had no effect. `lapsed` ones no longer count."""
         self._ledger, self._book, self._write, self._lapsed = ledger, book, write, lapsed
         identity, names = write.identity, write.names
-        generation = max((op.generation + 1 for op in lapsed if op.key == identity.key), default=0)
+        generation = 0
+        for op in lapsed:
+            if op.key == identity.key:
+                generation = op.generation + 1
         self._op = known or recording.new_operation(ledger, write, identity.key, generation)
         self._workflow = trees.draft(
             ledger, book.policy.workflows, identity.workflow_id, names.caller, names.workflow
         )
         self._parent = delegation.new_parent(ledger, book, self._workflow, write.options.parent)
         self._lineage = self._lineage_to_be()
-        self._values = variables.of_call(
-            ledger, self._op, write.call.fields, write.match.params, lambda: write.before, book.limits
-        )
 
     def enter(self, claim: Claim, patient: bool) -> Send | Operation | ReadBefore | Wait:
         """Answers with leave to send, with an operation that has to wait, or with what must happen first."""
@@ -58,10 +58,11 @@ class Entry:
         if holds.is_held(self._ledger):
             raise holds.refusal(self._ledger)
         self._check_restrictions()
-        conditions.demand_all(
-            (rule for rule in route.require if "before" not in rule.that.names), self._values
-        )
-        conditions.check_after(route, self._workflow)
+        if route.require:
+            rules = (rule for rule in route.require if "before" not in rule.that.names)
+            conditions.demand_all(rules, self._values)
+        if route.after:
+            conditions.check_after(route, self._workflow)
         if write.options.sequence and conditions.is_early(write.options.sequence, self._workflow):
             if not patient:
                 raise conditions.too_early(write.options.sequence)
@@ -75,6 +76,20 @@ class Entry:
             return wait_out(jam, patient)
         self._record(terms)
         return self._start(claim, terms)
+
+    def _values(self, name: str) -> object:
+        return self._variables()(name)
+
+    def _variables(self) -> variables.Variables:
+        write = self._write
+        return variables.of_call(
+            self._ledger,
+            self._op,
+            write.call.fields,
+            write.match.params,
+            lambda: write.before,
+            self._book.limits,
+        )
 
     def _lineage_to_be(self) -> list[Workflow]:
         if self._parent:
@@ -106,7 +121,9 @@ class Entry:
         if route.before:
             if route.before.that:
                 conditions.demand(
-                    route.before.that, route.before.message, values.plus(reply=lambda: values("before"))
+                    route.before.that,
+                    route.before.message,
+                    self._variables().plus(reply=lambda: values("before")),
                 )
             conditions.demand_all((rule for rule in route.require if "before" in rule.that.names), values)
         spend = budgets.check(self._ledger, route.budget, self._lineage, values) if route.budget else None

@@ -59,60 +59,62 @@ def identify(
 ) -> Identity:
     _require_names(names, rules)
     key_headers = digest_headers(headers, rules.headers) if rules.headers else None
-    caller = _frame(names.caller)
-    task = _frame(names.workflow or "", names.step or "")
-    place = _frame(target.upstream, target.method, target.path)
-    aim = place + _frame(*map(":".join, sorted(key_headers.items()))) if key_headers else place
-    compared = _short(b"arguments", arguments.canonical(rules.ignore, rules.normalize))
-    whole = _short(b"arguments", arguments.canonical()) if rules.ignore or rules.normalize else compared
-
+    ignore, normalize, is_global = rules.ignore, rules.normalize, rules.scope == "global"
+    compared = _short(b"arguments", _part(arguments.canonical(ignore, normalize)))
+    whole = _short(b"arguments", _part(arguments.canonical())) if ignore or normalize else compared
     if rules.intent is not None:
-        meant = _short(b"intent fields", arguments.pick(rules.intent, rules.normalize))
+        meant = _short(b"intent fields", _part(arguments.pick(rules.intent, normalize)))
     else:
-        meant = "" if names.step and rules.scope != "global" else compared
-    scope = b"" if rules.scope == "global" else task
-    fingerprint = _short(b"fingerprint", caller, task, place, whole.encode())
+        meant = "" if names.step and not is_global else compared
+
+    caller, task = _texts(names.caller), _texts(names.workflow or "", names.step or "")
+    aim = place = _texts(target.upstream, target.method, target.path)
+    if key_headers:
+        aim = _texts(target.upstream, target.method, target.path, *map(":".join, sorted(key_headers.items())))
+    identical = place + _part(whole.encode())
+    fingerprint = _short(b"fingerprint", caller + task + identical)
     workflow = _workflow_of(names, fingerprint)
     return Identity(
         workflow_id=workflow,
-        key=_hash(b"key", caller, task, aim, compared.encode()),
+        key=_hash(b"key", caller + task + aim + _part(compared.encode())),
         fingerprint=fingerprint,
-        global_fingerprint=_short(b"global fingerprint", caller, place, whole.encode()),
-        intent=_short(b"intent", caller, scope, aim, meant.encode()),
+        global_fingerprint=_short(b"global fingerprint", caller + identical),
+        intent=_short(b"intent", caller + (_part(b"") if is_global else task) + aim + _part(meant.encode())),
         arguments=compared,
-        target=_short(b"target", workflow.encode(), aim),
+        target=_short(b"target", _part(workflow.encode()) + aim),
         key_headers=key_headers,
         loose=names.step is None and rules.intent is None,
     )
 
 
 def workflow_id(caller: str, name: str) -> str:
-    return _short(b"workflow", _frame(caller, name))
+    return _short(b"workflow", _texts(caller, name))
 
 
 def tally_id(*names: str) -> str:
-    return _short(b"tally", _frame(*names))
+    return _short(b"tally", _texts(*names))
 
 
 def own_key(*names: str) -> str:
     """The key of an operation that the proxy makes of its own accord."""
-    return _hash(b"own key", _frame(*names))
+    return _hash(b"own key", _texts(*names))
 
 
 def salted(op: Operation, digests: dict[str, str]) -> dict[str, str]:
     """Digests of headers as they are stored, since one of them may be a credential."""
     return {
-        name: _short(b"stored header", op.id.encode(), digest.encode()) for name, digest in digests.items()
+        name: _short(b"stored header", _part(op.id.encode()) + _part(digest.encode()))
+        for name, digest in digests.items()
     }
 
 
 @lru_cache(maxsize=1024)
 def operation_id(key: str, generation: int) -> str:
-    return _uuid(_hash(b"operation", key.encode(), b"%d" % generation))
+    return _uuid(_hash(b"operation", _part(key.encode()) + _part(b"%d" % generation)))
 
 
 def provider_key(op: Operation) -> str:
-    return _uuid(_hash(b"provider key", op.id.encode(), b"%d" % op.provider_key_round))
+    return _uuid(_hash(b"provider key", _part(op.id.encode()) + _part(b"%d" % op.provider_key_round)))
 
 
 def credential_hash(op: Operation, credentials: Headers) -> str | None:
@@ -120,12 +122,13 @@ def credential_hash(op: Operation, credentials: Headers) -> str | None:
     if not credentials:
         return None
     return _hash(
-        b"credential", op.id.encode(), _frame(*(part for pair in sorted(credentials) for part in pair))
+        b"credential",
+        _part(op.id.encode()) + _texts(*(part for pair in sorted(credentials) for part in pair)),
     )
 
 
 def digest_headers(headers: Headers, names: tuple[str, ...]) -> dict[str, str]:
-    return {name: _short(b"header", _frame(header(headers, name))) for name in names}
+    return {name: _short(b"header", _texts(header(headers, name))) for name in names}
 
 
 def require_workflow(names: Names) -> None:
@@ -148,28 +151,30 @@ def _workflow_of(names: Names, fingerprint: str) -> str:
     if names.workflow:
         return workflow_id(names.caller, names.workflow)
     return _short(
-        b"nameless workflow", _frame(names.caller, names.step or "", "" if names.step else fingerprint)
+        b"nameless workflow", _texts(names.caller, names.step or "", "" if names.step else fingerprint)
     )
 
 
-def _frame(*texts: str) -> bytes:
-    """Join texts so that no two lists give the same bytes."""
+def _texts(*texts: str) -> bytes:
+    """Texts as one part, joined so that no two lists give the same bytes."""
     framed = ""
     for text in texts:
         framed += f"{len(text)}:{text}"
-    return framed.encode("utf-8", "surrogatepass")
+    data = framed.encode("utf-8", "surrogatepass")
+    return b"%d:%b" % (len(data), data)
 
 
-def _hash(purpose: bytes, *parts: bytes) -> str:
-    framed = b"%d:%b" % (len(purpose), purpose)
-    for part in parts:
-        framed += b"%d:%b" % (len(part), part)
-    return sha256(framed).hexdigest()
+def _part(data: bytes) -> bytes:
+    return b"%d:%b" % (len(data), data)
 
 
-def _short(purpose: bytes, *parts: bytes) -> str:
+def _hash(purpose: bytes, parts: bytes) -> str:
+    return sha256(b"%d:%b%b" % (len(purpose), purpose, parts)).hexdigest()
+
+
+def _short(purpose: bytes, parts: bytes) -> str:
     """128 bits, which is more than an operation's id holds, at half the cost in every index."""
-    return _hash(purpose, *parts)[:32]
+    return sha256(b"%d:%b%b" % (len(purpose), purpose, parts)).hexdigest()[:32]
 
 
 def _uuid(digest: str) -> str:

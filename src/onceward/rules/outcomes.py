@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from onceward.model.event_streams import is_finished
 from onceward.model.replies import Failure, Reply
 from onceward.model.states import State
-from onceward.policy.expressions import ExpressionError
+from onceward.policy.expressions import ExpressionError, Variables
 from onceward.policy.schema import OutcomeRules
-from onceward.rules.variables import Variables
 
 TURNED_AWAY = frozenset({307, 308, 401, 403, 404, 405, 407, 408, 421, 425, 429})
 """Statuses with which a request is refused before anything is done about it."""
+_TRIED = (State.UNKNOWN, State.NOT_EXECUTED, State.FAILED, State.SUCCEEDED)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Outcome:
     state: State
     reason: str
@@ -32,11 +32,8 @@ def by_failure(reply: Reply) -> Outcome:
 
 def classify(status: int, rules: OutcomeRules, variables: Variables) -> Outcome:
     answered = f"The upstream answered {status}"
-    for state, expression in (
-        (State.UNKNOWN, rules.unknown),
-        (State.NOT_EXECUTED, rules.not_executed),
-        (State.FAILED, rules.failed),
-        (State.SUCCEEDED, rules.succeeded),
+    for state, expression in zip(
+        _TRIED, (rules.unknown, rules.not_executed, rules.failed, rules.succeeded), strict=True
     ):
         try:
             if expression is not None and expression.holds(variables):

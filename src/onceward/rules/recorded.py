@@ -108,8 +108,13 @@ class Recorded:
         is_tool = self.book.policy.upstreams[self.op.upstream].speaks_mcp
         if is_tool and (interim := tool_outcomes.without_result(reply.response)):
             return self._already_gone(ledger, reply) or interim
-        answer = variables.of_reply(reply, self.book.limits)
-        route, values = self.match.route, self.variables(ledger, self.match.params).plus(response=answer)
+        route, params = self.match.route, self.match.params
+
+        def values(name: str) -> object:
+            if name == "response":
+                return variables.of_reply(reply, self.book.limits)()
+            return self.variables(ledger, params)(name)
+
         outcome = classify(reply.response.status, route.outcome, values)
         if is_tool:
             outcome = tool_outcomes.of_result(outcome, reply.response, self.op)

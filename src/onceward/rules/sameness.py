@@ -26,10 +26,13 @@ def recorded_as(ledger: Snapshot, write: Write) -> list[Operation]:
 
 def best_known(ledger: Snapshot, recorded: list[Operation], write: Write) -> Operation | None:
     """Of those that still count, the one to answer from: one that may have had an effect, if any did."""
-    counting = [op for op in recorded if not has_lapsed(ledger, op, write.route.key)]
-    return max(
-        counting, key=lambda op: (op.state in LIVE, op.key == write.identity.key, op.position), default=None
-    )
+    best = None
+    for op in recorded:
+        if not has_lapsed(ledger, op, write.route.key) and not (
+            best and _rank(best, write) >= _rank(op, write)
+        ):
+            best = op
+    return best
 
 
 def has_lapsed(ledger: Snapshot, op: Operation, rules: KeyRules) -> bool:
@@ -64,6 +67,10 @@ def may_see(op: Operation, policy: Policy, headers: Headers) -> bool:
         return True
     upstream = policy.upstreams.get(op.upstream)
     return upstream is not None and answers_to(op, upstream, split_credentials(upstream, headers)[1])
+
+
+def _rank(op: Operation, write: Write) -> tuple[bool, bool, int]:
+    return op.state in LIVE, op.key == write.identity.key, op.position
 
 
 def _is_outside_window(ledger: Snapshot, op: Operation, rules: KeyRules) -> bool:
