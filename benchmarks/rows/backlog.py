@@ -14,10 +14,13 @@ DRAIN_TIMEOUT_S = 300
 QUEUED, UNDELAYED = "Queued writes, draining", "Undelayed writes"
 
 UNSETTLED = "SELECT count(*) FROM onceward_operations WHERE state <> 'succeeded'"
-PUT_OFF = "state = 'queued' AND due_at > date_part('epoch', now()) + 60"
+NOW = "date_part('epoch', now())"
+PUT_OFF = f"state = 'queued' AND due_at > {NOW} + 60"
 BRING_FORWARD = f"""
     UPDATE onceward_operations
-    SET retry_at = date_part('epoch', now()), due_at = date_part('epoch', now()), version = version + 1
+    SET due_at = {NOW}, version = version + 1,
+        record = (record::jsonb
+            || jsonb_build_object('retry_at', {NOW}, 'due_at', {NOW}, 'version', version + 1))::json
     WHERE {PUT_OFF}"""
 
 

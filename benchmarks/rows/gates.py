@@ -12,7 +12,7 @@ from benchmarks.rig import RATE, Contender, Rig
 PLAIN, GATED = "No gates", "`require`, `budget` and a breaker"
 STATEMENTS = "Statements for a lone write"
 USUAL_STATEMENTS = 4
-"""A load and a commit to admit the write, and the same to settle it."""
+"""A load and a commit to admit the write, and at most the same to settle it."""
 COUNTED_WRITES = 15
 
 ROUTE = {"match": f"POST {PATH}"}

@@ -3,19 +3,19 @@
 from benchmarks.contenders import on_postgres
 from benchmarks.load import Names
 from benchmarks.results import Result, Target, ratios
-from benchmarks.rig import P50, WARM_UP_S, Rig
+from benchmarks.rig import P50, RATE, Rig
 
 MANY, FEW = 10_000, 10
 WORKFLOW = "long"
-HELD = f"SELECT count(*) FROM onceward_operations WHERE workflow = '{WORKFLOW}'"
 
 
 def run(rig: Rig) -> Result:
     many = rig.settings.scaled(MANY)
     long, short = f"In a workflow of {many:,} or more", f"In workflows of {FEW}"
     with on_postgres(rig) as proxy:
-        while rig.value(proxy.database, HELD) < many:
-            rig.measure(proxy, names=Names.fresh(workflow=WORKFLOW), seconds=WARM_UP_S)
+        held = 0.0
+        while held < many:
+            held += rig.measure(proxy, names=Names.fresh(workflow=WORKFLOW), seconds=1)[RATE]
         samples = rig.interleave(
             {
                 short: lambda: rig.measure(proxy, 1, Names.fresh(per_workflow=FEW)),
