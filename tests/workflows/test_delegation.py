@@ -70,6 +70,20 @@ def test_a_parent_cannot_delegate_or_end_while_a_childs_effects_may_remain(flow,
     assert flow.effects() == ["book a", "cancel a"]
 
 
+def test_a_late_effect_of_a_compensated_child_stops_delegation_again(flow, proxy):
+    middle = flow.child("middle")
+    child = middle.child("child")
+    child.script("final a", answer(422))
+    failed = child.write("final a")
+    assert outcome(child.ask("abort")) == COMPENSATED
+    middle.child("second")
+
+    proxy.decide(failed, "resolve", outcome="succeeded").raise_for_status()
+
+    assert outcome(flow.other("third").define(parent=middle.name)) == WRONG_STATE
+    assert outcome(flow.other("third").define(parent=flow.name)) == (200, "open")
+
+
 def test_a_tree_that_is_adopted_comes_under_its_new_root(flow):
     middle = flow.other("middle")
     leaf = middle.child("leaf")
@@ -129,8 +143,12 @@ def test_a_child_that_misses_its_heartbeat_is_undone_alone(flow):
 @pytest.mark.slow
 @pytest.mark.timeout(600)
 def test_a_tree_holds_a_thousand_workflows_and_is_still_aborted_whole(flow):
+    # The second hundred is a tree of its own at first, and joins below the root.
+    parents = {100: None, **dict.fromkeys(range(101, 200), flow.other(100).name)}
     for number in range(999):
-        flow.other(number).write(f"book {number}", headers={"Onceward-Parent": flow.name}).raise_for_status()
+        named = {"Onceward-Parent": parent} if (parent := parents.get(number, flow.name)) else {}
+        flow.other(number).write(f"book {number}", headers=named).raise_for_status()
+    flow.other(100).define(parent=flow.other(0).name).raise_for_status()
 
     assert outcome(flow.other("more").define(parent=flow.name)) == (413, "too_large")
 

@@ -48,6 +48,14 @@ class Spend(TypedDict):
     bucket: str | None
 
 
+class Descendants(TypedDict):
+    """What a workflow must know of those below it to take another child without reading them all."""
+
+    count: int
+    given_up: list[str]
+    """The children that have ever been aborted or have failed."""
+
+
 class Constraint(TypedDict):
     that: str
     message: str
@@ -227,6 +235,7 @@ class Workflow(Document, kw_only=True):
     """Their ids, from the root down."""
     root_id: str | None = None
     """Not set on a root."""
+    descendants: Descendants | None = None
 
     # What binds it, and its descendants too.
     paused: bool = False

@@ -17,7 +17,7 @@ from onceward.rules.lifecycle import PROXY, flag, move, save
 from onceward.rules.outbox import cancel_as_aborted
 from onceward.rules.recorded import undo_of
 from onceward.rules.rulebook import Rulebook
-from onceward.rules.sagas import follow_ups
+from onceward.rules.sagas import delegation, follow_ups
 from onceward.rules.sagas.follow_ups import Draft, Impossible
 from onceward.rules.sagas.survey import describe, is_in_hand, operations_of, sent_order
 
@@ -37,6 +37,7 @@ def abort(ledger: Snapshot, workflow: Workflow, actor: str, reason: str) -> None
         if each.state is not WorkflowState.COMPENSATING:
             why = reason if each is workflow else "A workflow that it is part of was aborted."
             trees.move(ledger, each, WorkflowState.COMPENSATING, actor, why)
+    delegation.note_given_up(ledger, workflow)
     _cancel_unsent(ledger, operations_of(ledger, closing))
     trees.wake(ledger, workflow)
 

@@ -1,8 +1,8 @@
 """Making one workflow a share of another."""
 
-from onceward.model.records import Workflow
+from onceward.model.records import Descendants, Workflow
 from onceward.model.refusals import Code, Refusal
-from onceward.model.snapshot import Snapshot
+from onceward.model.snapshot import WORKFLOW, Snapshot
 from onceward.model.workflow_states import UNDECIDED, WorkflowState
 from onceward.rules import keys, trees, wording
 from onceward.rules.gates import budgets, restrictions
@@ -28,13 +28,7 @@ def new_parent(ledger: Snapshot, book: Rulebook, child: Workflow, name: str | No
             Code.BAD_REQUEST, "Nothing was changed: with that parent the workflow would be its own ancestor."
         )
     restrictions.check_open(trees.lineage(ledger, parent), ledger.now)
-    for sibling in trees.children(ledger, parent):
-        if sibling.state in (WorkflowState.COMPENSATING, WorkflowState.FAILED):
-            raise Refusal(
-                Code.WRONG_STATE,
-                f"Nothing was changed: the parent cannot delegate again while its child {sibling.name!r} is "
-                f"{sibling.state}, since that child's effects may remain.",
-            )
+    _check_siblings(ledger, parent)
     _check_size(ledger, child, parent)
     return parent
 
@@ -48,7 +42,12 @@ def adopt(ledger: Snapshot, child: Workflow, parent: Workflow, actor: str) -> No
     root.last_sent_at = max(root.last_sent_at, child.last_sent_at)
     was_awaited = child.wake_at is not None
     child.spent, child.size, child.wake_at, child.parent = {}, 0, None, parent.name
-    for each in trees.subtree(ledger, child):
+    joining = trees.subtree(ledger, child)
+    for each in trees.lineage(ledger, parent):
+        each.descendants = _descendants(each)
+        each.descendants["count"] += len(joining)
+        trees.save(ledger, each)
+    for each in joining:
         each.ancestors = [*parent.ancestors, parent.id, *each.ancestors]
         each.root_id = root.id
         trees.save(ledger, each)
@@ -57,10 +56,36 @@ def adopt(ledger: Snapshot, child: Workflow, parent: Workflow, actor: str) -> No
         trees.wake(ledger, child)
 
 
+def note_given_up(ledger: Snapshot, workflow: Workflow) -> None:
+    """For one that is aborted or has failed: its parent must look at it before delegating again."""
+    if workflow.ancestors:
+        parent = ledger.one(WORKFLOW, workflow.ancestors[-1])
+        parent.descendants = _descendants(parent)
+        if workflow.id not in parent.descendants["given_up"]:
+            parent.descendants["given_up"].append(workflow.id)
+            trees.save(ledger, parent)
+
+
+def _descendants(workflow: Workflow) -> Descendants:
+    return workflow.descendants or Descendants(count=0, given_up=[])
+
+
+def _check_siblings(ledger: Snapshot, parent: Workflow) -> None:
+    given_up = _descendants(parent)["given_up"]
+    ledger.require([(WORKFLOW, each) for each in given_up])
+    for sibling in (ledger.one(WORKFLOW, each) for each in given_up):
+        if sibling.state in (WorkflowState.COMPENSATING, WorkflowState.FAILED):
+            raise Refusal(
+                Code.WRONG_STATE,
+                f"Nothing was changed: the parent cannot delegate again while its child {sibling.name!r} is "
+                f"{sibling.state}, since that child's effects may remain.",
+            )
+
+
 def _check_size(ledger: Snapshot, child: Workflow, parent: Workflow) -> None:
     joining = trees.subtree(ledger, child)
     depth = len(parent.ancestors) + len(joining[-1].ancestors) + 2
-    size = len(trees.subtree(ledger, trees.root_of(ledger, parent))) + len(joining)
+    size = 1 + _descendants(trees.root_of(ledger, parent))["count"] + len(joining)
     if depth > DEEPEST_TREE or size > LARGEST_TREE:
         raise Refusal(
             Code.TOO_LARGE,

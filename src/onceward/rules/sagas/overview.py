@@ -19,7 +19,8 @@ def overview(
     ledger: Snapshot, book: Rulebook, workflow: Workflow, may_see: Callable[[Operation], bool]
 ) -> dict[str, Any]:
     """Of an operation that the asker may not see, neither the arguments nor the result are given."""
-    lineage, children = trees.lineage(ledger, workflow), trees.children(ledger, workflow)
+    lineage = trees.lineage(ledger, workflow)
+    children = trees.children(ledger, workflow) if workflow.descendants else []
     ops = operations_of(ledger, [workflow])
     visible = [op for op in ops if may_see(op)]
     shown = {view["id"]: view for view in views.listed(ledger, visible, book)}

@@ -6,6 +6,7 @@ from onceward.model.states import State
 from onceward.model.workflow_states import MOVING, WorkflowState
 from onceward.rules import holds, trees
 from onceward.rules.lifecycle import PROXY, save
+from onceward.rules.sagas import delegation
 from onceward.rules.sagas.survey import operations_of
 
 REASON = (
@@ -21,6 +22,7 @@ def halt(ledger: Snapshot, family: list[Workflow]) -> bool:
     for each in family:
         if each.state in MOVING and each.approval != "requested":
             trees.move(ledger, each, WorkflowState.FAILED, PROXY, REASON)
+            delegation.note_given_up(ledger, each)
         elif each.running and each.reason != REASON:
             each.needs_review, each.reason = True, REASON
             trees.note(ledger, each, "needs_review", PROXY, REASON)
