@@ -38,6 +38,9 @@ POLICY = """
           hidden: {match: GET /hidden, kind: deny}
 """
 
+LEDGERS = ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)]
+pytestmark = pytest.mark.parametrize("module_ledger_url", LEDGERS, indirect=True)
+
 
 @pytest.fixture(scope="module")
 def proxy(tmp_path_factory, upstream, module_ledger_url):
