@@ -1,6 +1,8 @@
 """The `onceward` command. Each module here imports its heavy parts only when its command runs."""
 
 import gc
+import io
+import sys
 
 import typer
 
@@ -42,4 +44,6 @@ policy.app.add_typer(policy_import.commands)
 
 def main() -> None:
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Names and policies may not fit the locale.
     app(prog_name="onceward")

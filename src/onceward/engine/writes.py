@@ -233,9 +233,9 @@ class PendingWrite:
         return recorded
 
     def _note_hang_up(self, op: Operation) -> None:
-        # If this commit fails, the one that settles the operation says the same.
-        noted = self._runtime.submit(CallerLeft(op), workflow_id=op.workflow_id)
-        noted.add_done_callback(lambda future: future.exception())
+        # If this commit fails, the one that settles the operation says the same. It goes in the
+        # heartbeat's lane, since other replicas take a later beat to mean that it has been made.
+        self._runtime.submit(CallerLeft(op)).add_done_callback(lambda future: future.exception())
 
     def _patience_s(self) -> float:
         return 0 if self._runtime.stopping else max(0, self._waits_until - self._runtime.clock())

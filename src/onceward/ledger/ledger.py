@@ -13,6 +13,8 @@ from onceward.ledger.recent import RecentRows
 from onceward.ledger.store import LedgerUnavailable, Store
 from onceward.model.snapshot import Changes, Command, Lookup, Missing, Snapshot
 
+BULKY_BYTES = 256 * 1024
+
 T = TypeVar("T")
 
 log = structlog.get_logger()
@@ -41,8 +43,9 @@ class Ledger:
         self._was_down = False
         self._listeners: list[Callable[[Changes], None]] = []
         recent = RecentRows(clock)
-        # Questions have a batcher of their own, so that a long one never holds up a write.
         self._writers = [Batcher(store, clock, self, recent) for _ in range(lanes)]
+        # Large bodies and questions have batchers of their own, so that neither holds up other writes.
+        self._bulky = Batcher(store, clock, self, recent)
         self._reader = Batcher(store, clock, self, recent)
 
     def submit(
@@ -50,6 +53,8 @@ class Ledger:
     ) -> asyncio.Future[T]:
         """Naming the workflow lets it go in a second lane, which works while the first is flushed."""
         lane = self._writers[ord(workflow_id[0]) % len(self._writers)]
+        if size_bytes > BULKY_BYTES:
+            lane = self._bulky
         return lane.submit(command, size_bytes, recalling=recalling)
 
     def read(self, question: Callable[[Snapshot], T], *lookups: Lookup) -> asyncio.Future[T]:
@@ -76,7 +81,7 @@ class Ledger:
         return sum(map(len, self._writers))
 
     async def idle(self) -> None:
-        for batcher in (*self._writers, self._reader):
+        for batcher in (*self._writers, self._bulky, self._reader):
             await batcher.idle()
 
     def committed(self, changes: Changes) -> None:

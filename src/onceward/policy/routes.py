@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
+from onceward.model.states import State
 from onceward.policy import values
 from onceward.policy.expressions import Expression
 from onceward.policy.followups import FollowUp, Probe
@@ -45,6 +46,11 @@ class OutcomeRules(Section):
     not_executed: _Outcome | None = None
     failed: _Outcome | None = None
     succeeded: _Outcome | None = None
+
+    @cached_property
+    def in_order(self) -> list[tuple[State, Expression]]:
+        given = ((name, getattr(self, name)) for name in type(self).model_fields)
+        return [(State(name), expression) for name, expression in given if expression]
 
 
 class Stamp(Section):

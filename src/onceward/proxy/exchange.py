@@ -40,6 +40,7 @@ class Exchange:
         self._send = send
         self._limits = engine.runtime.policy.limits
         self._body = Body(receive, incoming.headers)
+        self._is_bulky = False
         query = scope["query_string"].decode("latin-1")
         self._call = Call(
             location,
@@ -71,7 +72,9 @@ class Exchange:
         call = self._call
         body = await self._body.whole(self._limits.request, "limits.request")
         call.request = call.request.carrying(call.request.headers, body)
-        if len(body) > PARSED_IN_PLACE_BYTES or (body and header(call.request.headers, "content-encoding")):
+        is_compressed = bool(body and header(call.request.headers, "content-encoding"))
+        self._is_bulky = is_compressed or len(body) > PARSED_IN_PLACE_BYTES
+        if self._is_bulky:
             await asyncio.to_thread(lambda: call.arguments.canonical())
 
     async def _rehearse(self) -> dict[str, object]:
@@ -103,7 +106,10 @@ class Exchange:
 
     async def _write(self, match: Match) -> None:
         preferences = self._incoming.take_preferences()
-        write = self._as_write(match, preferences)
+        if self._is_bulky:  # A route's `key` settings have it go through the arguments again.
+            write = await asyncio.to_thread(self._as_write, match, preferences)
+        else:
+            write = self._as_write(match, preferences)
         answer = await self._engine.write(write, preferences.wait_s, caller_gone(self._scope))
         if isinstance(answer, Accepted):
             await respond(self._send, _accepted(answer))

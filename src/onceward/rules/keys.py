@@ -60,10 +60,10 @@ def identify(
     _require_names(names, rules)
     key_headers = digest_headers(headers, rules.headers) if rules.headers else None
     ignore, normalize, is_global = rules.ignore, rules.normalize, rules.scope == "global"
-    compared = _short(b"arguments", _part(arguments.canonical(ignore, normalize)))
-    whole = _short(b"arguments", _part(arguments.canonical())) if ignore or normalize else compared
+    compared = _of_digest(b"arguments", arguments.canonical(ignore, normalize))
+    whole = _of_digest(b"arguments", arguments.canonical()) if ignore or normalize else compared
     if rules.intent is not None:
-        meant = _short(b"intent fields", _part(arguments.pick(rules.intent, normalize)))
+        meant = _of_digest(b"intent fields", arguments.pick(rules.intent, normalize))
     else:
         meant = "" if names.step and not is_global else compared
 
@@ -71,50 +71,46 @@ def identify(
     aim = place = _texts(target.upstream, target.method, target.path)
     if key_headers:
         aim = _texts(target.upstream, target.method, target.path, *map(":".join, sorted(key_headers.items())))
-    identical = place + _part(whole.encode())
-    fingerprint = _short(b"fingerprint", caller + task + identical)
+    fingerprint = _short("fingerprint", f"{caller}{task}{place}32:{whole}")
     workflow = _workflow_of(names, fingerprint)
     return Identity(
         workflow_id=workflow,
-        key=_hash(b"key", caller + task + aim + _part(compared.encode())),
+        key=_hash("key", f"{caller}{task}{aim}32:{compared}"),
         fingerprint=fingerprint,
-        global_fingerprint=_short(b"global fingerprint", caller + identical),
-        intent=_short(b"intent", caller + (_part(b"") if is_global else task) + aim + _part(meant.encode())),
+        global_fingerprint=_short("global fingerprint", f"{caller}{place}32:{whole}"),
+        intent=_short("intent", f"{caller}{'0:' if is_global else task}{aim}{len(meant)}:{meant}"),
         arguments=compared,
-        target=_short(b"target", _part(workflow.encode()) + aim),
+        target=_short("target", f"32:{workflow}{aim}"),
         key_headers=key_headers,
         loose=names.step is None and rules.intent is None,
     )
 
 
 def workflow_id(caller: str, name: str) -> str:
-    return _short(b"workflow", _texts(caller, name))
+    return _short("workflow", _texts(caller, name))
 
 
 def tally_id(*names: str) -> str:
-    return _short(b"tally", _texts(*names))
+    return _short("tally", _texts(*names))
 
 
 def own_key(*names: str) -> str:
     """The key of an operation that the proxy makes of its own accord."""
-    return _hash(b"own key", _texts(*names))
+    return _hash("own key", _texts(*names))
 
 
 def salted(op: Operation, digests: dict[str, str]) -> dict[str, str]:
     """Digests of headers as they are stored, since one of them may be a credential."""
-    return {
-        name: _short(b"stored header", _part(op.id.encode()) + _part(digest.encode()))
-        for name, digest in digests.items()
-    }
+    return {name: _short("stored header", _part(op.id) + _part(digest)) for name, digest in digests.items()}
 
 
 @lru_cache(maxsize=1024)
 def operation_id(key: str, generation: int) -> str:
-    return _uuid(_hash(b"operation", _part(key.encode()) + _part(b"%d" % generation)))
+    return _uuid(_hash("operation", _part(key) + _part(str(generation))))
 
 
 def provider_key(op: Operation) -> str:
-    return _uuid(_hash(b"provider key", _part(op.id.encode()) + _part(b"%d" % op.provider_key_round)))
+    return _uuid(_hash("provider key", _part(op.id) + _part(str(op.provider_key_round))))
 
 
 def credential_hash(op: Operation, credentials: Headers) -> str | None:
@@ -122,13 +118,13 @@ def credential_hash(op: Operation, credentials: Headers) -> str | None:
     if not credentials:
         return None
     return _hash(
-        b"credential",
-        _part(op.id.encode()) + _texts(*(part for pair in sorted(credentials) for part in pair)),
+        "credential",
+        _part(op.id) + _texts(*(part for pair in sorted(credentials) for part in pair)),
     )
 
 
 def digest_headers(headers: Headers, names: tuple[str, ...]) -> dict[str, str]:
-    return {name: _short(b"header", _texts(header(headers, name))) for name in names}
+    return {name: _short("header", _texts(header(headers, name))) for name in names}
 
 
 def require_workflow(names: Names) -> None:
@@ -151,30 +147,34 @@ def _workflow_of(names: Names, fingerprint: str) -> str:
     if names.workflow:
         return workflow_id(names.caller, names.workflow)
     return _short(
-        b"nameless workflow", _texts(names.caller, names.step or "", "" if names.step else fingerprint)
+        "nameless workflow", _texts(names.caller, names.step or "", "" if names.step else fingerprint)
     )
 
 
-def _texts(*texts: str) -> bytes:
-    """Texts as one part, joined so that no two lists give the same bytes."""
+def _texts(*texts: str) -> str:
+    """Texts as one part, joined so that no two lists give the same one."""
     framed = ""
     for text in texts:
         framed += f"{len(text)}:{text}"
-    data = framed.encode("utf-8", "surrogatepass")
-    return b"%d:%b" % (len(data), data)
+    return f"{len(framed)}:{framed}" if framed.isascii() else _part(framed)
 
 
-def _part(data: bytes) -> bytes:
-    return b"%d:%b" % (len(data), data)
+def _part(text: str) -> str:
+    """What is hashed is a purpose and then parts, each after its length in bytes and a colon."""
+    return f"{len(text.encode('utf-8', 'surrogatepass'))}:{text}"
 
 
-def _hash(purpose: bytes, parts: bytes) -> str:
-    return sha256(b"%d:%b%b" % (len(purpose), purpose, parts)).hexdigest()
+def _hash(purpose: str, parts: str) -> str:
+    return sha256(f"{len(purpose)}:{purpose}{parts}".encode("utf-8", "surrogatepass")).hexdigest()
 
 
-def _short(purpose: bytes, parts: bytes) -> str:
+def _short(purpose: str, parts: str) -> str:
     """128 bits, which is more than an operation's id holds, at half the cost in every index."""
-    return sha256(b"%d:%b%b" % (len(purpose), purpose, parts)).hexdigest()[:32]
+    return _hash(purpose, parts)[:32]
+
+
+def _of_digest(purpose: bytes, digest: bytes) -> str:
+    return sha256(b"%d:%b32:%b" % (len(purpose), purpose, digest)).hexdigest()[:32]
 
 
 def _uuid(digest: str) -> str:

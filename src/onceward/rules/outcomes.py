@@ -10,7 +10,6 @@ from onceward.policy.schema import OutcomeRules
 
 TURNED_AWAY = frozenset({307, 308, 401, 403, 404, 405, 407, 408, 421, 425, 429})
 """Statuses with which a request is refused before anything is done about it."""
-_TRIED = (State.UNKNOWN, State.NOT_EXECUTED, State.FAILED, State.SUCCEEDED)
 
 
 @dataclass(slots=True)
@@ -32,11 +31,9 @@ def by_failure(reply: Reply) -> Outcome:
 
 def classify(status: int, rules: OutcomeRules, variables: Variables) -> Outcome:
     answered = f"The upstream answered {status}"
-    for state, expression in zip(
-        _TRIED, (rules.unknown, rules.not_executed, rules.failed, rules.succeeded), strict=True
-    ):
+    for state, expression in rules.in_order:
         try:
-            if expression is not None and expression.holds(variables):
+            if expression.holds(variables):
                 return Outcome(state, f"{answered}, which matches outcome.{state}.", declared=True)
         except ExpressionError as error:
             return Outcome(State.UNKNOWN, f"{answered}, and outcome.{state} could not be evaluated: {error}.")

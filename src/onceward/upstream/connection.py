@@ -1,7 +1,6 @@
 """One HTTP/1.1 connection to an upstream, parsed by llhttp. It carries one exchange at a time."""
 
 import asyncio
-import re
 import ssl
 from typing import cast
 
@@ -14,7 +13,7 @@ from onceward.upstream.certificates import REFUSED_OURS, refuses_ours
 HEAD_BYTES = 256 * 1024
 UNREAD_BYTES = 256 * 1024
 
-_CONTROL = re.compile(rb"[\0-\x08\n-\x1f\x7f]")
+_CONTROLS_TO_SPACES = bytes.maketrans(bytes([*range(9), *range(10, 32), 127]), b" " * 32)
 
 
 class Exchange:
@@ -86,9 +85,8 @@ class Exchange:
     def on_header(self, name: bytes, value: bytes) -> None:
         if not self.status:  # Or it is a trailer.
             # No server would pass a control character on, so the reply could never be given.
-            self.headers.append(
-                (name.decode("latin-1").lower(), _CONTROL.sub(b" ", value).strip().decode("latin-1"))
-            )
+            text = value.translate(_CONTROLS_TO_SPACES).strip().decode("latin-1")
+            self.headers.append((name.lower().decode("latin-1"), text))
 
     def on_headers_complete(self) -> None:
         status = self._parser.get_status_code()

@@ -41,21 +41,21 @@ class Unconfirmed(ConnectionError):
 class Direct(_Base):
     """A server session of its own, in which settings and prepared statements last."""
 
+    _is_unconfirmed = False
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.add_log_listener(self._note)
+
     async def execute(self, query: str, *args: object, timeout: float | None = None) -> str:
         """Postgres reports a commit as a success even if its wait for the standby was cancelled."""
-        sources: list[str | None] = []
-
-        def note(_: object, message: asyncpg.PostgresLogMessage) -> None:
-            sources.append(message.server_source_function)
-
-        self.add_log_listener(note)
-        try:
-            status = await super().execute(query, *args, timeout=timeout)
-        finally:
-            self.remove_log_listener(note)
-        if "SyncRepWaitForLSN" in sources:
+        status = await super().execute(query, *args, timeout=timeout)
+        if self._is_unconfirmed:
             raise Unconfirmed
         return status
+
+    def _note(self, _: object, message: asyncpg.PostgresLogMessage) -> None:
+        self._is_unconfirmed |= message.server_source_function == "SyncRepWaitForLSN"
 
     async def close(self, *, timeout: float | None = None) -> None:
         """Says goodbye without waiting for an answer, which a silent server would never give."""
