@@ -1,6 +1,9 @@
 """`onceward policy explain` says what the running proxy does."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -111,3 +114,24 @@ def test_bad_usage_gets_one_sentence(explain, arguments):
     result = explain("POST", *arguments)
 
     assert (result.exit_code, result.stdout, len(result.stderr.splitlines())) == (2, "", 1)
+
+
+def test_a_secret_in_the_upstreams_url_is_not_printed(onceward, tmp_path, monkeypatch):
+    (tmp_path / "bot.yaml").write_text(
+        "{version: 1, upstreams: {bot: {url: 'http://127.0.0.1:9/bot${KEY}'}}}"
+    )
+    monkeypatch.setenv("KEY", "s3cret")
+
+    printed = onceward("policy", "explain", "bot.yaml", "GET", "/bot/me").output
+
+    assert "GET http://127.0.0.1:9/.../me" in printed
+    assert "s3cret" not in printed
+
+
+def test_text_that_the_locale_lacks_is_escaped(proxy):
+    command = [sys.executable, "-m", "onceward", "policy", "explain", proxy.policy_file, "POST", "/pay/notes"]
+    environment = {**os.environ, "PYTHONIOENCODING": "ascii"}
+
+    ran = subprocess.run([*command, "-H", "Onceward-Workflow: tâche"], env=environment, capture_output=True)
+
+    assert (ran.returncode, b"t\\xe2che" in ran.stdout) == (0, True)

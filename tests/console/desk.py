@@ -27,6 +27,7 @@ POLICY = """
         routes:
           charge:
             match: POST /{case}/charges
+            key: {headers: [X-Account, Authorization]}
             redact: [card]
             approval: {when: args.amount > 500}
             undo: {method: POST, path: "/{{ path.case }}/refunds/{{ args.card }}"}

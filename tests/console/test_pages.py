@@ -208,3 +208,10 @@ def test_signing_in_after_a_late_sign_out_leads_to_the_inbox(desk):
     asked = desk.http.post(f"{desk.admin_url}{ROOT}/sign-out")
 
     assert re.search(r'name="back" value="([^"]*)"', asked.text)[1] == f"{ROOT}/"
+
+
+def test_an_approver_is_shown_whose_account_it_is_for(desk, visitor, case):
+    held = desk.approval(case, headers={"X-Account": "acct_<b>7"})
+
+    assert "acct_<b>7" in text_of(visitor.get(f"operations/{held}"))
+    assert desk.admin("GET", f"/v1/operations/{held}").json()["key_headers"] == {"x-account": "acct_<b>7"}

@@ -51,6 +51,7 @@ SAGAS = [
     [(range(0, 160, 2), RESPONSES + ANSWERS), (range(1, 140, 2), SAGAS)],
     ids=["single writes", "sagas"],
 )
+@pytest.mark.timeout(300)
 def test_the_promises_hold_through_every_kind_of_fault(seeds, cases):
     seen = Counter()
 

@@ -315,6 +315,9 @@ components:
           properties: {status: {type: integer}, sha256: *text_or_null}
         created_at: &time {type: string, format: date-time}
         changed_at: *time
+        key_headers:
+          type: object
+          description: Its route's `key.headers`, as sent. Only on the operator API's GET of this one.
         events: &events
           type: array
           items: {$ref: "#/components/schemas/Event"}

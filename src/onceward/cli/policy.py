@@ -12,7 +12,7 @@ from onceward.cli.serve import policy_from
 if TYPE_CHECKING:
     from onceward.policy.schema import Policy, Route, Upstream
 
-app = typer.Typer(help="Check a policy file, explain a call, or print the schema.", no_args_is_help=True)
+app = typer.Typer(help="Check or draft a policy, explain a call, or print the schema.", no_args_is_help=True)
 
 
 @app.command()

@@ -2,12 +2,10 @@
 
 import shlex
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from onceward.cli.addresses import Address
 from onceward.cli.tls import ADMIN_CERT, PortCertificates
 from onceward.policy.schema import Policy, Upstream
-from onceward.policy.substitution import has_reference
 
 
 def welcome(
@@ -25,7 +23,7 @@ def welcome(
         f"  operators  {admin_url}{token}",
         f"  ledger     {ledger}",
         *(
-            f"  upstream   {caller_url}{each.mount} -> {_address(policy, each)}"
+            f"  upstream   {caller_url}{each.mount} -> {policy.shown_url(each)}"
             for each in policy.upstreams.values()
         ),
         "",
@@ -48,7 +46,7 @@ def welcome(
         url = _for_curl(f"{caller_url}{upstream.mount}{path}")
         as_caller = ' -H "Onceward-Token: $TOKEN"' if policy.callers else ""
         lines += [
-            "A write names its workflow. Make one twice, and the second answer is a replay:",
+            "This is a real write. Make it twice, and the second answer is a replay:",
             f"  curl -i -X POST {url}{as_caller} -H 'Onceward-Workflow: order-1' "
             "-d amount=500 -d customer=cus_1",
         ]
@@ -58,14 +56,6 @@ def welcome(
 def _for_curl(url: str) -> str:
     """A certificate seldom names the address that its server is bound to."""
     return f"{'--insecure ' if url.startswith('https:') else ''}{shlex.quote(url)}"
-
-
-def _address(policy: Policy, upstream: Upstream) -> str:
-    """Some providers take a key in the URL's path, and this is printed into logs."""
-    parts = urlsplit(upstream.url)
-    if parts.path and has_reference(policy.document.at(("upstreams", upstream.name, "url"))):
-        return f"{parts.scheme}://{parts.netloc}/..."
-    return upstream.url
 
 
 def _some_write(upstream: Upstream) -> str | None:

@@ -57,7 +57,13 @@ class Operations:
         return await self.runtime.ledger.evaluate(lambda ledger: views.in_full(ledger, op, self.runtime.book))
 
     async def view_with_events(self, operation_id: str) -> dict[str, Any]:
-        view = await self.view(operation_id)
+        """For an operator."""
+        book = self.runtime.book
+
+        def with_account(ledger: Snapshot, op: Operation) -> dict[str, Any]:
+            return views.in_full(ledger, op, book) | {"key_headers": views.account(ledger, op, book)}
+
+        view = await self._ask(operation_id, None, with_account)
         return view | {
             "events": [views.event(each) for each in await self.runtime.ledger.store.events(operation_id)]
         }

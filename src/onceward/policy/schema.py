@@ -6,6 +6,7 @@ Durations are seconds, sizes are bytes, and header names are in lower case.
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
 
 from pydantic import Field, InstanceOf
 
@@ -26,7 +27,7 @@ from onceward.policy.routes import (
     RouteSettings,
     Stamp,
 )
-from onceward.policy.substitution import Substitution
+from onceward.policy.substitution import Substitution, has_reference
 from onceward.policy.values import Count, HeaderName, Label, Section, Size, count
 from onceward.policy.workflows import Confirm, Undo, WorkflowRules
 
@@ -168,6 +169,13 @@ class Policy(PolicySettings):
     @property
     def longest_timeout(self) -> float:
         return max(route.timeout for route in self._routes())
+
+    def shown_url(self, upstream: Upstream) -> str:
+        """Some providers take a key in the URL's path, which must not be printed."""
+        parts = urlsplit(upstream.url)
+        if parts.path and has_reference(self.document.at(("upstreams", upstream.name, "url"))):
+            return f"{parts.scheme}://{parts.netloc}/..."
+        return upstream.url
 
     def _routes(self) -> Iterator[Route]:
         for upstream in self.upstreams.values():

@@ -32,9 +32,9 @@ def _facts(policy: Policy, incoming: Incoming, request: Request) -> Iterator[Fac
     call = Call(location, replace(request, path=location.raw_path, headers=incoming.forwarded), policy.limits)
     yield "upstream", location.upstream.name
     if location.upstream.speaks_mcp:
-        yield "sent to", f"the tool {tool_at(location.raw_path)} at {location.upstream.url}"
+        yield "sent to", f"the tool {tool_at(location.raw_path)} at {policy.shown_url(location.upstream)}"
     else:
-        yield "sent to", f"{request.method} {location.upstream.url}{location.raw_path}"
+        yield "sent to", f"{request.method} {policy.shown_url(location.upstream)}{location.raw_path}"
     match = call.match()
     yield "route", f"{match.route.name} ({match.route.match.source})" if match.route.match else "none matches"
     yield "kind", match.kind

@@ -26,7 +26,6 @@ from onceward.rules.attempts import Send, cancel_if_overdue, send
 from onceward.rules.calls import Write
 from onceward.rules.entry import Entry, ReadBefore
 from onceward.rules.gates import restrictions, traffic
-from onceward.rules.heartbeats import last_beat
 from onceward.rules.lifecycle import (
     CALLER,
     credit,
@@ -38,13 +37,10 @@ from onceward.rules.lifecycle import (
     tell,
 )
 from onceward.rules.recovery import Recover, begin_round, give_up_if_hopeless
+from onceward.rules.rewording import Arrival, likely_original
 from onceward.rules.rulebook import Rulebook, definition_id
 from onceward.rules.sameness import answers_to, best_known, blocks_others, recorded_as
 from onceward.rules.waits import Wait, wait_out
-
-SIGN_OF_LIFE_S = 1.5
-"""How long another process has to show that it, and so its caller's connection, is still there."""
-HANG_UP_NOTICED_S = 0.05
 
 
 @dataclass(slots=True)
@@ -198,36 +194,15 @@ class Admit:
         return begin_round(ledger, op, self.claim)
 
     def _check_for_rewording(self, ledger: Snapshot, known: Operation | None) -> Verdict | None:
-        """With no step and no intent, a new call may be the retry of one whose outcome its caller missed."""
         if not (open_ones := ledger.find(BY_OPEN_TARGET, self.write.identity.target)):
             return None
-        others = [
-            op
-            for op in open_ones
-            if blocks_others(ledger, op, self.write.route.key)
-            # A call that was made before this one first came to nothing cannot be its retry.
-            and (known is None or op.created_at >= known.changed_at)
-        ]
-        arrived_at = ledger.now - (ledger.taken_at - self.arrived_at)
-        unproven = [op for op in others if self._may_have_lost_its_caller(ledger, op, arrived_at)]
-        suspects = [op for op in others if op.state is State.UNKNOWN or self._has_lost_its_caller(op)]
-        if unproven and not suspects and ledger.now < arrived_at + SIGN_OF_LIFE_S:
-            return Wait(unproven[0], unproven[0].stage, is_same_call=False, at_most_s=0.1)
-        if not (suspects or unproven):
-            return None
-        op = min(suspects or unproven, key=lambda op: (op.state is State.SUCCEEDED, op.position))
+        arrival = Arrival(self.claim.process, self.arrived_at, self.has_left)
+        op = likely_original(ledger, open_ones, known, self.write.route.key, arrival)
+        if not isinstance(op, Operation):
+            return op
         if op.state is not State.SUCCEEDED:
             return note_refusal(ledger, op, wording.maybe_reworded(op))
         return self._refuse_as_changed(ledger, op, once=True)
-
-    def _has_lost_its_caller(self, op: Operation) -> bool:
-        return op.untold or (op.owner == self.claim.process and self.has_left(op.claim or 0))
-
-    def _may_have_lost_its_caller(self, ledger: Snapshot, op: Operation, arrived_at: float) -> bool:
-        """A process records a hang-up before its next heartbeat. One that has died records neither."""
-        if op.state is not State.IN_FLIGHT or op.delayed or op.owner in (None, self.claim.process):
-            return False
-        return last_beat(ledger, op.owner or "") < arrived_at + HANG_UP_NOTICED_S
 
     def _refuse_as_changed(self, ledger: Snapshot, op: Operation, *, once: bool) -> Refusal:
         write = self.write

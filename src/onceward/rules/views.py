@@ -76,6 +76,15 @@ def in_full(ledger: Snapshot, op: Operation, book: Rulebook) -> dict[str, Any]:
     return view
 
 
+def account(ledger: Snapshot, op: Operation, book: Rulebook) -> object:
+    """The `key.headers` that it was made with, which say whose account it is for. None is a credential."""
+    if not op.key_headers or ledger.get(PAYLOAD, op.request_payload) is None:
+        return {}
+    headers = stored_request(ledger, op).headers
+    given = {name: value for name in op.key_headers if (value := header(headers, name))}
+    return redaction.hide(given, _hidden_fields(ledger, book, op), [])
+
+
 def accepted(op: Operation, write: Write) -> dict[str, Any]:
     """A delayed write, for the caller who has just made it."""
     return operation(op, redaction.hide(write.call.arguments.shown(), write.route.redact, []))

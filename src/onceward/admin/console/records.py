@@ -20,6 +20,7 @@ class Evidence:
     op: Operation
     path: str
     args: object
+    key_headers: object
     response: dict[str, object] | None
 
 
@@ -64,10 +65,12 @@ class Records:
         self, ops: list[Operation], view: Callable[[Snapshot], list[dict[str, Any]]]
     ) -> list[Evidence]:
         def question(ledger: Snapshot) -> list[Evidence]:
-            responses = for_each(ops, lambda op: views.quoted_response(ledger, op, self.runtime.book))
+            book = self.runtime.book
+            responses = for_each(ops, lambda op: views.quoted_response(ledger, op, book))
+            accounts = for_each(ops, lambda op: views.account(ledger, op, book))
             return [
-                Evidence(op, shown["path"], shown["args"], response)
-                for op, shown, response in zip(ops, view(ledger), responses, strict=True)
+                Evidence(op, shown["path"], shown["args"], account, response)
+                for op, shown, account, response in zip(ops, view(ledger), accounts, responses, strict=True)
             ]
 
         return await self.runtime.ledger.evaluate(question)

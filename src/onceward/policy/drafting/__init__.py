@@ -20,7 +20,7 @@ def draft_from_file(path: Path) -> Draft:
         if "openapi" in top.value:
             return draft_from_openapi(top)
         if "swagger" in top.value:
-            raise Unreadable("this is Swagger 2; convert it to OpenAPI 3 first")
+            raise Unreadable("this is Swagger 2; convert it to OpenAPI 3 first, with swagger2openapi for one")
         if "tools" in top.value or "result" in top.value:
             return draft_from_listing(top)
     raise Unreadable("this has neither `openapi` nor `tools` at its top; is it the right file?")
