@@ -170,6 +170,15 @@ def test_steps_sent_as_3_1_2_arrive_as_1_2_3(replicas, upstream, case):
     assert [each.target[-1] for each in upstream.arrivals(f"/{case}")] == ["1", "2", "3"]
 
 
+def test_a_step_that_is_a_replay_moves_the_sequence_on_only_in_its_turn(proxy, upstream, case):
+    def first_again(number):
+        return proxy.post(f"/{case}?n=1", workflow=case, headers={"Onceward-Sequence": str(number)})
+
+    assert verdicts([first_again(1), first_again(3)]) == ["sent", "replayed"]
+    assert verdict(numbered(proxy, case, 4, wait=0)) == "out_of_order"
+    assert verdicts([first_again(2), numbered(proxy, case, 3, wait=0)]) == ["replayed", "sent"]
+
+
 def test_only_a_success_moves_the_sequence_on_and_a_read_can_be_a_step(proxy, upstream, case):
     upstream.script(f"/{case}", answer(404), answer())
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.proxy import refusal
+from tests.support.proxy import operation_id, refusal
 from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
 from tests.workflows.shop import in_seconds, outcome, policy
@@ -51,6 +51,17 @@ def test_a_refused_second_confirm_reverses_the_first_and_no_mail_goes(flow):
     assert (outcome(refused), refused.json()["workflow_state"]) == (WRONG_STATE, "compensated")
     assert flow.effects()[3:] == ["capture a", "release c", "cancel b", "refund a"]
     assert refusal(flow.write("mail a")) == (410, "cancelled", "none")
+
+
+def test_a_reservation_that_comes_to_light_after_the_commit_is_flagged(flow, proxy):
+    flow.script("hold a", answer(402))
+    refused = operation_id(flow.write("hold a"))
+    assert outcome(flow.ask("commit")) == COMMITTED
+
+    resolved = proxy.decide(refused, "resolve", outcome="succeeded").json()
+
+    assert (resolved["state"], resolved["needs_review"]) == ("succeeded", True)
+    assert flow.arrivals("capture a") == []
 
 
 def test_a_refused_confirm_that_did_take_effect_is_not_called_compensated(flow, proxy):

@@ -50,8 +50,10 @@ class Courier:
         runtime = self.runtime
         try:
             url, request = await runtime.ledger.evaluate(lambda ledger: recorded.outbound(ledger, send))
-        except (ExpressionError, LedgerUnavailable) as error:
+        except ExpressionError as error:
             return Reply(failure=Failure.UNREACHABLE, cause=f"its headers could not be made: {error}")
+        except LedgerUnavailable:  # Its text says where the ledger is, and callers read this cause.
+            return Reply(failure=Failure.UNREACHABLE, cause="its headers needed the ledger, which was away")
         buffer_bytes = 0 if streaming else runtime.book.limits.response
         sender = self.via(send) if self.via else runtime.sender_for(send.op.upstream)
         return await sender.send(

@@ -146,6 +146,8 @@ class Admit:
             case State.SUCCEEDED | State.FAILED:
                 response = stored_response(ledger, op)
                 is_news = tell(ledger, op)
+                if self.write.options.sequence and op.state is State.SUCCEEDED:
+                    self._take_turn(ledger, self.write.options.sequence)
                 return Replay(op, op.state, response, is_news) if response else wording.result_unavailable(op)
             case State.QUEUED if op.delayed:
                 return Accepted(views.accepted(op, self.write))
@@ -156,6 +158,13 @@ class Admit:
             case State.UNKNOWN:
                 return self._answer_from_unknown(ledger, op)
         return wording.without_result(op)
+
+    def _take_turn(self, ledger: Snapshot, sequence: int) -> None:
+        """A step that repeats an earlier one has succeeded too, and the next must not wait for it."""
+        workflow = ledger.get(WORKFLOW, self.write.identity.workflow_id)
+        if workflow and sequence == workflow.sequence + 1:
+            workflow.sequence = sequence
+            trees.save(ledger, workflow)
 
     def _rely_on(self, ledger: Snapshot, op: Operation) -> Verdict | None:
         """Under `scope: global` the operation is another workflow's, whose abort must now leave it alone."""

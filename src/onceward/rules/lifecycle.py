@@ -7,6 +7,7 @@ from onceward.model.records import Event, Operation, Payload, Workflow
 from onceward.model.refusals import Refusal
 from onceward.model.snapshot import BY_HELD_INTENT, OPERATION, PAYLOAD, UPSTREAM, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import LIVE, TRANSITIONS, UNSENT, UNSETTLED, State
+from onceward.model.workflow_states import WorkflowState
 from onceward.rules import lines, trees, wording
 from onceward.rules.gates import budgets, traffic
 
@@ -217,3 +218,9 @@ def _follow_success(ledger: Snapshot, op: Operation, workflow: Workflow, actor: 
                     flag(ledger, each, doubt)
     elif not op.harmless:
         trees.reopen_if_compensated(ledger, workflow, actor)
+        if trees.root_of(ledger, workflow).state is WorkflowState.COMMITTED:
+            flag(
+                ledger,
+                op,
+                "It came to light after its workflow's commit, which neither checked nor confirmed it.",
+            )

@@ -21,7 +21,9 @@ def every_answer_is_true(history):
         denied = [c.id for c in about.charges if c.send.at < call.began_at or c.send.call is call]
         if answer.effect == "done" and not made:
             yield f"{told}, but {about.name} had had no effect"
-        if answer.effect == "done" and _was_stored(about, "undone", call.began_at):
+        # `verify` reports what the provider lists, and it goes on listing a charge that was refunded.
+        claims_to_stand = answer.effect == "done" and answer.kind != "verified done"
+        if claims_to_stand and _was_stored(about, "undone", call.began_at):
             yield f"{told}, but {about.name} had been undone"
         if answer.effect == "none" and denied and about.reversed_at > answer.at:
             yield f"{told}, but {about.name} made {denied[0]}"
