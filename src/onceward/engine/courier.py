@@ -77,8 +77,7 @@ class Courier:
 
     def record(self, settle: Settle) -> asyncio.Future[State]:
         response = settle.reply.response
-        size_bytes, workflow_id = len(response.body) if response else 0, settle.send.op.workflow_id
-        return self.runtime.submit(settle, size_bytes, workflow_id, recalling=settle.is_routine)
+        return self.runtime.submit(settle, len(response.body) if response else 0, recalling=settle.is_routine)
 
     async def record_without_fail(self, settle: Settle) -> State:
         """This reply may be the only evidence there will ever be, so wait out the ledger."""

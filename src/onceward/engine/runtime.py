@@ -57,8 +57,7 @@ class Runtime:
         self.clock = clock
         """Monotonic seconds. Times that are stored come from the ledger."""
         self.jitter = random.random
-        # Lanes that all change one row would only undo each other's work.
-        self.ledger = Ledger(store, clock, 1 if policy.counts_across_workflows else store.lanes)
+        self.ledger = Ledger(store, clock)
         self.claims = Claims(f"{random.getrandbits(64):016x}")
         self.watcher = Watcher(self.ledger)
         telemetry = telemetry or Telemetry(Meter(Counts(policy)))
@@ -73,11 +72,11 @@ class Runtime:
         return self.mcp_clients.get(upstream, self._sender)
 
     def submit(
-        self, command: Command[T], size_bytes: int = 0, workflow_id: str = "0", *, recalling: bool = False
+        self, command: Command[T], size_bytes: int = 0, *, recalling: bool = False
     ) -> asyncio.Future[T]:
         """Commit a command, together with any webhooks that it calls for."""
         announced = Announcing(command, self.book) if self.book.receivers else command
-        return self.ledger.submit(announced, size_bytes, workflow_id, recalling=recalling)
+        return self.ledger.submit(announced, size_bytes, recalling=recalling)
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """Start work that must finish even if whoever asked for it does not wait."""

@@ -83,8 +83,7 @@ class PendingWrite:
         while True:
             try:
                 with self._runtime.claims.hold(self._gone) as claim:
-                    size_bytes, workflow_id = len(self._write.request.body), self._write.identity.workflow_id
-                    verdict = await self._runtime.submit(self._admit(claim), size_bytes, workflow_id)
+                    verdict = await self._runtime.submit(self._admit(claim), len(self._write.request.body))
                     answer = await self._follow(verdict, claim)
             except (LedgerUnavailable, Rejected) as error:
                 if self._sent:
@@ -233,8 +232,7 @@ class PendingWrite:
         return recorded
 
     def _note_hang_up(self, op: Operation) -> None:
-        # If this commit fails, the one that settles the operation says the same. It goes in the
-        # heartbeat's lane, since other replicas take a later beat to mean that it has been made.
+        # If this commit fails, the one that settles the operation says the same.
         self._runtime.submit(CallerLeft(op)).add_done_callback(lambda future: future.exception())
 
     def _patience_s(self) -> float:

@@ -35,7 +35,7 @@ class _Question(Generic[T]):
 
 
 class Ledger:
-    def __init__(self, store: Store, clock: Callable[[], float], lanes: int = 1) -> None:
+    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
         self.store = store
         self.well_since: float | None = None
         """Since when, on the monotonic clock, every commit has gone through."""
@@ -43,19 +43,17 @@ class Ledger:
         self._was_down = False
         self._listeners: list[Callable[[Changes], None]] = []
         recent = RecentRows(clock)
-        self._writers = [Batcher(store, clock, self, recent) for _ in range(lanes)]
+        self._writer = Batcher(store, clock, self, recent)
         # Large bodies and questions have batchers of their own, so that neither holds up other writes.
         self._bulky = Batcher(store, clock, self, recent)
         self._reader = Batcher(store, clock, self, recent)
 
     def submit(
-        self, command: Command[T], size_bytes: int = 0, workflow_id: str = "0", *, recalling: bool = False
+        self, command: Command[T], size_bytes: int = 0, *, recalling: bool = False
     ) -> asyncio.Future[T]:
-        """Naming the workflow lets it go in a second lane, which works while the first is flushed."""
-        lane = self._writers[ord(workflow_id[0]) % len(self._writers)]
-        if size_bytes > BULKY_BYTES:
-            lane = self._bulky
-        return lane.submit(command, size_bytes, recalling=recalling)
+        """With `recalling`, it may be decided on rows that this process has just committed: see `Entry`."""
+        batcher = self._bulky if size_bytes > BULKY_BYTES else self._writer
+        return batcher.submit(command, size_bytes, recalling=recalling)
 
     def read(self, question: Callable[[Snapshot], T], *lookups: Lookup) -> asyncio.Future[T]:
         """Ask a question that changes nothing."""
@@ -78,10 +76,10 @@ class Ledger:
     @property
     def queued(self) -> int:
         """How many commands are waiting for their turn to be committed."""
-        return sum(map(len, self._writers))
+        return len(self._writer)
 
     async def idle(self) -> None:
-        for batcher in (*self._writers, self._bulky, self._reader):
+        for batcher in (self._writer, self._bulky, self._reader):
             await batcher.idle()
 
     def committed(self, changes: Changes) -> None:

@@ -101,8 +101,6 @@ class Transaction(Protocol):
 
 class Store(Session, Protocol):
     encryption: "Encryption"
-    lanes: int
-    """How many commits are worth having under way at once."""
 
     @property
     def place(self) -> str:

@@ -162,11 +162,6 @@ class Policy(PolicySettings):
         return bool(self.workflows.approval) or any(route.approval for route in self._routes())
 
     @property
-    def counts_across_workflows(self) -> bool:
-        has_caps = any(upstream.concurrency for upstream in self.upstreams.values())
-        return has_caps or any(route.budget and route.budget.per for route in self._routes())
-
-    @property
     def longest_timeout(self) -> float:
         return max(route.timeout for route in self._routes())
 

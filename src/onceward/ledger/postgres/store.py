@@ -47,8 +47,6 @@ _REJECTIONS = (
 
 
 class PostgresStore:
-    lanes = 2
-
     def __init__(self, url: str) -> None:
         self._url = url
         self.encryption = Encryption()

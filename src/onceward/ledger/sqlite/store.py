@@ -42,8 +42,6 @@ _UNIQUE = (sqlite3.SQLITE_CONSTRAINT_UNIQUE, sqlite3.SQLITE_CONSTRAINT_PRIMARYKE
 
 
 class SqliteStore:
-    lanes = 1
-
     def __init__(self, path: Path, runner: Runner, wall_clock: Callable[[], float], random: Random) -> None:
         self._path = path.absolute()
         self.place = str(self._path)
