@@ -17,7 +17,6 @@ CAPTURE = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     [
         ([], 2, signal.SIGINT),
         (["--honour-keys"], 1, signal.SIGTERM),
-        (["--honour-keys", "--key-ttl-s", "0"], 2, signal.SIGTERM),
     ],
 )
 def test_it_serves_at_the_url_that_it_prints_and_ends_quietly(flags, charges, ending):

@@ -138,6 +138,7 @@ def test_only_a_boolean_holds(value):
         ("arg.a", "did you mean `args`"),
         ("args.a.lower()", "no function `lower`"),
         ("args.a and args.b", "CEL has ==, &&"),
+        ('"\\é"', "check its escapes"),
         ("(" * 99 + "1" + ")" * 99, "recursion limit"),
     ],
 )

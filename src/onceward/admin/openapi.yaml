@@ -419,4 +419,5 @@ components:
         error: {type: object, properties: {type: *text, code: *code, message: *text}}
         operation: *id
         state: *state
+        workflow_state: *text
         changed: {type: array, items: *text}

@@ -18,7 +18,6 @@ def mock_payments(
     honour_keys: Annotated[
         bool, typer.Option("--honour-keys", help="Replay a request that repeats an Idempotency-Key.")
     ] = False,
-    key_ttl_s: Annotated[int, typer.Option(min=0, help="Seconds for which a key is remembered.")] = 86400,
 ) -> None:
     """Run a payment API that counts its effects and fails on request."""
     import asyncio
@@ -26,7 +25,7 @@ def mock_payments(
     from onceward.drills.payments import serving
 
     address = read_address(listen, "--listen").resolve()
-    mock = serving(address.host, address.port, honour_keys=honour_keys, key_ttl_s=key_ttl_s)
+    mock = serving(address.host, address.port, honour_keys=honour_keys)
 
     async def serve_until_signalled() -> None:
         signalled = asyncio.Event()

@@ -60,6 +60,8 @@ class Expression:
         self._secrets = source.values if isinstance(source, Filled) else ()
         try:
             self._program = _environment(scope).compile(source)
+        except UnicodeDecodeError:  # The compiler's complaint quoted half of a character.
+            raise ExpressionError("the expression does not compile: check its escapes and quotes") from None
         except (RuntimeError, TypeError) as error:
             # The compiler quotes fragments of its input, which no search for a secret would find.
             reason = "check what `${…}` puts in it" if self._secrets else _explain_compile(error, scope)

@@ -161,6 +161,10 @@ class Route(RouteSettings):
     def reads_args(self) -> bool:
         return any("args" in expression.names for _, expression in expressions_in(self))
 
+    @cached_property
+    def reads_graphql(self) -> bool:
+        return any("graphql" in expression.names for _, expression in expressions_in(self))
+
     @property
     def recovers_itself(self) -> bool:
         return bool(self.probe or self.provider_key or self.safe_to_resend)

@@ -22,6 +22,7 @@ from onceward.web.preferences import Preferences
 
 PARSED_IN_PLACE_BYTES = 64 * 1024
 """A longer body, or a compressed one, is parsed on a thread so that other callers do not wait for it."""
+GRAPHQL_IN_PLACE_BYTES = 2 * 1024
 
 
 class Exchange:
@@ -76,6 +77,10 @@ class Exchange:
         self._is_bulky = is_compressed or len(body) > PARSED_IN_PLACE_BYTES
         if self._is_bulky:
             await asyncio.to_thread(lambda: call.arguments.canonical())
+        if len(body) + len(call.request.query) > GRAPHQL_IN_PLACE_BYTES and any(
+            route.reads_graphql for route in (*call.location.routes, call.location.upstream.defaults)
+        ):
+            await asyncio.to_thread(call.read_graphql)
 
     async def _rehearse(self) -> dict[str, object]:
         try:

@@ -1,7 +1,6 @@
 """A call's way from a request to a read or a write that the ledger can decide on."""
 
 from dataclasses import astuple, dataclass, field
-from functools import cached_property
 
 from onceward.model.messages import Headers, Request, Response
 from onceward.model.refusals import Code, Refusal
@@ -76,22 +75,31 @@ class Call:
         self.location = location
         self.request = request
         self.limits = limits
+        # Python 3.11's `cached_property` has one lock for all instances, which a large body would hold.
         self._arguments: Arguments | None = None
+        self._graphql: object = None
 
     @property
     def arguments(self) -> Arguments:
-        # Python 3.11's `cached_property` has one lock for all instances, which a large body would hold.
         if self._arguments is None:
             self._arguments = read_arguments(self.request, self.limits)
         return self._arguments
 
-    @cached_property
-    def _graphql(self) -> object:
-        return selected_operation(self.request, self.arguments)
+    def read_graphql(self) -> object:
+        """The selected operation, or the `Refusal` that asking for it gets."""
+        if self._graphql is None:
+            try:
+                self._graphql = selected_operation(self.request, self.arguments)
+            except Refusal as refusal:
+                self._graphql = refusal.with_traceback(None)
+        return self._graphql
 
     def fields(self, variable: str) -> object:
         """`args` or `graphql`. Raises `bad_request` where the request has no single reading."""
-        return self._graphql if variable == "graphql" else self.arguments.fields
+        value = self.read_graphql() if variable == "graphql" else self.arguments.fields
+        if isinstance(value, Refusal):
+            raise value
+        return value
 
     def match(self) -> Match:
         match = self.location.choose(self.fields)

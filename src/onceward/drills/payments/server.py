@@ -11,22 +11,20 @@ from aiohttp import web
 from onceward.drills.payments.api import PaymentApi
 from onceward.drills.payments.calls import MAX_BODY_BYTES
 from onceward.drills.payments.control_api import ControlApi
-from onceward.drills.payments.keys import DEFAULT_TTL_S, KeySettings
+from onceward.drills.payments.keys import KeySettings
 
 _BACKLOG = 1024
 _SHUTDOWN_GRACE_S = 0.05  # held and delayed requests are not worth waiting for
 
 
 @asynccontextmanager
-async def serving(
-    host: str = "127.0.0.1", port: int = 0, *, honour_keys: bool = False, key_ttl_s: float = DEFAULT_TTL_S
-) -> AsyncIterator[str]:
+async def serving(host: str = "127.0.0.1", port: int = 0, *, honour_keys: bool = False) -> AsyncIterator[str]:
     """Yield the URL of a new, empty mock. Raises OSError if it cannot listen there.
 
     It has a thread and an event loop of its own, so a blocking client such as `MockControl` may be
     used inside the block.
     """
-    keys = KeySettings(honour=honour_keys, ttl_s=key_ttl_s)
+    keys = KeySettings(honour=honour_keys)
     family, url_host = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
     with (
         socket.create_server((host, port), family=family, backlog=_BACKLOG) as listener,
