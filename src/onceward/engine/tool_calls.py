@@ -56,6 +56,4 @@ class ToolCalls:
         recorded = await runtime.ledger.evaluate(lambda ledger: Recorded.load(ledger, runtime.book, op))
         send = Send(op, attempt, recorded.request, recorded.request, began_at=0, ends_at=0)
         settle = await Courier(runtime).judge(send, Claim(runtime.claims.process, 0), recorded, reply)
-        await runtime.submit(
-            SettleLate(settle), len(reply.response.body) if reply.response else 0, op.workflow_id
-        )
+        await runtime.submit(SettleLate(settle), len(reply.response.body) if reply.response else 0)
