@@ -1,6 +1,9 @@
 """One request and its response, as an ASGI application sees them."""
 
 import asyncio
+import socket
+import struct
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Protocol
 
@@ -37,18 +40,20 @@ class Cycle:
         self.has_begun_answer = self.is_answered = False
         self._line = line
         self._expects_continue = expects_continue
-        self._unread = b""
+        self._unread: list[bytes] = []
+        self._unread_bytes = 0
         self._has_news = False
         self._waiters: list[asyncio.Future[None]] = []
         self._head = b""
         """Held back, so that it goes in one system call with a short body."""
         self._left_bytes: int | None = None
-        self._is_chunked = self._is_bodyless = False
+        self._is_chunked = self._is_bodyless = self._ends_with_connection = False
 
     def take_body(self, chunk: bytes) -> None:
         if not self.is_answered:
-            self._unread += chunk
-            if len(self._unread) > UNREAD_BYTES:
+            self._unread.append(chunk)
+            self._unread_bytes += len(chunk)
+            if self._unread_bytes > UNREAD_BYTES:
                 self._line.transport.pause_reading()
             self.wake()
 
@@ -65,7 +70,8 @@ class Cycle:
             line.transport.write(b"HTTP/1.1 100 Continue\r\n\r\n")
         while not (self.is_answered or line.gone.done()):
             if self._has_news:
-                body, self._unread, self._has_news = self._unread, b"", False
+                body = b"".join(self._unread)
+                self._unread, self._unread_bytes, self._has_news = [], 0, False
                 return {"type": "http.request", "body": body, "more_body": self.has_more_body}
             line.read_on()
             self._waiters.append(waiter := asyncio.get_running_loop().create_future())
@@ -90,9 +96,13 @@ class Cycle:
 
     def break_off(self) -> None:
         """Leave the response unfinished, which its caller can see."""
-        if self._head and not self._line.transport.is_closing():
-            self._line.transport.write(self._head)
-        self._line.transport.close()
+        transport = self._line.transport
+        if self._ends_with_connection:
+            transport.abort()
+            return
+        if self._head and not transport.is_closing():
+            transport.write(self._head)
+        transport.close()
 
     def _send_head(self, status: int, headers: list[tuple[bytes, bytes]]) -> None:
         lines = [STATUS_LINES[status]]
@@ -101,10 +111,13 @@ class Cycle:
             if pair[0] == b"content-length":
                 self._left_bytes = int(pair[1])
         self._is_bodyless = status in BODYLESS_STATUSES or self.scope["method"] == "HEAD"
-        # For HTTP/1.0, a body of unknown length ends with the connection.
-        if self._left_bytes is None and not self._is_bodyless and self.scope["http_version"] != "1.0":
-            self._is_chunked = True
-            lines.append(b"transfer-encoding: chunked\r\n")
+        if self._left_bytes is None and not self._is_bodyless:
+            if self.scope["http_version"] == "1.0":
+                self._ends_with_connection = True
+                self._reset_when_closed(True)
+            else:
+                self._is_chunked = True
+                lines.append(b"transfer-encoding: chunked\r\n")
         # A caller that was never told to continue may send its body or not, so nothing more can be read.
         if not self.keep_alive or (self._expects_continue and self.has_more_body):
             self.keep_alive = False
@@ -129,9 +142,17 @@ class Cycle:
             self._left_bytes -= len(body)
             if self._left_bytes < 0 or (is_last and self._left_bytes):
                 raise RuntimeError("a response's body is not of the length that its head gave")
+        elif is_last:
+            self._reset_when_closed(False)
         data, self._head = self._head + body, b""
         self._line.transport.write(data)
         if is_last:
-            self.is_answered, self._unread = True, b""
+            self.is_answered, self._unread = True, []
             self.wake()
             self._line.answered()
+
+    def _reset_when_closed(self, resets: bool) -> None:
+        """Where a body ends with its connection, only a reset shows that it was cut short."""
+        connection = self._line.transport.get_extra_info("socket")
+        with suppress(OSError):  # macOS refuses once the caller has reset it.
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", resets, 0))

@@ -20,6 +20,8 @@ from onceward.web.cycle import STATUS_LINES, Cycle
 from onceward.web.problems import problem
 
 HEAD_BYTES = 256 * 1024
+PIPELINED_REQUESTS = 8
+"""With more than these unanswered, a connection is not read, and so a hang-up is not seen."""
 KEEP_ALIVE_S = 75
 """Longer than clients and load balancers keep an idle connection, so that they close it first."""
 
@@ -46,7 +48,9 @@ class Protocol(asyncio.Protocol):
         """The one whose body is arriving."""
         self._cycles: deque[Cycle] = deque()
         """Those yet to be answered. The first is running."""
-        self._was_busy = False
+        self._was_busy = self._is_lingering = False
+        self._unsent_bytes = 0
+        """When the idle timer last looked."""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
@@ -78,7 +82,7 @@ class Protocol(asyncio.Protocol):
     def resume_writing(self) -> None:
         if self.congestion:
             self.congestion.set_result(None)
-        self.congestion = None
+        self.congestion, self._was_busy = None, True
 
     def shutdown(self) -> None:
         """Uvicorn calls this when it stops."""
@@ -88,6 +92,8 @@ class Protocol(asyncio.Protocol):
             self.transport.close()
 
     def data_received(self, data: bytes) -> None:
+        if self._is_lingering:
+            return
         self._was_busy = True
         self._head_bytes += len(data)
         try:
@@ -125,14 +131,15 @@ class Protocol(asyncio.Protocol):
         url, scope = httptools.parse_url(self._url), self._scope.copy()
         scope["http_version"] = version = parser.get_http_version()
         scope["method"], scope["headers"] = parser.get_method().decode(), self._headers
-        scope["raw_path"], scope["query_string"] = url.path, url.query or b""
-        scope["path"] = unquote(url.path.decode("ascii"))
+        scope["raw_path"] = path = url.path or b"/"
+        scope["path"], scope["query_string"] = unquote(path.decode("ascii")), url.query or b""
         keep_alive = version != "1.0" and parser.should_keep_alive()
-        self._reading = Cycle(self, scope, keep_alive=keep_alive, expects_continue=self._expects_continue)
+        expects_continue = self._expects_continue and version != "1.0"
+        self._reading = Cycle(self, scope, keep_alive=keep_alive, expects_continue=expects_continue)
         self._cycles.append(self._reading)
         if len(self._cycles) == 1:
             self._start()
-        else:
+        elif len(self._cycles) > PIPELINED_REQUESTS:
             self.transport.pause_reading()
 
     def on_body(self, chunk: bytes) -> None:
@@ -147,18 +154,23 @@ class Protocol(asyncio.Protocol):
             self.read_on()  # A long body pauses it, and a hang-up would go unseen.
 
     def read_on(self) -> None:
-        """Unless requests are queued behind the one that is running."""
-        if len(self._cycles) <= 1 and not self.transport.is_closing():
+        if len(self._cycles) <= PIPELINED_REQUESTS and not self.transport.is_closing():
             self.transport.resume_reading()
 
     def answered(self) -> None:
         self._was_busy = True
-        if not self._cycles.popleft().keep_alive:
+        cycle = self._cycles.popleft()
+        if cycle.keep_alive:
+            self.read_on()
+            if self._cycles:
+                self._start()
+        elif cycle.has_more_body and self.transport.can_write_eof():
+            # To close on a body that is still coming would reset the connection, and lose the answer.
+            self._is_lingering = True
+            self.transport.write_eof()
+            self.read_on()
+        else:
             self.transport.close()
-            return
-        self.read_on()
-        if self._cycles:
-            self._start()
 
     def _start(self) -> None:
         self._server.tasks.add(self._loop.create_task(self._run(self._cycles[0])))
@@ -178,11 +190,15 @@ class Protocol(asyncio.Protocol):
                 cycle.break_off()
 
     def _close_if_idle(self) -> None:
-        """An upload that has stalled is idle too. A call that is being worked on is not."""
-        if self._was_busy or (self._cycles and not self._cycles[0].has_more_body):
+        """An upload or a download that has stalled is idle too. A call that is being worked on is not."""
+        self._idle_timer = self._loop.call_later(KEEP_ALIVE_S, self._close_if_idle)
+        unsent_before, self._unsent_bytes = self._unsent_bytes, self.transport.get_write_buffer_size()
+        if self._was_busy:
             self._was_busy = False
-            self._idle_timer = self._loop.call_later(KEEP_ALIVE_S, self._close_if_idle)
-        else:
+        elif self._unsent_bytes:
+            if self._unsent_bytes == unsent_before:
+                self.transport.abort()  # `close` would wait for those bytes to go.
+        elif not self._cycles or self._cycles[0].has_more_body:
             self.transport.close()
 
     def _new_parser(self) -> httptools.HttpRequestParser:
@@ -201,7 +217,7 @@ class Protocol(asyncio.Protocol):
 
     def _refuse(self, code: Code, cause: str) -> None:
         # Behind a call that has yet to be answered, "nothing was sent" would be taken for that call's answer.
-        running = self._cycles[0] if self._cycles else None
+        running = self._cycles[0] if self._cycles else self._reading
         if running is None or (running.has_more_body and not running.has_begun_answer):
             response = problem(Refusal(code, f"Nothing was sent: {cause}."), [])
             headers = [*response.headers, ("content-length", len(response.body)), ("connection", "close")]
