@@ -24,13 +24,19 @@ class RecentRows:
         self._young_since = clock()
         self._last_load: tuple[float, Control] | None = None
         """How far the ledger's clock was ahead of this process's, at the least, and the control row."""
+        self._latest_at = 0.0
+        """A load that was slow to come back gives an early time, but never one before a commit's."""
 
     def committed(self, changes: Changes) -> None:
         self.age()
+        self._latest_at = max(self._latest_at, changes.at)
         if self._young_since <= self._clock():
             self._young.update(changes.records)
 
     def loaded(self, now: float, control: Control) -> None:
+        if self._last_load and self._last_load[1].version != control.version:
+            # Rows may have been removed, and a commit would put a recalled one back with no conflict.
+            self._young, self._old = {}, {}
         self._last_load = now - self._clock(), control
 
     def distrust(self) -> None:
@@ -53,4 +59,4 @@ class RecentRows:
         """The control row as last read, which a commit checks, and a time that the ledger's has reached."""
         assert self._last_load, "every row was committed after a load"
         ahead_s, control = self._last_load
-        return Loaded(self._clock() + ahead_s, [control], {})
+        return Loaded(max(self._clock() + ahead_s, self._latest_at), [control], {})
