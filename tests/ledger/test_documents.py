@@ -1,0 +1,116 @@
+"""Records as documents: what they leave out, what becomes of a spoilt one, and the events beside them."""
+
+import asyncio
+
+import msgspec
+import pytest
+from msgspec.structs import asdict
+
+from onceward.ledger.audit.chain import seal_all
+from onceward.ledger.audit.verification import verify
+from onceward.ledger.documents import DECODE
+from onceward.ledger.postgres.store import _commit
+from onceward.model.records import RECORDS, Event, KnownUpstream, Operation, Process, Tally, Workflow
+from tests.ledger.rows import changes
+from tests.ledger.test_engine import running
+from tests.process.ledgers import only_on, query
+from tests.process.steps import effects
+
+__all__ = ["running"]
+
+
+def each(names, value):
+    return dict.fromkeys(names.split(), value)
+
+
+REQUIRED = {
+    Operation: each("id workflow_id workflow step upstream route method path key", "x")
+    | each("created_at changed_at", 1),
+    Workflow: each("id caller name", "x") | each("created_at changed_at", 1),
+    Process: {"id": "x", "beat_at": 1},
+    KnownUpstream: {"id": "x"},
+    Tally: {"id": "x"},
+}
+DEFAULTS = {
+    Operation: {"state": "not_executed"}
+    | each("reason caller arguments intent target request_payload", "")
+    | each("needs_review untold safe_to_resend harmless on_commit held has_slots delayed", False)
+    | each("version position generation refusals payloads request_bytes expired_payloads follow_ups", 0)
+    | each("timeout_s give_up_after_s backoff_s attempts first_attempt last_heard provider_key_round", 0)
+    | each("traceparent fingerprint key_headers held_intent credential private definition settle_s", None)
+    | each("response_payload response_status response_sha256 before_payload stamp provider_key spend", None)
+    | each("sequence undoes confirms undone_by confirmed_by unsafe_to_undo owner claim restored_from", None)
+    | each("sent_at attempt_ends_at quiet_from provider_key_expires_at retry_at give_up_at deadline_at", None)
+    | each("approval_expires_at ahead behind open_target due_at retained_from", None),
+    Workflow: {"state": "open", "on_deadline": "abort", "reason": ""}
+    | each("needs_review paused reversible_only running", False)
+    | each("version cleared_at operations sequence size last_sent_at", 0)
+    | each("ancestors constraints plan_operations slots", [])
+    | each("succeeded last_writes spent", {})
+    | each("parent root_id subject deadline_at approval failed_while plan last_in_line", None)
+    | each("wake_at due_at private", None),
+    Process: {"version": 0},
+    KnownUpstream: {"version": 0, "slots": [], "failures": 0}
+    | each("open_until trial_owner trial_claim trial_ends_at", None),
+    Tally: {"version": 0, "totals": {}, "changed_at": 0, "needed_until": 0, "private": None},
+}
+"""Ledgers rest on these. A new field gets a line here, and no line ever changes."""
+
+
+@pytest.mark.parametrize("kind", RECORDS)
+def test_what_a_document_leaves_out_always_means_the_same(kind):
+    record = DECODE[kind](msgspec.json.encode(REQUIRED[kind]))
+
+    assert asdict(record) == REQUIRED[kind] | DEFAULTS[kind]
+    assert msgspec.json.decode(msgspec.json.encode(record)) == REQUIRED[kind]
+
+
+async def test_a_spoilt_record_fails_only_its_own_call_and_is_not_taken_for_no_effect(
+    store, ledger_url, running, upstream, case
+):
+    spoilings = {
+        "operations": ["'[]'", """replace(CAST(record AS text), '"succeeded"', '"succeedeb"')"""],
+        "workflows": ["""'{"id": 7}'"""],
+    }
+    cases = [(table, text) for table, texts in spoilings.items() for text in texts]
+    cast = "{}" if ledger_url.startswith("sqlite:") else "CAST({} AS json)"
+    async with running(store) as (_, write):
+        for n, (table, text) in enumerate(cases):
+            spoilt, sound = f"{case}-{n}", f"{case}-{n}-sound"
+            op = (await write(spoilt)).headers["onceward-operation"]
+            row = "id" if table == "operations" else "workflow_id"
+            await asyncio.to_thread(
+                query,
+                ledger_url,
+                f"UPDATE onceward_{table} SET record = {cast.format(text)}"
+                f" WHERE id = (SELECT {row} FROM onceward_operations WHERE id = '{op}')",
+            )
+
+            before, retry, after = await asyncio.gather(
+                write(sound, n=1), write(spoilt), write(sound, n=2), return_exceptions=True
+            )
+
+            assert (before.status_code, after.status_code, effects(upstream, sound)) == (200, 200, 2)
+            # The server answers an exception with a bare 500, which claims nothing.
+            assert isinstance(retry, msgspec.DecodeError) or retry.json()["effect"] == "unknown"
+            assert effects(upstream, spoilt) == 1
+
+
+@only_on("postgres")
+async def test_events_whose_ids_commit_out_of_order_are_all_sealed(store):
+    def told(*states):
+        return changes(events=[Event("subject", 1, "test", "told", state, {}) for state in states])
+
+    async with store._connection() as slow, slow.transaction():
+        await _commit(slow, told("a", "b"))
+        await store.commit(told("c", "d"))
+        await _commit(slow, told("e"))
+        await store.commit(told("f"))
+        await seal_all(store)
+    await seal_all(store)
+
+    chained = "SELECT state FROM onceward_chain JOIN onceward_events ON id = event_id ORDER BY position"
+    report = await verify(store, None, lambda *_: None)
+    assert "".join(state for (state,) in await store.fetch(chained, "")) == "cdfabe"
+    assert (report.unsealed, report.head.position) == (0, 6)
+    assert await store.query("events_outside_the_chain", 10) == []
