@@ -48,7 +48,7 @@ DEFAULTS = {
     | each("ancestors constraints plan_operations slots", [])
     | each("succeeded last_writes spent", {})
     | each("parent root_id subject deadline_at approval failed_while plan last_in_line", None)
-    | each("wake_at due_at private", None),
+    | each("descendants wake_at due_at private", None),
     Process: {"version": 0},
     KnownUpstream: {"version": 0, "slots": [], "failures": 0}
     | each("open_until trial_owner trial_claim trial_ends_at", None),

@@ -8,7 +8,7 @@ import pytest
 from onceward.ledger import control
 from onceward.ledger.forgetting import forget
 from onceward.ledger.keyring import Keyring
-from onceward.ledger.ledger import Ledger
+from onceward.ledger.ledger import BULKY_BYTES, Ledger
 from onceward.ledger.recent import DISTRUST_S, KEPT_S, RecentRows
 from onceward.ledger.store import CommitInDoubt
 from onceward.model.records import Workflow
@@ -46,7 +46,7 @@ class Replica:
 
     def __init__(self, store, monkeypatch):
         self.store, self.now, self.loads = store, 0.0, []
-        self.ledger = Ledger(store, lambda: self.now, lanes=2)
+        self.ledger = Ledger(store, lambda: self.now)
         load = store.load
 
         async def watched(lookups):
@@ -135,15 +135,15 @@ async def test_a_success_does_not_undo_what_another_replica_did_during_its_call(
     )
 
 
-async def test_a_row_is_recalled_as_either_lane_last_committed_it(ours):
+async def test_a_row_is_recalled_as_either_batcher_last_committed_it(ours):
     assert await ours.recalling(Count()) == (2, 0)
-    await ours.ledger.submit(Count(), workflow_id="1")
+    await ours.ledger.submit(Count(), BULKY_BYTES + 1)
 
     assert (await ours.recalling(Count()), await count_in(ours.store)) == ((4, 0), 4)
 
 
-async def test_lanes_that_race_on_a_recalled_row_lose_no_update(ours):
-    counts = [ours.ledger.submit(Count(), workflow_id=str(n % 2), recalling=True) for n in range(20)]
+async def test_batchers_that_race_on_a_recalled_row_lose_no_update(ours):
+    counts = [ours.ledger.submit(Count(), n % 2 * (BULKY_BYTES + 1), recalling=True) for n in range(20)]
 
     assert (sorted(await asyncio.gather(*counts)), await count_in(ours.store)) == (list(range(2, 22)), 21)
 
