@@ -11,7 +11,7 @@ from benchmarks.rig import RATE, Contender, Rig
 
 PLAIN, GATED = "No gates", "`require`, `budget` and a breaker"
 STATEMENTS = "Statements for a lone write"
-USUAL_STATEMENTS = 4
+USUAL_STATEMENTS = 3
 """A load and a commit to admit the write, and at most the same to settle it."""
 COUNTED_WRITES = 15
 
