@@ -1,6 +1,7 @@
 """Group commit over real stores."""
 
 import asyncio
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,6 +9,8 @@ from dataclasses import dataclass, field
 import pytest
 
 from onceward.ledger.batcher import BATCH_BYTES, BATCH_COMMANDS, Batcher
+from onceward.ledger.deciding import BULKY_BYTES
+from onceward.ledger.ledger import Ledger
 from onceward.ledger.recent import RecentRows
 from onceward.ledger.store import Conflict, Rejected
 from onceward.model.records import Event, Operation, Workflow
@@ -153,6 +156,18 @@ async def test_a_batch_is_bounded_in_commands_and_in_bytes(store):
     await asyncio.gather(*(batcher.submit(Count(), BATCH_BYTES // 2) for _ in range(3)))
 
     assert [len(commit.events) for commit in observed.commits] == [BATCH_COMMANDS, 1, 2, 1]
+
+
+async def test_other_commands_are_committed_while_a_large_one_is_being_decided(store):
+    ledger, begun, may_end = Ledger(store, time.monotonic), threading.Event(), threading.Event()
+    slow = Decide(lambda _: (begun.set(), may_end.wait(30))[1])
+
+    large = ledger.submit(slow, BULKY_BYTES + 1)
+    await asyncio.to_thread(begun.wait, 30)
+    assert (await ledger.submit(Count()), large.done()) == (1, False)
+    may_end.set()
+
+    assert await large
 
 
 async def test_batchers_that_race_on_one_row_lose_no_update_and_all_finish(open_store):

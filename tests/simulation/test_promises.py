@@ -48,7 +48,7 @@ SAGAS = [
 
 @pytest.mark.parametrize(
     ("seeds", "cases"),
-    [(range(0, 160, 2), RESPONSES + ANSWERS), (range(1, 140, 2), SAGAS)],
+    [(range(0, 160, 2), RESPONSES + ANSWERS), ([*range(1, 140, 2), 161, 285], SAGAS)],
     ids=["single writes", "sagas"],
 )
 @pytest.mark.timeout(300)

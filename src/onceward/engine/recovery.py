@@ -28,7 +28,7 @@ class Recovery:
             probed = Probed(
                 runtime.book, granted, claim, finding, recorded.is_still_safe_to_resend, runtime.jitter()
             )
-            if resend := await runtime.submit(probed):
+            if resend := await runtime.submit(probed, granted.op.request_bytes):
                 await Courier(runtime).deliver(resend, claim, recorded)
 
     async def probe(self, recorded: Recorded) -> Finding | None:

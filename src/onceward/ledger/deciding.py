@@ -12,6 +12,8 @@ from onceward.model.refusals import Refusal
 from onceward.model.snapshot import THE_CONTROL, Changes, Command, Lookup, Missing, Snapshot
 
 LOADS_PER_DECISION = 64
+BULKY_BYTES = 256 * 1024
+"""Commands with a larger body are batched only with each other."""
 
 T = TypeVar("T")
 
@@ -59,6 +61,7 @@ class Deliberation:
         self._lookups: dict[Lookup, None] = {}
         self._recalled: dict[Lookup, Record] = {}
         self.rests_on_recall = False
+        self._is_bulky = batch[0].size_bytes > BULKY_BYTES
         recent.age()
         for entry in batch:
             for lookup in entry.command.needs():
@@ -74,7 +77,7 @@ class Deliberation:
             self.rests_on_recall = bool(recalled)
             snapshot = await self._snapshot(session, list(recalled.values()))
             self._lookups.update(dict.fromkeys(recalled))
-            if self._runs_clean(snapshot):
+            if await self._runs_clean(snapshot):
                 changed = snapshot.changes.records
                 if all((index.kind, name) in changed for index, name in recalled):
                     return snapshot.changes
@@ -92,20 +95,27 @@ class Deliberation:
             self._recent.loaded(now, snapshot.control)
         return snapshot
 
-    def _runs_clean(self, snapshot: Snapshot) -> bool:
-        clean = True
+    async def _runs_clean(self, snapshot: Snapshot) -> bool:
+        if self._is_bulky:  # Hashing, stamping and comparing a large body would hold up the event loop.
+            mishaps = await asyncio.to_thread(self._decide_each, snapshot)
+        else:
+            mishaps = self._decide_each(snapshot)
+        for number, (entry, error) in enumerate(mishaps):
+            if isinstance(error, Missing):
+                self._lookups.update(dict.fromkeys(error.lookups))
+            # The fault may lie in a recalled row, or in what an unfinished decision left behind.
+            elif number == 0 and not self.rests_on_recall:
+                entry.fail(error)
+        return not mishaps
+
+    def _decide_each(self, snapshot: Snapshot) -> list[tuple[Entry, Exception]]:
+        mishaps = []
         for entry in self._batch:
             try:
                 entry.decide(snapshot)
-            except Missing as missing:
-                self._lookups.update(dict.fromkeys(missing.lookups))
-                clean = False
             except Exception as error:
-                # The fault may lie in a recalled row, or in what an unfinished decision left behind.
-                if clean and not self.rests_on_recall:
-                    entry.fail(error)
-                clean = False
-        return clean
+                mishaps.append((entry, error))
+        return mishaps
 
 
 async def rehearse(store: Store, command: Command[T], clock: Callable[[], float]) -> T:

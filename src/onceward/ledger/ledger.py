@@ -8,12 +8,10 @@ from typing import Generic, TypeVar
 import structlog
 
 from onceward.ledger.batcher import Batcher
-from onceward.ledger.deciding import rehearse
+from onceward.ledger.deciding import BULKY_BYTES, rehearse
 from onceward.ledger.recent import RecentRows
 from onceward.ledger.store import LedgerUnavailable, Store
 from onceward.model.snapshot import Changes, Command, Lookup, Missing, Snapshot
-
-BULKY_BYTES = 256 * 1024
 
 T = TypeVar("T")
 
