@@ -10,8 +10,9 @@ from onceward.ledger.audit.chain import seal_all
 from onceward.ledger.audit.verification import verify
 from onceward.ledger.documents import DECODE
 from onceward.ledger.postgres.store import _commit
+from onceward.ledger.store import Search
 from onceward.model.records import RECORDS, Event, KnownUpstream, Operation, Process, Tally, Workflow
-from tests.ledger.rows import changes
+from tests.ledger.rows import changes, operation
 from tests.ledger.test_engine import running
 from tests.process.ledgers import only_on, query
 from tests.process.steps import effects
@@ -69,7 +70,11 @@ async def test_a_spoilt_record_fails_only_its_own_call_and_is_not_taken_for_no_e
     store, ledger_url, running, upstream, case
 ):
     spoilings = {
-        "operations": ["'[]'", """replace(CAST(record AS text), '"succeeded"', '"succeedeb"')"""],
+        "operations": [
+            "'[]'",
+            """replace(CAST(record AS text), '"succeeded"', '"succeedeb"')""",
+            """replace(CAST(record AS text), '"state"', '"stbte"')""",
+        ],
         "workflows": ["""'{"id": 7}'"""],
     }
     cases = [(table, text) for table, texts in spoilings.items() for text in texts]
@@ -86,14 +91,25 @@ async def test_a_spoilt_record_fails_only_its_own_call_and_is_not_taken_for_no_e
                 f" WHERE id = (SELECT {row} FROM onceward_operations WHERE id = '{op}')",
             )
 
-            before, retry, after = await asyncio.gather(
-                write(sound, n=1), write(spoilt), write(sound, n=2), return_exceptions=True
-            )
+            before, retry, after = await asyncio.gather(write(sound, n=1), write(spoilt), write(sound, n=2))
 
             assert (before.status_code, after.status_code, effects(upstream, sound)) == (200, 200, 2)
-            # The server answers an exception with a bare 500, which claims nothing.
-            assert isinstance(retry, msgspec.DecodeError) or retry.json()["effect"] == "unknown"
+            assert (retry.json()["code"], retry.json()["effect"]) == ("ledger_unavailable", "unknown")
             assert effects(upstream, spoilt) == 1
+
+
+async def test_a_spoilt_record_that_is_due_stops_no_other_delivery_and_no_listing(
+    store, ledger_url, running, upstream, case
+):
+    await store.commit(changes(operation("spoilt", due_at=1.0)))
+    await asyncio.to_thread(query, ledger_url, "UPDATE onceward_operations SET record = '[]'")
+
+    async with running(store, deliver="async") as (engine, write):
+        accepted = await write(case)
+        await asyncio.to_thread(upstream.wait_for, f"/{case}")
+
+        assert [op.id for op in await store.search_operations(Search(9))] == [accepted.json()["id"]]
+        assert engine.is_ready
 
 
 @only_on("postgres")

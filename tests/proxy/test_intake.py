@@ -1,5 +1,6 @@
 """Past the bodies that it can hold, the proxy says `overloaded`, does nothing, and then recovers."""
 
+import gzip
 from contextlib import ExitStack
 
 import pytest
@@ -62,6 +63,14 @@ def test_a_body_past_the_room_is_refused_with_no_effect_and_no_row(crowded, upst
     assert (refusal(got), "retry-after" in got.headers) == (OVERLOADED, True)
     assert (upstream.arrivals(f"/{case}"), crowded.operations(workflow=case)) == ([], [])
     assert lets_in(crowded, FITS)
+
+
+def test_a_compressed_body_counts_as_its_content_does(crowded, upstream, case):
+    def compressed(body):
+        return exchange(crowded, upload(case, gzip.compress(body), "Content-Encoding: gzip"))
+
+    assert (refusal(compressed(FITS + b"x")), upstream.arrivals(f"/{case}")) == (OVERLOADED, [])
+    assert compressed(FITS).status_code == 200
 
 
 def test_a_caller_who_sends_it_all_and_closes_still_gets_the_refusal(crowded, case):

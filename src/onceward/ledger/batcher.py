@@ -10,11 +10,9 @@ from collections import deque
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from msgspec import DecodeError
-
 from onceward.ledger.deciding import Deliberation, Entry
 from onceward.ledger.recent import RecentRows
-from onceward.ledger.store import Conflict, LedgerUnavailable, Rejected, Session, Store
+from onceward.ledger.store import Conflict, LedgerUnavailable, Rejected, Session, Spoilt, Store
 from onceward.model.snapshot import Changes, Command
 
 BATCH_COMMANDS = 256
@@ -80,11 +78,11 @@ class Batcher:
         try:
             await self._contend(batch)
         except Exception as error:
-            if isinstance(error, LedgerUnavailable):
+            if isinstance(error, LedgerUnavailable) and not isinstance(error, Spoilt):
                 self._recent.distrust()
                 self._observer.failed(error)
             # Some one command is at fault if the database objects, a row is spoilt, or there is no rival.
-            if isinstance(error, Rejected | DecodeError | Conflict) and len(batch) > 1:
+            if isinstance(error, Rejected | Spoilt | Conflict) and len(batch) > 1:
                 for entry in batch:
                     await self._run([entry])
             else:

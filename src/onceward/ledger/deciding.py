@@ -5,6 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from msgspec import DecodeError
+
+from onceward.ledger.documents import spoilt
 from onceward.ledger.recent import RecentRows
 from onceward.ledger.store import Rejected, Session, Store
 from onceward.model.records import Record
@@ -89,8 +92,14 @@ class Deliberation:
             now, rows, unreadable = self._recent.without_a_load()
             return Snapshot(lookups, [*rows, *recalled], now, taken_at, unreadable)
         lookups[THE_CONTROL] = None
-        now, rows, unreadable = await session.load(lookups)
+        recalled_under = self._recent.control_version
+        try:
+            now, rows, unreadable = await session.load(lookups)
+        except DecodeError as error:
+            raise spoilt(str(error)) from None
         snapshot = Snapshot(lookups, [*rows, *recalled], now, taken_at, unreadable)
+        if recalled:  # If retention has removed them since, the commit must fail rather than put them back.
+            snapshot.changes.control_version = recalled_under
         if snapshot.control:
             self._recent.loaded(now, snapshot.control)
         return snapshot

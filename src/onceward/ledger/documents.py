@@ -1,12 +1,14 @@
 """Records as they are stored: a JSON document, beside copies of the fields that queries use."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
 import msgspec
+import structlog
 
-from onceward.ledger.store import Rejected
+from onceward.ledger.store import Rejected, Spoilt
 from onceward.model.records import RECORDS, Control, Event, Record
 from onceward.model.snapshot import THE_CONTROL
 
@@ -43,6 +45,23 @@ def event_from(subject: str, at: float, actor: str, kind: str, state: str, detai
     return Event(subject, at, actor, kind, state, msgspec.json.decode(detail))
 
 
+def readable(kind: type[R], rows: Iterable[Sequence[Any]]) -> list[R]:
+    """The records of a listing, less any that is spoilt: one must not hide the rest, or stop a worker."""
+    records = []
+    for (text,) in rows:
+        try:
+            records.append(DECODE[kind](text))
+        except msgspec.DecodeError as error:
+            spoilt(str(error))
+    return records
+
+
+def spoilt(cause: str) -> Spoilt:
+    message = f"A row of the ledger cannot be read ({cause}): it was altered, or a newer Onceward wrote it."
+    _log_once(f"{message} `onceward audit verify` names it, and whatever needs it is refused.")
+    return Spoilt(message)
+
+
 def control_from(version: int, held: int, restoring: int, *rest: Any) -> Control:
     """SQLite has no booleans."""
     return Control(THE_CONTROL[1], version, bool(held), bool(restoring), *rest)
@@ -51,3 +70,8 @@ def control_from(version: int, held: int, restoring: int, *rest: Any) -> Control
 def deep_copy(record: R) -> R:
     copy: R = DECODE[type(record)](_encode(record))
     return copy
+
+
+@lru_cache(maxsize=100)
+def _log_once(message: str) -> None:
+    structlog.get_logger().error(message)

@@ -27,6 +27,10 @@ class RecentRows:
         self._latest_at = 0.0
         """A load that was slow to come back gives an early time, but never one before a commit's."""
 
+    @property
+    def control_version(self) -> int | None:
+        return self._last_load[1].version if self._last_load else None
+
     def committed(self, changes: Changes) -> None:
         self.age()
         self._latest_at = max(self._latest_at, changes.at)

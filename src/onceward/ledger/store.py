@@ -41,6 +41,10 @@ class MissingKey(LedgerUnavailable, Unreadable):
     """Something is encrypted, and this process's secret keys do not open it."""
 
 
+class Spoilt(LedgerUnavailable):
+    """A row is not a record that this release can read. The rest of the ledger is well."""
+
+
 class Conflict(LedgerError):
     """A row changed after it was read, or a unique value was taken. Nothing was committed."""
 

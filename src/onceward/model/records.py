@@ -61,8 +61,8 @@ class Constraint(TypedDict):
     message: str
 
 
-class Document(Struct, omit_defaults=True, gc=False):
-    """Records refer to each other by id, so they form no cycles for the garbage collector to look for."""
+class Document(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """One with a field that this release does not know is refused, and so is never misread or cut short."""
 
 
 class Operation(Document, kw_only=True):

@@ -12,7 +12,7 @@ from onceward.model.refusals import Refusal
 from onceward.proxy import api
 from onceward.proxy.exchange import Exchange
 from onceward.proxy.gatekeeper import Gatekeeper
-from onceward.proxy.intake import Intake
+from onceward.proxy.intake import Intake, Share
 from onceward.proxy.mcp.door import McpDoor
 from onceward.web.asgi import headers_of, respond
 from onceward.web.names import bad_request
@@ -31,8 +31,8 @@ class CallerApp:
         headers = headers_of(scope)
         try:
             if self._intake.has_to_count(headers):
-                with self._intake.counting(receive) as counted_receive:
-                    await self._handle(headers, scope, counted_receive, send)
+                with Share(self._intake, receive) as share:
+                    await self._handle(headers, scope, share.receive, send, share)
             else:
                 await self._handle(headers, scope, receive, send)
         except (ClientDisconnect, CallerGone):
@@ -44,7 +44,9 @@ class CallerApp:
             else:
                 await respond(send, problem(refusal, headers))
 
-    async def _handle(self, headers: Headers, scope: Scope, receive: Receive, send: Send) -> None:
+    async def _handle(
+        self, headers: Headers, scope: Scope, receive: Receive, send: Send, share: Share | None = None
+    ) -> None:
         incoming = self._gatekeeper.admit(scope["raw_path"].decode("latin-1"), headers)
         if unquote(incoming.path.lstrip("/").partition("/")[0]) == api.ROOT[1:]:
             if incoming.is_dry_run() and scope["method"] != "GET":
@@ -56,4 +58,4 @@ class CallerApp:
         if location.upstream.speaks_mcp:
             await self._mcp.serve(location, incoming, scope, receive, send)
         else:
-            await Exchange(self._engine, location, incoming, scope, receive, send).run()
+            await Exchange(self._engine, location, incoming, scope, receive, send, share).run()

@@ -11,6 +11,7 @@ from onceward.model.replies import Stream
 from onceward.policy.matching import Location, Match
 from onceward.proxy.api import operation_url
 from onceward.proxy.incoming import Incoming
+from onceward.proxy.intake import Share
 from onceward.proxy.links import Links
 from onceward.proxy.relay import Presenter, stream, write_headers
 from onceward.rules import wording
@@ -34,11 +35,13 @@ class Exchange:
         scope: Scope,
         receive: Receive,
         send: Send,
+        share: Share | None,
     ) -> None:
         self._engine = engine
         self._incoming = incoming
         self._scope = scope
         self._send = send
+        self._share = share
         self._limits = engine.runtime.policy.limits
         self._body = Body(receive, incoming.headers)
         self._is_bulky = False
@@ -77,6 +80,8 @@ class Exchange:
         self._is_bulky = is_compressed or len(body) > PARSED_IN_PLACE_BYTES
         if self._is_bulky:
             await asyncio.to_thread(lambda: call.arguments.canonical())
+        if is_compressed and self._share:
+            self._share.grow_to(len(call.arguments.readings[1].content))
         if len(body) + len(call.request.query) > GRAPHQL_IN_PLACE_BYTES and any(
             route.reads_graphql for route in (*call.location.routes, call.location.upstream.defaults)
         ):

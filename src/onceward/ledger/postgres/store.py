@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import asyncpg
 
 from onceward.ledger import sql
-from onceward.ledger.documents import DECODE, event_from, event_rows, rows_of
+from onceward.ledger.documents import DECODE, event_from, event_rows, readable, rows_of
 from onceward.ledger.encryption import Encryption
 from onceward.ledger.postgres import statements
 from onceward.ledger.postgres.connections import Direct
@@ -140,7 +140,7 @@ class PostgresStore:
 
     async def _records(self, kind: type[sql.Listed], statement: str, *values: object) -> list[sql.Listed]:
         rows = await self._fetch(statement, *values)
-        return self.encryption.listed([DECODE[kind](text) for (text,) in rows])
+        return self.encryption.listed(readable(kind, rows))
 
     async def _fetch(self, statement: str, *values: object) -> list[Any]:
         async with self._connection() as connection:

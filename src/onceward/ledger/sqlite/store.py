@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import orjson
 
 from onceward.ledger import sql
-from onceward.ledger.documents import DECODE, event_from, event_rows
+from onceward.ledger.documents import event_from, event_rows, readable
 from onceward.ledger.encryption import Encryption
 from onceward.ledger.sqlite.rows import look_up, upsert
 from onceward.ledger.sqlite.runner import Runner
@@ -149,7 +149,7 @@ class SqliteStore:
 
     async def _records(self, kind: type[sql.Listed], statement: str, *values: object) -> list[sql.Listed]:
         rows = await self._call(lambda db: db.execute(statement, values).fetchall())
-        return self.encryption.listed([DECODE[kind](text) for (text,) in rows])
+        return self.encryption.listed(readable(kind, rows))
 
     def _load(self, db: sqlite3.Connection, lookups: Collection[Lookup]) -> tuple[float, list[Row]]:
         db.execute("SAVEPOINT one_instant")

@@ -80,7 +80,7 @@ class McpDoor:
 
     async def refuse(self, refusal: Refusal, headers: Headers, receive: Receive, send: Send) -> None:
         with suppress(ClientDisconnect):
-            body = await Body(receive, headers).within(self._limits.request)
+            body = await Body(receive, headers).within(PARSED_IN_PLACE_BYTES)
             await respond(send, _as_error(refusal, body or b""))
 
     async def _sort(self, visit: Visit, body: bytes) -> None:
