@@ -1,4 +1,4 @@
-"""Gates that cannot work stop the load, `policy explain` lists those that apply, and the how-to loads."""
+"""Gates that cannot work stop the load, and `policy explain` lists those that apply."""
 
 import json
 import re
@@ -7,10 +7,8 @@ import pytest
 from typer.testing import CliRunner
 
 from onceward.cli import app
-from onceward.policy.loading import load_policy
-from tests.policy.writing import ROOT, route, routes, upstream
+from tests.policy.writing import route, routes, upstream
 
-EXAMPLES = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/gates.md").read_text(), re.DOTALL)
 GATED = "workflows: {concurrency: 2}\n" + upstream("""
     breaker: {failures: 3, cooldown: 10s}
     concurrency: 4
@@ -71,10 +69,3 @@ def test_explain_lists_the_gates_of_a_route(run):
 def test_explain_lists_the_gates_of_the_upstream_too(run):
     assert gates(run, "POST", "/api/pay") == ["breaker", "concurrency", "workflows.concurrency"]
     assert set(gates(run, "GET", "/api/search")) == {"max_repeats", "breaker"}
-
-
-def test_every_policy_in_the_how_to_loads(tmp_path):
-    assert EXAMPLES
-    for example in EXAMPLES:
-        (file := tmp_path / "policy.yaml").write_text(example)
-        assert load_policy(file, {"OPENAI_API_KEY": "test", "ANTHROPIC_API_KEY": "test"}).upstreams

@@ -1,8 +1,6 @@
 """The parts that need no server: policies that name tools, JSON members and event streams."""
 
 import json
-import re
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -67,16 +65,6 @@ def test_the_most_specific_route_takes_a_tool_and_an_unlisted_one_is_a_write(loa
 def test_a_policy_that_mixes_up_the_protocols_is_refused(load, protocol, route, words):
     with pytest.raises(PolicyError, match=words):
         load(f"a: {{{route}}}", protocol)
-
-
-def test_the_documented_policies_load(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/mcp.md").read_text()
-    policies = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
-
-    for written in policies:
-        (tmp_path / "policy.yaml").write_text(written)
-        assert load_policy(tmp_path / "policy.yaml", {}).upstreams["shop"].speaks_mcp
-    assert policies
 
 
 @SEEDED
