@@ -56,5 +56,5 @@ def locked(url):
             run("BEGIN IMMEDIATE")
         else:
             run("BEGIN")
-            run("LOCK TABLE onceward_upstreams")  # The table that every commit names first.
+            run("LOCK TABLE onceward_control")  # Every load and every commit reads it.
         yield
