@@ -16,6 +16,15 @@ from tests.support.proxy import Proxy
 from tests.support.upstream import Upstream
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        given = item.callspec.params if hasattr(item, "callspec") else {}
+        on_postgres = "postgres" in (given.get("ledger_url"), given.get("module_ledger_url"))
+        if on_postgres and item.get_closest_marker("quick_on_sqlite"):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _clean_environment():
     """Keep a developer's own ledger, database and HTTP proxy out of reach of the tests."""

@@ -3,10 +3,14 @@
 import secrets
 from pathlib import Path
 
+import pytest
+
 from tests.access.console import signed_in, walk_pages
 from tests.access.people import ANN, API, BOB, ENVIRONMENT, VIEWER, bearer, token
 from tests.support.upstream import answer, drop
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.quick_on_sqlite
 
 OWN = {name: secrets.token_hex(20) for name in ("Authorization", "Cookie", "X-Api-Key", "X-Tenant-Secret")}
 OTHERS = {name: secrets.token_hex(20) for name in ("UNDO", "HOOK_PATH", "HOOK_KEY", "SET_COOKIE", "WRONG")}

@@ -10,6 +10,8 @@ from tests.access.console import ROOT, signed_in
 from tests.access.people import ANN, API, BOB, ENVIRONMENT, VIEWER, bearer, policy_for, token
 from tests.support.proxy import Proxy, operation_id
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 OPEN = {"GET /healthz", "GET /readyz", "GET /metrics", "GET /openapi.json", "GET /", f"GET {ROOT}"}
 MARK = "only-for-ann"
 

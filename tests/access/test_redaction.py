@@ -9,6 +9,8 @@ from tests.support.proxy import Proxy, operation_id
 from tests.support.upstream import answer
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 CARD, VOUCHER = "4242424242424242", "voucher-5ec2e7"
 ARGUMENTS = {"amount": 500, "card": {"number": CARD, "brand": "visa"}}
 SHOWN = {"amount": 500, "card": {"number": HIDDEN, "brand": "visa"}}

@@ -17,6 +17,8 @@ from tests.support.parts import missing
 from tests.support.proxy import Proxy, operation_id, refusal
 from tests.support.upstream import answer, drop
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 VERIFIER = Path(__file__).parent / "verifier"
 TOOLS = Path(__file__).parents[2] / ".tools" / "signatures"
 

@@ -11,6 +11,8 @@ from onceward.policy.loading import load_policy
 from tests.access.people import ANN, BOB, token
 from tests.support.proxy import operation_id
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 
 def policy(url, **callers):
     named = ", ".join(f"{name}: {{token: t{value}}}" for name, value in callers.items())

@@ -8,7 +8,7 @@ from tests.deploy.tools import ROOT, documents, from_conda_forge
 from tests.support.waiting import eventually
 
 # The first run downloads the programs.
-pytestmark = pytest.mark.timeout(900)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
 SITUATIONS = {
     **{file.stem: (GATEWAY, documents(file.read_text())[0]) for file in EXAMPLES},
@@ -109,7 +109,6 @@ def test_the_notes_give_the_next_command_and_warn_of_a_meshs_retries(release, ch
     assert "turn off its retries from the proxy to each upstream" in notes
 
 
-@pytest.mark.slow
 @pytest.mark.usefixtures("prometheus_kinds")
 @pytest.mark.parametrize("situation", SITUATIONS)
 def test_each_example_installs_upgrades_and_uninstalls(helm, cluster, release, case, situation):
@@ -135,7 +134,6 @@ def test_each_example_installs_upgrades_and_uninstalls(helm, cluster, release, c
     assert [each["metadata"].get("deletionTimestamp") for each in release.get("pvc")] == [None] * claims
 
 
-@pytest.mark.slow
 def test_while_a_new_pod_is_not_ready_the_old_ones_stay_with_their_own_policy(release):
     good, bad = policy_for(), policy_for() + "    unlistd: deny\n"
     release.deploy(values=ON_POSTGRES | {"replicas": 3, "policy": good})
@@ -147,7 +145,6 @@ def test_while_a_new_pod_is_not_ready_the_old_ones_stay_with_their_own_policy(re
     assert sorted(release.policies_of_pods()) == [good, good, good, bad]
 
 
-@pytest.mark.slow
 def test_the_agents_egress_policy_is_valid_and_selects_the_gateway(helm, cluster):
     [policy] = documents((ROOT / "deploy/agent-egress.yaml").read_text())
     wanted = policy["spec"]["egress"][0]["to"][0]["podSelector"]["matchLabels"]

@@ -98,6 +98,7 @@ def test_a_bad_policy_stops_the_new_pod_while_the_old_one_serves(helm, node, pos
     assert write(node, old, case).status_code == 200
 
 
+@pytest.mark.slow
 def test_a_sidecar_that_outlives_its_agent_stores_the_call_that_was_in_flight(helm, node, upstream, case):
     hold = Hold(answer(201, {"id": "ch_1"}))
     upstream.script(f"/{case}", hold)

@@ -57,6 +57,7 @@ def test_the_example_scenario_passes_on_the_example_policy_with_no_token(tmp_pat
     ],
     ids=["a read", "safe to resend", "an ignored key", "no time to settle", "a loose probe", "no recovery"],
 )
+@pytest.mark.slow
 def test_an_unsafe_route_for_a_charge_fails(tmp_path, payments, route, fault, problem):
     flags = files(tmp_path, policy(payments.url, **route), charge=charge(fault))
 
@@ -76,6 +77,7 @@ def test_an_unsafe_route_for_a_charge_fails(tmp_path, payments, route, fault, pr
         ({"query": {"customer": "another"}}, UNTRUE, 1),
     ],
 )
+@pytest.mark.slow
 def test_a_wrong_way_of_counting_fails(tmp_path, payments, counter, problem, effects):
     flags = files(tmp_path, policy(payments.url), charge=charge("none", effect=COUNTER | counter))
 
@@ -107,6 +109,7 @@ def test_a_trace_other_than_the_expected_one_fails(tmp_path, payments):
     }
 
 
+@pytest.mark.slow
 def test_a_call_that_is_refused_fails_at_once_and_holds_up_no_kill(tmp_path, payments):
     call = charge("kill_during_call", "kill_after_result")
 
@@ -122,6 +125,7 @@ def test_a_call_that_is_refused_fails_at_once_and_holds_up_no_kill(tmp_path, pay
     }
 
 
+@pytest.mark.slow
 def test_one_seed_gives_fresh_workflows_and_an_existing_sqlite_ledger_is_left_alone(tmp_path, payments):
     (tmp_path / "live").mkdir()
     (tmp_path / "live" / "ledger.db").write_text("in use")
@@ -155,6 +159,7 @@ def tls_upstream(tmp_path):
         yield server
 
 
+@pytest.mark.slow
 def test_secrets_reach_an_https_upstream_and_a_probes_own_and_never_the_disk(
     tmp_path, upstream, tls_upstream
 ):
@@ -239,6 +244,7 @@ def test_at_a_terminal_anything_but_a_yes_calls_nothing(tmp_path, payments, far_
     assert done.stderr.endswith("Go on? [y/N] Nothing was called.\n")
 
 
+@pytest.mark.slow
 def test_at_a_terminal_a_yes_goes_on_with_a_progress_bar_and_clean_json(tmp_path, far_flags, terminal):
     user, program = terminal
     os.write(user, b"y\n")

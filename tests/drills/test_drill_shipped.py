@@ -51,6 +51,7 @@ def test_on_sqlite_it_prints_the_documented_tables_and_heeds_no_variable(tmp_pat
     assert sorted(each.name for each in tmp_path.rglob("*")) == ["report.xml", "tmp"]
 
 
+@pytest.mark.slow
 def test_on_postgres_it_prints_the_same_and_leaves_a_ledger_there_alone(tmp_path, postgres, database):
     async def make_ledger():
         store = store_for(database)

@@ -15,6 +15,7 @@ NEW = "create_charge: {match: POST /CASE, key: {intent: [n], ignore: [memo], nor
 
 
 @only_on("postgres")
+@pytest.mark.slow
 def test_a_rolling_restart_leaves_nothing_unknown_and_doubles_nothing(serve, upstream, ledger_url, case):
     def policy(route):
         api = f"url: '{upstream.url}', mount: /, routes: {{{route.replace('CASE', case)}}}"

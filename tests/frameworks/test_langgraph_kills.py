@@ -51,6 +51,7 @@ def test_killed_after_its_charge_and_before_its_checkpoint(
     assert json.loads(reply)["id"] == effects[-1]["id"]
 
 
+@pytest.mark.slow
 def test_killed_on_each_side_of_an_interrupt_it_charges_once(live_until_killed, payments, case):
     assert live_until_killed(True, 25000) == "Ship it?"
     assert live_until_killed(True, 25000, answer="yes", stops_after_charge=True) == "charged with 200"
@@ -62,6 +63,7 @@ def test_killed_on_each_side_of_an_interrupt_it_charges_once(live_until_killed, 
     assert reply.endswith("a person said: yes")
 
 
+@pytest.mark.slow
 def test_without_onceward_one_kill_at_an_interrupt_charges_twice(live_until_killed, payments, case):
     assert live_until_killed(False, 25000) == "Ship it?"
 

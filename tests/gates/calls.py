@@ -2,8 +2,6 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 from onceward.engine.duplicates import TALLY_ID
 from tests.process.ledgers import connected, query
 from tests.support.waiting import eventually
@@ -11,10 +9,6 @@ from tests.support.waiting import eventually
 ASYNC = {"Prefer": "respond-async"}
 DRY_RUN = {"Onceward-Dry-Run": "true"}
 
-QUICK_ON_SQLITE = pytest.mark.parametrize(
-    "module_ledger_url", ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)], indirect=True
-)
-"""For a module with no race in it: on both ledgers, of which only one is in the normal run."""
 
 _VERSIONED = ("operations", "workflows", "upstreams", "tallies")
 

@@ -3,11 +3,13 @@
 from collections import Counter
 from random import Random
 
-from tests.gates.calls import ASYNC, DRY_RUN, QUICK_ON_SQLITE, tables, workflow_url
+import pytest
+
+from tests.gates.calls import ASYNC, DRY_RUN, tables, workflow_url
 from tests.proxy.answers import verdict
 from tests.support.upstream import answer
 
-pytestmark = QUICK_ON_SQLITE
+pytestmark = pytest.mark.quick_on_sqlite
 
 # Nothing here moves in the background, so only a call can change a row.
 POLICY = """

@@ -2,12 +2,14 @@
 
 import gzip
 
-from tests.gates.calls import QUICK_ON_SQLITE, message, workflow_url
+import pytest
+
+from tests.gates.calls import message, workflow_url
 from tests.proxy.answers import verdict, verdicts
 from tests.support.proxy import refusal
 from tests.support.upstream import answer, raw
 
-pytestmark = QUICK_ON_SQLITE
+pytestmark = pytest.mark.quick_on_sqlite
 
 POLICY = """
     version: 1

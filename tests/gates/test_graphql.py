@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.gates.calls import QUICK_ON_SQLITE
 from tests.proxy.answers import verdicts
 
-pytestmark = QUICK_ON_SQLITE
+pytestmark = pytest.mark.quick_on_sqlite
 
 POLICY = """
     version: 1

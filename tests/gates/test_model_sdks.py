@@ -4,9 +4,12 @@ import threading
 
 import anthropic
 import openai
+import pytest
 
 from tests.gates.streams import chat_events, message_events, streamed
 from tests.support.upstream import Upstream, answer
+
+pytestmark = pytest.mark.quick_on_sqlite
 
 POLICY = """
     version: 1

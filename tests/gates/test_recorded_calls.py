@@ -14,6 +14,8 @@ from tests.gates.streams import chat_events, event, message_events, named, strea
 from tests.proxy.answers import verdict, verdicts
 from tests.support.upstream import answer, drop, raw
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 POLICY = """
     version: 1
     limits: {response: 64KiB}

@@ -20,6 +20,8 @@ from tests.support.upstream import Hold, drop, raw
 from tests.support.waiting import eventually
 from tests.workflows.stored import stored_bytes
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 SECRETS = {"BILLING": "b" * 40, "SUPPORT": "s" * 40, "SIGNING": "k" * 40, "ONCEWARD_SECRET_KEY": "5e" * 32}
 BILLING = {"Authorization": f"Bearer {SECRETS['BILLING']}"}
 SUPPORT = {"Onceward-Token": SECRETS["SUPPORT"]}

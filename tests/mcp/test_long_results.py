@@ -12,6 +12,8 @@ from tests.mcp.calling import HEADERS, about, messages_in, problem, tool_call
 from tests.mcp.test_wire import DISCOVERED, PROGRESS, STREAM_HEAD, by_name, says, streams
 from tests.support.upstream import answer, raw
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 POLICY = """
     version: 1
     limits: {response: 64KiB}

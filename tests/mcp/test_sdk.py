@@ -15,6 +15,8 @@ from tests.mcp.calling import Session, about, events_in, messages_in, problem, t
 from tests.support.parts import missing
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 POLICY = """
     version: 1
     upstreams:

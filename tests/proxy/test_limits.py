@@ -11,6 +11,8 @@ from tests.proxy.wire import chunked, exchange, message, read_answer, read_until
 from tests.support.proxy import refusal
 from tests.support.upstream import Hold, answer, raw
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 POLICY = """
     version: 1
     limits: {request: 256KiB, response: 64KiB, depth: 8, values: 1000}

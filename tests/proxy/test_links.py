@@ -8,6 +8,8 @@ import pytest
 from tests.proxy.answers import verdict
 from tests.support.upstream import answer
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 POLICY = """
     version: 1
     upstreams:

@@ -5,6 +5,8 @@ import pytest
 from tests.support.proxy import operation_id
 from tests.support.upstream import Hold, answer, drop
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 POLICY = """
     version: 1
     limits: {request: 1KiB, response: 1KiB}

@@ -8,6 +8,8 @@ from tests.proxy.answers import verdict, verdicts
 from tests.proxy.wire import exchange, message, utf8, write
 from tests.support.proxy import refusal
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 POLICY = """
     version: 1
     upstreams:

@@ -8,6 +8,8 @@ import pytest
 from tests.mcp.calling import HEADERS, messages_in, tool_call
 from tests.support.upstream import Hold, answer, drop
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 POLICY = """
     version: 1
     upstreams:

@@ -11,6 +11,8 @@ from tests.proxy.answers import verdict, verdicts
 from tests.proxy.wire import chunked, exchange, message, read_answer, read_until, utf8, write
 from tests.support.upstream import answer, raw
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 POLICY = """
     version: 1
     upstreams:

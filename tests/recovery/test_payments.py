@@ -1,8 +1,12 @@
 """A typical payment policy, against the mock payment API."""
 
+import pytest
+
 from tests.recovery.writes import UNKNOWN
 from tests.support.proxy import refusal
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.quick_on_sqlite
 
 POLICY = """
 version: 1

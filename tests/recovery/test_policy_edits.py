@@ -4,10 +4,14 @@ import sqlite3
 from contextlib import closing
 from functools import partial
 
+import pytest
+
 from tests.recovery.writes import NEEDS_APPROVAL, UNKNOWN, Write, api, listing
 from tests.support.proxy import refusal
 from tests.support.upstream import answer, drop, raw
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.quick_on_sqlite
 
 BEFORE = """
 version: 1

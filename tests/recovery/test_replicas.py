@@ -31,6 +31,7 @@ upstreams:
 FOUND = listing({"id": "found"})
 
 
+@pytest.mark.slow
 def test_two_replicas_and_their_callers_never_recover_one_operation_at_once(own_proxy, upstream, case):
     replicas, busy, overlaps = (own_proxy(), own_proxy()), threading.Lock(), []
 

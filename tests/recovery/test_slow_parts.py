@@ -12,6 +12,8 @@ from tests.support.tcp_relay import TcpRelay
 from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 POLICY = """
 version: 1
 upstreams:

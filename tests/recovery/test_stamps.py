@@ -8,6 +8,8 @@ import pytest
 from tests.support.proxy import refusal
 from tests.support.upstream import answer, drop
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 POLICY = """
 version: 1
 upstreams:

@@ -160,6 +160,7 @@ def weather(storm, kills, postgres=None):
     assert {"no answer", "outcome_unknown"} <= set(storm.answers)
 
 
+@pytest.mark.slow
 def test_a_small_storm_on_sqlite(serve, tmp_path, payments):
     weather(Storm(serve, f"sqlite:///{tmp_path / 'ledger.db'}", payments, writes=90), kills=2)
 

@@ -8,6 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.simulation import soak
 from tests.simulation.loop import Host, VirtualLoop
 from tests.simulation.world import simulate
@@ -15,6 +17,7 @@ from tests.simulation.world import simulate
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_run_whatever_the_hash_seed():
     command = [sys.executable, "-m", "tests.simulation.soak", "--seed", "7", "--seeds", "5", "--trace"]
     here = "\n".join(line for seed in range(7, 12) for line in simulate(seed).trace)

@@ -9,6 +9,8 @@ from tests.telemetry.collector import PATH, Collector
 from tests.telemetry.watching import CALLERS_SPAN, POLICY, TRACE, TRACEPARENT, Scrape, logged
 from tests.workflows.shop import Flow
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 TRACED = {"traceparent": TRACEPARENT, "tracestate": "vendor=1"}
 ENDPOINT = {"OTEL_EXPORTER_OTLP_ENDPOINT": "http://127.0.0.1:4318"}
 

@@ -74,6 +74,7 @@ def test_marked_values_are_in_the_files_only_without_a_key(serve, upstream, ledg
 
 
 @quick_on("sqlite")
+@pytest.mark.slow
 def test_a_key_can_be_added_rotated_and_retired_and_every_retry_is_still_replayed(
     serve, upstream, ledger_url, case, tmp_path
 ):

@@ -95,6 +95,7 @@ def test_after_a_restore_nothing_is_sent_twice(serve, upstream, ledger_url, back
 
 
 @only_on("sqlite")
+@pytest.mark.slow
 def test_a_probe_does_not_take_undone_for_unsent_and_looks_for_an_undo_before_it_is_sent(
     serve, upstream, ledger_url, backup, case
 ):

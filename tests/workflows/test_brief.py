@@ -3,12 +3,15 @@
 import json
 import uuid
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from onceward.model.records import Operation, Workflow
 from onceward.model.states import UNSETTLED, State
 from onceward.rules.sagas.brief import brief
+
+pytestmark = pytest.mark.quick_on_sqlite
 
 SETTLED = [state for state in State if state not in UNSETTLED]
 TEXTS = st.builds(lambda text, times: text * times, st.text(max_size=6), st.integers(1, 40))

@@ -9,6 +9,8 @@ from onceward.cli import app
 from tests.support.upstream import answer
 from tests.workflows.shop import outcome, policy
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 POLICY = policy(rest="workflows: {approval: {}}")
 
 

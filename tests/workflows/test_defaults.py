@@ -1,7 +1,11 @@
 """The policy's top-level `workflows` settings bind a workflow that was never defined."""
 
+import pytest
+
 from tests.support.waiting import eventually
 from tests.workflows.shop import in_seconds, outcome, policy
+
+pytestmark = pytest.mark.quick_on_sqlite
 
 POLICY = policy(rest="workflows: {deadline: 1s, on_deadline: review, reversible_only: true}")
 

@@ -8,6 +8,8 @@ from tests.support.upstream import answer, drop
 from tests.workflows.shop import Flow, in_seconds, outcome, policy
 from tests.workflows.stored import stored_bytes
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 UNDO = """
     lamp:
       match: POST /lamp/{flow}/{item}
