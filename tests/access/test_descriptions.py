@@ -8,8 +8,7 @@ from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from onceward.model.refusals import Code
-from onceward.model.states import State
-from onceward.model.workflow_states import WorkflowState
+from onceward.model.states import State, WorkflowState
 from onceward.proxy.incoming import DIRECTIVES
 from tests.access.console import ROOT
 from tests.access.people import ANN, API, ENVIRONMENT, policy_for, token

@@ -5,7 +5,7 @@ A route that is not named here must be closed to all but its port's own people, 
 
 import pytest
 
-from onceward.rules.keys import workflow_id
+from onceward.rules.identity.keys import workflow_id
 from tests.access.console import ROOT, signed_in
 from tests.access.people import ANN, API, BOB, ENVIRONMENT, VIEWER, bearer, policy_for, token
 from tests.support.proxy import Proxy, operation_id

@@ -2,7 +2,8 @@
 
 import pytest
 
-from onceward.rules.redaction import HIDDEN, Copies, hide
+from onceward.model.secret_texts import HIDDEN
+from onceward.rules.redaction import Copies, hide
 from tests.access.console import signed_in, walk_pages
 from tests.access.people import API
 from tests.support.proxy import Proxy, operation_id

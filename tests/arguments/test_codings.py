@@ -6,7 +6,7 @@ import brotli
 import pytest
 import zstandard
 
-from onceward.model.codings import TooLong, Undecodable, accepts, decode
+from onceward.wire.codings import TooLong, Undecodable, accepts, decode
 
 CONTENT = random.Random(1).randbytes(30_000) + b"a" * 3_000_000
 ROOMY = 1 << 23

@@ -3,7 +3,7 @@
 import httpx
 
 from onceward.model.refusals import Code, Refusal
-from onceward.web.problems import problem
+from onceward.wire.http.problems import problem
 
 URL = "http://127.0.0.1:8470"
 WORKFLOWS = f"{URL}/_onceward/v1/workflows"

@@ -6,7 +6,7 @@ import asyncpg
 import pytest
 
 from onceward.ledger.postgres.connections import SETTINGS
-from onceward.ledger.store import Conflict
+from onceward.model.ledger_errors import Conflict
 from tests.failover.load import effects_by_call
 from tests.ledger.rows import changes, opened, operation
 from tests.process.ledgers import only_on

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from onceward.ledger.store import CommitInDoubt, LedgerError, LedgerUnavailable
+from onceward.model.ledger_errors import CommitInDoubt, LedgerError, LedgerUnavailable
 from onceward.model.records import Operation
 from tests.failover.load import with_hosts
 from tests.ledger.rows import changes, opened, operation, stored

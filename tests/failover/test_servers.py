@@ -5,7 +5,7 @@ import json
 import pytest
 
 from onceward.ledger.postgres.durability import durability_warnings
-from onceward.ledger.store import LedgerUnavailable
+from onceward.model.ledger_errors import LedgerUnavailable
 from tests.ledger.rows import changes, opened, operation
 from tests.process.ledgers import only_on, query
 from tests.process.steps import effects, is_replay, policy, write

@@ -11,8 +11,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from onceward.model.states import State
-from onceward.model.workflow_states import WorkflowState
+from onceward.model.states import State, WorkflowState
 from tests.failover.test_ledger_suite import NEWEST, OLDEST
 from tests.formats.recordings import LEDGER_FILES, current_format, folder_of, recorded_folders
 from tests.formats.reopening import reopen

@@ -5,8 +5,6 @@ Those that were slow are long enough here that quadratic time would take hours, 
 
 import pytest
 
-from onceward.model.event_streams import EndWatch, is_finished
-from onceward.model.mcp.events import Event, EventReader
 from onceward.model.messages import Response
 from onceward.model.refusals import Refusal
 from onceward.policy.expressions import ExpressionError
@@ -14,7 +12,9 @@ from onceward.policy.substitution import has_reference
 from onceward.policy.templates import spans
 from onceward.proxy.links import Links
 from onceward.rules.arguments import with_field
-from onceward.web.preferences import Preferences, preferences_in
+from onceward.wire.event_streams import EndWatch, is_finished
+from onceward.wire.http.preferences import Preferences, preferences_in
+from onceward.wire.sse import Event, EventReader
 from tests.arguments.calls import FORM, MULTIPART, multipart_body, part, read, request
 from tests.fuzz.targets.routing import ROUTED
 

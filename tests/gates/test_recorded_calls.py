@@ -7,8 +7,8 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from onceward.model.event_streams import EndWatch
 from onceward.model.messages import Response
+from onceward.wire.event_streams import EndWatch
 from tests.gates.calls import at_once, commits_during, workflow_url
 from tests.gates.streams import chat_events, event, message_events, named, streamed
 from tests.proxy.answers import verdict, verdicts

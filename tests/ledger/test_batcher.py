@@ -12,7 +12,7 @@ from onceward.ledger.batcher import BATCH_BYTES, BATCH_COMMANDS, Batcher
 from onceward.ledger.deciding import BULKY_BYTES
 from onceward.ledger.ledger import Ledger
 from onceward.ledger.recent import RecentRows
-from onceward.ledger.store import Conflict, Rejected
+from onceward.model.ledger_errors import Conflict, Rejected
 from onceward.model.records import Event, Operation, Workflow
 from onceward.model.snapshot import BY_KEY, WORKFLOW
 from tests.ledger.rows import bare, changes, operation, stored

@@ -13,7 +13,7 @@ from onceward.model.records import Process
 from onceward.policy.loading import load_policy
 from onceward.proxy.app import CallerApp
 from onceward.upstream.sender import HttpSender
-from onceward.web.asgi import GONE
+from onceward.wire.http.asgi import GONE
 from tests.ledger.rows import opened
 from tests.process.ledgers import only_on
 from tests.process.steps import effects, policy

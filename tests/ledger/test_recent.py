@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import pytest
 
 from onceward.ledger import control
+from onceward.ledger.deciding import BULKY_BYTES
 from onceward.ledger.forgetting import forget
 from onceward.ledger.keyring import Keyring
-from onceward.ledger.ledger import BULKY_BYTES, Ledger
+from onceward.ledger.ledger import Ledger
 from onceward.ledger.recent import DISTRUST_S, KEPT_S, RecentRows
-from onceward.ledger.store import CommitInDoubt
+from onceward.model.ledger_errors import CommitInDoubt
 from onceward.model.records import Workflow
 from onceward.model.snapshot import OPERATION, WORKFLOW
 from onceward.rules import holds

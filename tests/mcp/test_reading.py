@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
-from onceward.model.mcp.events import Event, EventReader
-from onceward.model.mcp.members import joined, members_of, members_or_none
 from onceward.policy.json_schema import json_schema
 from onceward.policy.loading import PolicyError, load_policy
 from onceward.policy.matching import Router
+from onceward.wire.json_members import joined, members_of, members_or_none
+from onceward.wire.sse import Event, EventReader
 
 SEEDED = settings(derandomize=True, deadline=None, max_examples=40)
 VALUES = st.recursive(

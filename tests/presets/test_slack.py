@@ -16,7 +16,7 @@ from onceward.policy.loading import load_policy
 from onceward.policy.matching import Router
 from onceward.policy.presets import read_preset
 from onceward.policy.routes import OutcomeRules
-from onceward.rules.outcomes import by_rules
+from onceward.rules.protocols.outcomes import by_rules
 from tests.presets.standing_in import StandIn, abort, states
 from tests.support.proxy import refusal
 from tests.support.upstream import answer, drop

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from onceward.proxy.intake import HELD_BYTES, UNCOUNTED_BYTES
+from onceward.proxy.body_budget import HELD_BYTES, UNCOUNTED_BYTES
 from tests.mcp.calling import HEADERS, tool_call
 from tests.proxy.wire import chunked, exchange, hang_up, message, read_answer
 from tests.support.proxy import refusal

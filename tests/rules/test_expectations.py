@@ -7,7 +7,7 @@ import pytest
 from onceward.model.messages import Response
 from onceward.policy.schema import Expect, Limits
 from onceward.rules.expectations import unmet
-from onceward.rules.variables import of_response
+from onceward.rules.responses import of_response
 
 ORDER = {
     "type": "object",

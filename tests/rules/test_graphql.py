@@ -10,7 +10,7 @@ from onceward.model.messages import Request
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.schema import Limits
 from onceward.rules.arguments import read_arguments
-from onceward.rules.graphql import selected_operation
+from onceward.rules.protocols.graphql import selected_operation
 
 BOTH = "query Look { shop } mutation Pay { pay }"
 

@@ -12,8 +12,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from onceward.policy.schema import KeyRules
-from onceward.rules import keys
-from onceward.rules.keys import Names, Target
+from onceward.rules.identity import keys
+from onceward.rules.identity.keys import Names, Target
 from tests.arguments.calls import FORM, JSON, read
 
 seeded = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))

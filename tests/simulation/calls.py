@@ -3,15 +3,15 @@
 import json
 
 from onceward.engine.writes import CallerGone
-from onceward.ledger.store import LedgerUnavailable
+from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.messages import Request
 from onceward.model.refusals import Refusal
-from onceward.rules import calls
-from onceward.rules.admission import Accepted
-from onceward.rules.callers import Asker
-from onceward.rules.keys import ANONYMOUS, Names
-from onceward.rules.sagas.actions import Abort, Commit, Run
-from onceward.rules.sagas.definition import Define
+from onceward.rules.identity import calls
+from onceward.rules.identity.calls import Asker
+from onceward.rules.identity.keys import ANONYMOUS, Names
+from onceward.rules.operations.admission import Accepted
+from onceward.rules.workflows.actions import Abort, Commit, Run
+from onceward.rules.workflows.definition import Define
 from tests.simulation.clock import EPOCH
 from tests.simulation.history import Answer
 from tests.simulation.network import CURRENT_CALL

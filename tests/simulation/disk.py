@@ -6,7 +6,7 @@ from contextlib import suppress
 from contextvars import ContextVar
 
 from onceward.ledger.sqlite.store import SqliteStore
-from onceward.ledger.store import Conflict
+from onceward.model.ledger_errors import Conflict
 
 COMMIT_FAULTS = {"commit fails": 0.025, "commit lands but fails": 0.025, "commit lands late": 0.025}
 LATEST_S = (0.1, 1, 8)

@@ -4,13 +4,13 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from onceward.ledger.store import LedgerUnavailable
+from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.messages import Response
 from onceward.model.refusals import Refusal
 from onceward.model.states import State
-from onceward.rules.keys import ANONYMOUS
-from onceward.rules.operators import Approve, Deny, Resolve
-from onceward.rules.sagas.actions import Abort, Retry
+from onceward.rules.identity.keys import ANONYMOUS
+from onceward.rules.operations.operators import Approve, Deny, Resolve
+from onceward.rules.workflows.actions import Abort, Retry
 
 NAME = "operator"
 

@@ -4,7 +4,7 @@ import asyncio
 import math
 
 from onceward.engine.engine import Engine
-from onceward.ledger.store import LedgerError
+from onceward.model.ledger_errors import LedgerError
 from tests.simulation.disk import Disk, LabellingStore
 from tests.simulation.loop import Host
 from tests.simulation.network import Network

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from onceward.ledger import control
-from onceward.ledger.store import Conflict
+from onceward.model.ledger_errors import Conflict
 from onceward.model.records import Operation
 from tests.ledger.rows import changes, opened, operation, stored
 from tests.process.ledgers import connected, only_on, query, quick_on

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from onceward.drills.proxy_process import ProxyFailed
-from onceward.ledger.store import CommitInDoubt, LedgerUnavailable
+from onceward.model.ledger_errors import CommitInDoubt, LedgerUnavailable
 from tests.ledger.rows import changes, opened, operation
 from tests.process.ledgers import query
 from tests.process.steps import effects, is_replay, policy, readiness, write

@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 
 from onceward.ledger import control
-from onceward.ledger.store import LedgerError
+from onceward.model.ledger_errors import LedgerError
 from tests.ledger.rows import opened
 from tests.process.ledgers import only_on, quick_on
 from tests.support.parts import missing

@@ -7,9 +7,9 @@ import pytest
 
 from onceward.model.messages import Request
 from onceward.model.replies import Failure
-from onceward.upstream.certificates import system_context
 from onceward.upstream.dialling import dial
 from onceward.upstream.sender import HttpSender
+from onceward.wire.certificates import system_context
 from tests.support.upstream import answer, drop, raw
 from tests.upstream.authority import TlsUpstream
 

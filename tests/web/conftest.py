@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 import uvloop
 
-from onceward.web.server import Server
+from onceward.wire.http.server import Server
 
 
 class Site:

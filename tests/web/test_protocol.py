@@ -12,9 +12,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from onceward.upstream.certificates import Certificates, PemFiles
-from onceward.web import protocol
-from onceward.web.asgi import GONE
+from onceward.wire.certificates import Certificates, PemFiles
+from onceward.wire.http import connection
+from onceward.wire.http.asgi import GONE
 from tests.proxy.wire import chunked, message, read_answer, read_until
 from tests.support.waiting import eventually
 from tests.upstream.conftest import authority
@@ -91,7 +91,7 @@ def call(case):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(protocol, "KEEP_ALIVE_S", 0.05)
+    monkeypatch.setattr(connection, "KEEP_ALIVE_S", 0.05)
 
 
 def old(request):
@@ -121,7 +121,7 @@ def test_requests_behind_a_long_body_are_answered_in_order(line, first, framing)
         if framing == "length"
         else message(f"POST {first}", CHUNKED) + chunked(LONG[:-1], b"x")
     )
-    short = [message("POST /read", body=b"x" * n) for n in range(1, 3 * protocol.PIPELINED_REQUESTS)]
+    short = [message("POST /read", body=b"x" * n) for n in range(1, 3 * connection.PIPELINED_REQUESTS)]
 
     line.sendall(long + b"".join(short) + message("POST /read", "Connection: close", body=LONG))
 
@@ -332,7 +332,7 @@ def test_an_idle_connection_is_closed(site, sent):
 def test_a_slow_call_is_not_idle(site, case, call):
     with site.connect() as line:
         line.sendall(message(f"POST /read/wait?{case}", body=b"abc"))
-        time.sleep(5 * protocol.KEEP_ALIVE_S)
+        time.sleep(5 * connection.KEEP_ALIVE_S)
         call.is_released = True
 
         assert read_answer(line).content == b"<3>"

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from onceward.model.records import Operation, Workflow
 from onceward.model.states import UNSETTLED, State
-from onceward.rules.sagas.brief import brief
+from onceward.rules.workflows.brief import brief
 
 pytestmark = pytest.mark.quick_on_sqlite
 

@@ -10,7 +10,7 @@ from starlette.requests import Request
 
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.schema import Policy
-from onceward.web.tokens import Keyring, bearer_token
+from onceward.wire.http.tokens import Keyring, bearer_token
 
 TOKEN_VARIABLE = "ONCEWARD_OPERATOR_TOKEN"
 TOKEN_FILE = Path(".onceward/operator-token")

@@ -12,7 +12,7 @@ from onceward.admin.operations import OperationsApi
 from onceward.admin.workflows import WorkflowsApi
 from onceward.engine.engine import Engine
 from onceward.model.messages import Response
-from onceward.web.api import Handler, json_api
+from onceward.wire.http.json_api import Handler, json_api
 
 
 def admin_app(engine: Engine, access: Access, extra: Mapping[str, Handler] = {}) -> ASGIApp:

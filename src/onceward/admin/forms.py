@@ -9,17 +9,16 @@ from pydantic import Field, TypeAdapter, ValidationError, field_validator, model
 from starlette.requests import Request
 
 from onceward.ledger.store import Cursor, Search
-from onceward.model.mcp.members import members_of
 from onceward.model.messages import Response
+from onceward.model.names import NAME_BYTES
 from onceward.model.records import Operation, Workflow
 from onceward.model.refusals import Code, Refusal
-from onceward.model.states import State
-from onceward.model.workflow_states import WorkflowState
+from onceward.model.states import State, WorkflowState
 from onceward.policy.schema import Policy
-from onceward.rules import keys
-from onceward.web.api import BODY_BYTES, Form, Model, Reason, bad_input
-from onceward.web.asgi import Body, headers_of
-from onceward.web.names import NAME_BYTES
+from onceward.rules.identity import keys
+from onceward.wire.http.asgi import Body, headers_of
+from onceward.wire.http.json_api import BODY_BYTES, Form, Model, Reason, bad_input
+from onceward.wire.json_members import members_of
 
 PAGE_SIZE = 100
 LARGEST_PAGE = 500

@@ -7,7 +7,7 @@ from starlette.requests import Request
 
 from onceward.admin.backlog import Backlog, read_backlog
 from onceward.engine.runtime import Runtime
-from onceward.ledger.store import LedgerError
+from onceward.model.ledger_errors import LedgerError
 from onceward.model.messages import Response
 
 LEDGER_PATIENCE_S = 3.0

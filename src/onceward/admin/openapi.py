@@ -10,8 +10,7 @@ from starlette.requests import Request
 
 from onceward.model.messages import Response
 from onceward.model.refusals import Code
-from onceward.model.states import Effect, State
-from onceward.model.workflow_states import WorkflowState
+from onceward.model.states import Effect, State, WorkflowState
 
 
 async def openapi(request: Request) -> Response:

@@ -7,9 +7,8 @@ from onceward.admin.forms import Decision, OperationFilter, page, read_filter, r
 from onceward.engine.engine import Engine
 from onceward.model.messages import Response
 from onceward.model.states import State
-from onceward.rules.operators import Approve, Deny, Resolve
-from onceward.web.api import Handler, read_model
-from onceward.web.names import operation_in_path
+from onceward.rules.operations.operators import Approve, Deny, Resolve
+from onceward.wire.http.json_api import Handler, operation_in_path, read_model
 
 
 class OperationsApi:

@@ -6,11 +6,11 @@ from onceward.admin.access import Access
 from onceward.admin.forms import Decision, WorkflowFilter, page, read_filter
 from onceward.engine.engine import Engine
 from onceward.model.messages import Response
+from onceward.model.names import read_name
 from onceward.rules import views
-from onceward.rules.sagas.actions import Abort, Action, ApproveCommit, Lift, Migrate, Pause, Resume, Retry
-from onceward.web.api import Handler, read_model
-from onceward.web.names import name_in_path, read_name
-from onceward.web.preferences import preferences_in
+from onceward.rules.workflows.actions import Abort, Action, ApproveCommit, Lift, Migrate, Pause, Resume, Retry
+from onceward.wire.http.json_api import Handler, name_in_path, read_model
+from onceward.wire.http.preferences import preferences_in
 
 ACTIONS: dict[str, type[Action]] = {
     "abort": Abort,

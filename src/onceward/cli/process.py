@@ -29,13 +29,14 @@ from onceward.ledger.clock import uptime_s
 from onceward.ledger.inspecting import as_found
 from onceward.ledger.names import KINDS, Names
 from onceward.ledger.postgres.durability import FSYNC_IS_OFF, durability_warnings, has_fsync_off
-from onceward.ledger.store import LedgerError, Store
+from onceward.ledger.store import Store
 from onceward.ledger.urls import is_postgres, store_for
+from onceward.model.ledger_errors import LedgerError
 from onceward.policy.schema import Policy
 from onceward.proxy.app import CallerApp
 from onceward.upstream.pool import Egress
 from onceward.upstream.sender import HttpSender
-from onceward.web.server import Server
+from onceward.wire.http.server import Server
 
 STORING_GRACE_S = 10
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)

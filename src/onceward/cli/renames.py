@@ -9,8 +9,9 @@ from onceward.cli.serve import DEFAULT_LEDGER
 from onceward.ledger import names, sql
 from onceward.ledger.inspecting import as_found
 from onceward.ledger.names import ANONYMOUS, KINDS, Kind, Known, Names
-from onceward.ledger.store import LedgerError, Store
+from onceward.ledger.store import Store
 from onceward.ledger.urls import is_postgres
+from onceward.model.ledger_errors import LedgerError
 from onceward.policy.schema import Policy
 
 

@@ -11,7 +11,7 @@ from functools import partial
 import structlog
 
 from onceward.policy.schema import Policy
-from onceward.upstream.certificates import Certificates
+from onceward.wire.certificates import Certificates
 
 PERIOD_S = 1.0
 

@@ -12,7 +12,7 @@ from onceward.cli.console import BAD_USAGE, fail
 if TYPE_CHECKING:
     from ssl import SSLContext
 
-    from onceward.upstream.certificates import Certificates
+    from onceward.wire.certificates import Certificates
 
 ADMIN_CERT = "ONCEWARD_ADMIN_TLS_CERT"
 ADMIN_CA = "ONCEWARD_ADMIN_TLS_CA"
@@ -41,7 +41,7 @@ class PortCertificates(NamedTuple):
 
 def port_certificates(cert: Path | None, key: Path | None, prefix: str) -> "Certificates | None":
     """`prefix` is what the two options begin with."""
-    from onceward.upstream.certificates import Certificates, PemFiles
+    from onceward.wire.certificates import Certificates, PemFiles
 
     if key and not cert:
         fail(f"{prefix}-key goes with a certificate: give {prefix}-cert too.", BAD_USAGE)

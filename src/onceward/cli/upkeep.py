@@ -53,7 +53,7 @@ def with_ledger(url: str, work: Callable[["Store"], Awaitable[T]]) -> T:
 
 def run_and_close(work: Awaitable[T], store: "Store") -> T:
     from onceward.cli.logs import configure_logs
-    from onceward.ledger.store import LedgerError
+    from onceward.model.ledger_errors import LedgerError
 
     async def closing() -> T:
         try:

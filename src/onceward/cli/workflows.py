@@ -17,7 +17,7 @@ from onceward.cli.listings import (
 )
 from onceward.cli.operator_client import AdminOption, CallerOption, ReasonOption, ask, segment
 from onceward.cli.serve import DEFAULT_ADMIN
-from onceward.model.workflow_states import WorkflowState
+from onceward.model.states import WorkflowState
 
 app = typer.Typer(help="List, inspect and steer the workflows of a running proxy.", no_args_is_help=True)
 

@@ -13,8 +13,7 @@ from onceward.drills.scenario import Scenario
 from onceward.drills.script import Script
 from onceward.drills.stages import Protected, Stage, Unprotected
 from onceward.drills.trial import fresh_workflow
-from onceward.model.states import State
-from onceward.model.workflow_states import WorkflowState
+from onceward.model.states import State, WorkflowState
 
 ASKED_AGAIN_AFTER_S = 1
 

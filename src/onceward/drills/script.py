@@ -9,8 +9,9 @@ from onceward.drills.scenario import Call, Counter, Scenario
 from onceward.model.messages import Response, without
 from onceward.policy.places import placed_routes
 from onceward.policy.schema import Policy
+from onceward.rules.responses import of_reply, of_response
 from onceward.rules.signatures import signed
-from onceward.rules.variables import Variables, of_reply, of_response
+from onceward.rules.variables import Variables
 
 SPARE_TIME_S = 30
 """For a restart, for the dead proxy's heartbeat to lapse, and for backoff."""

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
-from onceward.ledger.store import CommitInDoubt
+from onceward.model.ledger_errors import CommitInDoubt
 from onceward.model.records import Claim
 
 DOUBTS_REMEMBERED = 10_000

@@ -14,9 +14,9 @@ from onceward.model.records import Tally
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import TALLY, Lookup, Snapshot
 from onceward.model.states import State
-from onceward.rules import keys
-from onceward.rules.admission import Accepted
-from onceward.rules.calls import Write
+from onceward.rules.identity import keys
+from onceward.rules.identity.calls import Write
+from onceward.rules.operations.admission import Accepted
 
 REPLAYED, REWORDED = "replayed", "reworded"
 TALLY_ID = keys.tally_id("duplicates")

@@ -6,32 +6,34 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from onceward.engine.courier import Via
+from onceward.engine.attempts import Via
 from onceward.engine.duplicates import Duplicates
 from onceward.engine.operations import Operations
-from onceward.engine.reader import Reader
+from onceward.engine.reads import Reader
 from onceward.engine.restoring import finish_restore, keep_finishing_restores
 from onceward.engine.runtime import Runtime
 from onceward.engine.telemetry.telemetry import Telemetry
-from onceward.engine.workers.conductor import Conductor
 from onceward.engine.workers.dispatcher import Dispatcher
 from onceward.engine.workers.heartbeat import begin_beating, keep_beating
 from onceward.engine.workers.pruner import keep_pruning
 from onceward.engine.workers.reaper import keep_reaping, reap
 from onceward.engine.workers.sealer import keep_sealing
+from onceward.engine.workers.workflows import WorkflowWorker
 from onceward.engine.workflows import Workflows
 from onceward.engine.writes import PendingWrite, Result
 from onceward.ledger.audit.chain import seal_all
-from onceward.ledger.store import LedgerError, Store
+from onceward.ledger.store import Store
+from onceward.model.ledger_errors import LedgerError
 from onceward.model.refusals import Refusal
 from onceward.model.snapshot import Unreadable
 from onceward.model.states import Effect
 from onceward.policy.schema import Policy
-from onceward.rules import refused_retries, wording
-from onceward.rules.admission import Accepted, Replay
-from onceward.rules.attempts import Send
-from onceward.rules.calls import Call, Write
-from onceward.rules.keys import Names
+from onceward.rules import wording
+from onceward.rules.identity import refused_retries
+from onceward.rules.identity.calls import Call, Write
+from onceward.rules.identity.keys import Names
+from onceward.rules.operations.admission import Accepted, Replay
+from onceward.rules.operations.attempts import Send
 from onceward.upstream.sender import Sender
 
 WRITES_AT_ONCE = 10_000
@@ -79,7 +81,7 @@ class Engine:
             keep_sealing(runtime),
             keep_pruning(runtime),
             Dispatcher(runtime).keep_dispatching(),
-            Conductor(runtime).keep_conducting(),
+            WorkflowWorker(runtime).keep_conducting(),
         )
         self._takers = [runtime.spawn(duty) for duty in duties]
 

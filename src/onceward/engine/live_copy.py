@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
-from onceward.model.event_streams import EndWatch
 from onceward.model.replies import Reply, StreamBroken
+from onceward.wire.event_streams import EndWatch
 
 TAIL_BYTES = 2**20
 

@@ -10,20 +10,21 @@ from typing import Any, TypeVar
 from onceward.engine.recovery import Recovery
 from onceward.engine.runtime import Runtime
 from onceward.ledger.store import Search
+from onceward.model import refusals
 from onceward.model.messages import Response
 from onceward.model.records import Event, Operation
 from onceward.model.refusals import Refusal
 from onceward.model.snapshot import OPERATION, Command, Snapshot
 from onceward.model.states import State
 from onceward.rules import views, wording
-from onceward.rules.callers import Asker
-from onceward.rules.credentials import askers_credentials, in_their_places
-from onceward.rules.lifecycle import stored_request, stored_response
-from onceward.rules.recorded import Recorded
-from onceward.rules.recovery import has_settled
-from onceward.rules.rulebook import Rulebook
-from onceward.rules.sameness import may_see, stores_other_credentials
-from onceward.rules.settlement import CallerTold
+from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.identity.calls import Asker
+from onceward.rules.identity.credentials import askers_credentials, in_their_places
+from onceward.rules.identity.matching import may_see, stores_other_credentials
+from onceward.rules.operations.recovery import has_settled
+from onceward.rules.operations.settlement import CallerTold
+from onceward.rules.operations.stored_call import StoredCall
+from onceward.rules.payloads import stored_request, stored_response
 
 T = TypeVar("T")
 
@@ -90,7 +91,7 @@ class Operations:
         if upstream := self.runtime.policy.upstreams.get(op.upstream):
             credentials = in_their_places(request, askers_credentials(upstream, asker.headers), asker.headers)
             finding = await Recovery(self.runtime).probe(
-                Recorded(self.runtime.book, op, request, credentials)
+                StoredCall(self.runtime.book, op, request, credentials)
             )
         present, reason = None, finding.reason if finding else "The operation has no probe."
         if finding and finding.matches:
@@ -105,7 +106,7 @@ class Operations:
         def checked(ledger: Snapshot) -> T:
             op = ledger.get(OPERATION, operation_id)
             if op is None or (asker and op.caller != asker.caller):
-                raise wording.no_such_operation()
+                raise refusals.no_such_operation()
             if asker and not may_see(op, self.runtime.policy, asker.headers):
                 raise wording.credential_changed(op)
             return question(ledger, op)
@@ -119,7 +120,7 @@ async def events_of(runtime: Runtime, op: Operation) -> list[Event]:
     return await runtime.ledger.evaluate(lambda ledger: views.events_of(ledger, op, runtime.book, events))
 
 
-def _result(book: Rulebook, asker: Asker, ledger: Snapshot, op: Operation) -> tuple[Operation, Response]:
+def _result(book: ActivePolicy, asker: Asker, ledger: Snapshot, op: Operation) -> tuple[Operation, Response]:
     upstream = book.policy.upstreams.get(op.upstream)
     # A delayed write's caller has no other way to its result, and was never asked for credentials here.
     if (

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import partial
 
-from onceward.engine.courier import Courier
-from onceward.engine.reader import Reader
+from onceward.engine.attempts import AttemptRunner
+from onceward.engine.reads import Reader
 from onceward.engine.runtime import Runtime
 from onceward.model.records import Claim
 from onceward.model.refusals import Refusal
@@ -12,18 +12,19 @@ from onceward.policy.expressions import ExpressionError
 from onceward.policy.followups import Probe
 from onceward.policy.pinning import Pinned
 from onceward.policy.problems import PolicyError
-from onceward.rules import finality, variables
-from onceward.rules.credentials import require_withheld
-from onceward.rules.probes import Finding, read_probe, searches_by_time, unless_clock_was_ahead
-from onceward.rules.recorded import Recorded, as_follow_up
-from onceward.rules.recovery import Probed, Recover
+from onceward.rules import responses
+from onceward.rules.identity.credentials import require_withheld
+from onceward.rules.operations import pending_undos
+from onceward.rules.operations.probes import Finding, read_probe, searches_by_time, unless_clock_was_ahead
+from onceward.rules.operations.recovery import Probed, Recover
+from onceward.rules.operations.stored_call import StoredCall, as_follow_up
 
 
 @dataclass(slots=True)
 class Recovery:
     runtime: Runtime
 
-    async def run_round(self, granted: Recover, claim: Claim, recorded: Recorded) -> None:
+    async def run_round(self, granted: Recover, claim: Claim, recorded: StoredCall) -> None:
         runtime = self.runtime
         with runtime.tracer.recovery(granted.op):
             finding = await self.probe(recorded)
@@ -31,9 +32,9 @@ class Recovery:
                 runtime.book, granted, claim, finding, recorded.is_still_safe_to_resend, runtime.jitter()
             )
             if resend := await runtime.submit(probed, granted.op.request_bytes):
-                await Courier(runtime).deliver(resend, claim, recorded)
+                await AttemptRunner(runtime).deliver(resend, claim, recorded)
 
-    async def probe(self, recorded: Recorded) -> Finding | None:
+    async def probe(self, recorded: StoredCall) -> Finding | None:
         """None for an operation that has no probe, and is no pending undo."""
         runtime, op = self.runtime, recorded.op
         if moved := runtime.book.why_not_to_reach(op, op.upstream):
@@ -49,15 +50,15 @@ class Recovery:
         except Refusal:
             return Finding("The probe was not made, because the upstream's breaker is open.")
 
-    async def _watch(self, recorded: Recorded) -> Finding:
+    async def _watch(self, recorded: StoredCall) -> Finding:
         runtime, op = self.runtime, recorded.op
         request = await runtime.ledger.evaluate(recorded.watch_request)
         if request is None:
             return Finding("Its reply does not say where to watch it.", is_last=True)
         reply = await Reader(runtime).follow_up(runtime.policy.upstreams[op.upstream], request, op.timeout_s)
-        return finality.of_watch(recorded.request, request, reply, runtime.book.limits)
+        return pending_undos.of_watch(recorded.request, request, reply, runtime.book.limits)
 
-    async def _ask(self, recorded: Recorded, pinned: Pinned, probe: Probe) -> Finding:
+    async def _ask(self, recorded: StoredCall, pinned: Pinned, probe: Probe) -> Finding:
         runtime, op = self.runtime, recorded.op
         if probe.upstream and (moved := runtime.book.why_not_to_reach(op, probe.upstream)):
             return Finding(f"The probe was not made, because {moved}.")
@@ -73,7 +74,7 @@ class Recovery:
         if upstream.name == op.upstream:
             request = recorded.call.with_same_url(request)
         reply = await Reader(runtime).follow_up(upstream, request, op.timeout_s)
-        answer = variables.of_reply(reply, runtime.book.limits)
+        answer = responses.of_reply(reply, runtime.book.limits)
         finding = await runtime.ledger.evaluate(
             lambda ledger: read_probe(
                 probe,
@@ -84,4 +85,6 @@ class Recovery:
         )
         if finding.absent and reply.response and searches_by_time(probe):
             finding = await runtime.ledger.read(partial(unless_clock_was_ahead, finding, reply.response, op))
-        return finality.of_probe(recorded.request, finding, runtime.book.limits) if op.undoes else finding
+        return (
+            pending_undos.of_probe(recorded.request, finding, runtime.book.limits) if op.undoes else finding
+        )

@@ -9,10 +9,11 @@ import structlog
 from onceward.ledger import control
 from onceward.ledger.ledger import Ledger
 from onceward.ledger.self_hold import ACTOR
-from onceward.ledger.store import Conflict, Cursor, LedgerError, Search
+from onceward.ledger.store import Cursor, Search
+from onceward.model.ledger_errors import Conflict, LedgerError
 from onceward.model.states import State
 from onceward.rules import holds
-from onceward.rules.restoring import Doubt
+from onceward.rules.upkeep.restoring import Doubt
 
 AT_ONCE = 200
 PERIOD_S = 0.2

@@ -15,11 +15,12 @@ from onceward.engine.telemetry.meter import Meter
 from onceward.engine.telemetry.telemetry import Telemetry
 from onceward.engine.waiting import Watcher
 from onceward.ledger.ledger import Ledger
-from onceward.ledger.store import LedgerUnavailable, Store
+from onceward.ledger.store import Store
+from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.snapshot import Command
 from onceward.policy.schema import Policy
-from onceward.rules.notifications import Announcing
-from onceward.rules.rulebook import Rulebook
+from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.operations.webhooks import Announcing
 from onceward.upstream.mcp.client import McpClient
 from onceward.upstream.mcp.endpoint import Endpoint
 from onceward.upstream.sender import Sender
@@ -40,7 +41,7 @@ class Runtime:
         telemetry: Telemetry | None = None,
     ) -> None:
         self.policy = policy
-        self.book = Rulebook(policy)
+        self.book = ActivePolicy(policy)
         self._sender = sender
         self.mcp_clients = {
             name: McpClient(

@@ -2,22 +2,21 @@
 
 from dataclasses import dataclass
 
-from onceward.engine.courier import Courier
+from onceward.engine.attempts import AttemptRunner
 from onceward.engine.runtime import Runtime
-from onceward.model.mcp.protocol import REQUEST_NAME_HEADER, UNLISTED_HEADER
 from onceward.model.messages import header
 from onceward.model.records import Claim, Operation
 from onceward.model.refusals import Refusal
 from onceward.model.replies import Reply
 from onceward.model.snapshot import BY_FINGERPRINT, BY_KEY, OPERATION, PAYLOAD, Snapshot, Unreadable
 from onceward.model.states import State
-from onceward.rules.attempts import Send
-from onceward.rules.calls import Write
-from onceward.rules.lifecycle import stored_request
-from onceward.rules.mcp.late_results import SettleLate
-from onceward.rules.recorded import Recorded
-from onceward.rules.sameness import best_known, recorded_as
-from onceward.rules.settlement import CallerLeft
+from onceward.rules.identity.calls import Write
+from onceward.rules.identity.matching import best_known, recorded_as
+from onceward.rules.operations.attempts import Send
+from onceward.rules.operations.settlement import CallerLeft, SettleLate
+from onceward.rules.operations.stored_call import StoredCall
+from onceward.rules.payloads import stored_request
+from onceward.wire.mcp import REQUEST_NAME_HEADER, UNLISTED_HEADER
 
 
 @dataclass(slots=True)
@@ -78,7 +77,7 @@ class ToolCalls:
     async def record_late(self, op: Operation, attempt: int, reply: Reply) -> None:
         """Record the reply to an attempt that nobody is waiting on any more."""
         runtime = self.runtime
-        recorded = await runtime.ledger.evaluate(lambda ledger: Recorded.load(ledger, runtime.book, op))
+        recorded = await runtime.ledger.evaluate(lambda ledger: StoredCall.load(ledger, runtime.book, op))
         send = Send(op, attempt, recorded.request, recorded.request, began_at=0, ends_at=0)
-        settle = await Courier(runtime).judge(send, Claim(runtime.claims.process, 0), recorded, reply)
+        settle = await AttemptRunner(runtime).judge(send, Claim(runtime.claims.process, 0), recorded, reply)
         await runtime.submit(SettleLate(settle), len(reply.response.body) if reply.response else 0)

@@ -8,7 +8,7 @@ import asyncio
 from contextlib import suppress
 
 from onceward.ledger.ledger import Ledger
-from onceward.ledger.store import LedgerUnavailable
+from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.records import Operation, Stage, Workflow
 from onceward.model.snapshot import OPERATION, WORKFLOW, Changes, Lookup, Snapshot
 

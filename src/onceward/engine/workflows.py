@@ -9,12 +9,13 @@ from onceward.model.messages import Headers
 from onceward.model.records import Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import BY_ROOT, BY_WORKFLOW, UPSTREAM, WORKFLOW, Snapshot
-from onceward.model.workflow_states import MOVING
-from onceward.rules import keys, views, wording
+from onceward.model.states import MOVING
+from onceward.rules import views, wording
 from onceward.rules.gates import breaker
-from onceward.rules.sagas.actions import Action
-from onceward.rules.sagas.overview import overview
-from onceward.rules.sameness import may_see
+from onceward.rules.identity import keys
+from onceward.rules.identity.matching import may_see
+from onceward.rules.workflows.actions import Action
+from onceward.rules.workflows.overview import overview
 
 
 @dataclass(slots=True)

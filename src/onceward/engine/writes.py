@@ -6,27 +6,27 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from uuid import uuid4
 
-from onceward.engine.courier import Courier, Via
-from onceward.engine.reader import Reader
+from onceward.engine.attempts import AttemptRunner, Via
+from onceward.engine.reads import Reader
 from onceward.engine.recovery import Recovery
 from onceward.engine.runtime import Runtime
-from onceward.ledger.store import LedgerUnavailable, Rejected
-from onceward.model.event_streams import is_document, is_event_stream, is_finished, reports_failure
+from onceward.model.ledger_errors import LedgerUnavailable, Rejected
 from onceward.model.messages import Response
 from onceward.model.records import Claim, Operation
 from onceward.model.refusals import Code, Refusal
 from onceward.model.replies import Reply, Stream
 from onceward.model.states import State
 from onceward.rules import wording
-from onceward.rules.admission import Accepted, Admit, Replay, Verdict
-from onceward.rules.attempts import Send
-from onceward.rules.calls import Write
-from onceward.rules.entry import ReadBefore
-from onceward.rules.outcomes import Outcome
-from onceward.rules.recorded import Recorded, account_headers, as_follow_up, under_own_key
-from onceward.rules.recovery import Recover
-from onceward.rules.settlement import CallerLeft, Settle
+from onceward.rules.identity.calls import Write
+from onceward.rules.operations.admission import Accepted, Admit, Replay, Verdict
+from onceward.rules.operations.attempts import Send
+from onceward.rules.operations.entry import ReadBefore
+from onceward.rules.operations.recovery import Recover
+from onceward.rules.operations.settlement import CallerLeft, Settle
+from onceward.rules.operations.stored_call import StoredCall, account_headers, as_follow_up, under_own_key
+from onceward.rules.protocols.outcomes import Outcome
 from onceward.rules.waits import Wait
+from onceward.wire.event_streams import is_document, is_event_stream, is_finished, reports_failure
 
 UNRECORDED = "unrecorded"
 ORDINARY_REPLY_S = 0.25
@@ -60,7 +60,7 @@ class PendingWrite:
         via: Via | None = None,
     ) -> None:
         self._runtime = runtime
-        self._courier = Courier(runtime, via)
+        self._courier = AttemptRunner(runtime, via)
         self._write = write
         self._wait_s = wait_s
         self._gone = gone
@@ -190,7 +190,7 @@ class PendingWrite:
             self._sent = settle
             return _result_of(settle, await self._record(settle, claim))
 
-    async def _stream(self, send: Send, claim: Claim, recorded: Recorded, reply: Reply) -> Result | None:
+    async def _stream(self, send: Send, claim: Claim, recorded: StoredCall, reply: Reply) -> Result | None:
         """Pass a reply on as it comes. None if it has been read instead, to be stored before it is given."""
         runtime, head = self._runtime, reply.response
         assert head
@@ -230,9 +230,9 @@ class PendingWrite:
         await asyncio.wait([task], timeout=max(0, self._waits_until - self._runtime.clock()))
         return task.result() if task.done() else None
 
-    def _recorded(self, granted: Send | Recover) -> Recorded:
+    def _recorded(self, granted: Send | Recover) -> StoredCall:
         write = self._write
-        recorded = Recorded(self._runtime.book, granted.op, granted.request, write.credentials)
+        recorded = StoredCall(self._runtime.book, granted.op, granted.request, write.credentials)
         recorded.match = write.match
         if granted.request is write.request and not write.call.request.query:
             recorded.call = write.call  # It has the stored arguments, and they are read already.

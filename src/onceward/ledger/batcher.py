@@ -10,10 +10,11 @@ from collections import deque
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from onceward.ledger.deciding import Deliberation, Entry
+from onceward.ledger.deciding import BatchDecision, Entry
 from onceward.ledger.recent import RecentRows
 from onceward.ledger.self_hold import hold_if_restored
-from onceward.ledger.store import Conflict, LedgerUnavailable, Rejected, Restored, Session, Spoilt, Store
+from onceward.ledger.store import Session, Store
+from onceward.model.ledger_errors import Conflict, CorruptRow, LedgerUnavailable, Rejected, Restored
 from onceward.model.snapshot import Changes, Command
 
 BATCH_COMMANDS = 256
@@ -79,11 +80,11 @@ class Batcher:
         try:
             await self._contend(batch)
         except Exception as error:
-            if isinstance(error, LedgerUnavailable) and not isinstance(error, Spoilt):
+            if isinstance(error, LedgerUnavailable) and not isinstance(error, CorruptRow):
                 self._recent.distrust()
                 self._observer.failed(error)
             # Some one command is at fault if the database objects, a row is spoilt, or there is no rival.
-            if isinstance(error, Rejected | Spoilt | Conflict) and len(batch) > 1:
+            if isinstance(error, Rejected | CorruptRow | Conflict) and len(batch) > 1:
                 for entry in batch:
                     await self._run([entry])
             else:
@@ -91,7 +92,7 @@ class Batcher:
                     entry.fail(error)
 
     async def _contend(self, batch: list[Entry]) -> None:
-        deliberation = Deliberation(batch, self._clock, self._recent)
+        deliberation = BatchDecision(batch, self._clock, self._recent)
         for _ in range(RACES_BEFORE_LOCKING):
             try:
                 await self._commit(self._store, batch, deliberation)
@@ -105,7 +106,7 @@ class Batcher:
         async with self._store.exclusive() as session:
             await self._commit(session, batch, deliberation)
 
-    async def _commit(self, session: Session, batch: list[Entry], deliberation: Deliberation) -> None:
+    async def _commit(self, session: Session, batch: list[Entry], deliberation: BatchDecision) -> None:
         changes = await deliberation.decide(session)
         self._deliver()
         if changes:

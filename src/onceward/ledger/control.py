@@ -7,7 +7,8 @@ import orjson
 from onceward.ledger.clock import ClockWatch
 from onceward.ledger.documents import control_from
 from onceward.ledger.keyring import Keyring
-from onceward.ledger.store import Conflict, LedgerError, Restored, Store, Transaction
+from onceward.ledger.store import Store, Transaction
+from onceward.model.ledger_errors import Conflict, LedgerError, Restored
 from onceward.model.records import Control
 
 RACES = 20

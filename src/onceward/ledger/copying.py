@@ -6,7 +6,8 @@ from onceward.ledger.postgres.store import PostgresStore
 from onceward.ledger.postgres.transaction import PostgresTransaction
 from onceward.ledger.sqlite.store import SqliteStore
 from onceward.ledger.sqlite.transaction import SqliteTransaction
-from onceward.ledger.store import LedgerError, Transaction
+from onceward.ledger.store import Transaction
+from onceward.model.ledger_errors import LedgerError
 
 PAGE_ROWS = 1000
 PAGE_BYTES = 8 * 1024 * 1024

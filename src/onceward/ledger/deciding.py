@@ -9,7 +9,8 @@ from msgspec import DecodeError
 
 from onceward.ledger.documents import spoilt
 from onceward.ledger.recent import RecentRows
-from onceward.ledger.store import Rejected, Session, Store
+from onceward.ledger.store import Session, Store
+from onceward.model.ledger_errors import Rejected
 from onceward.model.records import Control, Record
 from onceward.model.refusals import Refusal
 from onceward.model.snapshot import THE_CONTROL, Changes, Command, Lookup, Missing, Snapshot
@@ -55,7 +56,7 @@ class Entry:
             self.future.set_exception(error)
 
 
-class Deliberation:
+class BatchDecision:
     """One batch. Only its first pass uses recent rows: whatever goes wrong with that, the next loads all."""
 
     def __init__(self, batch: list[Entry], clock: Callable[[], float], recent: RecentRows) -> None:
@@ -137,6 +138,6 @@ async def rehearse(store: Store, command: Command[T], clock: Callable[[], float]
     """What a command would answer now. Its changes are thrown away."""
     future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
     entry = Entry(command, future)
-    await Deliberation([entry], clock, RecentRows(clock)).decide(store)
+    await BatchDecision([entry], clock, RecentRows(clock)).decide(store)
     entry.deliver()
     return await future

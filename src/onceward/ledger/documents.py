@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 import structlog
 
-from onceward.ledger.store import Rejected, Spoilt
+from onceward.model.ledger_errors import CorruptRow, Rejected
 from onceward.model.records import RECORDS, Control, Event, Operation, Record
 from onceward.model.snapshot import THE_CONTROL
 
@@ -59,10 +59,10 @@ def readable(kind: type[R], rows: Iterable[Sequence[Any]]) -> list[R]:
     return records
 
 
-def spoilt(cause: str) -> Spoilt:
+def spoilt(cause: str) -> CorruptRow:
     message = f"A row of the ledger cannot be read ({cause}): it was altered, or a newer Onceward wrote it."
     _log_once(f"{message} `onceward audit verify` names it, and whatever needs it is refused.")
-    return Spoilt(message)
+    return CorruptRow(message)
 
 
 def control_from(version: int, held: int, restoring: int, *rest: Any) -> Control:

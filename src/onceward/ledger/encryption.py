@@ -16,7 +16,8 @@ import structlog
 from msgspec import structs
 
 from onceward.ledger.keyring import Keyring
-from onceward.ledger.store import Loaded, MissingKey
+from onceward.ledger.store import Loaded
+from onceward.model.ledger_errors import MissingKey
 from onceward.model.records import Control, Event, Operation, Payload, Record, Tally, Workflow
 from onceward.model.snapshot import Changes, Row
 

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from onceward.ledger import control
 from onceward.ledger.audit.chain import digest_of, remains_of
-from onceward.ledger.store import Conflict, Store
+from onceward.ledger.store import Store
+from onceward.model.ledger_errors import Conflict
 from onceward.model.records import Operation, Workflow
 
 

@@ -7,7 +7,7 @@ An event is known by its id and its time, since a ledger that lost it gives the 
 
 from typing import NamedTuple
 
-from onceward.ledger.store import Restored
+from onceward.model.ledger_errors import Restored
 
 EventMark = tuple[int, float]
 """An event's id and its time."""

@@ -5,7 +5,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
 from typing import Self
 
-from onceward.ledger.store import MissingKey
+from onceward.model.ledger_errors import MissingKey
 
 VARIABLE = "ONCEWARD_SECRET_KEY"
 SHORTEST_CHARS = 32

@@ -10,7 +10,8 @@ import structlog
 from onceward.ledger.batcher import Batcher
 from onceward.ledger.deciding import BULKY_BYTES, rehearse
 from onceward.ledger.recent import RecentRows
-from onceward.ledger.store import LedgerUnavailable, Store
+from onceward.ledger.store import Store
+from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.snapshot import Changes, Command, Lookup, Missing, Snapshot
 
 T = TypeVar("T")

@@ -6,7 +6,8 @@ import structlog
 
 from onceward.ledger import control
 from onceward.ledger.clock import ClockWatch
-from onceward.ledger.store import Conflict, LedgerUnavailable, Restored, Store
+from onceward.ledger.store import Store
+from onceward.model.ledger_errors import Conflict, LedgerUnavailable, Restored
 
 ACTOR = "onceward"
 

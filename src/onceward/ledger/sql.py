@@ -8,7 +8,8 @@ from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from onceward.ledger.documents import COPIED
-from onceward.ledger.store import LedgerError, Search
+from onceward.ledger.store import Search
+from onceward.model.ledger_errors import LedgerError
 from onceward.model.records import RECORDS, Operation, Record, Workflow
 from onceward.model.snapshot import INDEXES, Changes, Index, Lookup
 

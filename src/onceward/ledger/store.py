@@ -10,9 +10,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from onceward.model.records import Event, Operation, Workflow
-from onceward.model.snapshot import Changes, Lookup, Row, Unreadable
-from onceward.model.states import State
-from onceward.model.workflow_states import WorkflowState
+from onceward.model.snapshot import Changes, Lookup, Row
+from onceward.model.states import State, WorkflowState
 
 if TYPE_CHECKING:
     from onceward.ledger.encryption import Encryption
@@ -24,38 +23,6 @@ Link = tuple[int, int, str | None, bytes]
 Access = Literal["reading", "exclusive", "alone"]
 """`reading` sees one instant for as long as it likes, and holds nobody up. `exclusive` keeps every commit
 out, so it must be brief. `alone` does that at length, for a ledger that no proxy is using."""
-
-
-class LedgerError(Exception):
-    """Says in one sentence what is wrong with the ledger."""
-
-
-class LedgerUnavailable(LedgerError):
-    """The ledger could not be read or written just now."""
-
-
-class CommitInDoubt(LedgerUnavailable):
-    """A commit was sent and its result lost: it may have been made, or may yet be."""
-
-
-class MissingKey(LedgerUnavailable, Unreadable):
-    """Something is encrypted, and this process's secret keys do not open it."""
-
-
-class Spoilt(LedgerUnavailable):
-    """A row is not a record that this release can read. The rest of the ledger is well."""
-
-
-class Restored(LedgerUnavailable):
-    """The ledger may lack writes that were sent, so nothing is decided on it until it has been held."""
-
-
-class Conflict(LedgerError):
-    """A row changed after it was read, or a unique value was taken. Nothing was committed."""
-
-
-class Rejected(LedgerError):
-    """The database will not take a value. Nothing was committed."""
 
 
 class Loaded(NamedTuple):

@@ -14,8 +14,7 @@ from typing import Any, ClassVar, NamedTuple, TypedDict
 
 from msgspec import Struct
 
-from onceward.model.states import UNSETTLED, State
-from onceward.model.workflow_states import WorkflowState
+from onceward.model.states import UNSETTLED, State, WorkflowState
 
 Stage = tuple[object, ...]
 """What someone waiting on a record watches: they look again when it changes."""

@@ -75,3 +75,7 @@ class Refusal(Exception):
     def should_retry(self) -> bool:
         """Whether an SDK should retry by itself. A person takes longer than any SDK will wait."""
         return self.retry_after_s is not None and self.code is not Code.APPROVAL_REQUIRED
+
+
+def no_such_operation() -> Refusal:
+    return Refusal(Code.NOT_FOUND, "There is no such operation.")

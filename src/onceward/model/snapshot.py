@@ -7,7 +7,7 @@ and asks anew. So a decision may run several times, and must touch nothing but i
 It raises a `Refusal` only before it has changed anything; after that it returns one.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -231,3 +231,25 @@ class Command(Protocol[Answer_co]):
         """The rows that it usually reads. This saves round trips, and need not be complete."""
 
     def decide(self, ledger: Snapshot) -> Answer_co: ...
+
+
+Item = TypeVar("Item")
+
+StepResult = TypeVar("StepResult")
+
+
+def for_each(items: Iterable[Item], step: Callable[[Item], StepResult]) -> list[StepResult]:
+    """Ask for the rows that all the steps lack at once, since a decision may load only so many times."""
+    results = []
+    missing: list[Lookup] = []
+    for item in items:
+        try:
+            results.append(step(item))
+        except Missing as more:
+            missing += more.lookups
+        except Exception:
+            if not missing:  # Otherwise an unfinished step has spoilt the snapshot, and it is thrown away.
+                raise
+    if missing:
+        raise Missing(*missing)
+    return results

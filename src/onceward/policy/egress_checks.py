@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from onceward.policy.egress import Tls
 from onceward.policy.problems import Finding
 from onceward.policy.schema import Policy, Upstream
-from onceward.upstream.certificates import Certificates, PemFiles
+from onceward.wire.certificates import Certificates, PemFiles
 
 
 def egress_contradictions(policy: Policy) -> Iterator[Finding]:

@@ -3,10 +3,10 @@
 from typing import Annotated, Any
 from urllib.parse import quote
 
-from onceward.model.mcp.protocol import tool_path
 from onceward.policy.patterns import Pattern
 from onceward.policy.substitution import Filled, as_written
 from onceward.policy.values import parsed, text
+from onceward.wire.mcp import tool_path
 
 _OF_HTTP_CALLS = ("method", "path", "query", "json", "form")
 

@@ -8,33 +8,33 @@ from starlette.types import Receive, Scope, Send
 from onceward.engine.engine import Engine
 from onceward.engine.writes import CallerGone
 from onceward.model.messages import Headers
+from onceward.model.names import bad_request
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.matching import Location
-from onceward.proxy import api
-from onceward.proxy.exchange import Exchange, with_recorded_effect
-from onceward.proxy.gatekeeper import Gatekeeper
+from onceward.proxy.access import Gatekeeper
+from onceward.proxy.body_budget import BodyBudget, BodyLease
+from onceward.proxy.caller_api import operations
+from onceward.proxy.http.door import Exchange, with_recorded_effect
 from onceward.proxy.incoming import Incoming, only_names, without_prefix
-from onceward.proxy.intake import Intake, Share
 from onceward.proxy.mcp.door import McpDoor
-from onceward.rules.refused_retries import with_unknown_effect
-from onceward.web.asgi import headers_of, respond
-from onceward.web.names import bad_request
-from onceward.web.problems import problem
+from onceward.rules.identity.refused_retries import with_unknown_effect
+from onceward.wire.http.asgi import headers_of, respond
+from onceward.wire.http.problems import problem
 
 
 class CallerApp:
     def __init__(self, engine: Engine, *, on_loopback: bool) -> None:
         self._engine = engine
         self._gatekeeper = Gatekeeper(engine.runtime.policy, on_loopback=on_loopback)
-        self._intake = Intake(engine.runtime.policy.limits.request)
-        self._api = api.caller_api(engine)
+        self._intake = BodyBudget(engine.runtime.policy.limits.request)
+        self._api = operations.caller_api(engine)
         self._mcp = McpDoor(engine)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = headers_of(scope)
         try:
             if self._intake.has_to_count(headers):
-                with Share(self._intake, receive) as share:
+                with BodyLease(self._intake, receive) as share:
                     await self._handle(headers, scope, share.receive, send, share)
             else:
                 await self._handle(headers, scope, receive, send)
@@ -48,7 +48,7 @@ class CallerApp:
                 await respond(send, problem(refusal, headers))
 
     async def _handle(
-        self, headers: Headers, scope: Scope, receive: Receive, send: Send, share: Share | None = None
+        self, headers: Headers, scope: Scope, receive: Receive, send: Send, share: BodyLease | None = None
     ) -> None:
         raw_path = scope["raw_path"].decode("latin-1")
         try:
@@ -83,4 +83,4 @@ class CallerApp:
 
 
 def _is_for_the_api(path: str) -> bool:
-    return unquote(path.lstrip("/").partition("/")[0]) == api.ROOT[1:]
+    return unquote(path.lstrip("/").partition("/")[0]) == operations.ROOT[1:]

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from onceward.model.mcp.protocol import tool_at
 from onceward.model.messages import Headers, Request
 from onceward.model.refusals import Refusal
 from onceward.policy.matching import Match, Router
 from onceward.policy.schema import Policy, Upstream
 from onceward.proxy.incoming import Incoming
-from onceward.rules import keys
-from onceward.rules.calls import Call, Write
+from onceward.rules.identity import keys
+from onceward.rules.identity.calls import Call, Write
+from onceward.wire.mcp import tool_at
 
 Fact = tuple[str, object]
 

@@ -7,11 +7,10 @@ from urllib.parse import unquote_to_bytes
 from starlette.requests import Request
 
 from onceward.model.messages import HOP_BY_HOP, METHOD_OVERRIDES, Headers, end_to_end, header, without
-from onceward.rules.callers import Asker
-from onceward.rules.calls import NO_OPTIONS, Options
-from onceward.rules.keys import ANONYMOUS, Names
-from onceward.web.names import bad_request, read_name
-from onceward.web.preferences import Preferences, preferences_in
+from onceward.model.names import bad_request, read_name
+from onceward.rules.identity.calls import NO_OPTIONS, Asker, Options
+from onceward.rules.identity.keys import ANONYMOUS, Names
+from onceward.wire.http.preferences import Preferences, preferences_in
 
 TOKEN_HEADER = "onceward-token"
 

@@ -22,8 +22,8 @@ from onceward.model.secret_texts import SHORTEST_SOUGHT, hide_in_text, is_card_n
 from onceward.model.snapshot import PAYLOAD, Snapshot
 from onceward.policy.pinning import pinned_redactions
 from onceward.policy.schema import Route
+from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.arguments.values import Value
-from onceward.rules.rulebook import Rulebook
 
 TOOL_TEXTS = ("content.text", "content.resource.text")
 """The parts of a tool's result that may hold any field, as text."""
@@ -44,7 +44,7 @@ _SEARCHED_CHARS = 2**20
 """Of the texts in one tree, so that a large body does not hold up other callers."""
 
 
-def fields_of(ledger: Snapshot, book: Rulebook, op: Operation) -> frozenset[str]:
+def fields_of(ledger: Snapshot, book: ActivePolicy, op: Operation) -> frozenset[str]:
     """What it was recorded under, and what today's policy adds: an edit can hide more, but never less."""
     kept = pinned_redactions(ledger.one(PAYLOAD, op.definition).data) if op.definition else ()
     return frozenset(kept).union(*(route.redact for route in _routes_today(book, op)))
@@ -185,7 +185,7 @@ def _texts(tree: Value) -> Iterator[str]:
         yield tree if isinstance(tree, str) else orjson.dumps(tree).decode()
 
 
-def _routes_today(book: Rulebook, op: Operation) -> list[Route]:
+def _routes_today(book: ActivePolicy, op: Operation) -> list[Route]:
     """Found by its path as well as by its name, which may have changed."""
     upstream = book.policy.upstreams.get(op.upstream)
     if upstream is None or not upstream.redacts:

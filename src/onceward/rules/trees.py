@@ -1,8 +1,8 @@
 """How a workflow changes, and how it stands to the rest of its tree."""
 
-from onceward.model.records import Event, Workflow
-from onceward.model.snapshot import BY_ROOT, WORKFLOW, Snapshot
-from onceward.model.workflow_states import MOVING, UNDECIDED, WORKFLOW_TRANSITIONS, WorkflowState
+from onceward.model.records import Event, Operation, Workflow
+from onceward.model.snapshot import BY_ROOT, BY_WORKFLOW, WORKFLOW, Snapshot
+from onceward.model.states import MOVING, UNDECIDED, WORKFLOW_TRANSITIONS, State, WorkflowState
 from onceward.policy.schema import WorkflowRules
 from onceward.rules import holds
 
@@ -135,3 +135,29 @@ def reopen_if_compensated(ledger: Snapshot, workflow: Workflow, actor: str) -> N
 def _expires_at(workflow: Workflow) -> float | None:
     is_undecided = workflow.state in UNDECIDED or workflow.approval == "requested"
     return workflow.deadline_at if is_undecided else None
+
+
+def operations_of(ledger: Snapshot, workflows: list[Workflow]) -> list[Operation]:
+    """Each workflow's operations in its order."""
+    ledger.require([(BY_WORKFLOW, each.id) for each in workflows])
+    return [
+        op
+        for each in workflows
+        for op in sorted(ledger.find(BY_WORKFLOW, each.id), key=lambda op: op.position)
+    ]
+
+
+def sent_order(op: Operation) -> tuple[float, int]:
+    return op.sent_at or op.created_at, op.position
+
+
+def is_in_hand(op: Operation) -> bool:
+    """Whether it will still move on without a person, and so is worth waiting for."""
+    if op.owner is not None:
+        return True
+    needs_its_caller = op.state is State.UNKNOWN and op.credential is not None
+    return op.is_unsettled and not op.needs_review and not needs_its_caller
+
+
+def describe(op: Operation) -> str:
+    return f"operation {op.id} ({op.upstream} {op.route or op.method})"

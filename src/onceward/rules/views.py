@@ -7,20 +7,21 @@ from typing import Any
 import orjson
 from msgspec import structs
 
-from onceward.model import codings
+from onceward.model import secret_texts
 from onceward.model.messages import Request, Response, header
 from onceward.model.records import Event, Operation, Workflow
 from onceward.model.refusals import Refusal
 from onceward.model.secret_texts import hide_in_reason, hide_in_text
-from onceward.model.snapshot import BY_WORKFLOW, OPERATION, PAYLOAD, Snapshot
+from onceward.model.snapshot import BY_WORKFLOW, OPERATION, PAYLOAD, Snapshot, for_each
 from onceward.policy.schema import Limits
-from onceward.rules import credentials, redaction
+from onceward.rules import redaction
+from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.arguments import Arguments, read_arguments, read_json
 from onceward.rules.arguments.values import printable
-from onceward.rules.calls import Write
-from onceward.rules.lifecycle import response_in, stored_request, stored_response
-from onceward.rules.rulebook import Rulebook
-from onceward.rules.sagas.survey import for_each
+from onceward.rules.identity import credentials
+from onceward.rules.identity.calls import Write
+from onceward.rules.payloads import response_in, stored_request, stored_response
+from onceward.wire import codings
 
 LISTED_REQUEST_BYTES = 64 * 1024
 QUOTED_RESPONSE_BYTES = 4096
@@ -70,7 +71,7 @@ def workflow(workflow: Workflow) -> dict[str, Any]:
     }
 
 
-def in_full(ledger: Snapshot, op: Operation, book: Rulebook) -> dict[str, Any]:
+def in_full(ledger: Snapshot, op: Operation, book: ActivePolicy) -> dict[str, Any]:
     args = _shown_arguments(ledger, op, book.limits)
     fields = _hidden_fields(ledger, book, op)
     # A caller's own arguments are hidden by name alone: else it could hide an amount from its approver.
@@ -82,7 +83,7 @@ def in_full(ledger: Snapshot, op: Operation, book: Rulebook) -> dict[str, Any]:
     return view | {"path": hide_in_text(view["path"])} if op.follows else view
 
 
-def events_of(ledger: Snapshot, op: Operation, book: Rulebook, events: list[Event]) -> list[Event]:
+def events_of(ledger: Snapshot, op: Operation, book: ActivePolicy, events: list[Event]) -> list[Event]:
     reasons = {each.detail["reason"] for each in events if "reason" in each.detail}
     shown = {reason: _shown_reason(ledger, op, book, reason) for reason in reasons}
     return [
@@ -93,7 +94,7 @@ def events_of(ledger: Snapshot, op: Operation, book: Rulebook, events: list[Even
     ]
 
 
-def account(ledger: Snapshot, op: Operation, book: Rulebook) -> object:
+def account(ledger: Snapshot, op: Operation, book: ActivePolicy) -> object:
     """The `key.headers` that it was made with, which say whose account it is for. None is a credential."""
     if not op.key_headers or ledger.get(PAYLOAD, op.request_payload) is None:
         return {}
@@ -109,7 +110,7 @@ def accepted(op: Operation, write: Write) -> dict[str, Any]:
     )
 
 
-def listed(ledger: Snapshot, ops: list[Operation], book: Rulebook) -> list[dict[str, Any]]:
+def listed(ledger: Snapshot, ops: list[Operation], book: ActivePolicy) -> list[dict[str, Any]]:
     """Without the arguments of large requests, so that a page has a bounded size."""
     shown = {op.id: op for op in ops if op.request_bytes <= LISTED_REQUEST_BYTES or op.follows}
     ledger.require(
@@ -151,7 +152,7 @@ def stored_arguments(ledger: Snapshot, op: Operation, limits: Limits) -> Argumen
         return None
 
 
-def quoted_response(ledger: Snapshot, op: Operation, book: Rulebook) -> dict[str, object] | None:
+def quoted_response(ledger: Snapshot, op: Operation, book: ActivePolicy) -> dict[str, object] | None:
     """What the upstream said, short enough for a refusal or a page to carry."""
     if op.response_status is None:
         return None
@@ -162,11 +163,11 @@ def quoted_response(ledger: Snapshot, op: Operation, book: Rulebook) -> dict[str
     return {"status": op.response_status, "body": None if content is None else _excerpt(content, book.limits)}
 
 
-def _shown_content(ledger: Snapshot, op: Operation, book: Rulebook, content: bytes) -> bytes:
+def _shown_content(ledger: Snapshot, op: Operation, book: ActivePolicy, content: bytes) -> bytes:
     fields, tree = _hidden_fields(ledger, book, op), _json(content, book.limits)
     if tree is None and fields:
         # What is not JSON has no fields by which to tell those under `redact` from the rest.
-        return orjson.dumps(redaction.HIDDEN)
+        return orjson.dumps(secret_texts.HIDDEN)
     copies = _copies(ledger, book, op, fields)
     if tree is None:
         return hide_in_text(copies.hide_in(content[:SEARCHED_BYTES].decode(errors="replace"))).encode()
@@ -183,11 +184,11 @@ def _without_echoes(ledger: Snapshot, op: Operation, content: bytes) -> bytes:
     if request:
         echoes = credentials.echoes_in(content[:SEARCHED_BYTES].decode(errors="replace"), request)
         for echo in sorted(echoes, key=len, reverse=True):
-            content = content.replace(echo.encode(), redaction.HIDDEN.encode())
+            content = content.replace(echo.encode(), secret_texts.HIDDEN.encode())
     return content
 
 
-def _shown_reason(ledger: Snapshot, op: Operation, book: Rulebook, reason: str) -> str:
+def _shown_reason(ledger: Snapshot, op: Operation, book: ActivePolicy, reason: str) -> str:
     """The error of an expression may quote a value."""
     before, failed, error = reason.partition("` failed: ")
     if failed:
@@ -195,11 +196,11 @@ def _shown_reason(ledger: Snapshot, op: Operation, book: Rulebook, reason: str) 
     return hide_in_text(before + failed + error)
 
 
-def _hidden_fields(ledger: Snapshot, book: Rulebook, op: Operation) -> set[str]:
+def _hidden_fields(ledger: Snapshot, book: ActivePolicy, op: Operation) -> set[str]:
     return {field for each in _with_origin(ledger, op) for field in redaction.fields_of(ledger, book, each)}
 
 
-def _copies(ledger: Snapshot, book: Rulebook, op: Operation, fields: set[str]) -> redaction.Copies:
+def _copies(ledger: Snapshot, book: ActivePolicy, op: Operation, fields: set[str]) -> redaction.Copies:
     values: list[object] = []
     sources = _with_origin(ledger, op)
     # Otherwise a large request is left unread, as it is in a list.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from onceward.model.records import Operation, Stage
-from onceward.rules.gates.traffic import Jam
+from onceward.rules.gates.traffic import Blocked
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ def pause(for_s: float) -> Wait:
     return Wait(None, is_same_call=False, at_most_s=for_s)
 
 
-def wait_out(jam: Jam, patient: bool) -> Wait:
+def wait_out(jam: Blocked, patient: bool) -> Wait:
     """A caller waits for a free slot, but not for a breaker."""
     if not (patient and jam.clears_soon):
         raise jam.refusal

@@ -221,10 +221,6 @@ def overloaded(cause: str) -> Refusal:
     )
 
 
-def no_such_operation() -> Refusal:
-    return Refusal(Code.NOT_FOUND, "There is no such operation.")
-
-
 def no_such_workflow() -> Refusal:
     return Refusal(Code.NOT_FOUND, "There is no such workflow.")
 

@@ -8,7 +8,7 @@ import httptools
 
 from onceward.model.messages import Headers
 from onceward.model.replies import Failure
-from onceward.upstream.certificates import REFUSED_OURS, refuses_ours
+from onceward.wire.certificates import REFUSED_OURS, refuses_ours
 
 HEAD_BYTES = 256 * 1024
 UNREAD_BYTES = 256 * 1024

@@ -7,9 +7,9 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from onceward.upstream.certificates import Certificates, system_context
 from onceward.upstream.connection import Connection
 from onceward.upstream.dialling import EgressProxy, dial
+from onceward.wire.certificates import Certificates, system_context
 
 IDLE_S = 4.0
 

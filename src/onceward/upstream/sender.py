@@ -13,13 +13,13 @@ from dataclasses import dataclass
 from typing import Protocol
 from urllib.parse import urlsplit
 
-from onceward.model.event_streams import is_streamed
 from onceward.model.messages import Request, Response, end_to_end, header, with_parameters_of
 from onceward.model.replies import Failure, Reply, StreamBroken
-from onceward.upstream.certificates import REFUSED_OURS, refuses_ours
 from onceward.upstream.connection import Connection, Exchange
 from onceward.upstream.dialling import NoTunnel
 from onceward.upstream.pool import IDLE_S, Egress, Pool
+from onceward.wire.certificates import REFUSED_OURS, refuses_ours
+from onceward.wire.event_streams import is_streamed
 
 WRITE_IDLE_S = 0.5
 """A write on a connection that the server is just closing becomes a needless `unknown`."""

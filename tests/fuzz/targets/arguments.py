@@ -12,9 +12,9 @@ import brotli
 import orjson
 import zstandard
 
-from onceward.model.codings import TooLong, Undecodable, decode, decode_in_pieces
 from onceward.model.refusals import Code, Refusal
 from onceward.rules.arguments import read_arguments, read_json, with_field
+from onceward.wire.codings import TooLong, Undecodable, decode, decode_in_pieces
 from tests.arguments.calls import FORM, JSON, MULTIPART, Limits, multipart_body, part, read, request
 from tests.fuzz import plain_json
 from tests.fuzz.target import Pairing, Target, as_if_large, choice, sections

@@ -7,14 +7,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote, unquote_to_bytes
 
+from onceward.model.names import read_name
 from onceward.model.refusals import Code, Refusal
 from onceward.policy import paths
 from onceward.policy.loading import load_policy, policy_for_url
 from onceward.policy.matching import Router
 from onceward.policy.patterns import Pattern
 from onceward.proxy.links import Links
-from onceward.web.names import read_name
-from onceward.web.preferences import LONGEST_WAIT_S, preferences_in
+from onceward.wire.http.preferences import LONGEST_WAIT_S, preferences_in
 from tests.fuzz.target import Pairing, Target, sections
 from tests.policy.writing import routes
 

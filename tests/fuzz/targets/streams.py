@@ -2,10 +2,10 @@
 
 import re
 
-from onceward.model.event_streams import EndWatch, is_finished
-from onceward.model.mcp.events import Event, EventReader
-from onceward.model.mcp.members import joined, members_or_none, text_in
 from onceward.model.messages import Response
+from onceward.wire.event_streams import EndWatch, is_finished
+from onceward.wire.json_members import joined, members_or_none, text_in
+from onceward.wire.sse import Event, EventReader
 from tests.fuzz import plain_json
 from tests.fuzz.target import Target, chunks
 from tests.fuzz.targets.arguments import JSON_SEEDS, JSON_WORDS

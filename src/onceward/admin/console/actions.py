@@ -13,9 +13,9 @@ from onceward.model.messages import Response
 from onceward.model.records import Operation, Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.states import State
-from onceward.rules.operators import Approve, Deny, Resolve
-from onceward.web.api import BODY_BYTES, bad_input
-from onceward.web.asgi import Body, headers_of
+from onceward.rules.operations.operators import Approve, Deny, Resolve
+from onceward.wire.http.asgi import Body, headers_of
+from onceward.wire.http.json_api import BODY_BYTES, bad_input
 
 MOST_FIELDS = 10
 

@@ -14,11 +14,11 @@ from onceward.admin.console.records import Records
 from onceward.admin.console.rendering import Page, redirect
 from onceward.admin.console.sessions import Session
 from onceward.engine.engine import Engine
-from onceward.ledger.store import LedgerError, LedgerUnavailable
+from onceward.model.ledger_errors import LedgerError, LedgerUnavailable
 from onceward.model.messages import Response
 from onceward.model.records import Operation, Workflow
 from onceward.model.refusals import Code, Refusal
-from onceward.web.api import Handler
+from onceward.wire.http.json_api import Handler
 
 View = Callable[[Records, Request], Awaitable[Page | Response]]
 Finder = Callable[[Records, Request], Awaitable[Operation | Workflow]]

@@ -12,8 +12,7 @@ from onceward.engine import duplicates
 from onceward.ledger.store import Search
 from onceward.model.records import Operation
 from onceward.model.snapshot import TALLY
-from onceward.model.states import State
-from onceward.model.workflow_states import WorkflowState
+from onceward.model.states import State, WorkflowState
 
 RECENT = 2000
 MOST_BARS = 8

@@ -11,7 +11,7 @@ from onceward.engine.operations import events_of
 from onceward.model.records import Event, Operation, Workflow
 from onceward.model.snapshot import WORKFLOW
 from onceward.rules import wording
-from onceward.web.names import operation_in_path
+from onceward.wire.http.json_api import operation_in_path
 
 MOST_EVENTS = 200
 

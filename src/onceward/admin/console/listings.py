@@ -11,9 +11,8 @@ from onceward.admin.console.rendering import Page, redirect
 from onceward.admin.forms import OperationFilter, WorkflowFilter, next_cursor, read_filter
 from onceward.model.messages import Response
 from onceward.model.snapshot import OPERATION, WORKFLOW
-from onceward.model.states import State
-from onceward.model.workflow_states import WorkflowState
-from onceward.web.api import Form
+from onceward.model.states import State, WorkflowState
+from onceward.wire.http.json_api import Form
 
 PAGE_SIZE = 50
 

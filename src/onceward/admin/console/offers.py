@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 
 from onceward.model.records import Operation, Workflow
-from onceward.model.states import State
-from onceward.model.workflow_states import UNDECIDED, WorkflowState
+from onceward.model.states import UNDECIDED, State, WorkflowState
 from onceward.rules import trees
-from onceward.rules.operators import can_be_corrected
-from onceward.rules.sagas import quarantine
+from onceward.rules.operations.operators import can_be_corrected
+from onceward.rules.workflows import quarantine
 
 
 @dataclass(frozen=True, slots=True)

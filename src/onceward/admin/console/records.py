@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from onceward.engine.runtime import Runtime
+from onceward.model import refusals
 from onceward.model.records import Operation, Workflow
-from onceward.model.snapshot import OPERATION, WORKFLOW, Index, Snapshot
+from onceward.model.snapshot import OPERATION, WORKFLOW, Index, Snapshot, for_each
 from onceward.rules import views, wording
-from onceward.rules.sagas.survey import for_each
 
 R = TypeVar("R", Operation, Workflow)
 
@@ -48,7 +48,7 @@ class Records:
     async def operation(self, operation_id: str) -> Operation:
         for op in await self.load(OPERATION, [operation_id]):
             return op
-        raise wording.no_such_operation()
+        raise refusals.no_such_operation()
 
     async def workflow(self, workflow_id: str) -> Workflow:
         for workflow in await self.load(WORKFLOW, [workflow_id]):

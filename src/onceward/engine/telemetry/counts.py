@@ -13,8 +13,7 @@ from typing import TypeVar
 
 from onceward.model.refusals import Code
 from onceward.model.replies import Failure
-from onceward.model.states import State
-from onceward.model.workflow_states import WorkflowState
+from onceward.model.states import State, WorkflowState
 from onceward.policy.schema import Policy
 
 OUTCOMES = (State.SUCCEEDED, State.FAILED, State.NOT_EXECUTED, State.UNKNOWN, State.CANCELLED, State.UNDONE)

@@ -10,8 +10,7 @@ import structlog
 
 from onceward.model.records import Event, KnownUpstream, Operation, Workflow
 from onceward.model.snapshot import Changes
-from onceward.model.states import State
-from onceward.model.workflow_states import WorkflowState
+from onceward.model.states import State, WorkflowState
 
 log = structlog.get_logger()
 

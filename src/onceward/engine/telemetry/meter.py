@@ -7,7 +7,7 @@ from onceward.model.records import Operation, Workflow
 from onceward.model.refusals import Refusal
 from onceward.model.replies import Reply
 from onceward.model.snapshot import Changes
-from onceward.rules.calls import Write
+from onceward.rules.identity.calls import Write
 
 
 @dataclass(slots=True)

@@ -25,9 +25,9 @@ from onceward.model.records import Operation
 from onceward.model.refusals import Refusal
 from onceward.model.replies import Reply
 from onceward.model.states import State
-from onceward.rules import notifications
-from onceward.rules.attempts import Send
-from onceward.rules.calls import Write
+from onceward.rules.identity.calls import Write
+from onceward.rules.operations import webhooks
+from onceward.rules.operations.attempts import Send
 
 FLUSH_S = 2.0
 
@@ -146,7 +146,7 @@ def _purpose(op: Operation) -> str:
         return "resend"
     if op.follows:
         return "undo" if op.undoes else "confirm"
-    return "notify" if op.upstream.startswith(notifications.PREFIX) else "deliver"
+    return "notify" if op.upstream.startswith(webhooks.PREFIX) else "deliver"
 
 
 def _title(purpose: str, upstream: str, route: str | None) -> str:

@@ -5,8 +5,8 @@ from typing import Self
 from onceward.model.messages import Request
 from onceward.model.records import Operation
 from onceward.model.replies import Reply
-from onceward.rules.attempts import Send
-from onceward.rules.calls import Write
+from onceward.rules.identity.calls import Write
+from onceward.rules.operations.attempts import Send
 
 
 class Span:

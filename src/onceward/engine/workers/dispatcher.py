@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 
-from onceward.engine.courier import Courier
+from onceward.engine.attempts import AttemptRunner
 from onceward.engine.recovery import Recovery
 from onceward.engine.runtime import Runtime
 from onceward.engine.workers.polling import Poller
@@ -11,11 +11,11 @@ from onceward.model.records import Operation
 from onceward.model.refusals import Code
 from onceward.model.snapshot import Unreadable
 from onceward.rules import holds
-from onceward.rules.attempts import Send
-from onceward.rules.gates.traffic import Jam
-from onceward.rules.outbox import Advance
-from onceward.rules.recorded import Recorded
-from onceward.rules.recovery import Recover
+from onceward.rules.gates.traffic import Blocked
+from onceward.rules.operations.attempts import Send
+from onceward.rules.operations.outbox import Advance
+from onceward.rules.operations.recovery import Recover
+from onceward.rules.operations.stored_call import StoredCall
 
 AT_ONCE_PER_UPSTREAM = 256
 """Each upstream has its own share, so that a dead one holds up no other."""
@@ -66,19 +66,19 @@ class Dispatcher:
                 granted = await runtime.submit(
                     Advance(runtime.book, op, claim, runtime.jitter()), op.request_bytes
                 )
-                if isinstance(granted, Jam) and granted.refusal.code is Code.ON_HOLD:
+                if isinstance(granted, Blocked) and granted.refusal.code is Code.ON_HOLD:
                     self._is_held = True
-                elif isinstance(granted, Jam):
+                elif isinstance(granted, Blocked):
                     self._resting_until[op.upstream] = runtime.clock() + min(granted.for_s, LONGEST_REST_S)
                 decided.set()
                 match granted:
                     case Send():
-                        await Courier(runtime).deliver(
-                            granted, claim, Recorded(runtime.book, granted.op, granted.request)
+                        await AttemptRunner(runtime).deliver(
+                            granted, claim, StoredCall(runtime.book, granted.op, granted.request)
                         )
                     case Recover():
                         await Recovery(runtime).run_round(
-                            granted, claim, Recorded(runtime.book, granted.op, granted.request)
+                            granted, claim, StoredCall(runtime.book, granted.op, granted.request)
                         )
             if self._has_backlog:
                 self._poller.wake()

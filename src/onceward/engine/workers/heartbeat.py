@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from onceward.engine.runtime import Runtime
-from onceward.ledger.store import LedgerError
+from onceward.model.ledger_errors import LedgerError
 from onceward.rules.heartbeats import Beat
 
 IDLE_PERIOD_S = 1.0

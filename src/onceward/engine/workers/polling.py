@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from onceward.engine.runtime import Runtime
-from onceward.ledger.store import LedgerError
+from onceward.model.ledger_errors import LedgerError
 from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import Changes
 

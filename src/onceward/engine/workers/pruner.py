@@ -11,11 +11,12 @@ from onceward.engine.runtime import Runtime
 from onceward.ledger.audit.chain import seal_all
 from onceward.ledger.forgetting import forget
 from onceward.ledger.ledger import Ledger
-from onceward.ledger.store import Conflict, Cursor, LedgerError, Search
+from onceward.ledger.store import Cursor, Search
+from onceward.model.ledger_errors import Conflict, LedgerError
 from onceward.model.records import Operation, Workflow
 from onceward.policy.schema import Retention
 from onceward.rules import holds
-from onceward.rules.retention import Cutoff, ExpireBodies, forgettable
+from onceward.rules.upkeep.retention import Cutoff, ExpireBodies, forgettable
 
 AT_ONCE = 100
 PASSES_PER_PERIOD = 20

@@ -4,11 +4,12 @@ import asyncio
 from contextlib import suppress
 
 from onceward.engine.runtime import Runtime
-from onceward.ledger.store import Claimed, LedgerError
+from onceward.ledger.store import Claimed
+from onceward.model.ledger_errors import LedgerError
 from onceward.model.records import Claim
 from onceward.model.snapshot import PROCESS, Snapshot
 from onceward.rules.heartbeats import DEAD_AFTER_S, is_dead, last_beat
-from onceward.rules.liveness import Release
+from onceward.rules.upkeep.claims import Release
 
 PERIOD_S = 1.0
 GRACE_S = 2.5

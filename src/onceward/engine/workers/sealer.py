@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from onceward.engine.runtime import Runtime
 from onceward.ledger.audit.chain import seal_all
-from onceward.ledger.store import LedgerError
+from onceward.model.ledger_errors import LedgerError
 
 PERIOD_S = 1.0
 

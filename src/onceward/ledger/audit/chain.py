@@ -12,7 +12,8 @@ from typing import NamedTuple
 from msgspec.msgpack import encode
 
 from onceward.ledger.keyring import Key
-from onceward.ledger.store import Conflict, Store
+from onceward.ledger.store import Store
+from onceward.model.ledger_errors import Conflict
 
 DIGEST_BYTES = 32
 

@@ -12,10 +12,10 @@ from onceward.ledger.audit.paging import PAGE_ROWS, pages
 from onceward.ledger.documents import COPIED, DECODE
 from onceward.ledger.encryption import Encryption
 from onceward.ledger.sql import Listed
-from onceward.ledger.store import MissingKey, Transaction
+from onceward.ledger.store import Transaction
+from onceward.model.ledger_errors import MissingKey
 from onceward.model.records import Operation, Payload, Workflow
-from onceward.model.states import State
-from onceward.model.workflow_states import WorkflowState
+from onceward.model.states import State, WorkflowState
 
 BODIES_AT_ONCE_BYTES = 8 * 1024 * 1024
 

@@ -12,7 +12,8 @@ from onceward.ledger.audit.chain import DIGEST_BYTES, Head, digest_of, link_for,
 from onceward.ledger.audit.paging import pages
 from onceward.ledger.audit.replay import Replay
 from onceward.ledger.keyring import VARIABLE, Keyring
-from onceward.ledger.store import MissingKey, Store, Transaction
+from onceward.ledger.store import Store, Transaction
+from onceward.model.ledger_errors import MissingKey
 
 FAULTS_KEPT = 50
 

@@ -14,7 +14,7 @@ from asyncpg.connect_utils import SessionAttribute
 
 from onceward.ledger.postgres.connections import FOR_THE_SESSION, Direct, Pooled, Unconfirmed
 from onceward.ledger.postgres.statements import WRITERS_LOCK
-from onceward.ledger.store import LedgerError
+from onceward.model.ledger_errors import LedgerError
 
 HEAD_START_S = 0.25
 OUTAGES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)

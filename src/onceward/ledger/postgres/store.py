@@ -20,19 +20,8 @@ from onceward.ledger.postgres.primary import OUTAGES, Primary, cause_of
 from onceward.ledger.postgres.roll_call import RollCall
 from onceward.ledger.postgres.statements import CLOCK_ROW, HISTORY_ROW, WRITERS_LOCK
 from onceward.ledger.postgres.transaction import BEGIN, QUERIES, PostgresTransaction
-from onceward.ledger.store import (
-    Access,
-    Claimed,
-    CommitInDoubt,
-    Conflict,
-    LedgerError,
-    LedgerUnavailable,
-    Link,
-    Loaded,
-    Rejected,
-    Search,
-    Session,
-)
+from onceward.ledger.store import Access, Claimed, Link, Loaded, Search, Session
+from onceward.model.ledger_errors import CommitInDoubt, Conflict, LedgerError, LedgerUnavailable, Rejected
 from onceward.model.records import Event, Operation, Payload, Workflow
 from onceward.model.snapshot import Changes, Lookup, Row
 

@@ -20,7 +20,7 @@ from weakref import WeakValueDictionary, finalize
 from onceward.ledger import sql
 from onceward.ledger.history import Seen
 from onceward.ledger.sqlite import copies
-from onceward.ledger.store import LedgerError
+from onceward.model.ledger_errors import LedgerError
 
 OVERWRITTEN = "was overwritten"
 

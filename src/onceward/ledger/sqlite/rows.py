@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 
 from onceward.ledger.documents import COPIED, DECODE, rows_of
-from onceward.ledger.store import Conflict
+from onceward.model.ledger_errors import Conflict
 from onceward.model.records import Payload, Record
 from onceward.model.snapshot import Index, Row
 

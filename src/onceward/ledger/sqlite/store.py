@@ -21,19 +21,14 @@ from onceward.ledger.sqlite.files import OVERWRITTEN, LedgerFiles
 from onceward.ledger.sqlite.rows import look_up, upsert
 from onceward.ledger.sqlite.runner import Runner
 from onceward.ledger.sqlite.transaction import QUERIES, Run, SqliteTransaction
-from onceward.ledger.store import (
-    Access,
-    Claimed,
+from onceward.ledger.store import Access, Claimed, Link, Loaded, Search, Session
+from onceward.model.ledger_errors import (
     CommitInDoubt,
     Conflict,
     LedgerError,
     LedgerUnavailable,
-    Link,
-    Loaded,
     Rejected,
     Restored,
-    Search,
-    Session,
 )
 from onceward.model.records import Control, Event, Operation, Workflow
 from onceward.model.snapshot import CONTROL, THE_CONTROL, Changes, Lookup, Row

@@ -5,9 +5,9 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import dataclass, replace
 from typing import Self
 
-from onceward.model.mcp.events import Event
-from onceward.model.mcp.members import members_or_none
 from onceward.proxy.mcp.messages import OWN_ID_PREFIX
+from onceward.wire.json_members import members_or_none
+from onceward.wire.sse import Event
 
 _WRITTEN = re.compile(rf"{OWN_ID_PREFIX}([0-9a-f-]{{36}}):([1-9][0-9]{{0,8}}):([\w=-]+):(.+)", re.ASCII)
 

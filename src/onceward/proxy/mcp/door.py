@@ -8,23 +8,23 @@ from starlette.requests import ClientDisconnect
 from starlette.types import Receive, Scope, Send
 
 from onceward.engine.engine import Engine
-from onceward.model.mcp import protocol
-from onceward.model.mcp.protocol import ErrorCode
 from onceward.model.messages import Headers, Response, header, without
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.matching import Location
-from onceward.proxy.exchange import PARSED_IN_PLACE_BYTES
+from onceward.proxy.http.door import PARSED_IN_PLACE_BYTES
 from onceward.proxy.incoming import Incoming, without_prefix
 from onceward.proxy.mcp.bookmarks import Bookmark
 from onceward.proxy.mcp.messages import TOOL_CALL, Malformed, Message, check_size, id_in, read_message
 from onceward.proxy.mcp.passing import end_session, pass_message, pass_through
+from onceward.proxy.mcp.request import McpRequest, RunningRequests
 from onceward.proxy.mcp.resuming import Resumption
 from onceward.proxy.mcp.sessions import SessionSeal
 from onceward.proxy.mcp.tool_call import ToolCall
-from onceward.proxy.mcp.visit import RunningRequests, Visit
-from onceward.rules.refused_retries import with_unknown_effect
-from onceward.web.asgi import Body, caller_gone, respond
-from onceward.web.problems import problem
+from onceward.rules.identity.refused_retries import with_unknown_effect
+from onceward.wire import mcp
+from onceward.wire.http.asgi import Body, caller_gone, respond
+from onceward.wire.http.problems import problem
+from onceward.wire.mcp import ErrorCode
 
 _NOT_ALLOWED = Response(405, [("allow", "GET, POST, DELETE, OPTIONS")], b"")
 
@@ -39,7 +39,7 @@ class McpDoor:
     async def serve(
         self, location: Location, incoming: Incoming, scope: Scope, receive: Receive, send: Send
     ) -> None:
-        visit = Visit(
+        visit = McpRequest(
             self._engine,
             location.upstream,
             incoming,
@@ -58,8 +58,8 @@ class McpDoor:
                 raise with_unknown_effect(refusal) from None
             await self._sort(visit, body)
         except Malformed as error:
-            answer = protocol.error(id_in(body), error.code, f"This message was not sent: {error}.")
-            await respond(send, Response(error.status, [protocol.JSON_TYPE], answer))
+            answer = mcp.error(id_in(body), error.code, f"This message was not sent: {error}.")
+            await respond(send, Response(error.status, [mcp.JSON_TYPE], answer))
         except Refusal as refusal:
             self._engine.runtime.meter.refused(refusal)
             await respond(send, _as_error(refusal, body))
@@ -78,7 +78,7 @@ class McpDoor:
             body = await Body(receive, headers).within(PARSED_IN_PLACE_BYTES)
             await respond(send, _as_error(refusal, body or b""))
 
-    def _admit(self, visit: Visit, location: Location) -> None:
+    def _admit(self, visit: McpRequest, location: Location) -> None:
         if location.path != "/":
             raise Refusal(Code.NOT_FOUND, "Nothing was sent: an MCP server is at its mount, not below it.")
         if seal := self._seals.get(visit.incoming.caller):
@@ -86,7 +86,7 @@ class McpDoor:
             visit.incoming.forwarded = seal.opened(without(visit.incoming.forwarded, {"last-event-id"}))
             visit.send = seal.sealing(visit.send)
 
-    async def _sort(self, visit: Visit, body: bytes) -> None:
+    async def _sort(self, visit: McpRequest, body: bytes) -> None:
         match visit.method:
             case "POST":
                 message = await self._read(body, visit.incoming.headers)
@@ -115,5 +115,5 @@ def _as_error(refusal: Refusal, body: bytes) -> Response:
     document = problem(refusal, [])
     code = ErrorCode.INVALID_REQUEST if document.status < 500 else ErrorCode.INTERNAL_ERROR
     error = {"code": code, "message": refusal.message, "data": json.loads(document.body)}
-    headers = [protocol.JSON_TYPE, *without(document.headers, {"content-type"})]
-    return Response(document.status, headers, protocol.response(id_in(body), "error", json.dumps(error)))
+    headers = [mcp.JSON_TYPE, *without(document.headers, {"content-type"})]
+    return Response(document.status, headers, mcp.response(id_in(body), "error", json.dumps(error)))

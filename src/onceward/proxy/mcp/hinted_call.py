@@ -4,14 +4,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from onceward.engine.tool_calls import ToolCalls
-from onceward.ledger.store import LedgerUnavailable
-from onceward.model.mcp import protocol
+from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.refusals import Refusal
 from onceward.policy.matching import Match
-from onceward.proxy.mcp.visit import Visit
-from onceward.rules.calls import NO_OPTIONS, Call, Options, Write
-from onceward.rules.keys import Names
+from onceward.proxy.mcp.request import McpRequest
+from onceward.rules.identity.calls import NO_OPTIONS, Call, Options, Write
+from onceward.rules.identity.keys import Names
 from onceward.upstream.mcp.session import LIST_TIMEOUT_S, Session
+from onceward.wire import mcp
 
 
 class HintedCall(Call):
@@ -19,7 +19,7 @@ class HintedCall(Call):
     _is_read_only = False
     _is_idempotent = False
 
-    async def look_up_hints(self, visit: Visit, tool: str, *, is_sessionless: bool) -> None:
+    async def look_up_hints(self, visit: McpRequest, tool: str, *, is_sessionless: bool) -> None:
         def session() -> Session:
             ends_at = visit.endpoint.clock() + min(LIST_TIMEOUT_S, match.route.timeout)
             return Session.of_caller(
@@ -37,7 +37,7 @@ class HintedCall(Call):
         if not match.route.lets_reads_pass:
             return
         if not hints.is_known:
-            headers = [*self.request.headers, (protocol.UNLISTED_HEADER, "true")]
+            headers = [*self.request.headers, (mcp.UNLISTED_HEADER, "true")]
             self.request = self.request.carrying(headers, self.request.body)
         elif tool in hints.read_only:
             self._is_read_only = not await self._is_recorded(visit, match)
@@ -51,7 +51,7 @@ class HintedCall(Call):
             options = replace(options, idempotent_hint=self._is_idempotent, request_state=self.request_state)
         return super().as_write(match, names, options)
 
-    async def _is_recorded(self, visit: Visit, match: Match) -> bool:
+    async def _is_recorded(self, visit: McpRequest, match: Match) -> bool:
         """A call that cannot be a write was never recorded as one, and reads go on without the ledger."""
         with suppress(Refusal, LedgerUnavailable):
             write = self.as_write(match, visit.incoming.names())

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from onceward.model.event_streams import is_event_stream
-from onceward.model.mcp.events import EventReader
-from onceward.model.mcp.members import members_or_none, text_in
 from onceward.model.replies import Reply, Stream
 from onceward.upstream.mcp.hints import HintCache
 from onceward.upstream.mcp.session import McpError, Tool, tools_in
+from onceward.wire.event_streams import is_event_stream
+from onceward.wire.json_members import members_or_none, text_in
+from onceward.wire.sse import EventReader
 
 _CHANGED = b"list_changed"
 """Sought in the raw bytes, since a false alarm costs only one more request for the list."""

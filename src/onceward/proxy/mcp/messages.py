@@ -4,15 +4,15 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from onceward.model.mcp import protocol
-from onceward.model.mcp.members import Members, RepeatedMember, members_of, text_in
-from onceward.model.mcp.protocol import ErrorCode
 from onceward.model.messages import Headers, header
 from onceward.policy.schema import Limits
 from onceward.rules.arguments.bounds import PastLimit, Unreadable
 from onceward.rules.arguments.json_text import read_json
 from onceward.rules.arguments.reading import media_type
 from onceward.rules.arguments.values import label
+from onceward.wire import mcp
+from onceward.wire.json_members import Members, RepeatedMember, members_of, text_in
+from onceward.wire.mcp import ErrorCode
 
 TOOL_CALL = "tools/call"
 NO_ID = "null"
@@ -145,7 +145,7 @@ def _check_tool_call(message: Message, headers: Headers) -> None:
 def _check_header(headers: Headers, name: str, in_body: str) -> None:
     """Something behind the proxy may route by the header, while the policy goes by the body."""
     given = header(headers, name)
-    if given and given != in_body and given != protocol.in_base64(in_body):
+    if given and given != in_body and given != mcp.in_base64(in_body):
         raise Malformed(ErrorCode.HEADER_MISMATCH, f"the {name.title()} header disagrees with the body")
 
 

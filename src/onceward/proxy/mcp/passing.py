@@ -5,9 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from onceward.engine.tool_calls import ToolCalls
-from onceward.ledger.store import LedgerUnavailable
-from onceward.model.event_streams import is_event_stream
-from onceward.model.mcp.members import text_in
+from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.messages import Response, without
 from onceward.model.records import Operation
 from onceward.model.refusals import Code, Refusal
@@ -15,10 +13,12 @@ from onceward.model.replies import Failure, Reply, Stream, StreamBroken
 from onceward.model.states import Effect
 from onceward.proxy.mcp.listings import ListWatcher
 from onceward.proxy.mcp.messages import NO_ID, Message
-from onceward.proxy.mcp.visit import Visit
-from onceward.proxy.relay import Presenter, stream
+from onceward.proxy.mcp.request import McpRequest
+from onceward.proxy.responses import Presenter, stream
 from onceward.rules import wording
-from onceward.web.asgi import respond
+from onceward.wire.event_streams import is_event_stream
+from onceward.wire.http.asgi import respond
+from onceward.wire.json_members import text_in
 
 STANDING_SILENCE_S = 3600.0
 """A stream that only waits for the server's news may rightly be quiet for long."""
@@ -44,7 +44,7 @@ _READING_METHODS = frozenset(
 """Any other message may have an effect, as an answer to an elicitation or an extension's request can."""
 
 
-async def pass_message(visit: Visit, message: Message, body: bytes) -> None:
+async def pass_message(visit: McpRequest, message: Message, body: bytes) -> None:
     if message.method == "notifications/cancelled":
         await _cancel(visit, message.params.get("requestId", NO_ID), body)
     elif message.method and message.id != NO_ID:
@@ -55,7 +55,7 @@ async def pass_message(visit: Visit, message: Message, body: bytes) -> None:
 
 
 async def pass_through(
-    visit: Visit, body: bytes = b"", request: Message | None = None, *, is_standing: bool = False
+    visit: McpRequest, body: bytes = b"", request: Message | None = None, *, is_standing: bool = False
 ) -> None:
     runtime = visit.engine.runtime
     is_read = request.method in _READING_METHODS if request else visit.method in ("GET", "OPTIONS")
@@ -79,7 +79,7 @@ async def pass_through(
         reply.close()
 
 
-async def end_session(visit: Visit) -> None:
+async def end_session(visit: McpRequest) -> None:
     """A server cancels a session's tools when it ends, and a client that has timed out ends it at once.
 
     The ledger knows no sessions, so the end waits for all the caller's writes under way to this upstream.
@@ -102,7 +102,7 @@ async def end_session(visit: Visit) -> None:
         await pass_through(visit)
 
 
-async def _cancel(visit: Visit, request_id: str, body: bytes) -> None:
+async def _cancel(visit: McpRequest, request_id: str, body: bytes) -> None:
     """A write goes on. Its caller will ignore the result, which is the same as having hung up."""
     name = visit.request_name(request_id)
     if given_up := visit.requests.get(name):
@@ -118,7 +118,7 @@ async def _cancel(visit: Visit, request_id: str, body: bytes) -> None:
     await respond(visit.send, Response(202, [], b""))
 
 
-async def _send(visit: Visit, body: bytes, *, repeatable: bool) -> Reply:
+async def _send(visit: McpRequest, body: bytes, *, repeatable: bool) -> Reply:
     ends_at = visit.endpoint.clock() + visit.upstream.defaults.timeout
     return await visit.endpoint.send(
         visit.method, visit.query, visit.headers(), body, ends_at=ends_at, repeatable=repeatable

@@ -7,12 +7,12 @@ from typing import Any
 import orjson
 
 from onceward.engine.writes import UNRECORDED
-from onceward.model.mcp import protocol
-from onceward.model.mcp.members import Members, joined, members_of, members_or_none, text_in
 from onceward.model.messages import Response
 from onceward.model.refusals import Refusal
 from onceward.model.states import Effect, State
-from onceward.web.problems import problem
+from onceward.wire import mcp
+from onceward.wire.http.problems import problem
+from onceward.wire.json_members import Members, joined, members_of, members_or_none, text_in
 
 OPERATION_META = "onceward/operation"
 PROBLEM_META = "onceward/problem"
@@ -51,10 +51,10 @@ class Results:
 
     def stored(self, response: Response, operation: str, state: str, *, replayed: bool) -> str:
         result = members_or_none(response.body) or {}
-        if protocol.asks_for_input(result):
+        if mcp.asks_for_input(result):
             if not self.is_sessionless:
                 return self._own(_BEGUN, OPERATION_META, _about(operation, state, replayed=replayed))
-        elif task := protocol.task_id(result):
+        elif task := mcp.task_id(result):
             if not self._can_follow(result):
                 text = f"This call has already started the task {task}, so do not repeat it."
                 return self._own(text, OPERATION_META, _about(operation, state, replayed=replayed))
@@ -95,7 +95,7 @@ def stored_error(response: Response, state: str, *, replayed: bool) -> str | Non
     if response.status == 200:
         return None
     error = (members_or_none(response.body) or {}).get("error", "")
-    if protocol.error_code(error) is None:
+    if mcp.error_code(error) is None:
         return None
     if not replayed:
         return error
@@ -107,7 +107,7 @@ def stored_error(response: Response, state: str, *, replayed: bool) -> str | Non
 def _is_tool_result(members: Members) -> bool:
     """What a probe found, or an operator wrote down, may be anything."""
     if "content" not in members:
-        return "structuredContent" in members or protocol.is_error(members)
+        return "structuredContent" in members or mcp.is_error(members)
     blocks = json.loads(members["content"], parse_int=str)
     return isinstance(blocks, list) and all(isinstance(each, dict) and "type" in each for each in blocks)
 

@@ -1,31 +1,32 @@
 """A client picks up a write whose stream broke, perhaps because the replica that was sending it died."""
 
 from onceward.engine.tool_calls import ToolCalls
-from onceward.ledger.store import LedgerUnavailable
-from onceward.model.mcp.events import Event
-from onceward.model.mcp.members import Members
+from onceward.model import refusals
+from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.messages import Response
 from onceward.model.records import Operation
 from onceward.model.refusals import Refusal
 from onceward.model.states import Effect, State
 from onceward.proxy.mcp.bookmarks import Bookmark
-from onceward.proxy.mcp.outlet import Outlet
+from onceward.proxy.mcp.request import McpRequest
+from onceward.proxy.mcp.response_writer import ResponseWriter
 from onceward.proxy.mcp.results import Results, stored_error
-from onceward.proxy.mcp.visit import Visit
 from onceward.rules import wording
-from onceward.rules.refused_retries import with_unknown_effect
-from onceward.upstream.mcp.endpoint import Question, discard
+from onceward.rules.identity.refused_retries import with_unknown_effect
+from onceward.upstream.mcp.endpoint import RpcRequest, discard
+from onceward.wire.json_members import Members
+from onceward.wire.sse import Event
 
 _RESULTS = Results(is_sessionless=False, asked_for_task=True)
 """Only the revisions with sessions resume, and a handle is stored only for a call that asked for one."""
 
 
 class Resumption:
-    def __init__(self, visit: Visit, bookmark: Bookmark) -> None:
+    def __init__(self, visit: McpRequest, bookmark: Bookmark) -> None:
         self._visit = visit
         self._bookmark = bookmark
         self._calls = ToolCalls(visit.engine.runtime)
-        self._outlet = Outlet(visit.send, bookmark.caller_id)
+        self._outlet = ResponseWriter(visit.send, bookmark.caller_id)
 
     async def run(self) -> None:
         self._outlet.pass_on(Event(), [])
@@ -63,13 +64,15 @@ class Resumption:
         visit = self._visit
         op = await visit.engine.operations.find(self._bookmark.operation, visit.incoming.asker)
         if op.upstream != visit.upstream.name or self._bookmark.attempt > op.attempts:
-            raise wording.no_such_operation()
+            raise refusals.no_such_operation()
         return op
 
     async def _fetch(self, op: Operation) -> None:
         visit, endpoint, bookmark = self._visit, self._visit.endpoint, self._bookmark
         ends_at = endpoint.clock() + op.timeout_s
-        question = Question(bookmark.upstream_id, visit.query, visit.headers(), ends_at, self._hear, discard)
+        question = RpcRequest(
+            bookmark.upstream_id, visit.query, visit.headers(), ends_at, self._hear, discard
+        )
         answer = await endpoint.resume(question, bookmark.event_id)
         if answer.result is not None or answer.error is not None:
             await self._calls.record_late(op, bookmark.attempt, answer.as_reply())

@@ -9,9 +9,9 @@ from hashlib import sha512
 
 from starlette.types import Message, Send
 
-from onceward.model.mcp.protocol import SESSION_HEADER
 from onceward.model.messages import Headers
 from onceward.model.refusals import Code, Refusal
+from onceward.wire.mcp import SESSION_HEADER
 
 
 class SessionSeal:

@@ -8,47 +8,47 @@ from typing import Any
 from starlette.requests import ClientDisconnect
 
 from onceward.engine.writes import CallerGone, Result
-from onceward.model.mcp import protocol
-from onceward.model.mcp.members import text_in
 from onceward.model.messages import Headers, Request, header, without_parameters_of
+from onceward.model.names import bad_request, read_name
 from onceward.model.refusals import Refusal
 from onceward.policy.matching import Match
 from onceward.policy.schema import OutcomeRules
-from onceward.proxy.exchange import PARSED_IN_PLACE_BYTES, as_read, decision_on, with_recorded_effect
+from onceward.proxy.http.door import PARSED_IN_PLACE_BYTES, as_read, decision_on, with_recorded_effect
 from onceward.proxy.mcp.hinted_call import HintedCall
-from onceward.proxy.mcp.line import Line
 from onceward.proxy.mcp.messages import Message
-from onceward.proxy.mcp.outlet import Outlet, relayed
+from onceward.proxy.mcp.request import McpRequest
+from onceward.proxy.mcp.response_writer import ResponseWriter, relayed
 from onceward.proxy.mcp.results import Results, stored_error
-from onceward.proxy.mcp.visit import Visit
-from onceward.proxy.relay import write_headers
-from onceward.rules.admission import Accepted
-from onceward.rules.calls import Call
-from onceward.rules.refused_retries import with_unknown_effect
-from onceward.upstream.mcp.answers import Answer
-from onceward.web.names import bad_request, read_name
+from onceward.proxy.mcp.session_sender import SessionSender
+from onceward.proxy.responses import write_headers
+from onceward.rules.identity.calls import Call
+from onceward.rules.identity.refused_retries import with_unknown_effect
+from onceward.rules.operations.admission import Accepted
+from onceward.upstream.mcp.answers import RpcResponse
+from onceward.wire import mcp
+from onceward.wire.json_members import text_in
 
 _NAMES_IN_META = ("onceward/workflow", "onceward/step")
 _GIVEN_UP = json.dumps(
     {
-        "code": protocol.ErrorCode.REQUEST_CANCELLED,
+        "code": mcp.ErrorCode.REQUEST_CANCELLED,
         "message": "Onceward has stopped waiting, as asked. The call may already have succeeded.",
     }
 )
 
 
 class ToolCall:
-    def __init__(self, visit: Visit, message: Message) -> None:
+    def __init__(self, visit: McpRequest, message: Message) -> None:
         self._visit = visit
         self._message = message
-        self._outlet = Outlet(visit.send, message.id)
-        revision = text_in(message.meta, protocol.REVISION_META) or header(
-            visit.incoming.headers, protocol.REVISION_HEADER
+        self._outlet = ResponseWriter(visit.send, message.id)
+        revision = text_in(message.meta, mcp.REVISION_META) or header(
+            visit.incoming.headers, mcp.REVISION_HEADER
         )
-        self._is_sessionless = is_sessionless = revision >= protocol.SESSIONLESS_REVISION
+        self._is_sessionless = is_sessionless = revision >= mcp.SESSIONLESS_REVISION
         self._results = Results(is_sessionless, "task" in message.params)
         self._cancels_by_message = not is_sessionless and visit.is_told_apart
-        self._line = Line(visit, message, self._outlet, is_sessionless=is_sessionless)
+        self._line = SessionSender(visit, message, self._outlet, is_sessionless=is_sessionless)
 
     async def run(self) -> None:
         visit, request_id = self._visit, self._message.id
@@ -122,16 +122,16 @@ class ToolCall:
         return name
 
     async def _call(self) -> HintedCall:
-        visit, path = self._visit, protocol.tool_path(self._message.tool)
+        visit, path = self._visit, mcp.tool_path(self._message.tool)
         book = visit.engine.runtime.book
-        headers = [pair for pair in visit.incoming.forwarded if not protocol.is_transport_header(pair[0])]
+        headers = [pair for pair in visit.incoming.forwarded if not mcp.is_transport_header(pair[0])]
         if self._cancels_by_message:
-            headers.append((protocol.REQUEST_NAME_HEADER, visit.request_name(self._message.id)))
+            headers.append((mcp.REQUEST_NAME_HEADER, visit.request_name(self._message.id)))
         request = Request(
             "POST",
             path,
             without_parameters_of(visit.upstream.query, visit.query),
-            [*headers, protocol.JSON_TYPE],
+            [*headers, mcp.JSON_TYPE],
             self._message.arguments,
         )
         call = HintedCall(book.router.locate_in(visit.upstream.name, "POST", path), request, book.limits)
@@ -165,7 +165,7 @@ class ToolCall:
             stored = self._results.stored(result.response, operation, state, replayed=result.replayed)
             await self._outlet.result(stored, about)
 
-    async def _relay(self, answer: Answer, result: str, about: Headers) -> None:
+    async def _relay(self, answer: RpcResponse, result: str, about: Headers) -> None:
         assert answer.head
         if answer.is_partial:
             await self._outlet.end_long_result(result, relayed(answer.head.headers) + about)

@@ -8,7 +8,6 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from onceward.model.codings import TooLong, Undecodable, decode
 from onceward.model.messages import Request
 from onceward.rules.arguments.bounds import Limits, PastLimit, Unreadable
 from onceward.rules.arguments.forms import read_form
@@ -16,6 +15,7 @@ from onceward.rules.arguments.json_text import read_tree
 from onceward.rules.arguments.multipart import read_form_data, read_parts
 from onceward.rules.arguments.pieces import pieces_of
 from onceward.rules.arguments.values import Value
+from onceward.wire.codings import TooLong, Undecodable, decode
 
 Kind = Literal["form", "json", "unlabelled json", "form-data", "parts", "bytes", "coded bytes"]
 """These names are part of every key. Nothing at all is a form with no fields.

@@ -12,7 +12,7 @@ from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import TALLY, Snapshot
 from onceward.policy.expressions import ExpressionError, Variables
 from onceward.policy.schema import Budget
-from onceward.rules import keys
+from onceward.rules.identity import keys
 
 SLICES = 100
 """A period is counted in slices, and a call counts until its slice has left the period."""

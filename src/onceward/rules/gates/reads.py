@@ -7,16 +7,16 @@ from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import TALLY, UPSTREAM, WORKFLOW, Lookup, Snapshot
 from onceward.policy.schema import Upstream
 from onceward.rules import trees
-from onceward.rules.calls import Read
+from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates import breaker, conditions
-from onceward.rules.rulebook import Rulebook
+from onceward.rules.identity.calls import Read
 
 
 @dataclass(slots=True)
 class AdmitRead:
     """Raises a refusal that is final, and returns one that is worth waiting out."""
 
-    book: Rulebook
+    book: ActivePolicy
     upstream: Upstream
     timeout_s: float
     read: Read | None
@@ -76,7 +76,7 @@ class ReadDone:
             trees.save(ledger, workflow)
 
 
-def _workflow(ledger: Snapshot, book: Rulebook, read: Read) -> Workflow:
+def _workflow(ledger: Snapshot, book: ActivePolicy, read: Read) -> Workflow:
     return trees.draft(
         ledger, book.policy.workflows, read.workflow_id, read.names.caller, read.names.workflow
     )

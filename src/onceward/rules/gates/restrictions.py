@@ -2,7 +2,7 @@
 
 from onceward.model.records import Workflow
 from onceward.model.refusals import Code, Refusal
-from onceward.model.workflow_states import WorkflowState
+from onceward.model.states import WorkflowState
 from onceward.policy.expressions import Variables
 from onceward.policy.restricted import Metered, constraint
 from onceward.policy.schema import Route

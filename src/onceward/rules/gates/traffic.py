@@ -6,14 +6,14 @@ from onceward.model.records import Claim, Operation, Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import WORKFLOW, Snapshot
 from onceward.rules import holds
+from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates import breaker
-from onceward.rules.rulebook import Rulebook
 
 SLOT_CHECKED_EVERY_S = 0.05
 
 
 @dataclass(frozen=True, slots=True)
-class Jam:
+class Blocked:
     refusal: Refusal
     for_s: float
     of_upstream: bool
@@ -24,21 +24,21 @@ class Jam:
         return self.refusal.code is Code.OVERLOADED
 
 
-def jam(ledger: Snapshot, book: Rulebook, upstream_name: str, workflow: Workflow) -> Jam | None:
+def jam(ledger: Snapshot, book: ActivePolicy, upstream_name: str, workflow: Workflow) -> Blocked | None:
     if holds.is_held(ledger):
-        return Jam(holds.refusal(ledger), holds.RETRY_AFTER_S, of_upstream=True)
+        return Blocked(holds.refusal(ledger), holds.RETRY_AFTER_S, of_upstream=True)
     if upstream := book.policy.upstreams.get(upstream_name):
         if (for_s := breaker.shut_for_s(ledger, upstream)) is not None:
-            return Jam(breaker.refusal(upstream_name, for_s), for_s, of_upstream=True)
+            return Blocked(breaker.refusal(upstream_name, for_s), for_s, of_upstream=True)
         if upstream.concurrency and len(breaker.shared(ledger, upstream_name).slots) >= upstream.concurrency:
-            return Jam(_full(upstream_name, upstream.concurrency), SLOT_CHECKED_EVERY_S, of_upstream=True)
+            return Blocked(_full(upstream_name, upstream.concurrency), SLOT_CHECKED_EVERY_S, of_upstream=True)
     cap = book.policy.workflows.concurrency
     if cap and len(workflow.slots) >= cap:
-        return Jam(_full("this workflow", cap), SLOT_CHECKED_EVERY_S, of_upstream=False)
+        return Blocked(_full("this workflow", cap), SLOT_CHECKED_EVERY_S, of_upstream=False)
     return None
 
 
-def enter(ledger: Snapshot, book: Rulebook, op: Operation, claim: Claim) -> None:
+def enter(ledger: Snapshot, book: ActivePolicy, op: Operation, claim: Claim) -> None:
     """For an attempt that no jam holds up."""
     upstream = book.policy.upstreams.get(op.upstream)
     if upstream is None:

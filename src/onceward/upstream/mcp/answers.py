@@ -3,11 +3,11 @@
 import json
 from dataclasses import dataclass
 
-from onceward.model.mcp import protocol
-from onceward.model.mcp.members import Members, members_or_none, text_in
-from onceward.model.mcp.protocol import ErrorCode
 from onceward.model.messages import Response
 from onceward.model.replies import Failure, Reply
+from onceward.wire import mcp
+from onceward.wire.json_members import Members, members_or_none, text_in
+from onceward.wire.mcp import ErrorCode
 
 _BLAMES_THE_REQUEST = frozenset(ErrorCode) - {ErrorCode.INTERNAL_ERROR, ErrorCode.REQUEST_CANCELLED}
 _ERROR_TEXT_CHARACTERS = 1000
@@ -24,7 +24,7 @@ class _Unkept:
 
 
 @dataclass(slots=True)
-class Answer:
+class RpcResponse:
     """It has a result, an error or a failure, or else it is a plain HTTP refusal."""
 
     head: Response | None = None
@@ -43,21 +43,21 @@ class Answer:
 
     @property
     def code(self) -> int | None:
-        return protocol.error_code(self.error) if self.error else None
+        return mcp.error_code(self.error) if self.error else None
 
     def is_400_with(self, code: ErrorCode) -> bool:
         return self.head is not None and (self.head.status, self.code) == (400, code)
 
     @property
     def asks_for_input(self) -> bool:
-        return self.result is not None and protocol.asks_for_input(self.result)
+        return self.result is not None and mcp.asks_for_input(self.result)
 
     @property
     def error_text(self) -> str | None:
         """The start of a JSON-RPC error's message, or of the only block of a result with `isError`."""
         if self.error:
             return (text_in(members_or_none(self.error) or {}, "message") or "")[:_ERROR_TEXT_CHARACTERS]
-        if self.result and protocol.is_error(self.result):
+        if self.result and mcp.is_error(self.result):
             match json.loads(self.result.get("content", "[]"), parse_int=str):
                 case [{"text": str(text)}]:
                     return text[:_ERROR_TEXT_CHARACTERS]
@@ -78,12 +78,12 @@ class Answer:
             return Reply(failure=self.failure, cause=self.cause)
         if self.asks_for_input:
             question = self.result_text.encode()
-            return Reply(Response(protocol.INPUT_REQUIRED_STATUS, [protocol.JSON_TYPE], question))
+            return Reply(Response(mcp.INPUT_REQUIRED_STATUS, [mcp.JSON_TYPE], question))
         status, headers = self.head.status, self.head.headers
-        marks = [(protocol.REJECTED_HEADER, self.rejection)] if self.rejection else []
+        marks = [(mcp.REJECTED_HEADER, self.rejection)] if self.rejection else []
         if self.result is not None:
             dated = [pair for pair in headers if pair[0] == "date"]
-            response = Response(200, [protocol.JSON_TYPE, *dated, *marks], self.result_text.encode())
+            response = Response(200, [mcp.JSON_TYPE, *dated, *marks], self.result_text.encode())
             return Reply(response, _Unkept() if self.is_partial else None)
         if self.error is None:
             kept = [pair for pair in headers if not pair[0].startswith("mcp-")]
@@ -92,4 +92,4 @@ class Answer:
             status = 400 if self.code in _BLAMES_THE_REQUEST else 500
         kept = [pair for pair in headers if pair[0] in ("date", "retry-after")]
         body = f'{{"error":{self.error}}}'.encode()
-        return Reply(Response(status, [protocol.JSON_TYPE, *kept, *marks], body))
+        return Reply(Response(status, [mcp.JSON_TYPE, *kept, *marks], body))

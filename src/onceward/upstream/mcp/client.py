@@ -8,14 +8,14 @@ import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
-from onceward.model.mcp import protocol
-from onceward.model.mcp.members import members_or_none
 from onceward.model.messages import Headers, Request
 from onceward.model.replies import Failure, Reply
 from onceward.upstream.mcp.endpoint import Endpoint
 from onceward.upstream.mcp.hints import HintCache
 from onceward.upstream.mcp.session import McpError, Session, Tool
 from onceward.upstream.sender import HttpSender
+from onceward.wire import mcp
+from onceward.wire.json_members import members_or_none
 
 LISTED_WITHIN_S = 60.0
 PAGE_BYTES = 64 * 2**20
@@ -42,7 +42,7 @@ class McpClient:
     ) -> Reply:
         if request.method != "POST" or members_or_none(request.body) is None:
             return Reply(failure=Failure.UNREACHABLE, cause="it is no tool call, and its upstream speaks MCP")
-        tool = protocol.tool_at(request.path)
+        tool = mcp.tool_at(request.path)
         try:
             async with self._session(request.headers, request.query, ends_at) as session:
                 answer = await session.call(tool, request.body.decode(), repeatable=repeatable)

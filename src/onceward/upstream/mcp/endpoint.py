@@ -8,10 +8,6 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 from uuid import uuid4
 
-from onceward.model.event_streams import is_event_stream
-from onceward.model.mcp import protocol
-from onceward.model.mcp.events import Event, EventReader
-from onceward.model.mcp.members import Members, members_or_none, text_in
 from onceward.model.messages import (
     Headers,
     Request,
@@ -23,16 +19,20 @@ from onceward.model.messages import (
 )
 from onceward.model.replies import Failure, Reply, StreamBroken
 from onceward.upstream.mcp import rejections
-from onceward.upstream.mcp.answers import Answer
+from onceward.upstream.mcp.answers import RpcResponse
 from onceward.upstream.mcp.skimming import Skimmer, TooLong
 from onceward.upstream.sender import Sender
+from onceward.wire import mcp
+from onceward.wire.event_streams import is_event_stream
+from onceward.wire.json_members import Members, members_or_none, text_in
+from onceward.wire.sse import Event, EventReader
 
 RESUMED_AFTER_S = 0.1
 """Unless the server asks for longer."""
 
 Listener = Callable[[Response, Event, Members], Awaitable[None]]
 """Hears what comes before the answer: the stream's head, an event, and its message if it has one."""
-Spillway = Callable[[Response, bytes], Awaitable[None]]
+OverflowSink = Callable[[Response, bytes], Awaitable[None]]
 """Takes the head, and each next piece of the long members of a result that is past the limit."""
 
 _SKIMMED_AT_A_TIME_BYTES = 2**16
@@ -41,14 +41,14 @@ _NOT_FOR_RESUMING = frozenset({"content-type", "last-event-id", "mcp-method", "m
 
 
 @dataclass(slots=True)
-class Question:
+class RpcRequest:
     id: str
     """As JSON text."""
     query: str
     headers: Headers
     ends_at: float
     listener: Listener
-    spillway: Spillway | None = None
+    spillway: OverflowSink | None = None
     """Without one, a result past the limit is no answer."""
     silence_s: float = 0
     """Each message of the server's gives it this much more time. A keep-alive comment does not."""
@@ -112,13 +112,13 @@ class Endpoint:
             return await send_to(self._path)
         return reply
 
-    async def ask(self, question: Question, body: bytes, *, repeatable: bool) -> Answer:
+    async def ask(self, question: RpcRequest, body: bytes, *, repeatable: bool) -> RpcResponse:
         reply = await self.send(
             "POST", question.query, question.headers, body, ends_at=question.ends_at, repeatable=repeatable
         )
         try:
             if reply.response is None:
-                return Answer(failure=reply.failure, cause=reply.cause)
+                return RpcResponse(failure=reply.failure, cause=reply.cause)
             if reply.response.status == 200 and is_event_stream(reply.response):
                 return await _Following(self, question).from_reply(reply)
             if reply.rest:
@@ -129,11 +129,11 @@ class Endpoint:
         finally:
             reply.close()
 
-    async def resume(self, question: Question, last_event_id: bytes) -> Answer:
+    async def resume(self, question: RpcRequest, last_event_id: bytes) -> RpcResponse:
         """Take up the stream of a request that was sent earlier, perhaps by another process."""
         return await _Following(self, question, last_event_id, had_begun=True).resumed()
 
-    async def skim(self, question: Question, reply: Reply, start: bytes) -> Answer:
+    async def skim(self, question: RpcRequest, reply: Reply, start: bytes) -> RpcResponse:
         """Read on through a message that has passed the limit. In a stream it must be on one line."""
         if question.spillway is None or reply.response is None:
             return self.unanswered(question, _TOO_LONG)
@@ -161,10 +161,10 @@ class Endpoint:
             return self.unanswered(question, _TOO_LONG)
         return replace(answer, is_partial=True)
 
-    def unanswered(self, question: Question, cause: str) -> Answer:
+    def unanswered(self, question: RpcRequest, cause: str) -> RpcResponse:
         if self.clock() >= question.ends_at:
-            return Answer(failure=Failure.TIMEOUT, cause="the upstream did not answer in time")
-        return Answer(failure=Failure.BROKEN, cause=cause)
+            return RpcResponse(failure=Failure.TIMEOUT, cause="the upstream did not answer in time")
+        return RpcResponse(failure=Failure.BROKEN, cause=cause)
 
     def _wants_a_slash(self, response: Response) -> bool:
         """A policy's URL has no trailing slash, and some servers insist on one."""
@@ -172,7 +172,7 @@ class Endpoint:
             return False
         return header(response.headers, "location").partition("?")[0].endswith(urlsplit(self._url).path + "/")
 
-    def _answer_in(self, reply: Reply, question: Question) -> Answer:
+    def _answer_in(self, reply: Reply, question: RpcRequest) -> RpcResponse:
         head = reply.response
         if head is None or reply.failure:
             return self.unanswered(question, reply.cause)
@@ -180,16 +180,16 @@ class Endpoint:
             return self.unanswered(question, _TOO_LONG)
         message = members_or_none(head.body) or {}
         # An error in a body of its own can only be about this request, though it may not know the id.
-        code = None if "result" in message else protocol.error_code(message.get("error", ""))
+        code = None if "result" in message else mcp.error_code(message.get("error", ""))
         if code is not None or head.status >= 300:
             is_rejected = "result" not in message and rejections.by_transport(
                 head.status,
                 code,
                 has_id=_is_same_id(message.get("id", "null"), question.id),
-                in_session=bool(header(question.headers, protocol.SESSION_HEADER)),
+                in_session=bool(header(question.headers, mcp.SESSION_HEADER)),
             )
             rejection = f"it refused the request with the status {head.status}" if is_rejected else ""
-            return Answer(head, error=None if code is None else message["error"], rejection=rejection)
+            return RpcResponse(head, error=None if code is None else message["error"], rejection=rejection)
         return _answer_to(question, head, message) or self.unanswered(
             question, f"the upstream's {head.status} held no answer to the call"
         )
@@ -200,20 +200,20 @@ class _Following:
     """A server may close a stream before its answer, for the client to fetch the rest."""
 
     endpoint: Endpoint
-    question: Question
+    question: RpcRequest
     last_event_id: bytes | None = None
     had_begun: bool = False
     pause_s: float = RESUMED_AFTER_S
     size_bytes: int = 0
     """Of the lines that have ended."""
 
-    async def from_reply(self, reply: Reply) -> Answer:
+    async def from_reply(self, reply: Reply) -> RpcResponse:
         if answer := await self._read(reply):
             return answer
         await self._pause()
         return await self.resumed()
 
-    async def resumed(self) -> Answer:
+    async def resumed(self) -> RpcResponse:
         endpoint, question = self.endpoint, self.question
         while self.last_event_id and self._may_go_on():
             headers = endpoint.with_new_keys(without(question.headers, _NOT_FOR_RESUMING))
@@ -232,7 +232,7 @@ class _Following:
             return endpoint.unanswered(question, "the upstream's stream was longer than limits.response")
         return endpoint.unanswered(question, "the upstream's stream ended with no answer")
 
-    async def _read(self, reply: Reply) -> Answer | None:
+    async def _read(self, reply: Reply) -> RpcResponse | None:
         assert reply.response
         reader, chunk, line = EventReader(), reply.response.body, bytearray()
         head = Response(reply.response.status, reply.response.headers, b"")
@@ -256,7 +256,7 @@ class _Following:
         finally:
             reply.close()
 
-    async def _take(self, head: Response, event: Event) -> Answer | None:
+    async def _take(self, head: Response, event: Event) -> RpcResponse | None:
         message = members_or_none(event.data) or {}
         if answer := _answer_to(self.question, head, message):
             answer.had_begun = self.had_begun
@@ -283,15 +283,15 @@ class _Following:
         return self.question.ends_at - self.endpoint.clock()
 
 
-def _answer_to(question: Question, head: Response, message: Members) -> Answer | None:
+def _answer_to(question: RpcRequest, head: Response, message: Members) -> RpcResponse | None:
     """A server numbers its own requests as it likes, so an equal id alone proves nothing."""
     if "method" in message or not _is_same_id(message.get("id", "null"), question.id):
         return None
     result, error = message.get("result", "null"), message.get("error", "null")
     if result == "null" and error != "null":
-        return Answer(head, error=error)
+        return RpcResponse(head, error=error)
     members = members_or_none(result) if error == "null" else None
-    return None if members is None else Answer(head, members, result)
+    return None if members is None else RpcResponse(head, members, result)
 
 
 def _is_same_id(heard: str, asked: str) -> bool:

@@ -9,7 +9,7 @@ import json
 import re
 from typing import Any
 
-from onceward.model.mcp.protocol import ErrorCode
+from onceward.wire.mcp import ErrorCode
 
 _REFUSING_STATUSES = frozenset(
     {307, 308, 400, 401, 402, 403, 404, 405, 406, 407, 410, 411, 413, 414, 415, 421, 425, 426, 429, 431}

@@ -7,15 +7,15 @@ from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from onceward.model.mcp import protocol
-from onceward.model.mcp.events import Event
-from onceward.model.mcp.members import Members, joined, members_or_none, text_in
-from onceward.model.mcp.protocol import ErrorCode
 from onceward.model.messages import Headers, Response, header
 from onceward.model.replies import Failure
 from onceward.upstream.mcp import rejections
-from onceward.upstream.mcp.answers import Answer
-from onceward.upstream.mcp.endpoint import Endpoint, Question, discard
+from onceward.upstream.mcp.answers import RpcResponse
+from onceward.upstream.mcp.endpoint import Endpoint, RpcRequest, discard
+from onceward.wire import mcp
+from onceward.wire.json_members import Members, joined, members_or_none, text_in
+from onceward.wire.mcp import ErrorCode
+from onceward.wire.sse import Event
 
 CLOSED_WITHIN_S = 2.0
 MOST_PAGES = 1000
@@ -30,11 +30,11 @@ Tool = dict[str, Any]
 
 _WHO = {"name": "onceward", "version": "1"}
 _INITIALIZE = json.dumps(
-    {"protocolVersion": protocol.LAST_SESSION_REVISION, "capabilities": {}, "clientInfo": _WHO}
+    {"protocolVersion": mcp.LAST_SESSION_REVISION, "capabilities": {}, "clientInfo": _WHO}
 )
 _INITIALIZED = b'{"jsonrpc":"2.0","method":"notifications/initialized"}'
 _META = {"io.modelcontextprotocol/clientCapabilities": {}, "io.modelcontextprotocol/clientInfo": _WHO}
-_EVERY_MESSAGE = [protocol.JSON_TYPE, ("accept", "application/json, text/event-stream")]
+_EVERY_MESSAGE = [mcp.JSON_TYPE, ("accept", "application/json, text/event-stream")]
 
 
 class McpError(Exception):
@@ -52,12 +52,12 @@ class Session:
     query: str
     ends_at: float
     is_sessionless: bool = False
-    sessionless_revision: str = protocol.SESSIONLESS_REVISION
+    sessionless_revision: str = mcp.SESSIONLESS_REVISION
 
     @classmethod
     def unopened(cls, endpoint: Endpoint, headers: Headers, query: str, ends_at: float) -> Self:
         """It takes over those of `headers` that belong to no session or message, such as credentials."""
-        own = [pair for pair in headers if not protocol.is_transport_header(pair[0])]
+        own = [pair for pair in headers if not mcp.is_transport_header(pair[0])]
         return cls(endpoint, own + _EVERY_MESSAGE, query, ends_at)
 
     @classmethod
@@ -68,7 +68,7 @@ class Session:
         session = cls.unopened(endpoint, headers, query, ends_at)
         session.is_sessionless = is_sessionless
         if not is_sessionless:
-            kept = (protocol.SESSION_HEADER, protocol.REVISION_HEADER)
+            kept = (mcp.SESSION_HEADER, mcp.REVISION_HEADER)
             session.headers += [pair for pair in headers if pair[0] in kept]
         return session
 
@@ -77,21 +77,21 @@ class Session:
         answer = await replace(self, is_sessionless=True)._ask("server/discover", {})
         if answer.failure in (Failure.UNREACHABLE, Failure.TIMEOUT):
             raise McpError(answer.trouble)
-        return f'"{protocol.SESSIONLESS_REVISION}"' in (answer.result or {}).get("supportedVersions", "")
+        return f'"{mcp.SESSIONLESS_REVISION}"' in (answer.result or {}).get("supportedVersions", "")
 
     async def initialize(self) -> None:
         answer = await self._request("initialize", _INITIALIZE, self._with_new_keys(), repeatable=True)
         revision = text_in(answer.result or {}, "protocolVersion")
         if answer.head is None or revision is None:
             raise McpError(f"no MCP session could be opened, because {answer.trouble}")
-        self.headers = [*self.headers, (protocol.REVISION_HEADER, protocol.header_value(revision))]
-        if session_id := header(answer.head.headers, protocol.SESSION_HEADER):
-            self.headers.append((protocol.SESSION_HEADER, session_id))
+        self.headers = [*self.headers, (mcp.REVISION_HEADER, mcp.header_value(revision))]
+        if session_id := header(answer.head.headers, mcp.SESSION_HEADER):
+            self.headers.append((mcp.SESSION_HEADER, session_id))
         if not await self._tell(_INITIALIZED):
             raise McpError("no MCP session could be opened, because the server broke off the handshake")
 
     async def close(self) -> None:
-        if header(self.headers, protocol.SESSION_HEADER):
+        if header(self.headers, mcp.SESSION_HEADER):
             ends_at = self.endpoint.clock() + CLOSED_WITHIN_S
             reply = await self.endpoint.send(
                 "DELETE", self.query, self._with_new_keys(), b"", ends_at=ends_at, repeatable=True
@@ -114,10 +114,10 @@ class Session:
             params = {"cursor": answer.result["nextCursor"]}
         raise McpError(f"the list of tools has more than {MOST_PAGES} pages")
 
-    async def call(self, tool: str, arguments: str, *, repeatable: bool) -> Answer:
+    async def call(self, tool: str, arguments: str, *, repeatable: bool) -> RpcResponse:
         """Follow a call to its last round. It never raises, since the tool may have acted."""
         params = {"name": json.dumps(tool), "arguments": arguments}
-        mirrored = [("mcp-name", protocol.header_value(tool))]
+        mirrored = [("mcp-name", mcp.header_value(tool))]
         answer = await self._ask("tools/call", params, mirrored, repeatable=repeatable)
         is_mismatch = self.is_sessionless and answer.is_400_with(ErrorCode.HEADER_MISMATCH)
         # It goes again only if the tool's schema names headers that it lacked, which explains the error.
@@ -129,7 +129,9 @@ class Session:
         sent = self._headers_for("tools/call", mirrored)
         return answer if repeatable else await self.checked_against_list(answer, tool, arguments, sent)
 
-    async def checked_against_list(self, answer: Answer, tool: str, arguments: str, sent: Headers) -> Answer:
+    async def checked_against_list(
+        self, answer: RpcResponse, tool: str, arguments: str, sent: Headers
+    ) -> RpcResponse:
         """The answer, marked as a rejection if it claims to be one and the server's list of tools agrees.
 
         `sent` are the call's headers.
@@ -156,35 +158,45 @@ class Session:
             return replace(answer, rejection="the arguments do not fit the tool's schema")
         return answer
 
-    async def _continue(self, answer: Answer, params: Members, mirrored: Headers, repeatable: bool) -> Answer:
+    async def _continue(
+        self, answer: RpcResponse, params: Members, mirrored: Headers, repeatable: bool
+    ) -> RpcResponse:
         """Echo each round's `requestState`. The tool has begun, so no later refusal proves anything."""
         pause_s = FIRST_ROUND_PAUSE_S
         for _ in range(MOST_ROUNDS):
             asked = answer.result or {}
             if members_or_none(asked.get("inputRequests", "")) or text_in(asked, "requestState") is None:
-                return Answer(failure=Failure.BROKEN, cause="the tool asked for input, with no client to ask")
+                return RpcResponse(
+                    failure=Failure.BROKEN, cause="the tool asked for input, with no client to ask"
+                )
             if self.endpoint.clock() + pause_s >= self.ends_at:
-                return Answer(failure=Failure.TIMEOUT, cause="the tool did not finish its rounds in time")
+                return RpcResponse(
+                    failure=Failure.TIMEOUT, cause="the tool did not finish its rounds in time"
+                )
             await asyncio.sleep(pause_s)
             pause_s = min(pause_s * 2, LONGEST_ROUND_PAUSE_S)
             echoed = params | {"requestState": asked["requestState"]}
             answer = await self._ask("tools/call", echoed, mirrored, repeatable=repeatable)
             if answer.rejection or answer.failure is Failure.UNREACHABLE:
-                return Answer(failure=Failure.BROKEN, cause=f"the tool had begun, and then {answer.trouble}")
+                return RpcResponse(
+                    failure=Failure.BROKEN, cause=f"the tool had begun, and then {answer.trouble}"
+                )
             if not answer.asks_for_input:
                 return answer
-        return Answer(failure=Failure.BROKEN, cause=f"the tool had not finished after {MOST_ROUNDS} rounds")
+        return RpcResponse(
+            failure=Failure.BROKEN, cause=f"the tool had not finished after {MOST_ROUNDS} rounds"
+        )
 
     async def _lacks_revision(self, sent: Headers) -> bool:
         """Whether the server refuses a request of that revision in which no tool has a part."""
-        session = replace(self._for_a_list(), sessionless_revision=header(sent, protocol.REVISION_HEADER))
+        session = replace(self._for_a_list(), sessionless_revision=header(sent, mcp.REVISION_HEADER))
         return (await session._ask("tools/list", {})).code == ErrorCode.UNSUPPORTED_REVISION
 
     async def _lacks_header(self, tool: str, arguments: str, sent: Headers) -> bool:
         """Whether the call lacked a header that 2026-07-28 demands, or had another value in it."""
         if not self.is_sessionless:
             return False
-        if not all(header(sent, name) for name in (protocol.REVISION_HEADER, "mcp-method", "mcp-name")):
+        if not all(header(sent, name) for name in (mcp.REVISION_HEADER, "mcp-method", "mcp-name")):
             return True
         demanded = _parameter_headers(await self._for_a_list()._schema_of(tool), arguments)
         return any(header(sent, name) != value for name, value in demanded)
@@ -201,11 +213,9 @@ class Session:
 
     async def _ask(
         self, method: str, params: Members, mirrored: Headers | None = None, *, repeatable: bool = True
-    ) -> Answer:
+    ) -> RpcResponse:
         if self.is_sessionless:
-            params = params | {
-                "_meta": json.dumps({protocol.REVISION_META: self.sessionless_revision} | _META)
-            }
+            params = params | {"_meta": json.dumps({mcp.REVISION_META: self.sessionless_revision} | _META)}
         return await self._request(
             method, joined(params), self._headers_for(method, mirrored or []), repeatable
         )
@@ -215,17 +225,17 @@ class Session:
         headers = self.headers if method == "tools/call" else self._with_new_keys()
         if not self.is_sessionless:
             return headers
-        revision = (protocol.REVISION_HEADER, self.sessionless_revision)
+        revision = (mcp.REVISION_HEADER, self.sessionless_revision)
         return [*headers, revision, ("mcp-method", method), *mirrored]
 
     def _with_new_keys(self) -> Headers:
         return self.endpoint.with_new_keys(self.headers)
 
-    async def _request(self, method: str, params: str, headers: Headers, repeatable: bool) -> Answer:
+    async def _request(self, method: str, params: str, headers: Headers, repeatable: bool) -> RpcResponse:
         spillway = None if repeatable else discard
         request_id = f'"{secrets.token_hex(8)}"'
-        question = Question(request_id, self.query, headers, self.ends_at, self._hear, spillway)
-        body = protocol.request(request_id, method, params)
+        question = RpcRequest(request_id, self.query, headers, self.ends_at, self._hear, spillway)
+        body = mcp.request(request_id, method, params)
         return await self.endpoint.ask(question, body, repeatable=repeatable)
 
     async def _hear(self, _head: Response, _event: Event, message: Members) -> None:
@@ -233,10 +243,10 @@ class Session:
         if "id" not in message:
             return
         if text_in(message, "method") == "ping":
-            await self._tell(protocol.response(message["id"], "result", "{}"))
+            await self._tell(mcp.response(message["id"], "result", "{}"))
         else:
             why = "Onceward is making this call, and has nobody to ask."
-            await self._tell(protocol.error(message["id"], ErrorCode.METHOD_NOT_FOUND, why))
+            await self._tell(mcp.error(message["id"], ErrorCode.METHOD_NOT_FOUND, why))
 
     async def _tell(self, message: bytes) -> bool:
         reply = await self.endpoint.send(
@@ -271,5 +281,5 @@ def _parameter_headers(schema: object, arguments: str) -> Iterator[tuple[str, st
             text = text_in(members, name)
             yield (
                 f"mcp-param-{part['x-mcp-header'].lower()}",
-                protocol.header_value(value if text is None else text),
+                mcp.header_value(value if text is None else text),
             )

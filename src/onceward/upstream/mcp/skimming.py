@@ -8,7 +8,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from onceward.model.mcp.members import Members, joined, members_or_none
+from onceward.wire.json_members import Members, joined, members_or_none
 
 _MEMBER_LEVEL = 3
 """Inside the message, its result, and a string or a bracket."""

@@ -1,0 +1,69 @@
+"""Who is calling. Every request on the caller port passes here first, whatever it is for."""
+
+from functools import lru_cache
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from onceward.model.messages import Headers, header
+from onceward.model.refusals import Code, Refusal
+from onceward.policy.schema import Policy, Upstream
+from onceward.proxy.incoming import TOKEN_HEADER, Incoming
+from onceward.rules.identity.calls import check_reach
+from onceward.wire.http.tokens import Keyring, bearer_token
+
+
+class Gatekeeper:
+    def __init__(self, policy: Policy, *, on_loopback: bool) -> None:
+        self._policy = policy
+        self._on_loopback = on_loopback
+        self._callers = Keyring((each.token, name) for name, each in policy.callers.items())
+
+    def admit(self, raw_path: str, headers: Headers) -> Incoming:
+        """Nothing beyond this point sees a caller's token."""
+        if not self._policy.callers:
+            if self._on_loopback:
+                refuse_foreign(headers)
+            return Incoming(raw_path, headers)
+        token = header(headers, TOKEN_HEADER)
+        as_bearer = not token
+        token = token or bearer_token(header(headers, "authorization"))
+        caller = self._callers.holder_of(token)
+        if caller is None:
+            raise _unauthenticated("this proxy needs a caller's token, in the header Onceward-Token")
+        # An SDK that is given the token as its API key puts it in a header of its own choosing.
+        rest = [pair for pair in headers if token not in pair[1] and not self._is_a_callers(*pair)]
+        return Incoming(raw_path, rest, caller, as_bearer=as_bearer)
+
+    def check_upstream(self, incoming: Incoming, upstream: Upstream) -> None:
+        check_reach(self._policy, incoming.caller, upstream.name)
+        if incoming.as_bearer and not upstream.holds_credential:
+            raise _unauthenticated(
+                f"the proxy holds no credential for {upstream.shown_name}, so Authorization is the "
+                "upstream's, and the caller's token belongs in Onceward-Token"
+            )
+
+    def _is_a_callers(self, name: str, value: str) -> bool:
+        return name == "authorization" and self._callers.holder_of(bearer_token(value)) is not None
+
+
+def _unauthenticated(cause: str) -> Refusal:
+    return Refusal(Code.UNAUTHENTICATED, f"Nothing was sent: {cause}.")
+
+
+def refuse_foreign(headers: Headers) -> None:
+    for name, value in headers:
+        if (name == "host" and not _is_local(f"//{value}")) or (name == "origin" and not _is_local(value)):
+            raise Refusal(
+                Code.DENIED,
+                f"Nothing was sent: this proxy listens on loopback, and the request's {name.title()} is not "
+                "localhost or a loopback address.",
+            )
+
+
+@lru_cache(maxsize=64)
+def _is_local(url: str) -> bool:
+    try:
+        host = urlsplit(url).hostname or ""
+        return host == "localhost" or host.endswith(".localhost") or ip_address(host).is_loopback
+    except ValueError:
+        return False

@@ -1,0 +1,1 @@
+"""The caller API, under /_onceward/v1."""

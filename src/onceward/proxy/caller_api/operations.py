@@ -1,0 +1,53 @@
+"""The caller API, under /_onceward/v1."""
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+
+from onceward.engine.engine import Engine
+from onceward.model.messages import Response
+from onceward.proxy.caller_api.workflows import WorkflowApi
+from onceward.proxy.incoming import incoming_of
+from onceward.proxy.responses import Presenter, write_headers
+from onceward.rules import wording
+from onceward.wire.http.json_api import json_api, operation_in_path
+
+ROOT = "/_onceward"
+
+
+def operation_url(operation_id: str) -> str:
+    return f"{ROOT}/v1/operations/{operation_id}"
+
+
+def caller_api(engine: Engine) -> Starlette:
+    operations = engine.operations
+
+    async def show(request: Request) -> Response:
+        incoming = incoming_of(request)
+        wait_s = incoming.preferences().wait_s or 0
+        await operations.wait_until_settled(operation_in_path(request), incoming.asker, wait_s)
+        return Response.of_json(200, await operations.view(operation_in_path(request), incoming.asker))
+
+    async def stored_response(request: Request) -> Response:
+        incoming = incoming_of(request)
+        wait_s = incoming.preferences().wait_s or 0
+        await operations.wait_until_settled(operation_in_path(request), incoming.asker, wait_s)
+        op, response = await operations.response(operation_in_path(request), incoming.asker)
+        presenter = Presenter(incoming.headers, engine.runtime.policy.limits.response)
+        response, too_long = presenter.whole(response, write_headers(op.id, op.state, replayed=True))
+        if too_long:
+            raise wording.result_unavailable(op)
+        return response
+
+    async def verify(request: Request) -> Response:
+        return Response.of_json(
+            200, await operations.verify(operation_in_path(request), incoming_of(request).asker)
+        )
+
+    return json_api(
+        {
+            f"GET {ROOT}/v1/operations/{{id}}": show,
+            f"GET {ROOT}/v1/operations/{{id}}/response": stored_response,
+            f"POST {ROOT}/v1/operations/{{id}}/verify": verify,
+        }
+        | WorkflowApi(engine).handlers(f"{ROOT}/v1")
+    )

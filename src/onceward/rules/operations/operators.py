@@ -1,0 +1,122 @@
+"""What an operator may decide about an operation."""
+
+from dataclasses import dataclass
+
+from onceward.model import refusals
+from onceward.model.messages import Response
+from onceward.model.records import Operation
+from onceward.model.refusals import Refusal
+from onceward.model.snapshot import OPERATION, Lookup, Snapshot
+from onceward.model.states import UNSENT, State
+from onceward.rules import wording
+from onceward.rules.operations.attempts import cancel_if_overdue, conclude, renew_provider_key, restart
+from onceward.rules.operations.lifecycle import move, note
+from onceward.rules.payloads import keep_response
+
+_IN_DOUBT = (State.UNKNOWN, State.FAILED, State.CANCELLED)
+RESOLVABLE = {
+    State.SUCCEEDED: _IN_DOUBT,
+    State.NOT_EXECUTED: _IN_DOUBT,
+    State.UNDONE: (State.SUCCEEDED, State.UNKNOWN),
+}
+"""For each outcome that an operator may record, the states that it may replace."""
+
+
+def can_be_corrected(op: Operation) -> bool:
+    """Whether an operator has said that the operation had no effect, and it has not been sent since."""
+    return op.ruled_out_attempt == op.attempts and (op.state is State.NOT_EXECUTED or op.state in UNSENT)
+
+
+@dataclass(slots=True)
+class _Decision:
+    operation: str
+    actor: str
+    reason: str
+
+    def needs(self) -> list[Lookup]:
+        return [(OPERATION, self.operation)]
+
+    def decide(self, ledger: Snapshot) -> Operation | Refusal:
+        op = ledger.get(OPERATION, self.operation)
+        if op is None:
+            return refusals.no_such_operation()
+        cancel_if_overdue(ledger, op)
+        obstacle = self._apply(ledger, op)
+        return wording.wrong_state(op, obstacle) if obstacle else op
+
+    def _apply(self, ledger: Snapshot, op: Operation) -> str | None:
+        """Make the change, or say what stands in its way."""
+        raise NotImplementedError
+
+
+class Approve(_Decision):
+    def _apply(self, ledger: Snapshot, op: Operation) -> str | None:
+        if op.state is not State.AWAITING_APPROVAL:
+            return "only one that is awaiting_approval can be approved"
+        op.retry_at = ledger.timer_now
+        move(ledger, op, State.QUEUED, self.actor, self.reason or "An operator approved it.")
+        return None
+
+
+class Deny(_Decision):
+    def _apply(self, ledger: Snapshot, op: Operation) -> str | None:
+        if op.state not in UNSENT:
+            return "only one that is awaiting_approval or queued can be denied"
+        move(ledger, op, State.CANCELLED, self.actor, self.reason or "An operator denied it.")
+        return None
+
+
+@dataclass(slots=True)
+class Resolve(_Decision):
+    outcome: State
+    response: Response | None
+    attempts: int | None = None
+    """As many as the operator saw. A verdict on those says nothing of a later one."""
+
+    def _apply(self, ledger: Snapshot, op: Operation) -> str | None:
+        if self.attempts not in (None, op.attempts):
+            return "it has been sent again since you looked"
+        if op.state is self.outcome and op.needs_review:
+            self._review(ledger, op)
+            return None
+        if op.state is State.QUEUED and op.needs_review and self.outcome is State.NOT_EXECUTED:
+            restart(ledger, op, self.actor, self.reason)
+            return None
+        if obstacle := self._obstacle(op):
+            return obstacle
+        op.ruled_out_attempt = op.attempts if self.outcome is State.NOT_EXECUTED else None
+        if self.outcome is State.SUCCEEDED:
+            stand_in = {"operation": op.id, "state": "succeeded", "resolved_by_operator": True}
+            keep_response(ledger, op, self.response or Response.of_json(200, stand_in))
+        elif op.state is State.FAILED:
+            renew_provider_key(op)  # Under the old one the provider would replay its refusal.
+        op.backoff_s, op.give_up_at = 0, None
+        conclude(ledger, op, self.outcome, self.actor, self.reason, response_sha256=op.response_sha256)
+        confirm = ledger.one(OPERATION, op.confirmed_by) if op.confirmed_by else None
+        if self.outcome is State.UNDONE and confirm and confirm.state is State.SUCCEEDED:
+            move(ledger, confirm, State.UNDONE, self.actor, self.reason)
+        return None
+
+    def _obstacle(self, op: Operation) -> str | None:
+        if self.outcome is State.SUCCEEDED and can_be_corrected(op):
+            return None
+        if op.state not in RESOLVABLE[self.outcome]:
+            return (
+                f"only one that is {' or '.join(RESOLVABLE[self.outcome])} can be resolved as {self.outcome}"
+            )
+        if self.outcome is not State.SUCCEEDED and op.attempt_ends_at is not None:
+            return "a resend is under way, and may yet take effect"
+        frees_it = self.outcome is State.NOT_EXECUTED and op.state is State.UNKNOWN
+        if frees_it and self.attempts is None and op.first_attempt > 1:
+            return (
+                "it has been sent more than once, so this verdict may be about an earlier attempt. "
+                f"If you have checked the latest, give `attempts` as {op.attempts}"
+            )
+        return None
+
+    def _review(self, ledger: Snapshot, op: Operation) -> None:
+        """Its state stands. Where a probe found several objects, the response says which is the right one."""
+        op.needs_review, op.reason, op.unsafe_to_undo = False, self.reason, None
+        if self.response and op.state is State.SUCCEEDED:
+            keep_response(ledger, op, self.response)
+        note(ledger, op, "reviewed", self.actor, self.reason, response_sha256=op.response_sha256)

@@ -1,0 +1,81 @@
+"""What the reply to a probe shows. When in doubt, it shows nothing."""
+
+from dataclasses import dataclass, field
+from email.utils import mktime_tz, parsedate_tz
+
+import orjson
+
+from onceward.model.messages import Response, header
+from onceward.model.records import Operation
+from onceward.model.replies import Reply
+from onceward.model.snapshot import Snapshot
+from onceward.policy.expressions import ExpressionError
+from onceward.policy.followups import Probe
+from onceward.policy.routes import expressions_in
+from onceward.rules.protocols.mcp import reports_error
+from onceward.rules.protocols.outcomes import RAN_LATE, TURNED_AWAY, Outcome
+from onceward.rules.variables import Variables
+
+LONGEST_CLOCK_LEAD_S = 300
+
+_PROVE_NOTHING = RAN_LATE | TURNED_AWAY - {404}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    reason: str
+    matches: list[bytes] = field(default_factory=list)
+    """Each as JSON."""
+    absent: bool = False
+    identifies: bool = True
+    """A match is this operation's effect, and not one that merely looks like it."""
+    unfinished: Outcome | None = None
+    """Set where the match is an undo that is still pending, or has failed."""
+    is_last: bool = False
+    """Looking again would show no more."""
+
+
+def read_probe(probe: Probe, reply: Reply, variables: Variables, *, identifies: bool) -> Finding:
+    if reply.failure or reply.response is None:
+        return Finding(f"The probe failed: {reply.cause}.")
+    if reply.rest:
+        return Finding("The probe's reply was longer than limits.response.")
+    if probe.tool and reports_error(reply.response):
+        return Finding("The probe's tool reported an error.")
+    status = reply.response.status
+    if 300 <= status < 400 or status >= 500 or status in _PROVE_NOTHING:
+        return Finding(f"The probe was answered {status}.")
+    try:
+        matches = _matches(probe, variables) if status < 300 else []
+        if matches:
+            return Finding("The probe found it.", matches, identifies=identifies)
+        if probe.absent is not None and probe.absent.holds(variables):
+            return Finding("The probe found no trace of it, but it may yet show.", absent=True)
+    except ExpressionError as error:
+        return Finding(f"The probe was answered {status}, and its reply could not be read: {error}.")
+    return Finding(f"The probe was answered {status}, which neither shows it nor rules it out.")
+
+
+def searches_by_time(probe: Probe) -> bool:
+    return any("created_at" in expression.members("op") for _, expression in expressions_in(probe))
+
+
+def unless_clock_was_ahead(absent: Finding, response: Response, op: Operation, ledger: Snapshot) -> Finding:
+    """A search from `op.created_at` starts too late if the ledger's clock was ahead of the upstream's."""
+    date = parsedate_tz(header(response.headers, "date"))
+    # What the ledger's clock would show now, had it not been stepped since the operation was sent.
+    unstepped_now = ledger.steady_now - op.stepped_back_s + op.stepped_forward_s
+    if date is None or unstepped_now - mktime_tz(date) <= LONGEST_CLOCK_LEAD_S:
+        return absent
+    return Finding("The probe found no trace of it, but the ledger's clock was ahead of the upstream's.")
+
+
+def _matches(probe: Probe, variables: Variables) -> list[bytes]:
+    found = probe.found.evaluate(variables)
+    # `map` in place of `filter` gives a list of booleans, which must not pass for a success.
+    if not isinstance(found, list) or any(match is None or isinstance(match, bool) for match in found):
+        raise ExpressionError("`found` must give a list of the matching objects")
+    try:
+        return [orjson.dumps(match, option=orjson.OPT_NON_STR_KEYS) for match in found]
+    except TypeError as error:
+        raise ExpressionError("`found` gave a value that is not JSON") from error

@@ -1,0 +1,207 @@
+"""The second commit: recording the reply to an attempt."""
+
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+
+from onceward.model.messages import header
+from onceward.model.records import Claim, Operation
+from onceward.model.replies import Failure, Reply
+from onceward.model.snapshot import OPERATION, WORKFLOW, Lookup, Snapshot
+from onceward.model.states import State
+from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.gates import breaker
+from onceward.rules.operations.attempts import Send, back_off, conclude
+from onceward.rules.operations.create import record_again
+from onceward.rules.operations.lifecycle import PROXY, end_claim, flag, note, rows_of, save, tell
+from onceward.rules.payloads import attach, keep_response, storable
+from onceward.rules.protocols.outcomes import Outcome
+
+
+@dataclass(slots=True)
+class Settle:
+    """Answers with the operation's state. It is safe to repeat after a commit whose result was lost."""
+
+    book: ActivePolicy
+    send: Send
+    claim: Claim
+    reply: Reply
+    whole: bool
+    """The response arrived in full, and is small enough to keep."""
+    outcome: Outcome
+    caller_left: bool
+    jitter: float
+
+    @property
+    def is_routine(self) -> bool:
+        """Nothing is timed from a success, as a probe's `settle` is from any other reply."""
+        return self.outcome.state is State.SUCCEEDED and not self.send.op.delayed
+
+    def needs(self) -> list[Lookup]:
+        op = self.send.op
+        upstream = self.book.policy.upstreams.get(op.upstream)
+        if self.is_routine and upstream and not (upstream.breaker or op.has_slots):
+            return [(OPERATION, op.id), (WORKFLOW, op.workflow_id)]
+        return rows_of(op)
+
+    def decide(self, ledger: Snapshot) -> State:
+        op = ledger.get(OPERATION, self.send.op.id) or record_again(ledger, self.book, self.send)
+        if op is None:
+            return self.outcome.state
+        if op.last_heard == self.send.attempt:
+            return op.state
+        op.last_heard = max(op.last_heard, self.send.attempt)
+        op.untold |= self.caller_left
+        on_time = op.is_held_by(self.claim)
+        if on_time:
+            self._end_attempt(ledger, op)
+
+        if self.outcome.state is State.SUCCEEDED:
+            self._succeed(ledger, op, on_time)
+        elif self._speaks_for_the_operation(op, on_time):
+            self._conclude(ledger, op)
+        elif on_time and op.state is State.UNKNOWN:
+            self._stay_unknown(ledger, op)
+        else:
+            self._keep_as_evidence(ledger, op, "late_reply")
+            if self._denies_a_recorded_effect(op):
+                flag(ledger, op, f"A late reply says that it had no effect. {self.outcome.reason}")
+        return op.state
+
+    def _end_attempt(self, ledger: Snapshot, op: Operation) -> None:
+        """Note from when the upstream can be taken to be done with this attempt."""
+        if self.outcome.state is not State.NOT_EXECUTED:
+            timeout_at = op.attempt_ends_at if self.reply.failure is Failure.TIMEOUT else None
+            op.quiet_from = max(ledger.watched_now, timeout_at or 0, op.quiet_from or 0)
+        end_claim(ledger, op)
+        if upstream := self.book.policy.upstreams.get(op.upstream):
+            is_business = self.outcome.declared and self.outcome.state in (State.FAILED, State.SUCCEEDED)
+            breaker.record(
+                ledger, upstream, self.claim, failed=breaker.is_failure(self.reply) and not is_business
+            )
+
+    def _stay_unknown(self, ledger: Snapshot, op: Operation) -> None:
+        """Record the reply to a resend that settled nothing."""
+        outcome = self.outcome
+        back_off(ledger, op, self.jitter, self._retry_after_s(ledger.now))
+        # An abort or a commit depends on a follow-up, so its recovery goes on after a tool's error.
+        is_the_answer = outcome.tool_error and not (op.follows or op.on_commit)
+        if outcome.pending or is_the_answer:
+            op.pending, op.tool_error, op.reason = outcome.pending, is_the_answer, outcome.reason
+            keep_response(ledger, op, self.reply.response, whole=self.whole)
+            told = {"attempt": self.send.attempt, "response_sha256": op.response_sha256}
+            note(ledger, op, "resend_inconclusive", PROXY, op.reason, **told)
+            return
+        op.tool_error = self.send.follows_an_answer and outcome.state is not State.UNKNOWN
+        if self.send.follows_an_answer and not op.tool_error:
+            op.reason = outcome.reason
+        self._keep_as_evidence(ledger, op, "resend_inconclusive")
+
+    def _speaks_for_the_operation(self, op: Operation, on_time: bool) -> bool:
+        """A reply speaks for its own attempt. That is the whole story only if there was no other."""
+        if op.state is State.IN_FLIGHT:
+            return on_time
+        if op.state is not State.UNKNOWN or self.outcome.state is State.UNKNOWN:
+            return False
+        if op.restored_from and not on_time:
+            return False  # The backup may lack a later attempt.
+        declared_failure = self.outcome.state is State.FAILED and self.outcome.declared
+        return self._is_the_only_attempt(op) or (on_time and declared_failure)
+
+    def _is_the_only_attempt(self, op: Operation) -> bool:
+        return op.first_attempt == self.send.attempt == op.attempts
+
+    def _denies_a_recorded_effect(self, op: Operation) -> bool:
+        had_effect = op.state in (State.SUCCEEDED, State.UNDONE)
+        return had_effect and self.outcome.state is not State.UNKNOWN and self._is_the_only_attempt(op)
+
+    def _succeed(self, ledger: Snapshot, op: Operation, on_time: bool) -> None:
+        found = op.state
+        if found in (State.SUCCEEDED, State.UNDONE):
+            self._keep_as_evidence(ledger, op, "late_reply")
+        else:
+            self._conclude(ledger, op)
+        if self.send.attempt < op.first_attempt:
+            flag(ledger, op, f"Attempt {self.send.attempt} succeeded late, after it had been sent again.")
+        elif not on_time and found in (State.FAILED, State.CANCELLED, State.UNDONE) and not op.undone_by:
+            flag(ledger, op, f"Attempt {self.send.attempt} succeeded late, when it was recorded as {found}.")
+
+    def _conclude(self, ledger: Snapshot, op: Operation) -> None:
+        keep_response(ledger, op, self.reply.response, whole=self.whole)
+        op.unsafe_to_undo = op.unsafe_to_undo or self.outcome.unsafe_to_undo
+        op.tool_error, op.pending = self.outcome.tool_error, self.outcome.pending
+        op.interim = self.outcome.interim
+        conclude(
+            ledger,
+            op,
+            self.outcome.state,
+            PROXY,
+            self.outcome.reason,
+            jitter=self.jitter,
+            retry_after_s=self._retry_after_s(ledger.now),
+            attempt=self.send.attempt,
+            response_sha256=op.response_sha256,
+        )
+
+    def _keep_as_evidence(self, ledger: Snapshot, op: Operation, event: str) -> None:
+        response = self.reply.response
+        payload = attach(ledger, op, storable(response)) if response and self.whole else None
+        note(ledger, op, event, PROXY, self.outcome.reason, attempt=self.send.attempt, payload=payload)
+
+    def _retry_after_s(self, now: float) -> float:
+        if self.outcome.state is State.SUCCEEDED or self.reply.response is None:
+            return 0
+        value = header(self.reply.response.headers, "retry-after")
+        try:
+            return float(value) if value.isdecimal() else parsedate_to_datetime(value).timestamp() - now
+        except (ValueError, OverflowError):
+            return 0
+
+
+@dataclass(slots=True)
+class CallerLeft:
+    """The caller hung up before its answer, so its next call may be this one in other words."""
+
+    op: Operation
+
+    def needs(self) -> list[Lookup]:
+        return rows_of(self.op)
+
+    def decide(self, ledger: Snapshot) -> None:
+        op = ledger.one(OPERATION, self.op.id)
+        if not op.untold and (op.is_being_answered or op.state is State.SUCCEEDED):
+            op.untold = True
+            save(ledger, op)
+
+
+@dataclass(slots=True)
+class CallerTold:
+    """A caller has fetched the result by other means than a retry."""
+
+    op: Operation
+
+    def needs(self) -> list[Lookup]:
+        return rows_of(self.op)
+
+    def decide(self, ledger: Snapshot) -> None:
+        op = ledger.one(OPERATION, self.op.id)
+        if op.state is State.SUCCEEDED:
+            tell(ledger, op)
+
+
+@dataclass(slots=True)
+class SettleLate:
+    settle: Settle
+
+    def needs(self) -> list[Lookup]:
+        return self.settle.needs()
+
+    def decide(self, ledger: Snapshot) -> State:
+        op, attempt = ledger.one(OPERATION, self.settle.send.op.id), self.settle.send.attempt
+        # Since then a probe or an operator may have ruled it out, and proof of an effect overrules them.
+        is_news = self.settle.outcome.state is State.SUCCEEDED and op.state not in (
+            State.SUCCEEDED,
+            State.UNDONE,
+        )
+        if op.last_heard == attempt and (op.state is State.UNKNOWN or is_news):
+            op.last_heard -= 1  # What was recorded of this attempt was only that its stream broke off.
+        return self.settle.decide(ledger)

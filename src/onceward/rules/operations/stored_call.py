@@ -1,0 +1,262 @@
+"""A recorded operation, set against today's policy: how it is sent, and what its reply means."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+from onceward.model.messages import Headers, Request, quoted_like, without
+from onceward.model.records import Operation
+from onceward.model.refusals import Refusal
+from onceward.model.replies import Reply
+from onceward.model.snapshot import OPERATION, WORKFLOW, Snapshot
+from onceward.model.states import State
+from onceward.policy.expressions import ExpressionError
+from onceward.policy.followups import FollowUp
+from onceward.policy.matching import Match
+from onceward.policy.pinning import Pinned
+from onceward.policy.problems import PolicyError
+from onceward.policy.routes import Route
+from onceward.policy.schema import Confirm, Undo, Upstream
+from onceward.rules import responses, signatures, variables
+from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.arguments.queries import parameters_of
+from onceward.rules.expectations import unmet
+from onceward.rules.identity import keys
+from onceward.rules.identity.calls import Call
+from onceward.rules.identity.credentials import (
+    credentials_in,
+    for_follow_up,
+    is_credential_header,
+    query_with,
+    require_withheld,
+    with_credentials,
+)
+from onceward.rules.operations import pending_undos, webhooks
+from onceward.rules.operations.attempts import Send
+from onceward.rules.payloads import response_in, stored_request, stored_response
+from onceward.rules.protocols import http
+from onceward.rules.protocols import mcp as tool_outcomes
+from onceward.rules.protocols.outcomes import Outcome, by_failure, by_rules, by_status
+from onceward.rules.variables import Variables
+
+
+class StoredCall:
+    def __init__(
+        self, book: ActivePolicy, op: Operation, request: Request, credentials: Headers | None = None
+    ) -> None:
+        """`credentials` are those of the caller who is waiting, if one is."""
+        self.book = book
+        self.op = op
+        self.request = request
+        self.credentials = credentials or []
+
+    @classmethod
+    def load(cls, ledger: Snapshot, book: ActivePolicy, op: Operation) -> "StoredCall":
+        return cls(book, op, stored_request(ledger, op))
+
+    @cached_property
+    def call(self) -> Call:
+        location = self.book.router.locate_in(self.op.upstream, self.request.method, self.request.path)
+        request = replace(self.request, query=query_with(self.request.query, self.credentials))
+        return Call(location, request, self.book.limits)
+
+    @cached_property
+    def match(self) -> Match | None:
+        """Its route, found by the request rather than by a name, which may have changed."""
+        try:
+            return self.call.location.choose(self.call.fields)
+        except Refusal:
+            return None
+
+    @property
+    def is_still_safe_to_resend(self) -> bool:
+        return self.op.upstream in self.book.receivers or bool(self.match and self.match.route.safe_to_resend)
+
+    def variables(self, ledger: Snapshot, params: dict[str, str]) -> Variables:
+        op, limits = self.op, self.book.limits
+        values = variables.of_call(
+            ledger, op, self._fields, params, lambda: response_in(ledger, op.before_payload), limits
+        )
+        return values.plus(
+            response=responses.of_stored(lambda: stored_response(ledger, op), "response", limits)
+        )
+
+    def follow_up_variables(self, ledger: Snapshot, pinned: Pinned) -> Variables:
+        def confirmation() -> object:
+            confirm = ledger.one(OPERATION, self.op.confirmed_by or "")
+            return responses.of_stored(lambda: stored_response(ledger, confirm), "reply", self.book.limits)()
+
+        return self.variables(ledger, pinned.params(self.op.path)).plus(reply=confirmation)
+
+    def account_headers(self, upstream: str) -> Headers:
+        """What a follow-up call inherits, if it goes to the operation's own upstream."""
+        if upstream != self.op.upstream:
+            return []
+        stored = account_headers(self.request, tuple(self.op.key_headers or ()))
+        return without(stored, {name for name, _ in self.credentials}) + self.credentials
+
+    def outbound(self, ledger: Snapshot, send: Send) -> tuple[str, Request]:
+        """The base URL and the request, with the secrets that are not stored. Raises `ExpressionError`."""
+        if receiver := self.book.receivers.get(self.op.upstream):
+            return receiver.url, webhooks.signed(receiver, send)
+        upstream = self.book.policy.upstreams[self.op.upstream]
+        request = self._with_secrets(ledger, upstream, send.outgoing)
+        return upstream.url, self._signed(ledger, upstream, request, send) if upstream.sign else request
+
+    def outcome(self, ledger: Snapshot, reply: Reply) -> Outcome:
+        if reply.failure or reply.response is None:
+            return by_failure(reply)
+        if self.op.upstream in self.book.receivers:
+            status = reply.response.status
+            state = State.SUCCEEDED if by_status(status) is State.SUCCEEDED else State.UNKNOWN
+            return Outcome(state, f"The receiver answered {status}.")
+        if self.match is None:
+            return Outcome(
+                State.UNKNOWN, "The upstream answered, but the policy no longer has a route for it."
+            )
+        response, route, params = reply.response, self.match.route, self.match.params
+
+        def values(name: str) -> object:
+            if name == "response":
+                return responses.of_reply(reply, self.book.limits)()
+            return self.variables(ledger, params)(name)
+
+        def declared() -> Outcome | None:
+            return by_rules(response.status, route.outcome, values)
+
+        if self.book.policy.upstreams[self.op.upstream].speaks_mcp:
+            outcome = tool_outcomes.classify(response, declared, self.op)
+        else:
+            outcome = declared() or http.classify(self.call, reply, self.op)
+        if self.op.follows:
+            return self._of_follow_up(ledger, reply, outcome)
+        return _checked(outcome, route, values) if outcome.state is State.SUCCEEDED else outcome
+
+    def _of_follow_up(self, ledger: Snapshot, reply: Reply, outcome: Outcome) -> Outcome:
+        """The outcome of an undo or a confirm, where `outcome` is what it would be for a caller's write."""
+        if outcome.state is State.SUCCEEDED and self.op.undoes and reply.response:
+            outcome = pending_undos.of_reply(self.request, reply.response, self.book.limits) or outcome
+        return outcome if outcome.state is State.SUCCEEDED else self._already_gone(ledger, reply) or outcome
+
+    def watch_request(self, ledger: Snapshot) -> Request | None:
+        """The read that shows how a pending undo stands, if its reply says where to look."""
+        upstream = self.book.policy.upstreams[self.op.upstream]
+        accepted = stored_response(ledger, self.op)
+        if accepted is None or upstream.speaks_mcp:
+            return None
+        request = pending_undos.watch_request(upstream, self.request, accepted, self.book.limits)
+        return request and self._with_secrets(ledger, upstream, request)
+
+    def _with_secrets(self, ledger: Snapshot, upstream: Upstream, request: Request) -> Request:
+        credentials, secrets = self.credentials, []
+        if source := self._source(ledger):
+            follow_up, values = source
+            rendered = follow_up.render(values)
+            secrets = secret_headers(follow_up, rendered, upstream)
+            origin = StoredCall.load(ledger, self.book, ledger.one(OPERATION, self.op.follows or ""))
+            inherited = without(origin.account_headers(upstream.name), set(dict(rendered.headers)))
+            credentials = credentials_in(upstream, replace(rendered, headers=rendered.headers + inherited))
+            request = under_own_key(upstream, request, inherited, keys.provider_key(self.op))
+        if self.op.credential or self.op.follows:
+            require_withheld(upstream, self.request, credentials)
+        request = with_credentials(upstream, request, credentials)
+        if secrets:
+            request = replace(
+                request, headers=without(request.headers, {name for name, _ in secrets}) + secrets
+            )
+        return request
+
+    def _signed(self, ledger: Snapshot, upstream: Upstream, request: Request, send: Send) -> Request:
+        op = self.op
+        return signatures.signed(
+            upstream,
+            request,
+            send.began_at,
+            nonce=f"{op.id}.{send.attempt}",
+            caller=op.caller,
+            workflow=op.workflow,
+            parent=ledger.one(WORKFLOW, op.workflow_id).parent,
+            step=op.step,
+            operation=op.id,
+        )
+
+    def _already_gone(self, ledger: Snapshot, reply: Reply) -> Outcome | None:
+        # An `undo.done` that cannot be evaluated, on a reply of another shape, does not hold.
+        with suppress(ExpressionError):
+            match self._source(ledger):
+                case Undo(done=done), values if done:
+                    if done.holds(values.plus(reply=responses.of_reply(reply, self.book.limits))):
+                        return Outcome(
+                            State.SUCCEEDED, "The upstream says that it is already gone.", declared=True
+                        )
+        return None
+
+    def _source(self, ledger: Snapshot) -> tuple[FollowUp, Variables] | None:
+        """For an undo or a confirm: the definition that it was made from, and what that may read."""
+        if self.op.follows is None:
+            return None
+        origin = StoredCall.load(ledger, self.book, ledger.one(OPERATION, self.op.follows))
+        try:
+            pinned = self.book.pinned(ledger, origin.op)
+        except PolicyError as error:
+            raise ExpressionError(str(error)) from None
+        follow_up = undo_of(ledger, origin.op, pinned) if self.op.undoes else pinned and pinned.confirm
+        if pinned and isinstance(follow_up, Undo | Confirm):
+            return follow_up, origin.follow_up_variables(ledger, pinned)
+        return None
+
+    def _fields(self, variable: str) -> object:
+        try:
+            return self.call.fields(variable)
+        except Refusal as refusal:
+            raise ExpressionError(refusal.message) from None
+
+
+def _checked(success: Outcome, route: Route, values: Callable[[str], object]) -> Outcome:
+    """Apply the route's `expect` and `key.interim` to a success."""
+    if route.expect and (failing := unmet(route.expect, values)):
+        return Outcome(State.UNKNOWN, f"The upstream reported a success, but {failing}.", unmet=failing)
+    if route.key.interim:
+        with suppress(ExpressionError):  # In doubt the success is final, so that it is not sent again.
+            success.interim = route.key.interim.holds(values)
+    return success
+
+
+def undo_of(ledger: Snapshot, op: Operation, pinned: Pinned | None) -> Undo | str | None:
+    """A reservation that was confirmed is reversed by its confirm's undo."""
+    if pinned is None:
+        return None
+    if op.confirmed_by and ledger.one(OPERATION, op.confirmed_by).state is State.SUCCEEDED:
+        return pinned.confirm.undo if pinned.confirm else None
+    return pinned.undo
+
+
+def secret_headers(follow_up: FollowUp, rendered: Request, upstream: Upstream) -> Headers:
+    """Those of a follow-up's headers that are never stored, but rendered again for each attempt."""
+    filled_in = {name for name, template in follow_up.headers.items() if "${" in template.source}
+    return [
+        pair for pair in rendered.headers if pair[0] in filled_in or is_credential_header(upstream, pair[0])
+    ]
+
+
+def account_headers(request: Request, key_headers: tuple[str, ...]) -> Headers:
+    """The headers that say which account a call was for. A follow-up without them would go to another."""
+    return [pair for pair in request.headers if pair[0] in key_headers]
+
+
+def under_own_key(upstream: Upstream, request: Request, inherited: Headers, key: str) -> Request:
+    """A follow-up with `key` in place of its write's idempotency key, since one key gets one result.
+
+    A probe does without this, since it may look for the write by that key.
+    """
+    spent = {pair for pair in inherited if upstream.holds_idempotency_key(pair[0])}
+    headers = [(pair[0], quoted_like(pair[1], key)) if pair in spent else pair for pair in request.headers]
+    return replace(request, headers=headers)
+
+
+def as_follow_up(request: Request, upstream: Upstream, inherited: Headers) -> Request:
+    """A follow-up read as it is sent. Its own headers and parameters come before any others."""
+    own = {name for name, _ in request.headers} | {f"?{each.name}" for each in parameters_of(request.query)}
+    others = with_credentials(upstream, replace(request, headers=[]), without(for_follow_up(inherited), own))
+    return replace(others, headers=request.headers + without(others.headers, own))

@@ -1,0 +1,139 @@
+"""Webhooks. Each is an operation of its own, queued in the commit whose event it reports."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Generic, TypeVar
+
+import orjson
+
+from onceward.model.messages import Request
+from onceward.model.records import Event, KnownUpstream, Operation, Workflow
+from onceward.model.snapshot import Command, Lookup, Snapshot, for_each
+from onceward.model.states import State, WorkflowState
+from onceward.policy.schema import Receiver
+from onceward.rules import views
+from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.identity import keys
+from onceward.rules.operations.attempts import Send
+from onceward.rules.operations.lifecycle import PROXY, move
+from onceward.rules.payloads import keep_request
+
+TIMEOUT_S = 15.0
+GIVE_UP_AFTER_S = 24 * 3600.0
+PREFIX = "notify:"
+
+T = TypeVar("T")
+
+_ENDED = (WorkflowState.COMMITTED, WorkflowState.COMPENSATED, WorkflowState.FAILED)
+_SETTLED = (State.SUCCEEDED, State.FAILED, State.CANCELLED)
+
+
+@dataclass(slots=True)
+class Announcing(Generic[T]):
+    """A command, and then the webhooks that its events call for."""
+
+    command: Command[T]
+    book: ActivePolicy
+
+    def needs(self) -> Iterable[Lookup]:
+        return self.command.needs()
+
+    def decide(self, ledger: Snapshot) -> T:
+        events = ledger.changes.events
+        first = len(events)
+        answer = self.command.decide(ledger)
+        for_each(range(first, len(events)), lambda number: self._announce(ledger, events[number], number))
+        return answer
+
+    def _announce(self, ledger: Snapshot, event: Event, number: int) -> None:
+        changed = ledger.changes.records
+        candidates = (changed.get((kind, event.subject)) for kind in (Operation, Workflow, KnownUpstream))
+        if (subject := next(filter(None, candidates), None)) is None:
+            return
+        for kind in _kinds(event, subject):
+            receivers = [each for each in self.book.receivers.values() if kind in each.events]
+            if receivers:
+                data = self._data(ledger, event, subject)
+                body = orjson.dumps({"type": kind, "timestamp": views.moment(event.at), "data": data})
+            for receiver in receivers:
+                key = keys.own_key(receiver.name, kind, subject.id, str(subject.version), str(number))
+                _enqueue(ledger, receiver, key, kind, body)
+
+    def _data(self, ledger: Snapshot, event: Event, subject: object) -> dict[str, object]:
+        match subject:
+            case Operation():
+                return views.listed(ledger, [subject], self.book)[0] | {"actor": event.actor}
+            case Workflow():
+                return self.book.policy.with_shown_names(views.workflow(subject)) | {"actor": event.actor}
+        return {"upstream": self.book.policy.shown_upstream(event.subject), **event.detail}
+
+
+def signed(receiver: Receiver, send: Send) -> Request:
+    """Every attempt is signed anew, since receivers refuse an old timestamp."""
+    from standardwebhooks import Webhook
+
+    at = datetime.fromtimestamp(send.began_at, UTC)
+    signature = Webhook(receiver.secret).sign(send.op.id, at, send.outgoing.body.decode())
+    headers = [
+        ("webhook-id", send.op.id),
+        ("webhook-timestamp", str(int(send.began_at))),
+        ("webhook-signature", signature),
+    ]
+    return replace(send.outgoing, headers=send.outgoing.headers + headers)
+
+
+def _kinds_for_operation(event: Event, op: Operation) -> Iterator[str]:
+    if event.type == "needs_review":
+        yield "operation.needs_review"
+    if event.type != "changed":
+        return
+    if event.state == State.AWAITING_APPROVAL:
+        yield "approval.requested"
+    if event.detail.get("was") == State.AWAITING_APPROVAL:
+        yield "approval.decided"
+    if op.delayed and not op.follows and (event.state in _SETTLED or op.tool_error):
+        yield "operation.settled"
+
+
+def _kinds(event: Event, subject: object) -> Iterator[str]:
+    match subject, event.type:
+        # Webhooks have none of their own, or a dead receiver would be told about itself without end.
+        case Operation() as op, _ if not op.upstream.startswith(PREFIX):
+            yield from _kinds_for_operation(event, op)
+        case Workflow(), "changed" if event.state in _ENDED:
+            yield f"workflow.{event.state}"
+        case Workflow(), "approval_requested":
+            yield "approval.requested"
+        case Workflow(), "approved" | "approval_denied":
+            yield "approval.decided"
+        case KnownUpstream(), "circuit" if event.state == "open":
+            yield "circuit.opened"
+
+
+def _enqueue(ledger: Snapshot, receiver: Receiver, key: str, kind: str, body: bytes) -> None:
+    # In a workflow of its own, it waits for nothing and holds nothing back.
+    workflow = Workflow(
+        id=key[:32], caller=keys.ANONYMOUS, name=None, created_at=ledger.now, changed_at=ledger.now
+    )
+    ledger.put(workflow)
+    op = Operation(
+        id=keys.operation_id(key, 0),
+        key=key,
+        created_at=ledger.now,
+        changed_at=ledger.now,
+        workflow_id=workflow.id,
+        workflow=None,
+        step=kind,
+        upstream=receiver.name,
+        route=None,
+        method="POST",
+        path="/",
+        timeout_s=TIMEOUT_S,
+        give_up_after_s=GIVE_UP_AFTER_S,
+        safe_to_resend=True,
+        delayed=True,
+        retry_at=ledger.timer_now,
+    )
+    keep_request(ledger, op, Request("POST", "", "", [("content-type", "application/json")], body))
+    move(ledger, op, State.QUEUED, PROXY)

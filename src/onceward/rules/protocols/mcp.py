@@ -1,0 +1,55 @@
+"""What a tool's answer says about the effect. A result is a 200, and anything else has another status."""
+
+from collections.abc import Callable
+
+from onceward.model.messages import Response, header
+from onceward.model.records import Operation
+from onceward.model.states import State
+from onceward.rules.protocols.outcomes import Outcome
+from onceward.wire import mcp
+from onceward.wire.json_members import members_or_none, text_in
+
+
+def classify(response: Response, declared: Callable[[], Outcome | None], op: Operation) -> Outcome:
+    """`declared` gives the verdict of the route's own `outcome`, if it has one."""
+    if rejection := header(response.headers, mcp.REJECTED_HEADER):
+        return Outcome(State.NOT_EXECUTED, f"The MCP server did not run the tool: {rejection}.")
+    members = members_or_none(response.body) or {}
+    if response.status == mcp.INPUT_REQUIRED_STATUS and mcp.asks_for_input(members):
+        if state_asked_back(response) is None:
+            return Outcome(State.NOT_EXECUTED, "The tool asked for input, and its next round starts afresh.")
+        return Outcome(State.UNKNOWN, "The tool has begun, and has asked for input.", tool_error=True)
+    if response.status != 200:
+        if (code := mcp.error_code(members.get("error", ""))) is None:
+            return Outcome(State.UNKNOWN, f"The MCP server answered {response.status}.")
+        return _of_error(f"The MCP server answered with the error {code}.", declared(), op)
+    if mcp.task_id(members) is not None:
+        return Outcome(
+            State.SUCCEEDED,
+            "The tool started a task.",
+            unsafe_to_undo="it only started a task, which may have failed or may still be running",
+        )
+    if mcp.is_error(members):
+        return _of_error("The tool reported an error.", declared(), op)
+    return declared() or Outcome(State.SUCCEEDED, "The tool gave a result.")
+
+
+def _of_error(reason: str, verdict: Outcome | None, op: Operation) -> Outcome:
+    """SDKs report any exception as an error, even one that follows the effect. A probe can tell.
+
+    An `outcome` that was written for results cannot be evaluated on an error, and so has no say.
+    """
+    if verdict and verdict.declared:
+        return verdict
+    return Outcome(State.UNKNOWN, reason, tool_error=op.settle_s is None)
+
+
+def state_asked_back(response: Response) -> str | None:
+    """The `requestState` of a stored question. It may stand for something that the tool has already done."""
+    if response.status != mcp.INPUT_REQUIRED_STATUS:
+        return None
+    return text_in(members_or_none(response.body) or {}, "requestState")
+
+
+def reports_error(response: Response) -> bool:
+    return mcp.is_error(members_or_none(response.body) or {})

@@ -1,0 +1,39 @@
+"""Recognises calls that no route names, and that show by themselves that they are reads."""
+
+import re
+
+from onceward.model.messages import Request
+from onceward.model.refusals import Refusal
+from onceward.rules.arguments import Arguments
+
+READING_METHODS = frozenset({"PROPFIND", "QUERY", "REPORT", "SEARCH"})
+
+_TOKEN_PATH = re.compile(
+    r"/(((access|refresh|oauth2?|get)[-_]?)?token|oauth2?/tokens)(\.\w+)?/?$", re.IGNORECASE
+)
+
+_STANDARD_GRANT = re.compile(r"authorization_code|client_credentials|refresh_token|password|urn:.+")
+
+
+def may_ask_for_a_token(request: Request) -> bool:
+    """A quick look that spares most writes a reading of their fields."""
+    return b"grant_type" in request.body or "grant_type" in request.query or _is_token_path(request)
+
+
+def asks_for_a_token(request: Request, arguments: Arguments) -> bool:
+    """Whether it is an OAuth token request. Other APIs have a `grant_type` too, such as one for clients."""
+    try:
+        fields = arguments.fields
+    except Refusal:
+        return False
+    if _is_token_path(request):
+        return "grant_type" in fields or ("client_id" in fields and "code" in fields)
+    is_form = arguments.readings[1].kind == "form"
+    describes_a_client = "name" in fields or "client_name" in fields
+    return (
+        is_form and not describes_a_client and bool(_STANDARD_GRANT.fullmatch(str(fields.get("grant_type"))))
+    )
+
+
+def _is_token_path(request: Request) -> bool:
+    return _TOKEN_PATH.search(request.path) is not None

@@ -1,0 +1,1 @@
+"""The decisions behind background work: retention, restores and abandoned claims."""

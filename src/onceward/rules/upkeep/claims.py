@@ -1,0 +1,41 @@
+"""What becomes of an operation whose claim has nobody behind it."""
+
+from dataclasses import dataclass
+
+from onceward.model.records import Claim
+from onceward.model.snapshot import OPERATION, PROCESS, Lookup, Snapshot
+from onceward.model.states import State
+from onceward.rules.heartbeats import alive_until
+from onceward.rules.operations.attempts import conclude
+from onceward.rules.operations.lifecycle import PROXY, end_claim, save
+
+
+@dataclass(slots=True)
+class Release:
+    operation: str
+    claim: Claim
+    never_sent: bool
+    """Only the claim's own process can know this."""
+    jitter: float
+
+    def needs(self) -> list[Lookup]:
+        return [(OPERATION, self.operation), (PROCESS, self.claim.process)]
+
+    def decide(self, ledger: Snapshot) -> None:
+        op = ledger.one(OPERATION, self.operation)
+        if not op.is_held_by(self.claim):
+            return
+        if op.attempt_ends_at is not None and not self.never_sent:
+            # A reply that streams can outlast the timeout, but not the process that reads it.
+            op.quiet_from = max(
+                op.attempt_ends_at, alive_until(ledger, self.claim.process), op.quiet_from or 0
+            )
+        end_claim(ledger, op)
+        if op.state is not State.IN_FLIGHT:
+            save(ledger, op)
+        elif self.never_sent:
+            reason = "It was not sent, because the ledger did not confirm its commit."
+            conclude(ledger, op, State.NOT_EXECUTED, PROXY, reason, jitter=self.jitter)
+        else:
+            reason = "The proxy that was sending it stopped."
+            conclude(ledger, op, State.UNKNOWN, PROXY, reason, jitter=self.jitter)

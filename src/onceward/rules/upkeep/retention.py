@@ -1,0 +1,110 @@
+"""What may expire. Nothing does that is unsettled, flagged, or needed for an undo, a confirm or a plan."""
+
+from dataclasses import dataclass
+
+import orjson
+
+from onceward.model.records import Operation, Workflow
+from onceward.model.snapshot import BY_ROOT, BY_WORKFLOW, OPERATION, PAYLOAD, WORKFLOW, Lookup, Snapshot
+from onceward.model.states import LIVE, MOVING, UNDECIDED, WorkflowState
+from onceward.rules import trees
+from onceward.rules.operations.lifecycle import PROXY, note
+from onceward.rules.payloads import payload_id
+from onceward.rules.trees import operations_of
+
+
+@dataclass(frozen=True, slots=True)
+class Cutoff:
+    """An operation is old only if it is so on both clocks, so a step forward does not age it."""
+
+    date: float
+    steady: float
+
+    def spares(self, op: Operation) -> bool:
+        return op.changed_at >= self.date or op.steady_changed_at >= self.steady
+
+
+@dataclass(slots=True)
+class ExpireBodies:
+    """Answers with whether the operation's request and responses were removed."""
+
+    operation: str
+    workflow_id: str
+    cutoff: Cutoff
+
+    def needs(self) -> list[Lookup]:
+        return [(OPERATION, self.operation), (WORKFLOW, self.workflow_id)]
+
+    def decide(self, ledger: Snapshot) -> bool:
+        op = ledger.get(OPERATION, self.operation)
+        if op is None or op.retained_from is None or op.retained_from >= self.cutoff.date:
+            return False
+        workflow = ledger.one(WORKFLOW, op.workflow_id)
+        if self.cutoff.spares(op) or _is_needed(ledger, op, workflow):
+            # So it is looked at once a period, and not at every pass.
+            op.retained_from = max(ledger.now, self.cutoff.date)
+            ledger.put(op)
+            return False
+        for number in range(op.expired_payloads + 1, op.payloads + 1):
+            ledger.expire(payload_id(op.id, number))
+        if workflow.plan:
+            ledger.expire(workflow.plan)
+        op.expired_payloads = op.payloads
+        note(ledger, op, "expired", PROXY, payloads=op.payloads)
+        return True
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    workflows: list[Workflow]
+    """The root first."""
+    operations: list[Operation]
+
+
+def forgettable(workflow_id: str, cutoff: Cutoff, ledger: Snapshot) -> Tree | None:
+    """The workflow's tree, if all of it may go. Its rows refer to each other, so it goes only whole."""
+    workflow = ledger.get(WORKFLOW, workflow_id)
+    if workflow is None:
+        return None
+    root = trees.root_of(ledger, workflow)
+    if root.last_sent_at - ledger.stepped_back_s >= cutoff.date:
+        return None
+    ledger.require([(BY_ROOT, root.id), (BY_WORKFLOW, root.id)])
+    family = trees.subtree(ledger, root)
+    if any(each.changed_at >= cutoff.date or _is_busy(each) or _still_binds(each) for each in family):
+        return None
+    ops = operations_of(ledger, family)
+    for op in ops:
+        if cutoff.spares(op) or _is_needed(ledger, op, ledger.one(WORKFLOW, op.workflow_id)):
+            return None
+    return Tree(family, ops)
+
+
+def _is_needed(ledger: Snapshot, op: Operation, workflow: Workflow) -> bool:
+    lineage = trees.lineage(ledger, workflow)
+    follow_ups = [ledger.one(OPERATION, name) for name in (op.undone_by, op.confirmed_by) if name]
+    if any(map(_is_open, (op, *follow_ups))) or any(map(_is_busy, lineage)):
+        return True
+    can_be_aborted = workflow.name is not None and lineage[0].state in UNDECIDED
+    return can_be_aborted and op.state in LIVE and _has_follow_ups(ledger, op)
+
+
+def _is_open(op: Operation) -> bool:
+    return op.is_unsettled or op.needs_review or op.owner is not None
+
+
+def _is_busy(workflow: Workflow) -> bool:
+    is_under_way = workflow.state in MOVING or workflow.state is WorkflowState.PLANNED or workflow.running
+    return is_under_way or workflow.needs_review or workflow.state is WorkflowState.FAILED
+
+
+def _still_binds(workflow: Workflow) -> bool:
+    """Only an operator lifts a restriction, and time does not."""
+    is_restricted = workflow.paused or bool(workflow.constraints) or workflow.deadline_at is not None
+    return is_restricted and workflow.state in UNDECIDED
+
+
+def _has_follow_ups(ledger: Snapshot, op: Operation) -> bool:
+    # From the stored text: compiling it would need the policy's upstreams and variables.
+    definition = orjson.loads(ledger.one(PAYLOAD, op.definition).data) if op.definition else {}
+    return isinstance(definition.get("undo"), dict) or bool(definition.get("confirm"))

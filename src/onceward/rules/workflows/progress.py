@@ -1,0 +1,67 @@
+"""Moving a tree on: deadlines, plans, commits and compensation, each by one step."""
+
+from dataclasses import dataclass
+
+from onceward.model.records import Workflow
+from onceward.model.snapshot import BY_ROOT, BY_WORKFLOW, WORKFLOW, Lookup, Snapshot, for_each
+from onceward.model.states import WorkflowState
+from onceward.rules import trees
+from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.operations.lifecycle import PROXY
+from onceward.rules.workflows import commitment, compensation, planning, quarantine
+from onceward.rules.workflows.planning import RunStep
+
+
+@dataclass(slots=True)
+class Progress:
+    """For a workflow that is due. Answers with the plan steps that are to be offered."""
+
+    book: ActivePolicy
+    workflow: Workflow
+
+    def needs(self) -> list[Lookup]:
+        workflow = self.workflow
+        root_id = workflow.root_id or workflow.id
+        return [(WORKFLOW, workflow.id), (WORKFLOW, root_id), (BY_ROOT, root_id), (BY_WORKFLOW, workflow.id)]
+
+    def decide(self, ledger: Snapshot) -> list[RunStep]:
+        workflow = ledger.one(WORKFLOW, self.workflow.id)
+        if workflow.due_at is None or workflow.due_at > ledger.timer_now:
+            return []
+        root = trees.root_of(ledger, workflow)
+        root.wake_at = None
+        trees.save(ledger, root)
+        trees.save(ledger, workflow)  # A step of the clock may have put off its deadline.
+        family = trees.subtree(ledger, root)
+        for_each(family, lambda each: _meet_deadline(ledger, each))
+        if quarantine.halt(ledger, family):
+            return []
+        running = (each for each in family if each.running)
+        steps = for_each(running, lambda each: planning.carry_on(ledger, self.book, each))
+        finish_what_can_be(ledger, self.book, family)
+        return [step for step in steps if step]
+
+
+def finish_what_can_be(ledger: Snapshot, book: ActivePolicy, family: list[Workflow]) -> None:
+    if quarantine.halt(ledger, family):
+        return
+    for each in family:
+        if each.state is WorkflowState.COMMITTING:
+            commitment.carry_on(ledger, book, each)
+    compensating = {each.id for each in family if each.state is WorkflowState.COMPENSATING}
+    heads = [
+        each
+        for each in reversed(family)
+        if each.id in compensating and not compensating.intersection(each.ancestors[-1:])
+    ]
+    for_each(heads, lambda head: compensation.compensate(ledger, book, head))
+
+
+def _meet_deadline(ledger: Snapshot, workflow: Workflow) -> None:
+    if not trees.has_expired(workflow, ledger.now):
+        return
+    if workflow.on_deadline == "abort":
+        compensation.abort(ledger, workflow, PROXY, "Its deadline passed.")
+    else:
+        workflow.deadline_at, workflow.needs_review, workflow.reason = None, True, "Its deadline passed."
+        trees.note(ledger, workflow, "needs_review", PROXY, workflow.reason)

@@ -1,0 +1,1 @@
+"""Formats and protocols: the HTTP server, TLS, content codings, event streams and JSON-RPC."""

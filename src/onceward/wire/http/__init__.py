@@ -1,0 +1,1 @@
+"""Serving HTTP, for the caller port and the operator port."""

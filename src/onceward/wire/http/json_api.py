@@ -1,0 +1,102 @@
+"""A JSON API on Starlette, in which every error is a problem document."""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import Annotated, TypeVar
+from urllib.parse import unquote_to_bytes
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
+
+from onceward.model.ledger_errors import LedgerUnavailable, Rejected
+from onceward.model.messages import Response
+from onceward.model.names import read_name
+from onceward.model.refusals import Code, Refusal, no_such_operation
+from onceward.model.states import Effect
+from onceward.wire.http.asgi import Body, headers_of, respond
+from onceward.wire.http.problems import problem
+
+BODY_BYTES = 1024 * 1024
+
+Handler = Callable[[Request], Awaitable[Response]]
+Model = TypeVar("Model", bound=BaseModel)
+Reason = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")]
+
+
+class Form(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class _Answer:
+    def __init__(self, response: Response) -> None:
+        self._response = response
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await respond(send, self._response)
+
+
+def json_api(handlers: dict[str, Handler]) -> Starlette:
+    """An application from handlers, each under its `METHOD /path`."""
+    routes = [_route(pattern, handler) for pattern, handler in handlers.items()]
+    failures = (Refusal, LedgerUnavailable, Rejected, HTTPException, ClientDisconnect)
+    app = Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _refuse))  # type: ignore[arg-type]
+    app.router.redirect_slashes = False
+    return app
+
+
+async def read_model(request: Request, model: type[Model]) -> Model:
+    body = await Body(request.receive, headers_of(request.scope)).whole(BODY_BYTES, "the API's limit")
+    try:
+        return model.model_validate_json(body or b"{}")
+    except ValidationError as error:
+        raise bad_input(error) from None
+
+
+def bad_input(error: ValidationError) -> Refusal:
+    first = error.errors()[0]
+    place = ".".join(map(str, first["loc"])) or "the body"
+    return Refusal(
+        Code.BAD_REQUEST, f"Nothing was changed: {place}: {first['msg'].removeprefix('Value error, ')}."
+    )
+
+
+def _route(pattern: str, handler: Handler) -> Route:
+    method, path = pattern.split()
+
+    async def endpoint(request: Request) -> _Answer:
+        return _Answer(await handler(request))
+
+    return Route(path, endpoint, methods=[method])
+
+
+async def _refuse(request: Request, error: Exception) -> _Answer:
+    match error:
+        case Refusal():
+            refusal = error
+        case LedgerUnavailable():
+            message = "Onceward cannot reach its ledger. It is safe to ask again later."
+            refusal = Refusal(Code.LEDGER_UNAVAILABLE, message, effect=Effect.UNKNOWN, retry_after_s=2)
+        case HTTPException():
+            refusal = Refusal(Code.NOT_FOUND, f"The API has no {request.method} at this path.")
+        case _:
+            refusal = Refusal(Code.BAD_REQUEST, str(error) or "The request was cut off.")
+    return _Answer(problem(refusal, headers_of(request.scope)))
+
+
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+def name_in_path(request: Request) -> str:
+    """Paths are routed while still percent-encoded, so that a name may hold a slash."""
+    return read_name(unquote_to_bytes(request.path_params["id"].encode("latin-1")), "A workflow's name")
+
+
+def operation_in_path(request: Request) -> str:
+    operation: str = request.path_params["id"].lower()
+    if not _UUID.fullmatch(operation):
+        raise no_such_operation()
+    return operation
