@@ -43,11 +43,11 @@ class Count:
     def needs(self):
         return [(WORKFLOW, "counter")]
 
-    def decide(self, ledger):
-        counter = ledger.get(WORKFLOW, "counter") or bare(Workflow, id="counter", version=0)
+    def decide(self, snapshot):
+        counter = snapshot.get(WORKFLOW, "counter") or bare(Workflow, id="counter", version=0)
         counter.operations += 1
-        ledger.put(counter)
-        ledger.log(Event("counter", ledger.now, "test", "counted", str(counter.operations), {}))
+        snapshot.put(counter)
+        snapshot.log(Event("counter", snapshot.now, "test", "counted", str(counter.operations), {}))
         return counter.operations
 
 
@@ -81,10 +81,10 @@ async def test_commands_of_one_batch_see_each_other_and_share_one_commit(store):
 
 async def test_a_key_that_is_taken_or_given_up_in_a_batch_is_seen_by_the_rest_of_it(store):
     def take(name):
-        def decide(ledger):
-            if ledger.get(BY_KEY, "key") is None:
-                ledger.put(operation(name, version=0, key="key"))
-            return ledger.one(BY_KEY, "key").id
+        def decide(snapshot):
+            if snapshot.get(BY_KEY, "key") is None:
+                snapshot.put(operation(name, version=0, key="key"))
+            return snapshot.one(BY_KEY, "key").id
 
         return Decide(decide)
 

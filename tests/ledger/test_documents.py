@@ -4,7 +4,7 @@ import asyncio
 
 import msgspec
 import pytest
-from msgspec.structs import asdict
+from msgspec.structs import fields
 
 from onceward.ledger.audit.chain import seal_all
 from onceward.ledger.audit.verification import verify
@@ -40,7 +40,7 @@ DEFAULTS = {
     | each("version position generation refusals payloads request_bytes expired_payloads follow_ups", 0)
     | each("stepped_back_s stepped_forward_s", 0)
     | each("secrets_withheld tool_error pending interim", False)
-    | each("origins ruled_out_attempt", None)
+    | each("origins ruled_out_attempt review_code", None)
     | each("timeout_s give_up_after_s backoff_s attempts first_attempt last_heard provider_key_round", 0)
     | each("traceparent fingerprint key_headers held_intent credential private definition settle_s", None)
     | each("response_payload response_status response_sha256 before_payload stamp provider_key spend", None)
@@ -53,7 +53,7 @@ DEFAULTS = {
     | each("ancestors constraints plan_operations slots", [])
     | each("succeeded last_writes spent", {})
     | each("parent root_id subject deadline_at approval failed_while plan last_in_line", None)
-    | each("descendants wake_at due_at private", None),
+    | each("descendants wake_at due_at private review_code", None),
     Process: {"version": 0, "stepped_forward_s": 0, "unwatched_s": 0, "clock": None},
     KnownUpstream: {"version": 0, "slots": [], "failures": 0}
     | each("open_until trial_owner trial_claim trial_ends_at", None),
@@ -66,7 +66,8 @@ DEFAULTS = {
 def test_what_a_document_leaves_out_always_means_the_same(kind):
     record = DECODE[kind](msgspec.json.encode(REQUIRED[kind]))
 
-    assert asdict(record) == REQUIRED[kind] | DEFAULTS[kind]
+    by_stored_name = {each.encode_name: getattr(record, each.name) for each in fields(kind)}
+    assert by_stored_name == REQUIRED[kind] | DEFAULTS[kind]
     assert msgspec.json.decode(msgspec.json.encode(record)) == REQUIRED[kind]
 
 

@@ -34,12 +34,12 @@ class Count:
     def needs(self):
         return [(WORKFLOW, "counter")]
 
-    def decide(self, ledger):
-        counter = ledger.get(WORKFLOW, "counter") or bare(Workflow, id="counter", version=0)
+    def decide(self, snapshot):
+        counter = snapshot.get(WORKFLOW, "counter") or bare(Workflow, id="counter", version=0)
         if self.step:
             counter.operations += self.step
-            ledger.put(counter)
-        return self.seen(ledger) if self.seen else counter.operations
+            snapshot.put(counter)
+        return self.seen(snapshot) if self.seen else counter.operations
 
 
 class Replica:

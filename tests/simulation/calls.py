@@ -48,7 +48,7 @@ async def verify(history, call, operation, engine, _gone):
 
 async def act(history, job, action, engine, _gone):
     """Whether the proxy agreed. None if it could not say."""
-    whose = engine.runtime.book, ANONYMOUS, job.name
+    whose = engine.runtime.policy, ANONYMOUS, job.name
     if action == "define":
         command = Define(
             *whose,
@@ -75,7 +75,7 @@ def _as_step(wording):
 
 def _as_write(engine, wording):
     intent = wording.intent
-    location = engine.runtime.book.router.locate("POST", f"/provider/{intent.route.name}")
+    location = engine.runtime.policy.router.locate("POST", f"/provider/{intent.route.name}")
     headers = [("content-type", "application/json"), *_credentials(intent)]
     request = Request("POST", location.raw_path, "", headers, json.dumps(wording.arguments).encode())
     call = calls.Call(location, request, engine.runtime.policy.limits)

@@ -38,7 +38,7 @@ class Operator:
         self._history.note(NAME, "retries" if action is Retry else "aborts", job.name)
         replica = self._random.choice(self._world.replicas)
         await replica.request(
-            partial(_submit, action(replica.engine.runtime.book, ANONYMOUS, job.name, NAME))
+            partial(_submit, action(replica.engine.runtime.policy, ANONYMOUS, job.name, NAME))
         )
 
     def _decide(self, operation, wording):

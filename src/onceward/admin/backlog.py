@@ -53,13 +53,13 @@ async def read_backlog(runtime: Runtime) -> Backlog:
     guarded = [upstream for upstream in runtime.policy.upstreams.values() if upstream.breaker]
     [(unknown_since, due_at, *counts)] = await runtime.ledger.store.fetch(QUERY, QUERY)
 
-    def look(ledger: Snapshot) -> Backlog:
+    def look(snapshot: Snapshot) -> Backlog:
         return Backlog(
             **dict(zip(_COUNTED, counts, strict=True)),
-            oldest_unknown_s=max(0, ledger.now - (unknown_since or ledger.now)),
-            overdue_s=max(0, ledger.timer_now - (due_at or ledger.timer_now)),
-            on_hold=holds.is_held(ledger),
-            breakers={upstream.shown_name: breaker.view(ledger, upstream)["state"] for upstream in guarded},
+            oldest_unknown_s=max(0, snapshot.now - (unknown_since or snapshot.now)),
+            overdue_s=max(0, snapshot.timer_now - (due_at or snapshot.timer_now)),
+            on_hold=holds.is_held(snapshot),
+            breakers={upstream.shown_name: breaker.view(snapshot, upstream)["state"] for upstream in guarded},
         )
 
     return await runtime.ledger.read(look, *((UPSTREAM, upstream.name) for upstream in guarded))

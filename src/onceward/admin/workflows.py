@@ -57,7 +57,7 @@ class WorkflowsApi:
             reason = (await read_model(request, Decision)).reason
             wait_s = preferences_in(request.headers.get("prefer", "")).wait_s or 0
             workflows, caller = self._engine.workflows, await self._caller(request)
-            await workflows.act(kind(self._engine.runtime.book, caller, name, actor, reason), wait_s)
+            await workflows.act(kind(self._engine.runtime.policy, caller, name, actor, reason), wait_s)
             return Response.of_json(200, await workflows.view(caller, name))
 
         return act

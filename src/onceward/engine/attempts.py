@@ -17,7 +17,7 @@ from onceward.policy.expressions import ExpressionError
 from onceward.rules.operations.attempts import Send
 from onceward.rules.operations.settlement import Settle
 from onceward.rules.operations.stored_call import StoredCall
-from onceward.rules.protocols.outcomes import Outcome, of_harmless_call
+from onceward.rules.protocols.outcomes import Outcome, of_record_only_call
 from onceward.upstream.sender import Sender
 
 RETRY_PAUSE_S = 0.25
@@ -51,7 +51,7 @@ class AttemptRunner:
         clock, op = self.runtime.clock, send.op
         gives_up_at = send.ends_at + op.give_up_after_s
         return LiveCopy(
-            reply, self.runtime.book.limits.response, lambda: min(op.timeout_s, gives_up_at - clock())
+            reply, self.runtime.policy.limits.response, lambda: min(op.timeout_s, gives_up_at - clock())
         )
 
     async def send(self, send: Send, recorded: StoredCall) -> Reply:
@@ -67,7 +67,7 @@ class AttemptRunner:
     async def _attempt(self, send: Send, recorded: StoredCall, span: Span) -> Reply:
         runtime = self.runtime
         try:
-            url, request = await runtime.ledger.evaluate(lambda ledger: recorded.outbound(ledger, send))
+            url, request = await runtime.ledger.evaluate(lambda snapshot: recorded.outbound(snapshot, send))
         except ExpressionError as error:
             return Reply(failure=Failure.UNREACHABLE, cause=f"its headers could not be made: {error}")
         except LedgerUnavailable:  # Its text says where the ledger is, and callers read this cause.
@@ -77,27 +77,29 @@ class AttemptRunner:
             return Reply(failure=Failure.UNREACHABLE, cause="its request could not be prepared")
         sender = self.via(send) if self.via else runtime.sender_for(send.op.upstream)
         return await sender.send(
-            url, span.carried_by(request), ends_at=send.ends_at, buffer_bytes=runtime.book.limits.response
+            url, span.carried_by(request), ends_at=send.ends_at, buffer_bytes=runtime.policy.limits.response
         )
 
     async def judge(self, send: Send, claim: Claim, recorded: StoredCall, reply: Reply) -> Settle:
         """What is to be committed for a reply."""
         runtime = self.runtime
         try:
-            outcome = await runtime.ledger.evaluate(lambda ledger: recorded.outcome(ledger, reply))
+            outcome = await runtime.ledger.evaluate(lambda snapshot: recorded.outcome(snapshot, reply))
         except LedgerUnavailable:
             outcome = Outcome(
                 State.UNKNOWN, "The upstream answered, but its outcome rules needed the ledger."
             )
-        whole = reply.fits(runtime.book.limits.response)
-        if send.op.harmless:
-            outcome = of_harmless_call(outcome, reply, whole=whole, is_step=send.op.delayed)
+        whole = reply.fits(runtime.policy.limits.response)
+        if send.op.record_only:
+            outcome = of_record_only_call(outcome, reply, whole=whole, is_step=send.op.delayed)
         has_left = runtime.claims.has_left(claim.number)
-        return Settle(runtime.book, send, claim, reply, whole, outcome, has_left, runtime.jitter())
+        return Settle(runtime.policy, send, claim, reply, whole, outcome, has_left, runtime.jitter())
 
     def record(self, settle: Settle) -> asyncio.Future[State]:
         response = settle.reply.response
-        return self.runtime.submit(settle, len(response.body) if response else 0, recalling=settle.is_routine)
+        return self.runtime.ledger.submit(
+            settle, len(response.body) if response else 0, recalling=settle.is_routine
+        )
 
     async def record_without_fail(self, settle: Settle) -> State:
         """This reply may be the only evidence there will ever be, so wait out the ledger."""

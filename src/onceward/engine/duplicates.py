@@ -34,9 +34,9 @@ class Duplicates:
     def notice(self, write: Write, answer: Result | Accepted | Refusal) -> None:
         """Count a write that was kept from repeating an effect. To repeat a failure would have had none."""
         if isinstance(answer, Result):
-            if answer.replayed and answer.state == State.SUCCEEDED and not write.harmless:
+            if answer.replayed and answer.state == State.SUCCEEDED and not write.record_only:
                 self._count(REPLAYED)
-        elif isinstance(answer, Refusal) and answer.code is Code.ARGUMENTS_CHANGED and not write.harmless:
+        elif isinstance(answer, Refusal) and answer.code is Code.ARGUMENTS_CHANGED and not write.record_only:
             self._count(REWORDED)
 
     def _count(self, kind: str) -> None:
@@ -61,9 +61,9 @@ class Prevented:
     """Both kinds, under the start of each recent hour, from the earliest."""
 
 
-def prevented(ledger: Snapshot) -> Prevented:
-    counts = Counter({name: calls for name, (calls, _) in _tally(ledger).totals.items()})
-    by_hour = {hour: counts[str(hour)] for hour in _recent_hours(ledger.now)}
+def prevented(snapshot: Snapshot) -> Prevented:
+    counts = Counter({name: calls for name, (calls, _) in _tally(snapshot).totals.items()})
+    by_hour = {hour: counts[str(hour)] for hour in _recent_hours(snapshot.now)}
     return Prevented(counts[REPLAYED], counts[REWORDED], by_hour)
 
 
@@ -74,17 +74,17 @@ class _Add:
     def needs(self) -> list[Lookup]:
         return [(TALLY, TALLY_ID)]
 
-    def decide(self, ledger: Snapshot) -> None:
-        tally, hours = _tally(ledger), [str(hour) for hour in _recent_hours(ledger.now)]
+    def decide(self, snapshot: Snapshot) -> None:
+        tally, hours = _tally(snapshot), [str(hour) for hour in _recent_hours(snapshot.now)]
         kept = (REPLAYED, REWORDED, *hours)
         counts = Counter({name: calls for name, (calls, _) in tally.totals.items() if name in kept})
         counts.update({**self.gathered, hours[-1]: self.gathered.total()})
-        tally.totals, tally.changed_at = {name: [calls, "0"] for name, calls in counts.items()}, ledger.now
-        ledger.put(tally)
+        tally.totals, tally.changed_at = {name: [calls, "0"] for name, calls in counts.items()}, snapshot.now
+        snapshot.put(tally)
 
 
-def _tally(ledger: Snapshot) -> Tally:
-    return ledger.get(TALLY, TALLY_ID) or Tally(id=TALLY_ID)
+def _tally(snapshot: Snapshot) -> Tally:
+    return snapshot.get(TALLY, TALLY_ID) or Tally(id=TALLY_ID)
 
 
 def _recent_hours(now: float) -> list[int]:

@@ -118,9 +118,9 @@ class Engine:
                 return await ledger.read(partial(earlier.in_refusal, refusal), *earlier.lookups)
         return refused_retries.with_unknown_effect(refusal)
 
-    async def rehearse(self, write: Write) -> Send | Replay | Accepted:
+    async def dry_run(self, write: Write) -> Send | Replay | Accepted:
         never: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        return await PendingWrite(self.runtime, write, 0, never).rehearse()
+        return await PendingWrite(self.runtime, write, 0, never).dry_run()
 
     def begin_stopping(self) -> None:
         """Take up no more work, and let those who are waiting go with what is known."""

@@ -41,28 +41,32 @@ class Operations:
         found = [await ledger.store.search_operations(each) for each in searches]
         newest_first = merge(*found, key=lambda op: (op.created_at, op.position, op.id), reverse=True)
         ops = list(islice(newest_first, searches[0].limit))
-        return ops, await ledger.evaluate(lambda rows: views.listed(rows, ops, self.runtime.book))
+        return ops, await ledger.evaluate(lambda rows: views.listed(rows, ops, self.runtime.policy))
 
     async def find(self, operation_id: str, asker: Asker) -> Operation:
         return await self._ask(operation_id, asker, lambda _, op: op)
 
     async def view(self, operation_id: str, asker: Asker | None = None) -> dict[str, Any]:
-        book = self.runtime.book
-        return await self._ask(operation_id, asker, lambda ledger, op: views.in_full(ledger, op, book))
+        policy = self.runtime.policy
+        return await self._ask(operation_id, asker, lambda snapshot, op: views.in_full(snapshot, op, policy))
 
     async def decide(self, decision: Command[Operation | Refusal]) -> dict[str, Any]:
         """Answers with the operation as the decision left it, though a worker may have moved it on since."""
-        op = await self.runtime.submit(decision)
+        op = await self.runtime.ledger.submit(decision)
         if isinstance(op, Refusal):
             raise op
-        return await self.runtime.ledger.evaluate(lambda ledger: views.in_full(ledger, op, self.runtime.book))
+        return await self.runtime.ledger.evaluate(
+            lambda snapshot: views.in_full(snapshot, op, self.runtime.policy)
+        )
 
     async def view_with_events(self, operation_id: str) -> dict[str, Any]:
         """For an operator."""
-        book = self.runtime.book
+        policy = self.runtime.policy
 
-        def with_account(ledger: Snapshot, op: Operation) -> tuple[Operation, dict[str, Any]]:
-            return op, views.in_full(ledger, op, book) | {"key_headers": views.account(ledger, op, book)}
+        def with_account(snapshot: Snapshot, op: Operation) -> tuple[Operation, dict[str, Any]]:
+            return op, views.in_full(snapshot, op, policy) | {
+                "key_headers": views.account(snapshot, op, policy)
+            }
 
         op, view = await self._ask(operation_id, None, with_account)
         return view | {"events": [views.event(each) for each in await events_of(self.runtime, op)]}
@@ -77,21 +81,21 @@ class Operations:
             await runtime.watcher.wait(op, op.stage, left_s)
 
     async def response(self, operation_id: str, asker: Asker) -> tuple[Operation, Response]:
-        op, response = await self._ask(operation_id, asker, partial(_result, self.runtime.book, asker))
-        if op.untold:
-            await self.runtime.submit(CallerTold(op))
+        op, response = await self._ask(operation_id, asker, partial(_result, self.runtime.policy, asker))
+        if op.caller_unaware:
+            await self.runtime.ledger.submit(CallerTold(op))
         return op, response
 
     async def verify(self, operation_id: str, asker: Asker) -> dict[str, object]:
         """Run the probe, and change nothing."""
         op, request, began_at = await self._ask(
-            operation_id, asker, lambda ledger, op: (op, stored_request(ledger, op), ledger.watched_now)
+            operation_id, asker, lambda snapshot, op: (op, stored_request(snapshot, op), snapshot.watched_now)
         )
         finding = None
         if upstream := self.runtime.policy.upstreams.get(op.upstream):
             credentials = in_their_places(request, askers_credentials(upstream, asker.headers), asker.headers)
             finding = await Recovery(self.runtime).probe(
-                StoredCall(self.runtime.book, op, request, credentials)
+                StoredCall(self.runtime.policy, op, request, credentials)
             )
         present, reason = None, finding.reason if finding else "The operation has no probe."
         if finding and finding.matches:
@@ -103,13 +107,13 @@ class Operations:
     async def _ask(
         self, operation_id: str, asker: Asker | None, question: Callable[[Snapshot, Operation], T]
     ) -> T:
-        def checked(ledger: Snapshot) -> T:
-            op = ledger.get(OPERATION, operation_id)
+        def checked(snapshot: Snapshot) -> T:
+            op = snapshot.get(OPERATION, operation_id)
             if op is None or (asker and op.caller != asker.caller):
                 raise refusals.no_such_operation()
             if asker and not may_see(op, self.runtime.policy, asker.headers):
                 raise wording.credential_changed(op)
-            return question(ledger, op)
+            return question(snapshot, op)
 
         return await self.runtime.ledger.read(checked, (OPERATION, operation_id))
 
@@ -117,21 +121,25 @@ class Operations:
 async def events_of(runtime: Runtime, op: Operation) -> list[Event]:
     """An operation's events, without the hidden values that their reasons quote."""
     events = await runtime.ledger.store.events(op.id)
-    return await runtime.ledger.evaluate(lambda ledger: views.events_of(ledger, op, runtime.book, events))
+    return await runtime.ledger.evaluate(
+        lambda snapshot: views.events_of(snapshot, op, runtime.policy, events)
+    )
 
 
-def _result(book: ActivePolicy, asker: Asker, ledger: Snapshot, op: Operation) -> tuple[Operation, Response]:
-    upstream = book.policy.upstreams.get(op.upstream)
+def _result(
+    policy: ActivePolicy, asker: Asker, snapshot: Snapshot, op: Operation
+) -> tuple[Operation, Response]:
+    upstream = policy.upstreams.get(op.upstream)
     # A delayed write's caller has no other way to its result, and was never asked for credentials here.
     if (
         upstream
         and not op.delayed
-        and stores_other_credentials(ledger, op, upstream, askers_credentials(upstream, asker.headers))
+        and stores_other_credentials(snapshot, op, upstream, askers_credentials(upstream, asker.headers))
     ):
         raise wording.credential_changed(op)
     match op.state:
         case _ if op.state in (State.SUCCEEDED, State.FAILED) or op.tool_error:
-            response = stored_response(ledger, op)
+            response = stored_response(snapshot, op)
             if response is None:
                 raise wording.result_unavailable(op)
             return op, response
@@ -139,6 +147,6 @@ def _result(book: ActivePolicy, asker: Asker, ledger: Snapshot, op: Operation) -
             raise wording.in_progress(op)
         case State.UNKNOWN:
             raise wording.outcome_unknown(
-                op, views.quoted_response(ledger, op, book), None if op.needs_review else 1
+                op, views.quoted_response(snapshot, op, policy), None if op.needs_review else 1
             )
     raise wording.without_result(op)

@@ -30,21 +30,21 @@ class Reader:
     runtime: Runtime
 
     async def follow_up(
-        self, upstream: Upstream, request: Request, timeout_s: float, *, rehearsing: bool = False
+        self, upstream: Upstream, request: Request, timeout_s: float, *, is_dry_run: bool = False
     ) -> Reply:
         """A read of the proxy's own, which passes only the breaker. Raises `circuit_open`."""
         runtime = self.runtime
         with runtime.claims.hold() as claim:
-            admit = AdmitRead(runtime.book, upstream, timeout_s, None, claim)
-            if rehearsing:
-                await self._rehearse(admit)
-            is_admitted = not rehearsing and await self._admit(admit, wait_s=0)
+            admit = AdmitRead(runtime.policy, upstream, timeout_s, None, claim)
+            if is_dry_run:
+                await self._dry_run(admit)
+            is_admitted = not is_dry_run and await self._admit(admit, wait_s=0)
             with runtime.tracer.check(upstream.name, request) as span:
                 reply = await runtime.sender_for(upstream.name).send(
                     upstream.url,
                     span.carried_by(signed(upstream, request, time.time())),
                     ends_at=runtime.clock() + timeout_s,
-                    buffer_bytes=runtime.book.limits.response,
+                    buffer_bytes=runtime.policy.limits.response,
                     repeatable=True,
                 )
                 span.replied(reply)
@@ -64,7 +64,7 @@ class Reader:
         runtime, route, upstream = self.runtime, read.match.route, read.call.location.upstream
         await self._check_conditions(read)
         with runtime.claims.hold() as claim:
-            admit = AdmitRead(runtime.book, upstream, route.timeout, read, claim)
+            admit = AdmitRead(runtime.policy, upstream, route.timeout, read, claim)
             is_admitted = await self._admit(admit, route.timeout if wait_s is None else wait_s)
             reply = await (sender or runtime.sender_for(upstream.name)).send(
                 upstream.url,
@@ -87,25 +87,25 @@ class Reader:
             )
         return reply
 
-    async def rehearse(self, read: Read) -> None:
+    async def dry_run(self, read: Read) -> None:
         """Raises the refusal that the read would get now."""
         runtime = self.runtime
         await self._check_conditions(read)
-        await self._rehearse(
-            AdmitRead(runtime.book, read.call.location.upstream, 0, read, Claim(runtime.claims.process, 0))
+        await self._dry_run(
+            AdmitRead(runtime.policy, read.call.location.upstream, 0, read, Claim(runtime.claims.process, 0))
         )
 
-    async def _rehearse(self, admit: AdmitRead) -> None:
+    async def _dry_run(self, admit: AdmitRead) -> None:
         with suppress(LedgerUnavailable):
-            if self._is_gated(admit) and (refusal := await self.runtime.ledger.rehearse(admit)):
+            if self._is_gated(admit) and (refusal := await self.runtime.ledger.dry_run(admit)):
                 raise refusal
 
     def _is_gated(self, admit: AdmitRead) -> bool:
         return admit.needs_ledger and self.runtime.ledger.well_since is not None
 
     async def _check_conditions(self, read: Read) -> None:
-        def check(rule: Rule, ledger: Snapshot) -> None:
-            conditions.demand(rule.that, rule.message, variables.of_read(ledger, read))
+        def check(rule: Rule, snapshot: Snapshot) -> None:
+            conditions.demand(rule.that, rule.message, variables.of_read(snapshot, read))
 
         for rule in read.match.route.require:
             with suppress(LedgerUnavailable):
@@ -118,7 +118,7 @@ class Reader:
             return False
         ends_at = runtime.clock() + wait_s
         try:
-            while refusal := await runtime.submit(admit):
+            while refusal := await runtime.ledger.submit(admit):
                 if runtime.clock() >= ends_at or runtime.stopping:
                     raise refusal
                 await asyncio.sleep(conditions.SEQUENCE_CHECKED_EVERY_S)
@@ -127,7 +127,7 @@ class Reader:
         return True
 
     async def _unmet(self, read: Read, reply: Reply) -> str | None:
-        route, limits = read.match.route, self.runtime.book.limits
+        route, limits = read.match.route, self.runtime.policy.limits
         if route.expect is None or read.call.request.method == "HEAD":
             return None
         expect, answer = route.expect, responses.of_reply(reply, limits)
@@ -135,14 +135,14 @@ class Reader:
         with suppress(LedgerUnavailable):
             if not reply.failure:
                 return await self.runtime.ledger.evaluate(
-                    lambda ledger: unmet(expect, variables.of_read(ledger, read).plus(response=answer))
+                    lambda snapshot: unmet(expect, variables.of_read(snapshot, read).plus(response=answer))
                 )
         return None
 
     async def _report(self, admit: AdmitRead, reply: Reply, *, succeeded: bool) -> None:
         if admit.needs_result:
             with suppress(LedgerUnavailable):
-                await self.runtime.submit(ReadDone(admit, breaker.is_failure(reply), succeeded))
+                await self.runtime.ledger.submit(ReadDone(admit, breaker.is_failure(reply), succeeded))
 
 
 def _is_success(upstream: Upstream, reply: Reply) -> bool:

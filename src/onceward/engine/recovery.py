@@ -29,21 +29,21 @@ class Recovery:
         with runtime.tracer.recovery(granted.op):
             finding = await self.probe(recorded)
             probed = Probed(
-                runtime.book, granted, claim, finding, recorded.is_still_safe_to_resend, runtime.jitter()
+                runtime.policy, granted, claim, finding, recorded.is_still_safe_to_resend, runtime.jitter()
             )
-            if resend := await runtime.submit(probed, granted.op.request_bytes):
+            if resend := await runtime.ledger.submit(probed, granted.op.request_bytes):
                 await AttemptRunner(runtime).deliver(resend, claim, recorded)
 
     async def probe(self, recorded: StoredCall) -> Finding | None:
         """None for an operation that has no probe, and is no pending undo."""
         runtime, op = self.runtime, recorded.op
-        if moved := runtime.book.why_not_to_reach(op, op.upstream):
+        if moved := runtime.policy.why_not_to_reach(op, op.upstream):
             return Finding(f"The probe was not made, because {moved}.")
         try:
-            watched = await self._watch(recorded) if op.pending else None
-            if op.settle_s is None or (watched and watched.matches):
+            watched = await self._watch(recorded) if op.undo_pending else None
+            if not op.has_probe or (watched and watched.matches):
                 return watched
-            pinned = await runtime.ledger.evaluate(lambda ledger: runtime.book.pinned(ledger, op))
+            pinned = await runtime.ledger.evaluate(lambda snapshot: runtime.policy.pinned(snapshot, op))
             return await self._ask(recorded, pinned, pinned.probe) if pinned and pinned.probe else watched
         except (ExpressionError, PolicyError) as error:
             return Finding(f"The probe could not be made: {error}.")
@@ -56,17 +56,17 @@ class Recovery:
         if request is None:
             return Finding("Its reply does not say where to watch it.", is_last=True)
         reply = await Reader(runtime).follow_up(runtime.policy.upstreams[op.upstream], request, op.timeout_s)
-        return pending_undos.of_watch(recorded.request, request, reply, runtime.book.limits)
+        return pending_undos.of_watch(recorded.request, request, reply, runtime.policy.limits)
 
     async def _ask(self, recorded: StoredCall, pinned: Pinned, probe: Probe) -> Finding:
         runtime, op = self.runtime, recorded.op
-        if probe.upstream and (moved := runtime.book.why_not_to_reach(op, probe.upstream)):
+        if probe.upstream and (moved := runtime.policy.why_not_to_reach(op, probe.upstream)):
             return Finding(f"The probe was not made, because {moved}.")
-        if op.credential and op.upstream in runtime.policy.upstreams:
+        if op.needs_callers_credentials and op.upstream in runtime.policy.upstreams:
             # Asked without them, an upstream may deny that it has what it has.
             require_withheld(runtime.policy.upstreams[op.upstream], recorded.request, recorded.credentials)
         request = await runtime.ledger.evaluate(
-            lambda ledger: probe.render(recorded.follow_up_variables(ledger, pinned))
+            lambda snapshot: probe.render(recorded.follow_up_variables(snapshot, pinned))
         )
         upstream = runtime.policy.upstreams[probe.upstream or op.upstream]
         inherited = recorded.account_headers(upstream.name)
@@ -74,17 +74,17 @@ class Recovery:
         if upstream.name == op.upstream:
             request = recorded.call.with_same_url(request)
         reply = await Reader(runtime).follow_up(upstream, request, op.timeout_s)
-        answer = responses.of_reply(reply, runtime.book.limits)
+        answer = responses.of_reply(reply, runtime.policy.limits)
         finding = await runtime.ledger.evaluate(
-            lambda ledger: read_probe(
+            lambda snapshot: read_probe(
                 probe,
                 reply,
-                recorded.follow_up_variables(ledger, pinned).plus(reply=answer),
+                recorded.follow_up_variables(snapshot, pinned).plus(reply=answer),
                 identifies=pinned.identifies,
             )
         )
         if finding.absent and reply.response and searches_by_time(probe):
             finding = await runtime.ledger.read(partial(unless_clock_was_ahead, finding, reply.response, op))
         return (
-            pending_undos.of_probe(recorded.request, finding, runtime.book.limits) if op.undoes else finding
+            pending_undos.of_probe(recorded.request, finding, runtime.policy.limits) if op.undoes else finding
         )

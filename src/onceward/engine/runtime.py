@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
@@ -17,7 +18,6 @@ from onceward.engine.waiting import Watcher
 from onceward.ledger.ledger import Ledger
 from onceward.ledger.store import Store
 from onceward.model.ledger_errors import LedgerUnavailable
-from onceward.model.snapshot import Command
 from onceward.policy.schema import Policy
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.operations.webhooks import Announcing
@@ -40,8 +40,7 @@ class Runtime:
         random: Random,
         telemetry: Telemetry | None = None,
     ) -> None:
-        self.policy = policy
-        self.book = ActivePolicy(policy)
+        self.policy = ActivePolicy.of(policy)
         self._sender = sender
         self.mcp_clients = {
             name: McpClient(
@@ -59,7 +58,7 @@ class Runtime:
         self.clock = clock
         """Monotonic seconds. Times that are stored come from the ledger."""
         self.jitter = random.random
-        self.ledger = Ledger(store, clock)
+        self.ledger = Ledger(store, clock, partial(Announcing, policy=self.policy) if policy.notify else None)
         self.claims = Claims(f"{random.getrandbits(64):016x}")
         self.watcher = Watcher(self.ledger)
         telemetry = telemetry or Telemetry(Meter(Counts(policy)))
@@ -72,13 +71,6 @@ class Runtime:
 
     def sender_for(self, upstream: str) -> Sender:
         return self.mcp_clients.get(upstream, self._sender)
-
-    def submit(
-        self, command: Command[T], size_bytes: int = 0, *, recalling: bool = False
-    ) -> asyncio.Future[T]:
-        """Commit a command, together with any webhooks that it calls for."""
-        announced = Announcing(command, self.book) if self.book.receivers else command
-        return self.ledger.submit(announced, size_bytes, recalling=recalling)
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """Start work that must finish even if whoever asked for it does not wait."""

@@ -26,12 +26,12 @@ class ToolCalls:
     async def is_recorded(self, write: Write) -> bool:
         """Whether the call is a retry of a write. It stays one, whatever the server now says of its tool."""
 
-        def question(ledger: Snapshot) -> bool:
+        def question(snapshot: Snapshot) -> bool:
             try:
-                op = best_known(ledger, recorded_as(ledger, write), write)
+                op = best_known(snapshot, recorded_as(snapshot, write), write)
                 if op is None or op.state is State.NOT_EXECUTED:
                     return False
-                return not header(stored_request(ledger, op).headers, UNLISTED_HEADER)
+                return not header(stored_request(snapshot, op).headers, UNLISTED_HEADER)
             except (Refusal, Unreadable):  # It is there, but its request has expired or does not decrypt.
                 return True
 
@@ -60,12 +60,12 @@ class ToolCalls:
         """Record that the caller of a write which another process is sending has given it up."""
         ops = await self.under_way(upstream, caller)
 
-        def named(ledger: Snapshot) -> list[Operation]:
+        def named(snapshot: Snapshot) -> list[Operation]:
             mark = (REQUEST_NAME_HEADER, request_name)
-            return [op for op in ops if mark in stored_request(ledger, op).headers]
+            return [op for op in ops if mark in stored_request(snapshot, op).headers]
 
         for op in await self.runtime.ledger.read(named, *((PAYLOAD, op.request_payload) for op in ops)):
-            await self.runtime.submit(CallerLeft(op))
+            await self.runtime.ledger.submit(CallerLeft(op))
 
     async def wait_out(self, ops: list[Operation]) -> None:
         """Until each one's attempt has ended, or this process is stopping."""
@@ -77,7 +77,9 @@ class ToolCalls:
     async def record_late(self, op: Operation, attempt: int, reply: Reply) -> None:
         """Record the reply to an attempt that nobody is waiting on any more."""
         runtime = self.runtime
-        recorded = await runtime.ledger.evaluate(lambda ledger: StoredCall.load(ledger, runtime.book, op))
+        recorded = await runtime.ledger.evaluate(
+            lambda snapshot: StoredCall.load(snapshot, runtime.policy, op)
+        )
         send = Send(op, attempt, recorded.request, recorded.request, began_at=0, ends_at=0)
         settle = await AttemptRunner(runtime).judge(send, Claim(runtime.claims.process, 0), recorded, reply)
-        await runtime.submit(SettleLate(settle), len(reply.response.body) if reply.response else 0)
+        await runtime.ledger.submit(SettleLate(settle), len(reply.response.body) if reply.response else 0)

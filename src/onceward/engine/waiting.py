@@ -75,9 +75,9 @@ class Watcher:
             self._poller = None
 
     async def _look(self, lookups: list[Lookup]) -> None:
-        def records(ledger: Snapshot) -> list[Operation | Workflow]:
+        def records(snapshot: Snapshot) -> list[Operation | Workflow]:
             # A restore may have lost one.
-            return [row for lookup in lookups if (row := ledger.get(*lookup))]
+            return [row for lookup in lookups if (row := snapshot.get(*lookup))]
 
         for record in await self._ledger.read(records, *lookups):
             self._saw(record)

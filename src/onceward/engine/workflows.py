@@ -26,25 +26,25 @@ class Workflows:
         """Answers with the workflow once it has come to rest, or as it is after `wait_s`."""
         runtime = self.runtime
         ends_at = runtime.clock() + wait_s
-        workflow = await runtime.submit(action)
+        workflow = await runtime.ledger.submit(action)
         lookup = (WORKFLOW, workflow.id)
         while is_moving(workflow) and not runtime.stopping and (left_s := ends_at - runtime.clock()) > 0:
             await runtime.watcher.wait(workflow, workflow.stage, left_s)
-            workflow = await runtime.ledger.read(lambda ledger: ledger.one(*lookup), lookup)
+            workflow = await runtime.ledger.read(lambda snapshot: snapshot.one(*lookup), lookup)
         return workflow
 
     async def view(self, caller: str, name: str, headers: Headers | None = None) -> dict[str, Any]:
         """`headers` are a caller's. Without them, the view is an operator's."""
-        book, workflow_id = self.runtime.book, keys.workflow_id(caller, name)
+        policy, workflow_id = self.runtime.policy, keys.workflow_id(caller, name)
 
-        def question(ledger: Snapshot) -> dict[str, Any]:
-            workflow = ledger.get(WORKFLOW, workflow_id)
+        def question(snapshot: Snapshot) -> dict[str, Any]:
+            workflow = snapshot.get(WORKFLOW, workflow_id)
             if workflow is None:
                 raise wording.no_such_workflow()
             view = overview(
-                ledger, book, workflow, lambda op: headers is None or may_see(op, book.policy, headers)
+                snapshot, policy, workflow, lambda op: headers is None or may_see(op, policy, headers)
             )
-            shown = book.policy.with_shown_names
+            shown = policy.with_shown_names
             return shown(view) | {part: list(map(shown, view[part])) for part in ("children", "operations")}
 
         lookups = [(index, workflow_id) for index in (WORKFLOW, BY_ROOT, BY_WORKFLOW)]
@@ -64,7 +64,7 @@ class Workflows:
         candidates = list(dict.fromkeys([keys.ANONYMOUS, *named])) if caller is None else [caller]
         lookups = {each: (WORKFLOW, keys.workflow_id(each, name)) for each in candidates}
         owners = await self.runtime.ledger.read(
-            lambda ledger: [each for each in candidates if ledger.get(*lookups[each])], *lookups.values()
+            lambda snapshot: [each for each in candidates if snapshot.get(*lookups[each])], *lookups.values()
         )
         if not owners:
             raise wording.no_such_workflow()
@@ -82,8 +82,8 @@ class Workflows:
         policy = self.runtime.policy
         upstreams = [each for each in policy.upstreams.values() if policy.lets(caller, each.name)]
 
-        def question(ledger: Snapshot) -> list[dict[str, object]]:
-            return [breaker.view(ledger, each) | {"name": each.shown_name} for each in upstreams]
+        def question(snapshot: Snapshot) -> list[dict[str, object]]:
+            return [breaker.view(snapshot, each) | {"name": each.shown_name} for each in upstreams]
 
         return await self.runtime.ledger.read(question, *[(UPSTREAM, each.name) for each in upstreams])
 

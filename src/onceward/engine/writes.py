@@ -88,7 +88,9 @@ class PendingWrite:
         while True:
             try:
                 with self._runtime.claims.hold(self._gone) as claim:
-                    verdict = await self._runtime.submit(self._admit(claim), len(self._write.request.body))
+                    verdict = await self._runtime.ledger.submit(
+                        self._admit(claim), len(self._write.request.body)
+                    )
                     answer = await self._follow(verdict, claim)
             except (LedgerUnavailable, Rejected) as error:
                 if self._sent:
@@ -101,28 +103,34 @@ class PendingWrite:
             if self._gone.done():
                 raise CallerGone
 
-    async def rehearse(self) -> Send | Replay | Accepted:
+    async def dry_run(self) -> Send | Replay | Accepted:
         """What `answer` would do first, with no row changed and no write sent. Raises `Refusal`."""
         runtime = self._runtime
         while True:
             try:
-                verdict = await runtime.ledger.rehearse(self._admit(Claim(runtime.claims.process, 0)))
+                verdict = await runtime.ledger.dry_run(self._admit(Claim(runtime.claims.process, 0)))
             except LedgerUnavailable:
                 raise wording.ledger_unavailable() from None
             match verdict:
                 case Send() | Replay() | Accepted():
                     return verdict
                 case ReadBefore():
-                    await self._read_before(verdict, rehearsing=True)
+                    await self._read_before(verdict, is_dry_run=True)
                 case Wait():
                     await asyncio.sleep(verdict.at_most_s or 0)
                 case Refusal():
                     raise verdict
 
     def _admit(self, claim: Claim) -> Admit:
-        runtime, patient = self._runtime, self._patience_s() > 0
+        runtime, will_wait = self._runtime, self._patience_s() > 0
         return Admit(
-            runtime.book, self._write, claim, self._arrived_at, patient, self._joined, runtime.claims.has_left
+            runtime.policy,
+            self._write,
+            claim,
+            self._arrived_at,
+            will_wait,
+            self._joined,
+            runtime.claims.has_left,
         )
 
     async def _follow(self, verdict: Verdict, claim: Claim) -> Result | Accepted | None:
@@ -158,7 +166,7 @@ class PendingWrite:
             timeout_s = min(timeout_s, self._patience_s())
         await self._runtime.watcher.wait(wait.op, wait.stage, timeout_s, self._gone)
 
-    async def _read_before(self, asked: ReadBefore, *, rehearsing: bool = False) -> None:
+    async def _read_before(self, asked: ReadBefore, *, is_dry_run: bool = False) -> None:
         write = self._write
         upstream = self._runtime.policy.upstreams[asked.upstream]
         account = account_headers(write.request, write.route.key.headers)
@@ -167,7 +175,7 @@ class PendingWrite:
         if upstream is write.upstream:
             request = under_own_key(upstream, write.call.with_same_url(request), account, str(uuid4()))
         reply = await Reader(self._runtime).follow_up(
-            upstream, request, write.route.timeout, rehearsing=rehearsing
+            upstream, request, write.route.timeout, is_dry_run=is_dry_run
         )
         if (
             reply.response is None
@@ -232,7 +240,7 @@ class PendingWrite:
 
     def _recorded(self, granted: Send | Recover) -> StoredCall:
         write = self._write
-        recorded = StoredCall(self._runtime.book, granted.op, granted.request, write.credentials)
+        recorded = StoredCall(self._runtime.policy, granted.op, granted.request, write.credentials)
         recorded.match = write.match
         if granted.request is write.request and not write.call.request.query:
             recorded.call = write.call  # It has the stored arguments, and they are read already.
@@ -251,7 +259,7 @@ class PendingWrite:
 
     def _note_hang_up(self, op: Operation) -> None:
         # If this commit fails, the one that settles the operation says the same.
-        self._runtime.submit(CallerLeft(op)).add_done_callback(lambda future: future.exception())
+        self._runtime.ledger.submit(CallerLeft(op)).add_done_callback(lambda future: future.exception())
 
     def _patience_s(self) -> float:
         return 0 if self._runtime.stopping else max(0, self._waits_until - self._runtime.clock())
@@ -268,7 +276,7 @@ def _result_of(settle: Settle, state: State | None) -> Result | None:
         if state is None:
             raise wording.unrecorded_unknown(op, outcome.reason)
         return None
-    if op.harmless and (outcome.unmet or reply.failure):
+    if op.record_only and (outcome.unmet or reply.failure):
         reply.close()
         raise (
             wording.invalid_result(outcome.unmet)

@@ -134,7 +134,7 @@ class BatchDecision:
         return mishaps
 
 
-async def rehearse(store: Store, command: Command[T], clock: Callable[[], float]) -> T:
+async def dry_run(store: Store, command: Command[T], clock: Callable[[], float]) -> T:
     """What a command would answer now. Its changes are thrown away."""
     future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
     entry = Entry(command, future)

@@ -15,7 +15,9 @@ async def forget(store: Store, workflows: Collection[Workflow], operations: Coll
     subjects = workflow_ids + operation_ids
     remains = await _remains(store, subjects)
     payloads = [
-        f"{op.id}/{number}" for op in operations for number in range(op.expired_payloads + 1, op.payloads + 1)
+        f"{op.id}/{number}"
+        for op in operations
+        for number in range(op.expired_payloads + 1, op.payload_count + 1)
     ]
     plans = [(f"{each.id}/plan/", f"{each.id}/plan0") for each in workflows if each.plan]
     now, row = await control.read(store)

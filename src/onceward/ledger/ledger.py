@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import structlog
 
 from onceward.ledger.batcher import Batcher
-from onceward.ledger.deciding import BULKY_BYTES, rehearse
+from onceward.ledger.deciding import BULKY_BYTES, dry_run
 from onceward.ledger.recent import RecentRows
 from onceward.ledger.store import Store
 from onceward.model.ledger_errors import LedgerUnavailable
@@ -29,12 +29,19 @@ class _Question(Generic[T]):
     def needs(self) -> Iterable[Lookup]:
         return self.lookups
 
-    def decide(self, ledger: Snapshot) -> T:
-        return self.question(ledger)
+    def decide(self, snapshot: Snapshot) -> T:
+        return self.question(snapshot)
 
 
 class Ledger:
-    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        store: Store,
+        clock: Callable[[], float],
+        extend: Callable[[Command[Any]], Command[Any]] | None = None,
+    ) -> None:
+        """`extend` is applied to every command. The engine uses it to add the webhooks that are due."""
+        self._extend = extend
         self.store = store
         self.well_since: float | None = None
         """Since when, on the monotonic clock, every commit has gone through."""
@@ -51,12 +58,14 @@ class Ledger:
     def submit(
         self, command: Command[T], size_bytes: int = 0, *, recalling: bool = False
     ) -> asyncio.Future[T]:
-        """It queues no webhook: a command whose events can call for one goes through `Runtime.submit`.
+        """Decide a command and commit its changes.
 
         With `recalling`, it may be decided on rows that this process has just committed: see `Entry`.
         """
         batcher = self._bulky if size_bytes > BULKY_BYTES else self._writer
-        return batcher.submit(command, size_bytes, recalling=recalling)
+        return batcher.submit(
+            self._extend(command) if self._extend else command, size_bytes, recalling=recalling
+        )
 
     def read(self, question: Callable[[Snapshot], T], *lookups: Lookup) -> asyncio.Future[T]:
         """Ask a question that changes nothing."""
@@ -69,8 +78,8 @@ class Ledger:
         except Missing as missing:
             return await self.read(question, *missing.lookups)
 
-    async def rehearse(self, command: Command[T]) -> T:
-        return await rehearse(self.store, command, self._clock)
+    async def dry_run(self, command: Command[T]) -> T:
+        return await dry_run(self.store, command, self._clock)
 
     def listen(self, listener: Callable[[Changes], None]) -> None:
         """Be told of each commit that this process makes."""

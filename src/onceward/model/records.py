@@ -9,10 +9,11 @@ a commit fails if a row has changed since it was read.
 """
 
 from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
 from hashlib import sha256
 from typing import Any, ClassVar, NamedTuple, TypedDict
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from onceward.model.states import UNSETTLED, State, WorkflowState
 
@@ -21,6 +22,43 @@ Stage = tuple[object, ...]
 
 Totals = dict[str, list[Any]]
 """Under each name, a number of calls and their exact sum as text."""
+
+
+RECEIVER_PREFIX = "notify:"
+"""A webhook's `upstream` is the name of a receiver, which begins with this."""
+
+
+class OperationKind(Enum):
+    WRITE = auto()
+    RECORD = auto()
+    """A call with no effect whose answer is stored, such as a call to a model or a read in a plan."""
+    UNDO = auto()
+    CONFIRM = auto()
+    WEBHOOK = auto()
+
+
+class Delivery(StrEnum):
+    """When a call is sent. The values are those of a route's `deliver`."""
+
+    DIRECT = "direct"
+    ASYNC = "async"
+    ON_COMMIT = "on_commit"
+
+
+class ReviewCode(StrEnum):
+    """The causes for a review that an operator's `retry` or `resume` can remove."""
+
+    NOT_UNDONE = "not_undone"
+    """An abort could not make the operation's undo."""
+    RESTORED = "restored"
+    """The workflow was stopped because the ledger was restored from a backup."""
+
+
+# Format 1 had no review code. No migration can add one, because a reason may be encrypted.
+_FORMAT_1_REASONS = {
+    ReviewCode.NOT_UNDONE: "It was not undone, because",
+    ReviewCode.RESTORED: "The ledger was restored from a backup, and more may have been sent",
+}
 
 
 class StampMark(TypedDict):
@@ -79,7 +117,7 @@ class ClockReading(Document):
 
 
 class Operation(Document, kw_only=True):
-    """One write, with every attempt to send it."""
+    """One call that the ledger records, with every attempt to send it."""
 
     table: ClassVar = "onceward_operations"
     columns: ClassVar = (
@@ -88,55 +126,59 @@ class Operation(Document, kw_only=True):
         *("open_target", "due_at", "retained_from"),
     )
 
+    # Status.
     id: str
     version: int = 0
     state: State = State.NOT_EXECUTED
     reason: str = ""
-    """Why it is in this state, for people."""
+    """The reason explains the state to a person."""
     needs_review: bool = False
+    review_code: ReviewCode | None = None
+    """Rules read this through `needs_review_for`."""
     created_at: float
     changed_at: float
     stepped_back_s: float = 0
     stepped_forward_s: float = 0
-    """The control row's totals at `changed_at`."""
+    """These two are the control row's totals of clock steps at `changed_at`."""
 
-    # Whose it is, and where it goes.
+    # Who made the call, and where it goes.
     caller: str = ""
     workflow_id: str
     workflow: str | None
     step: str | None
     position: int = 0
-    """Its place in the workflow's order, from 1."""
+    """The position counts a workflow's operations, from 1."""
     upstream: str
     route: str | None
     method: str
     path: str
     traceparent: str | None = None
-    """The trace of the call that made it."""
     origins: dict[str, str] | None = None
-    """For each upstream that had left its first origin when this was recorded, the origin that it had."""
+    """The origin of each upstream that had left its first origin when the call was recorded."""
 
-    # Which calls are the same; see `rules.keys`.
+    # Identity: which calls are retries of this one. `rules.identity.keys` explains these hashes.
     key: str | None
-    """Given up, with the fingerprint, when a route lets the same call run anew."""
+    """The key and the fingerprint are cleared when a route lets the same call run again."""
     generation: int = 0
+    """The generation counts the earlier operations that had this key."""
     fingerprint: str | None = None
     key_headers: dict[str, str] | None = None
-    arguments: str = ""
-    held_intent: str | None = None
+    arguments_hash: str = field(default="", name="arguments")
     intent: str = ""
+    held_intent: str | None = None
+    """This repeats `intent`, in a unique column, while the operation has or may have an effect."""
     target: str = ""
-    credential: str | None = None
-    """A salted hash of the caller's own credentials. With one, only that caller can have it sent."""
+    credentials_hash: str | None = field(default=None, name="credential")
+    """A salted hash of the credentials that the caller sent for the upstream, which are never stored."""
     secrets_withheld: bool = False
-    """Its stored request has marks in place of its secrets. Otherwise see `rules.stored_credentials`."""
-    untold: bool = False
-    """Its caller has left, or was last told `unknown`."""
-    refusals: int = 0
-    """How many refused retries its events record."""
+    """The stored request has placeholders for its secrets, unless it is a plan's step or from format 1."""
+    caller_unaware: bool = field(default=False, name="untold")
+    """The caller has hung up, or was last told `unknown`."""
+    refusal_count: int = field(default=0, name="refusals")
+    """The number of refused retries that the audit trail records."""
 
-    # What was asked and answered. The bytes are payloads.
-    payloads: int = 0
+    # The request and the response. Their bytes are in payloads, whose ids are kept here.
+    payload_count: int = field(default=0, name="payloads")
     request_payload: str = ""
     request_bytes: int = 0
     response_payload: str | None = None
@@ -144,102 +186,147 @@ class Operation(Document, kw_only=True):
     response_sha256: str | None = None
     before_payload: str | None = None
     expired_payloads: int = 0
-    """How many of them, from the first, retention has removed."""
+    """The number of payloads, counted from the first, that retention has removed."""
 
-    # The terms under which it was admitted, whatever the policy says later.
+    # The route's settings when the call was admitted. A later edit of the policy does not change them.
+    record_only: bool = field(default=False, name="harmless")
+    """The call has no effect. It is recorded for its answer, and may be sent any number of times."""
+    delayed: bool = False
+    """A worker sends the call, and no caller waits for the reply."""
+    on_commit: bool = False
     timeout_s: float = 0
     give_up_after_s: float = 0
     safe_to_resend: bool = False
     definition: str | None = None
-    """The payload that holds its follow-up calls."""
+    """The id of the payload that holds the route's probe, undo and confirm."""
     settle_s: float | None = None
-    """Set if, and only if, it has a probe."""
+    """The probe's `settle`."""
     stamp: StampMark | None = None
     provider_key: ProviderKeyMark | None = None
     spend: Spend | None = None
     sequence: int | None = None
-    harmless: bool = False
-    """It is recorded only for its answer: it has no effect, and may be sent any number of times."""
 
-    # Its part in a saga.
+    # Undos and confirms. The first four hold the ids of other operations.
     undoes: str | None = None
     confirms: str | None = None
     undone_by: str | None = None
     confirmed_by: str | None = None
-    follow_ups: int = 0
-    on_commit: bool = False
-    held: bool = False
-    """It is still waiting for that commit."""
+    follow_up_count: int = field(default=0, name="follow_ups")
+    awaits_commit: bool = field(default=False, name="held")
+    """The call is delivered on commit, and its workflow's commit has not released it yet."""
     unsafe_to_undo: str | None = None
-    """Why only an operator may let it be undone."""
+    """A clause that says why only an operator may let the operation be undone."""
 
     # Attempts.
     attempts: int = 0
     first_attempt: int = 0
-    """The attempt that last put it in flight. Any later one is a resend."""
+    """The attempt that last put the operation in flight. Any later attempt is a resend."""
     sent_at: float | None = None
-    """When that attempt began. No two in a tree are equal, and they never go back."""
-    last_heard: int = 0
-    """The last attempt whose reply was recorded."""
+    """When that attempt began. Within a workflow tree these times strictly increase."""
+    last_replied_attempt: int = field(default=0, name="last_heard")
     attempt_ends_at: float | None = None
-    """The timeout of an attempt that is under way."""
-    quiet_from: float | None = None
-    """When the last attempt that may have had an effect ended. A probe's `settle` runs from here."""
+    """When the attempt that is under way times out. It is None between attempts."""
+    settle_starts_at: float | None = field(default=None, name="quiet_from")
+    """When the last attempt that may have had an effect ended. A probe's `settle` is counted from here."""
     provider_key_round: int = 0
+    """The round is part of the provider key, and goes up when the provider must see a new key."""
     provider_key_expires_at: float | None = None
     owner: str | None = None
-    """The process that is sending or recovering it."""
+    """The process that is sending or recovering the operation."""
     claim: int | None = None
-    """Which of that process's tasks is doing so."""
+    """The number of that process's claim."""
     has_slots: bool = False
-    restored_from: str | None = None
-    """Its state in a restored backup, for as long as it is `unknown` on that account."""
-    tool_error: bool = False
-    """It is `unknown` because the tool reported an error, perhaps after acting. That error is its answer."""
-    pending: bool = False
-    """It is an `unknown` undo that the upstream has accepted and not finished. It is never sent again."""
-    interim: bool = False
-    """Its success met the route's `key.interim`, so the same call may follow as a new operation."""
-    ruled_out_attempt: int | None = None
-    """The last attempt that an operator said had no effect. Until the next, that can be corrected."""
+    """The attempt counts against a `concurrency` limit."""
 
-    # Waiting.
+    # What is known about the outcome, beyond the state.
+    restored_from: str | None = None
+    """The state that a restored backup showed. It is set while the restore keeps the operation `unknown`."""
+    tool_error: bool = False
+    """The operation is `unknown` because the upstream reported an error, perhaps after acting.
+
+    That error is the caller's answer, and no recovery runs.
+    """
+    undo_pending: bool = field(default=False, name="pending")
+    """The operation is an `unknown` undo that the upstream has accepted but not finished."""
+    interim: bool = False
+    """The success met the route's `key.interim`, so the same call may follow as a new operation."""
+    ruled_out_attempt: int | None = None
+    """The last attempt that an operator resolved as `not_executed`."""
+
+    # Timers and the queue.
     backoff_s: float = 0
     retry_at: float | None = None
     give_up_at: float | None = None
     deadline_at: float | None = None
     approval_expires_at: float | None = None
-    delayed: bool = False
     ahead: str | None = None
     behind: str | None = None
-    """Its neighbours in a line of delayed writes, or of undos."""
+    """These two are the operation's neighbours in a queue of delayed writes, or of undos."""
 
-    # Worked out from the rest by `rules.lifecycle.save`, so that a store can index them.
+    # Columns that `rules.operations.lifecycle.save` derives from the rest, so that a store can index them.
     open_target: str | None = None
+    """This repeats `target` while a different call to that target may be a reworded retry."""
     due_at: float | None = None
+    """When a worker should next look at the operation."""
     retained_from: float | None = None
-    """When `retention.bodies` began to run for it."""
+    """When `retention.bodies` began to count for the operation."""
 
     private: str | None = None
-    """Only inside a store: with a secret key, the fields that can quote an argument, encrypted."""
+    """With a secret key, the store keeps the fields that can quote an argument here, encrypted."""
 
-    def is_held_by(self, claim: "Claim") -> bool:
-        return (self.owner, self.claim) == claim
+    @property
+    def kind(self) -> OperationKind:
+        if self.undoes:
+            return OperationKind.UNDO
+        if self.confirms:
+            return OperationKind.CONFIRM
+        if self.upstream.startswith(RECEIVER_PREFIX):
+            return OperationKind.WEBHOOK
+        return OperationKind.RECORD if self.record_only else OperationKind.WRITE
+
+    @property
+    def delivery(self) -> Delivery:
+        if not self.delayed:
+            return Delivery.DIRECT
+        return Delivery.ON_COMMIT if self.on_commit else Delivery.ASYNC
+
+    @delivery.setter
+    def delivery(self, delivery: Delivery) -> None:
+        self.delayed, self.on_commit = delivery is not Delivery.DIRECT, delivery is Delivery.ON_COMMIT
+
+    @property
+    def original_id(self) -> str | None:
+        """The id of the operation that this one undoes or confirms."""
+        return self.undoes or self.confirms
+
+    @property
+    def is_follow_up(self) -> bool:
+        """Whether the operation is an undo or a confirm."""
+        return self.undoes is not None or self.confirms is not None
+
+    @property
+    def has_probe(self) -> bool:
+        return self.settle_s is not None
+
+    @property
+    def needs_callers_credentials(self) -> bool:
+        """Whether only a retry by the caller can send or probe the call, since no worker has the secrets."""
+        return self.credentials_hash is not None
 
     @property
     def is_unsettled(self) -> bool:
-        """Whether a send, a recovery or a person's verdict is still to come."""
+        """Whether a send, a recovery or an operator's decision is still to come."""
         return self.state in UNSETTLED and (self.needs_review or not self.tool_error)
 
     @property
     def is_being_answered(self) -> bool:
         """Whether an attempt is under way whose caller has missed no answer, as in a tool's next round."""
         is_resent = self.state is State.UNKNOWN and self.attempt_ends_at is not None
-        return self.state is State.IN_FLIGHT or (is_resent and not (self.untold or self.delayed))
+        return self.state is State.IN_FLIGHT or (is_resent and not (self.caller_unaware or self.delayed))
 
     @property
     def timer_created_at(self) -> float:
-        """Late by any step back between `created_at` and `changed_at`."""
+        """`created_at` on the timer clock. It is late by any step back that came before `changed_at`."""
         return self.created_at + self.stepped_back_s
 
     @property
@@ -256,19 +343,18 @@ class Operation(Document, kw_only=True):
         return self.sent_at and self.sent_at - self.stepped_back_s
 
     @property
-    def follows(self) -> str | None:
-        """The operation that it undoes or confirms."""
-        return self.undoes or self.confirms
-
-    @property
     def stage(self) -> Stage:
         return self.state, self.attempts, self.owner, self.needs_review
 
+    def is_held_by(self, claim: "Claim") -> bool:
+        return (self.owner, self.claim) == claim
+
 
 class Workflow(Document, kw_only=True):
-    """A task. A write that names none gets a nameless one.
+    """A task that an agent carries out. A write that names no workflow gets a nameless one.
 
-    Every change to an operation or a workflow rewrites the root of its tree, so a tree's changes are serial.
+    Workflows form trees. Every change to an operation or a workflow also rewrites the root of its tree, so
+    the changes to one tree are serial, even across replicas.
     """
 
     table: ClassVar = "onceward_workflows"
@@ -276,6 +362,7 @@ class Workflow(Document, kw_only=True):
         *("caller", "name", "state", "needs_review", "created_at", "root_id", "approval", "due_at"),
     )
 
+    # Status.
     id: str
     version: int = 0
     caller: str
@@ -283,61 +370,80 @@ class Workflow(Document, kw_only=True):
     state: WorkflowState = WorkflowState.OPEN
     reason: str = ""
     needs_review: bool = False
+    review_code: ReviewCode | None = None
+    """Rules read this through `needs_review_for`."""
     created_at: float
     changed_at: float
 
-    # Its place in a tree.
+    # The workflow's place in its tree.
     parent: str | None = None
+    """The parent's name."""
     ancestors: list[str] = []
-    """Their ids, from the root down."""
+    """The ancestors' ids, from the root down."""
     root_id: str | None = None
-    """Not set on a root."""
+    """This is None on a root."""
     descendants: Descendants | None = None
 
-    # What binds it, and its descendants too.
+    # Restrictions, which apply to the descendants too.
     paused: bool = False
     reversible_only: bool = False
     constraints: list[Constraint] = []
     subject: str | None = None
+    """The only end user for whom the workflow may write."""
 
-    # How it ends.
+    # How the workflow ends.
     deadline_at: float | None = None
     on_deadline: str = "abort"
     approval: str | None = None
-    """For its commit: `requested`, then `granted`."""
+    """The approval of the commit is `requested`, and then `granted`."""
     failed_while: str | None = None
+    """The state to which a retry returns a failed workflow."""
     plan: str | None = None
-    """The payload that holds its steps."""
+    """The id of the payload that holds the plan's steps."""
     plan_operations: list[str] = []
     running: bool = False
+    """The plan is being run."""
     cleared_at: float = 0
-    """No restore up to this time casts doubt on it: an operator vouched for it, or it began later."""
+    """No restore up to this time puts the workflow in doubt: an operator checked it, or it began later."""
 
     # Running totals, so that a write never has to read the operations before it.
     operations: int = 0
     succeeded: dict[str, int] = {}
-    """How many operations stand as succeeded, by `upstream.route`."""
+    """The number of succeeded operations for each `upstream.route`."""
     sequence: int = 0
+    """The highest `Onceward-Sequence` that has succeeded."""
     slots: list[str] = []
-    """The operations being sent, where `concurrency` caps them."""
+    """The ids of the operations being sent, where `concurrency` limits them."""
     last_writes: dict[str, str] = {}
-    """The operation last admitted to each upstream."""
-    last_in_line: str | None = None
+    """The id of the operation last admitted to each upstream."""
+    last_in_queue: str | None = field(default=None, name="last_in_line")
+    """The id of the last delayed write that is still queued."""
 
-    # Kept on the root, for the whole tree.
+    # Totals for the whole tree, which only the root keeps.
     size: int = 0
+    """The number of operations and descendants."""
     spent: Totals = {}
     last_sent_at: float = 0
     wake_at: float | None = None
+    """When a worker should next try to move the tree on."""
 
-    # Worked out from the rest by `rules.trees.save`.
     due_at: float | None = None
+    """The earlier of `wake_at` and the deadline. `rules.trees.save` derives it for a store to index."""
 
     private: str | None = None
 
     @property
     def stage(self) -> Stage:
         return self.state, self.running
+
+
+def needs_review_for(code: ReviewCode, record: Operation | Workflow) -> bool:
+    """Whether the record waits for a person for this cause."""
+    if not record.needs_review:
+        return False
+    if record.review_code is not None:
+        return record.review_code is code
+    return record.reason.startswith(_FORMAT_1_REASONS[code])
 
 
 class Process(Document, kw_only=True):

@@ -230,7 +230,7 @@ class Command(Protocol[Answer_co]):
     def needs(self) -> Iterable[Lookup]:
         """The rows that it usually reads. This saves round trips, and need not be complete."""
 
-    def decide(self, ledger: Snapshot) -> Answer_co: ...
+    def decide(self, snapshot: Snapshot) -> Answer_co: ...
 
 
 Item = TypeVar("Item")

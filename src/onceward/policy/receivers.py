@@ -8,6 +8,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
+from onceward.model.records import RECEIVER_PREFIX
 from onceward.policy.values import Section, parsed, split_url, text
 
 Event = Literal[
@@ -48,7 +49,7 @@ class Receiver(Section):
     @cached_property
     def name(self) -> str:
         """What the ledger and the logs know it by."""
-        return f"notify:{sha256(self.url.encode()).hexdigest()[:12]}"
+        return f"{RECEIVER_PREFIX}{sha256(self.url.encode()).hexdigest()[:12]}"
 
     @property
     def key_bytes(self) -> int:

@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, InstanceOf
 
+from onceward.model.records import RECEIVER_PREFIX
 from onceward.model.secret_names import secret_named
 from onceward.policy import values
 from onceward.policy.access import Caller, Operator, Sign
@@ -217,8 +218,9 @@ class Policy(PolicySettings):
 
     def with_shown_names(self, view: dict[str, Any]) -> dict[str, Any]:
         """The view of an operation or a workflow, with today's `caller` and `upstream`."""
-        if not (self.renamed_upstreams or self.renamed_callers) or ":" in view.get("upstream", ""):
-            return view  # A webhook goes to `notify:…`, and has no caller.
+        is_webhook = view.get("upstream", "").startswith(RECEIVER_PREFIX)
+        if is_webhook or not (self.renamed_upstreams or self.renamed_callers):
+            return view
         shown = view | {"caller": self.shown_caller(view["caller"] or "") or None}
         return shown | {"upstream": self.shown_upstream(view["upstream"])} if "upstream" in view else shown
 

@@ -76,7 +76,7 @@ class CallerApp:
         return await with_recorded_effect(self._engine, refusal, incoming)
 
     def _locate(self, method: str, incoming: Incoming) -> Location:
-        location = self._engine.runtime.book.locate(method, incoming.path)
+        location = self._engine.runtime.policy.locate(method, incoming.path)
         self._gatekeeper.check_upstream(incoming, location.upstream)
         incoming.forwards_prefer = location.upstream.forward_prefer
         return location

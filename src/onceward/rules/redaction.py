@@ -44,15 +44,15 @@ _SEARCHED_CHARS = 2**20
 """Of the texts in one tree, so that a large body does not hold up other callers."""
 
 
-def fields_of(ledger: Snapshot, book: ActivePolicy, op: Operation) -> frozenset[str]:
+def fields_of(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> frozenset[str]:
     """What it was recorded under, and what today's policy adds: an edit can hide more, but never less."""
-    kept = pinned_redactions(ledger.one(PAYLOAD, op.definition).data) if op.definition else ()
-    return frozenset(kept).union(*(route.redact for route in _routes_today(book, op)))
+    kept = pinned_redactions(snapshot.one(PAYLOAD, op.definition).data) if op.definition else ()
+    return frozenset(kept).union(*(route.redact for route in _routes_today(policy, op)))
 
 
-def passes_on_secrets(ledger: Snapshot, op: Operation) -> bool:
+def passes_on_secrets(snapshot: Snapshot, op: Operation) -> bool:
     """Whether one of its follow-up calls is made from a field that is named as a secret."""
-    return op.definition is not None and _reads_secrets(ledger.one(PAYLOAD, op.definition).data)
+    return op.definition is not None and _reads_secrets(snapshot.one(PAYLOAD, op.definition).data)
 
 
 @lru_cache(maxsize=256)
@@ -185,12 +185,12 @@ def _texts(tree: Value) -> Iterator[str]:
         yield tree if isinstance(tree, str) else orjson.dumps(tree).decode()
 
 
-def _routes_today(book: ActivePolicy, op: Operation) -> list[Route]:
+def _routes_today(policy: ActivePolicy, op: Operation) -> list[Route]:
     """Found by its path as well as by its name, which may have changed."""
-    upstream = book.policy.upstreams.get(op.upstream)
+    upstream = policy.upstreams.get(op.upstream)
     if upstream is None or not upstream.redacts:
         return []
     routes = [upstream.routes[op.route]] if op.route in upstream.routes else []
     with suppress(Refusal):
-        routes += book.router.locate_in(op.upstream, op.method, quote(op.path, safe="/%")).routes
+        routes += policy.router.locate_in(op.upstream, op.method, quote(op.path, safe="/%")).routes
     return routes or [upstream.defaults]

@@ -12,51 +12,51 @@ WAKE_DELAY_PER_ROW_S = 0.0002
 
 
 def draft(
-    ledger: Snapshot, rules: WorkflowRules, workflow_id: str, caller: str, name: str | None
+    snapshot: Snapshot, rules: WorkflowRules, workflow_id: str, caller: str, name: str | None
 ) -> Workflow:
     """The workflow, or a new one that is not in the ledger until it is saved."""
-    return ledger.get(WORKFLOW, workflow_id) or Workflow(
+    return snapshot.get(WORKFLOW, workflow_id) or Workflow(
         id=workflow_id,
         caller=caller,
         name=name,
-        created_at=ledger.now,
-        changed_at=ledger.now,
+        created_at=snapshot.now,
+        changed_at=snapshot.now,
         reversible_only=rules.reversible_only,
-        deadline_at=ledger.now + rules.deadline if name and rules.deadline else None,
+        deadline_at=snapshot.now + rules.deadline if name and rules.deadline else None,
         on_deadline=rules.on_deadline,
         # After a step back, `created_at` may lie before a restore that came first.
-        cleared_at=holds.cleared_now(ledger) if ledger.now < holds.control(ledger).restored_at else 0,
+        cleared_at=holds.cleared_now(snapshot) if snapshot.now < holds.control(snapshot).restored_at else 0,
     )
 
 
-def root_of(ledger: Snapshot, workflow: Workflow) -> Workflow:
-    return ledger.one(WORKFLOW, workflow.root_id) if workflow.root_id else workflow
+def root_of(snapshot: Snapshot, workflow: Workflow) -> Workflow:
+    return snapshot.one(WORKFLOW, workflow.root_id) if workflow.root_id else workflow
 
 
-def lineage(ledger: Snapshot, workflow: Workflow) -> list[Workflow]:
+def lineage(snapshot: Snapshot, workflow: Workflow) -> list[Workflow]:
     """From the root down to the workflow itself."""
     if not workflow.ancestors:
         return [workflow]
-    ledger.require([(WORKFLOW, ancestor) for ancestor in workflow.ancestors])
-    return [*(ledger.one(WORKFLOW, ancestor) for ancestor in workflow.ancestors), workflow]
+    snapshot.require([(WORKFLOW, ancestor) for ancestor in workflow.ancestors])
+    return [*(snapshot.one(WORKFLOW, ancestor) for ancestor in workflow.ancestors), workflow]
 
 
-def subtree(ledger: Snapshot, workflow: Workflow) -> list[Workflow]:
+def subtree(snapshot: Snapshot, workflow: Workflow) -> list[Workflow]:
     """The workflow and its descendants, each after its parent."""
     below = [
         each
-        for each in ledger.find(BY_ROOT, workflow.root_id or workflow.id)
+        for each in snapshot.find(BY_ROOT, workflow.root_id or workflow.id)
         if workflow.id in each.ancestors
     ]
     return [workflow, *sorted(below, key=lambda each: (len(each.ancestors), each.created_at, each.id))]
 
 
-def children(ledger: Snapshot, workflow: Workflow) -> list[Workflow]:
-    return [each for each in subtree(ledger, workflow)[1:] if each.ancestors[-1] == workflow.id]
+def children(snapshot: Snapshot, workflow: Workflow) -> list[Workflow]:
+    return [each for each in subtree(snapshot, workflow)[1:] if each.ancestors[-1] == workflow.id]
 
 
-def is_paused(ledger: Snapshot, workflow: Workflow) -> bool:
-    return any(each.paused for each in lineage(ledger, workflow))
+def is_paused(snapshot: Snapshot, workflow: Workflow) -> bool:
+    return any(each.paused for each in lineage(snapshot, workflow))
 
 
 def has_expired(workflow: Workflow, now: float) -> bool:
@@ -74,62 +74,62 @@ def is_aborted(workflow: Workflow) -> bool:
     return workflow.state in undoing or workflow.failed_while == WorkflowState.COMPENSATING
 
 
-def move(ledger: Snapshot, workflow: Workflow, state: WorkflowState, actor: str, reason: str = "") -> None:
+def move(snapshot: Snapshot, workflow: Workflow, state: WorkflowState, actor: str, reason: str = "") -> None:
     previous = workflow.state
     if state not in WORKFLOW_TRANSITIONS[previous]:
         raise AssertionError(f"workflow {workflow.id} cannot go from {previous} to {state}")
-    workflow.state, workflow.reason, workflow.changed_at = state, reason, ledger.now
-    workflow.needs_review = state is WorkflowState.FAILED
+    workflow.state, workflow.reason, workflow.changed_at = state, reason, snapshot.now
+    workflow.needs_review, workflow.review_code = state is WorkflowState.FAILED, None
     workflow.failed_while = previous if state is WorkflowState.FAILED else None
     workflow.running &= state is WorkflowState.OPEN
-    note(ledger, workflow, "changed", actor, reason, was=previous)
-    if any(each.running or each.state in MOVING for each in lineage(ledger, workflow)):
-        wake(ledger, workflow)
+    note(snapshot, workflow, "changed", actor, reason, was=previous)
+    if any(each.running or each.state in MOVING for each in lineage(snapshot, workflow)):
+        wake(snapshot, workflow)
 
 
 def note(
-    ledger: Snapshot, workflow: Workflow, event: str, actor: str, reason: str = "", **detail: object
+    snapshot: Snapshot, workflow: Workflow, event: str, actor: str, reason: str = "", **detail: object
 ) -> None:
     if reason:
         detail["reason"] = reason
-    ledger.log(Event(workflow.id, ledger.now, actor, event, workflow.state, detail))
-    save(ledger, workflow)
+    snapshot.log(Event(workflow.id, snapshot.now, actor, event, workflow.state, detail))
+    save(snapshot, workflow)
 
 
-def save(ledger: Snapshot, workflow: Workflow) -> None:
+def save(snapshot: Snapshot, workflow: Workflow) -> None:
     expires_at, wake_at = _expires_at(workflow), workflow.wake_at
-    expires_at = expires_at and expires_at + ledger.stepped_back_s
+    expires_at = expires_at and expires_at + snapshot.stepped_back_s
     workflow.due_at = min(expires_at, wake_at) if expires_at and wake_at else expires_at or wake_at
-    ledger.put(workflow)
+    snapshot.put(workflow)
     if workflow.root_id:
-        ledger.put(root_of(ledger, workflow))
+        snapshot.put(root_of(snapshot, workflow))
 
 
-def wake(ledger: Snapshot, workflow: Workflow, in_s: float = 0) -> None:
+def wake(snapshot: Snapshot, workflow: Workflow, in_s: float = 0) -> None:
     """Have a worker look at the workflow's tree."""
-    root = root_of(ledger, workflow)
-    at = ledger.timer_now + in_s + max(0, root.size - SMALL_TREE) * WAKE_DELAY_PER_ROW_S
+    root = root_of(snapshot, workflow)
+    at = snapshot.timer_now + in_s + max(0, root.size - SMALL_TREE) * WAKE_DELAY_PER_ROW_S
     root.wake_at = min(at, root.wake_at or at)
-    save(ledger, root)
+    save(snapshot, root)
 
 
-def wake_if_waiting(ledger: Snapshot, workflow: Workflow) -> None:
+def wake_if_waiting(snapshot: Snapshot, workflow: Workflow) -> None:
     """One of its operations has come to rest, which an abort, a commit or a plan may be waiting for."""
     if (
         workflow.state in MOVING
         or workflow.running
-        or root_of(ledger, workflow).state is WorkflowState.COMMITTING
+        or root_of(snapshot, workflow).state is WorkflowState.COMMITTING
     ):
-        wake(ledger, workflow)
+        wake(snapshot, workflow)
 
 
-def reopen_if_compensated(ledger: Snapshot, workflow: Workflow, actor: str) -> None:
+def reopen_if_compensated(snapshot: Snapshot, workflow: Workflow, actor: str) -> None:
     """An effect has come to light. Neither the workflow nor an ancestor may be called compensated."""
     if workflow.state is WorkflowState.COMPENSATED:
-        for each in lineage(ledger, workflow):
+        for each in lineage(snapshot, workflow):
             if each.state is WorkflowState.COMPENSATED:
-                move(ledger, each, WorkflowState.COMPENSATING, actor, "An effect came to light late.")
-        wake(ledger, workflow)
+                move(snapshot, each, WorkflowState.COMPENSATING, actor, "An effect came to light late.")
+        wake(snapshot, workflow)
 
 
 def _expires_at(workflow: Workflow) -> float | None:
@@ -137,13 +137,13 @@ def _expires_at(workflow: Workflow) -> float | None:
     return workflow.deadline_at if is_undecided else None
 
 
-def operations_of(ledger: Snapshot, workflows: list[Workflow]) -> list[Operation]:
+def operations_of(snapshot: Snapshot, workflows: list[Workflow]) -> list[Operation]:
     """Each workflow's operations in its order."""
-    ledger.require([(BY_WORKFLOW, each.id) for each in workflows])
+    snapshot.require([(BY_WORKFLOW, each.id) for each in workflows])
     return [
         op
         for each in workflows
-        for op in sorted(ledger.find(BY_WORKFLOW, each.id), key=lambda op: op.position)
+        for op in sorted(snapshot.find(BY_WORKFLOW, each.id), key=lambda op: op.position)
     ]
 
 
@@ -155,7 +155,7 @@ def is_in_hand(op: Operation) -> bool:
     """Whether it will still move on without a person, and so is worth waiting for."""
     if op.owner is not None:
         return True
-    needs_its_caller = op.state is State.UNKNOWN and op.credential is not None
+    needs_its_caller = op.state is State.UNKNOWN and op.needs_callers_credentials
     return op.is_unsettled and not op.needs_review and not needs_its_caller
 
 

@@ -23,7 +23,7 @@ class Variables:
 
 
 def of_call(
-    ledger: Snapshot,
+    snapshot: Snapshot,
     op: Operation,
     fields: Callable[[str], object],
     params: dict[str, str],
@@ -44,12 +44,12 @@ def of_call(
             "method": op.method,
             "path": op.path,
         },
-        workflow=of_workflow(ledger, op.workflow_id, op.workflow, limits),
+        workflow=of_workflow(snapshot, op.workflow_id, op.workflow, limits),
         before=of_stored(before, "before", limits),
     )
 
 
-def of_read(ledger: Snapshot, read: Read) -> Variables:
+def of_read(snapshot: Snapshot, read: Read) -> Variables:
     call = read.call
     return Variables(
         args=lambda: call.fields("args"),
@@ -62,9 +62,11 @@ def of_read(ledger: Snapshot, read: Read) -> Variables:
             "method": call.request.method,
             "path": call.location.path,
         },
-        workflow=of_workflow(ledger, read.workflow_id, read.names.workflow, call.limits),
+        workflow=of_workflow(snapshot, read.workflow_id, read.names.workflow, call.limits),
     )
 
 
-def of_workflow(ledger: Snapshot, workflow_id: str, name: str | None, limits: Limits) -> Callable[[], object]:
-    return lambda: {"id": name, "operations": lambda: views.for_expressions(ledger, workflow_id, limits)}
+def of_workflow(
+    snapshot: Snapshot, workflow_id: str, name: str | None, limits: Limits
+) -> Callable[[], object]:
+    return lambda: {"id": name, "operations": lambda: views.for_expressions(snapshot, workflow_id, limits)}

@@ -71,21 +71,21 @@ def workflow(workflow: Workflow) -> dict[str, Any]:
     }
 
 
-def in_full(ledger: Snapshot, op: Operation, book: ActivePolicy) -> dict[str, Any]:
-    args = _shown_arguments(ledger, op, book.limits)
-    fields = _hidden_fields(ledger, book, op)
+def in_full(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, Any]:
+    args = _shown_arguments(snapshot, op, policy.limits)
+    fields = _hidden_fields(snapshot, policy, op)
     # A caller's own arguments are hidden by name alone: else it could hide an amount from its approver.
-    view = book.policy.with_shown_names(operation(op, redaction.hide(args, fields, [], is_callers=True)))
-    view["reason"] = _shown_reason(ledger, op, book, op.reason)
-    if op.follows and (fields or redaction.passes_on_secrets(ledger, _with_origin(ledger, op)[-1])):
-        copies = _copies(ledger, book, op, fields)
+    view = policy.with_shown_names(operation(op, redaction.hide(args, fields, [], is_callers=True)))
+    view["reason"] = _shown_reason(snapshot, op, policy, op.reason)
+    if op.is_follow_up and (fields or redaction.passes_on_secrets(snapshot, _with_origin(snapshot, op)[-1])):
+        copies = _copies(snapshot, policy, op, fields)
         view |= {"args": copies.hide(view["args"]), "path": copies.hide_in(op.path)}
-    return view | {"path": hide_in_text(view["path"])} if op.follows else view
+    return view | {"path": hide_in_text(view["path"])} if op.is_follow_up else view
 
 
-def events_of(ledger: Snapshot, op: Operation, book: ActivePolicy, events: list[Event]) -> list[Event]:
+def events_of(snapshot: Snapshot, op: Operation, policy: ActivePolicy, events: list[Event]) -> list[Event]:
     reasons = {each.detail["reason"] for each in events if "reason" in each.detail}
-    shown = {reason: _shown_reason(ledger, op, book, reason) for reason in reasons}
+    shown = {reason: _shown_reason(snapshot, op, policy, reason) for reason in reasons}
     return [
         structs.replace(each, detail=each.detail | {"reason": shown[each.detail["reason"]]})
         if "reason" in each.detail
@@ -94,13 +94,13 @@ def events_of(ledger: Snapshot, op: Operation, book: ActivePolicy, events: list[
     ]
 
 
-def account(ledger: Snapshot, op: Operation, book: ActivePolicy) -> object:
+def account(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> object:
     """The `key.headers` that it was made with, which say whose account it is for. None is a credential."""
-    if not op.key_headers or ledger.get(PAYLOAD, op.request_payload) is None:
+    if not op.key_headers or snapshot.get(PAYLOAD, op.request_payload) is None:
         return {}
-    headers = stored_request(ledger, op).headers
+    headers = stored_request(snapshot, op).headers
     given = {name: value for name in op.key_headers if (value := header(headers, name))}
-    return redaction.hide(given, _hidden_fields(ledger, book, op), [])
+    return redaction.hide(given, _hidden_fields(snapshot, policy, op), [])
 
 
 def accepted(op: Operation, write: Write) -> dict[str, Any]:
@@ -110,24 +110,24 @@ def accepted(op: Operation, write: Write) -> dict[str, Any]:
     )
 
 
-def listed(ledger: Snapshot, ops: list[Operation], book: ActivePolicy) -> list[dict[str, Any]]:
+def listed(snapshot: Snapshot, ops: list[Operation], policy: ActivePolicy) -> list[dict[str, Any]]:
     """Without the arguments of large requests, so that a page has a bounded size."""
-    shown = {op.id: op for op in ops if op.request_bytes <= LISTED_REQUEST_BYTES or op.follows}
-    ledger.require(
+    shown = {op.id: op for op in ops if op.request_bytes <= LISTED_REQUEST_BYTES or op.is_follow_up}
+    snapshot.require(
         [(PAYLOAD, name) for op in shown.values() for name in (op.request_payload, op.definition) if name]
-        + [(OPERATION, op.follows) for op in ops if op.follows]
+        + [(OPERATION, op.original_id) for op in ops if op.original_id]
     )
-    renamed = book.policy.with_shown_names
+    renamed = policy.with_shown_names
     return for_each(
-        ops, lambda op: in_full(ledger, op, book) if op.id in shown else renamed(operation(op, None))
+        ops, lambda op: in_full(snapshot, op, policy) if op.id in shown else renamed(operation(op, None))
     )
 
 
-def for_expressions(ledger: Snapshot, workflow_id: str, limits: Limits) -> list[dict[str, Any]]:
+def for_expressions(snapshot: Snapshot, workflow_id: str, limits: Limits) -> list[dict[str, Any]]:
     """A workflow's operations in order, with `args` as expressions have them: all that is stored."""
-    ops = sorted(ledger.find(BY_WORKFLOW, workflow_id), key=lambda op: op.position)
-    ledger.require([(PAYLOAD, op.request_payload) for op in ops])
-    return [operation(op, _fields(ledger, op, limits)) for op in ops]
+    ops = sorted(snapshot.find(BY_WORKFLOW, workflow_id), key=lambda op: op.position)
+    snapshot.require([(PAYLOAD, op.request_payload) for op in ops])
+    return [operation(op, _fields(snapshot, op, limits)) for op in ops]
 
 
 def event(event: Event) -> dict[str, Any]:
@@ -143,44 +143,49 @@ def moment(at: float) -> str:
     return datetime.fromtimestamp(at, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def stored_arguments(ledger: Snapshot, op: Operation, limits: Limits) -> Arguments | None:
+def stored_arguments(snapshot: Snapshot, op: Operation, limits: Limits) -> Arguments | None:
     """With nothing hidden. None if the request has expired, or is past limits that have been lowered."""
-    request = _request(ledger, op)
+    request = _request(snapshot, op)
     try:
         return read_arguments(request, limits) if request else None
     except Refusal:
         return None
 
 
-def quoted_response(ledger: Snapshot, op: Operation, book: ActivePolicy) -> dict[str, object] | None:
+def quoted_response(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
     """What the upstream said, short enough for a refusal or a page to carry."""
     if op.response_status is None:
         return None
-    response = stored_response(ledger, op)
+    response = stored_response(snapshot, op)
     content = _content(response)
     if content:
-        content = _without_echoes(ledger, op, _shown_content(ledger, op, book, content))
-    return {"status": op.response_status, "body": None if content is None else _excerpt(content, book.limits)}
+        content = _without_echoes(snapshot, op, _shown_content(snapshot, op, policy, content))
+    return {
+        "status": op.response_status,
+        "body": None if content is None else _excerpt(content, policy.limits),
+    }
 
 
-def _shown_content(ledger: Snapshot, op: Operation, book: ActivePolicy, content: bytes) -> bytes:
-    fields, tree = _hidden_fields(ledger, book, op), _json(content, book.limits)
+def _shown_content(snapshot: Snapshot, op: Operation, policy: ActivePolicy, content: bytes) -> bytes:
+    fields, tree = _hidden_fields(snapshot, policy, op), _json(content, policy.limits)
     if tree is None and fields:
         # What is not JSON has no fields by which to tell those under `redact` from the rest.
         return orjson.dumps(secret_texts.HIDDEN)
-    copies = _copies(ledger, book, op, fields)
+    copies = _copies(snapshot, policy, op, fields)
     if tree is None:
         return hide_in_text(copies.hide_in(content[:SEARCHED_BYTES].decode(errors="replace"))).encode()
-    upstream = book.policy.upstreams.get(op.upstream)
+    upstream = policy.upstreams.get(op.upstream)
     texts = redaction.TOOL_TEXTS if fields and (upstream is None or upstream.speaks_mcp) else ()
     shown = copies.hide(redaction.hide(tree, fields.union(texts), []), room=SEARCHED_BYTES)
     return content if shown == tree else orjson.dumps(shown)
 
 
-def _without_echoes(ledger: Snapshot, op: Operation, content: bytes) -> bytes:
+def _without_echoes(snapshot: Snapshot, op: Operation, content: bytes) -> bytes:
     """An error may repeat a credential, of which the ledger has only a mark."""
-    may_have_marks = (op.credential or op.follows) and op.request_bytes <= LISTED_REQUEST_BYTES
-    request = _request(ledger, op) if may_have_marks else None
+    may_have_marks = (
+        op.needs_callers_credentials or op.is_follow_up
+    ) and op.request_bytes <= LISTED_REQUEST_BYTES
+    request = _request(snapshot, op) if may_have_marks else None
     if request:
         echoes = credentials.echoes_in(content[:SEARCHED_BYTES].decode(errors="replace"), request)
         for echo in sorted(echoes, key=len, reverse=True):
@@ -188,49 +193,53 @@ def _without_echoes(ledger: Snapshot, op: Operation, content: bytes) -> bytes:
     return content
 
 
-def _shown_reason(ledger: Snapshot, op: Operation, book: ActivePolicy, reason: str) -> str:
+def _shown_reason(snapshot: Snapshot, op: Operation, policy: ActivePolicy, reason: str) -> str:
     """The error of an expression may quote a value."""
     before, failed, error = reason.partition("` failed: ")
     if failed:
-        error = _copies(ledger, book, op, _hidden_fields(ledger, book, op)).hide_in(error)
+        error = _copies(snapshot, policy, op, _hidden_fields(snapshot, policy, op)).hide_in(error)
     return hide_in_text(before + failed + error)
 
 
-def _hidden_fields(ledger: Snapshot, book: ActivePolicy, op: Operation) -> set[str]:
-    return {field for each in _with_origin(ledger, op) for field in redaction.fields_of(ledger, book, each)}
+def _hidden_fields(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> set[str]:
+    return {
+        field for each in _with_origin(snapshot, op) for field in redaction.fields_of(snapshot, policy, each)
+    }
 
 
-def _copies(ledger: Snapshot, book: ActivePolicy, op: Operation, fields: set[str]) -> redaction.Copies:
+def _copies(snapshot: Snapshot, policy: ActivePolicy, op: Operation, fields: set[str]) -> redaction.Copies:
     values: list[object] = []
-    sources = _with_origin(ledger, op)
+    sources = _with_origin(snapshot, op)
     # Otherwise a large request is left unread, as it is in a list.
-    needs_all = bool(fields) or (op.follows is not None and redaction.passes_on_secrets(ledger, sources[-1]))
+    needs_all = bool(fields) or (op.is_follow_up and redaction.passes_on_secrets(snapshot, sources[-1]))
     for each in sources:
-        request = _request(ledger, each) if needs_all or each.request_bytes <= LISTED_REQUEST_BYTES else None
+        request = (
+            _request(snapshot, each) if needs_all or each.request_bytes <= LISTED_REQUEST_BYTES else None
+        )
         if request:
-            redaction.hide(_shown_arguments(ledger, each, book.limits), fields, values)
-        if upstream := book.policy.upstreams.get(each.upstream):
+            redaction.hide(_shown_arguments(snapshot, each, policy.limits), fields, values)
+        if upstream := policy.upstreams.get(each.upstream):
             values += credentials.known_values(upstream, request)
         for payload in (each.response_payload, each.before_payload):
-            redaction.hide(_json(_content(response_in(ledger, payload)), book.limits), fields, values)
+            redaction.hide(_json(_content(response_in(snapshot, payload)), policy.limits), fields, values)
     return redaction.Copies(
         values, are_all=not (needs_all and any(each.expired_payloads for each in sources))
     )
 
 
-def _request(ledger: Snapshot, op: Operation) -> Request | None:
-    is_kept = op.request_payload and ledger.get(PAYLOAD, op.request_payload) is not None
-    return stored_request(ledger, op) if is_kept else None
+def _request(snapshot: Snapshot, op: Operation) -> Request | None:
+    is_kept = op.request_payload and snapshot.get(PAYLOAD, op.request_payload) is not None
+    return stored_request(snapshot, op) if is_kept else None
 
 
-def _with_origin(ledger: Snapshot, op: Operation) -> list[Operation]:
+def _with_origin(snapshot: Snapshot, op: Operation) -> list[Operation]:
     """An undo or a confirm is made of what its origin was asked and answered."""
-    origin = ledger.get(OPERATION, op.follows) if op.follows else None
+    origin = snapshot.get(OPERATION, op.original_id) if op.original_id else None
     return [op, origin] if origin else [op]
 
 
-def _shown_arguments(ledger: Snapshot, op: Operation, limits: Limits) -> object:
-    arguments = stored_arguments(ledger, op, limits)
+def _shown_arguments(snapshot: Snapshot, op: Operation, limits: Limits) -> object:
+    arguments = stored_arguments(snapshot, op, limits)
     return arguments.shown() if arguments else None
 
 
@@ -261,9 +270,9 @@ def _excerpt(content: bytes, limits: Limits) -> object:
     return orjson.Fragment(content)  # As it came: parsing it would round large numbers.
 
 
-def _fields(ledger: Snapshot, op: Operation, limits: Limits) -> object:
+def _fields(snapshot: Snapshot, op: Operation, limits: Limits) -> object:
     """An expression that reads a withheld parameter fails, and so never takes its mark for its value."""
-    request = _request(ledger, op)
+    request = _request(snapshot, op)
     if request is None:
         return None
     try:

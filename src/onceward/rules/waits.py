@@ -20,8 +20,8 @@ def pause(for_s: float) -> Wait:
     return Wait(None, is_same_call=False, at_most_s=for_s)
 
 
-def wait_out(jam: Blocked, patient: bool) -> Wait:
+def wait_out(jam: Blocked, will_wait: bool) -> Wait:
     """A caller waits for a free slot, but not for a breaker."""
-    if not (patient and jam.clears_soon):
+    if not (will_wait and jam.clears_soon):
         raise jam.refusal
     return pause(jam.for_s)

@@ -34,7 +34,9 @@ def words(name: str) -> str:
 
 def title(op: Operation) -> str:
     """Outside a workflow the step is only an idempotency key. An undo's path may hold a hidden value."""
-    return (op.workflow and op.step) or op.route or (op.method if op.follows else f"{op.method} {op.path}")
+    return (
+        (op.workflow and op.step) or op.route or (op.method if op.is_follow_up else f"{op.method} {op.path}")
+    )
 
 
 def visible(text: str) -> str:

@@ -79,7 +79,7 @@ def _for_operation(op: Operation) -> list[Offer]:
         case State.SUCCEEDED if op.needs_review:
             stands = "Clears the flag. From then on an abort, or a retry of one, may undo it."
             return [Offer("succeeded", "I have checked it", stands), _REVERSED]
-        case State.SUCCEEDED if not (op.harmless or op.follows):
+        case State.SUCCEEDED if not (op.record_only or op.is_follow_up):
             return [_REVERSED]
         case State.UNDONE | State.NOT_EXECUTED if op.needs_review:
             return [Offer(op.state, "I have checked it", _REVIEWED)]
@@ -87,9 +87,9 @@ def _for_operation(op: Operation) -> list[Offer]:
 
 
 def _when_sent(op: Operation) -> str:
-    if op.credential:
+    if op.needs_callers_credentials:
         return "when its caller next makes it"
-    return "once its workflow commits" if op.held else "once"
+    return "once its workflow commits" if op.awaits_commit else "once"
 
 
 def _for_workflow(workflow: Workflow) -> list[Offer]:

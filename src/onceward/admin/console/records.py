@@ -41,7 +41,7 @@ class Records:
         if not ids:
             return []
         return await self.runtime.ledger.read(
-            lambda ledger: [record for each in ids if (record := ledger.get(index, each))],
+            lambda snapshot: [record for each in ids if (record := snapshot.get(index, each))],
             *[(index, each) for each in ids],
         )
 
@@ -58,21 +58,23 @@ class Records:
 
     async def evidence(self, ops: list[Operation]) -> list[Evidence]:
         """Without the arguments of large requests."""
-        return await self._evidence(ops, lambda ledger: views.listed(ledger, ops, self.runtime.book))
+        return await self._evidence(ops, lambda snapshot: views.listed(snapshot, ops, self.runtime.policy))
 
     async def in_full(self, op: Operation) -> Evidence:
-        return (await self._evidence([op], lambda ledger: [views.in_full(ledger, op, self.runtime.book)]))[0]
+        return (
+            await self._evidence([op], lambda snapshot: [views.in_full(snapshot, op, self.runtime.policy)])
+        )[0]
 
     async def _evidence(
         self, ops: list[Operation], view: Callable[[Snapshot], list[dict[str, Any]]]
     ) -> list[Evidence]:
-        def question(ledger: Snapshot) -> list[Evidence]:
-            book = self.runtime.book
-            responses = for_each(ops, lambda op: views.quoted_response(ledger, op, book))
-            accounts = for_each(ops, lambda op: views.account(ledger, op, book))
+        def question(snapshot: Snapshot) -> list[Evidence]:
+            policy = self.runtime.policy
+            responses = for_each(ops, lambda op: views.quoted_response(snapshot, op, policy))
+            accounts = for_each(ops, lambda op: views.account(snapshot, op, policy))
             return [
                 Evidence(replace(op, reason=shown["reason"]), shown["path"], shown["args"], account, response)
-                for op, shown, account, response in zip(ops, view(ledger), accounts, responses, strict=True)
+                for op, shown, account, response in zip(ops, view(snapshot), accounts, responses, strict=True)
             ]
 
         return await self.runtime.ledger.evaluate(question)

@@ -84,6 +84,6 @@ async def _steps(records: Records, ops: list[Operation]) -> list[Step]:
     for op in ops:
         ended_at = time.time() if op.state is State.IN_FLIGHT else answered_at.get(op.id, op.changed_at)
         steps.append(
-            Step(op, min(op.wall_sent_at or ended_at, ended_at), ended_at, by_id.get(op.follows or ""))
+            Step(op, min(op.wall_sent_at or ended_at, ended_at), ended_at, by_id.get(op.original_id or ""))
         )
     return steps

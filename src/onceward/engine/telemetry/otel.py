@@ -21,12 +21,11 @@ from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapProp
 
 from onceward.engine.telemetry.tracing import Span, Tracer
 from onceward.model.messages import Request, header, without
-from onceward.model.records import Operation
+from onceward.model.records import Operation, OperationKind
 from onceward.model.refusals import Refusal
 from onceward.model.replies import Reply
 from onceward.model.states import State
 from onceward.rules.identity.calls import Write
-from onceward.rules.operations import webhooks
 from onceward.rules.operations.attempts import Send
 
 FLUSH_S = 2.0
@@ -141,12 +140,11 @@ class OtelTracer(Tracer):
         return OtelSpan(self._tracer.start_span(title, parent, kind, attributes, links))
 
 
+_PURPOSES = {OperationKind.UNDO: "undo", OperationKind.CONFIRM: "confirm", OperationKind.WEBHOOK: "notify"}
+
+
 def _purpose(op: Operation) -> str:
-    if op.state is State.UNKNOWN:
-        return "resend"
-    if op.follows:
-        return "undo" if op.undoes else "confirm"
-    return "notify" if op.upstream.startswith(webhooks.PREFIX) else "deliver"
+    return "resend" if op.state is State.UNKNOWN else _PURPOSES.get(op.kind, "deliver")
 
 
 def _title(purpose: str, upstream: str, route: str | None) -> str:

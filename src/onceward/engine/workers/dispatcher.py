@@ -63,8 +63,8 @@ class Dispatcher:
         runtime = self._runtime
         try:
             with runtime.claims.hold() as claim:
-                granted = await runtime.submit(
-                    Advance(runtime.book, op, claim, runtime.jitter()), op.request_bytes
+                granted = await runtime.ledger.submit(
+                    Advance(runtime.policy, op, claim, runtime.jitter()), op.request_bytes
                 )
                 if isinstance(granted, Blocked) and granted.refusal.code is Code.ON_HOLD:
                     self._is_held = True
@@ -74,11 +74,11 @@ class Dispatcher:
                 match granted:
                     case Send():
                         await AttemptRunner(runtime).deliver(
-                            granted, claim, StoredCall(runtime.book, granted.op, granted.request)
+                            granted, claim, StoredCall(runtime.policy, granted.op, granted.request)
                         )
                     case Recover():
                         await Recovery(runtime).run_round(
-                            granted, claim, StoredCall(runtime.book, granted.op, granted.request)
+                            granted, claim, StoredCall(runtime.policy, granted.op, granted.request)
                         )
             if self._has_backlog:
                 self._poller.wake()

@@ -54,7 +54,7 @@ class Pruning:
     async def run(self, retention: Retention) -> None:
         store = self.ledger.store
         now, steady_now, is_held = await self.ledger.read(
-            lambda ledger: (ledger.now, ledger.steady_now, holds.is_held(ledger))
+            lambda snapshot: (snapshot.now, snapshot.steady_now, holds.is_held(snapshot))
         )
         if is_held:
             return  # An incident is no time to remove evidence.

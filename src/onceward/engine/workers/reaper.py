@@ -38,7 +38,7 @@ async def reap(runtime: Runtime, sightings: Sightings | None = None) -> None:
         if owner in dead or (is_ours and not claims.is_live(number)):
             never_sent = is_ours and claims.was_never_sent(number)
             releases.append(
-                runtime.submit(Release(operation, Claim(owner, number), never_sent, runtime.jitter()))
+                runtime.ledger.submit(Release(operation, Claim(owner, number), never_sent, runtime.jitter()))
             )
     await asyncio.gather(*releases, return_exceptions=True)
 
@@ -50,8 +50,8 @@ async def _dead_owners(runtime: Runtime, claimed: list[Claimed], sightings: Sigh
     if not others:
         return set()
 
-    def heartbeats(ledger: Snapshot) -> list[tuple[str, float, bool]]:
-        return [(name, last_beat(ledger, name), is_dead(ledger, name)) for name in others]
+    def heartbeats(snapshot: Snapshot) -> list[tuple[str, float, bool]]:
+        return [(name, last_beat(snapshot, name), is_dead(snapshot, name)) for name in others]
 
     asked_at, dead = runtime.clock(), set()
     for name, beat_at, is_old in await runtime.ledger.read(heartbeats, *((PROCESS, name) for name in others)):

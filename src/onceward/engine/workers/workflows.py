@@ -40,7 +40,7 @@ class WorkflowWorker:
 
     async def _progress(self, workflow: Workflow) -> None:
         runtime = self._runtime
-        for step in await runtime.submit(Progress(runtime.book, workflow)):
+        for step in await runtime.ledger.submit(Progress(runtime.policy, workflow)):
             if step.workflow_id not in self._offering:
                 self._offering.add(step.workflow_id)
                 runtime.spawn(self._offer(step))
@@ -52,7 +52,7 @@ class WorkflowWorker:
         finally:
             self._offering.discard(step.workflow_id)
         if result is not None:
-            await self._runtime.submit(StepOffered(step, result))
+            await self._runtime.ledger.submit(StepOffered(step, result))
 
     async def _call(self, step: RunStep) -> str | Refusal | None:
         """None for a refusal that will pass, after which the step is offered again."""

@@ -128,7 +128,7 @@ def _difference(op: Operation, story: _Story) -> str | None:
         return "has another response than its events say"
     is_own = all(name.startswith(f"{op.id}/") for name in (op.request_payload, op.response_payload) if name)
     counts = (story.expired_payloads + len(story.stored), story.expired_payloads)
-    if not is_own or (op.payloads, op.expired_payloads) != counts:
+    if not is_own or (op.payload_count, op.expired_payloads) != counts:
         return "has other bodies than its events say"
     return None
 

@@ -60,7 +60,7 @@ class _Why(Form):
 class WorkflowApi:
     def __init__(self, engine: Engine) -> None:
         self._workflows = engine.workflows
-        self._book = engine.runtime.book
+        self._policy = engine.runtime.policy
 
     def handlers(self, root: str) -> dict[str, Handler]:
         actions = {"run": Run, "commit": Commit, "abort": Abort, "pause": Pause}
@@ -85,15 +85,15 @@ class WorkflowApi:
         except ValidationError as error:
             raise bad_input(error) from None
         define = Define(
-            self._book,
+            self._policy,
             incoming.caller,
             name,
             parent=None if form.parent is None else read_name(form.parent.encode(), "`parent`"),
             deadline_at=None if form.deadline is None else read_time(form.deadline, "`deadline`"),
             on_deadline=form.on_deadline,
             reversible_only=form.reversible_only,
-            constraints=_constraints(form.constraints, self._book.policy),
-            plan=None if form.steps is None else _plan(body, self._book.policy),
+            constraints=_constraints(form.constraints, self._policy),
+            plan=None if form.steps is None else _plan(body, self._policy),
         )
         await self._workflows.act(define, wait_s=0)
         return await self._view(200, incoming, name)
@@ -105,7 +105,9 @@ class WorkflowApi:
             incoming, name = incoming_of(request), name_in_path(request)
             preferences = incoming.preferences()
             wait_s = WAIT_S if preferences.wait_s is None else preferences.wait_s
-            action = kind(self._book, incoming.caller, name, reason=(await read_model(request, _Why)).reason)
+            action = kind(
+                self._policy, incoming.caller, name, reason=(await read_model(request, _Why)).reason
+            )
             if isinstance(action, Run):
                 action.subject = incoming.options(preferences).subject
             workflow = await self._workflows.act(action, wait_s if goal else 0)

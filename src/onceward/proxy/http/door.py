@@ -58,7 +58,7 @@ class Exchange:
     async def run(self) -> None:
         try:
             if self._incoming.is_dry_run():
-                await respond(self._send, Response.of_json(200, await self._rehearse()))
+                await respond(self._send, Response.of_json(200, await self._dry_run()))
                 return
             match = await self._match()
             write = None if match.kind == "read" else await self._as_write(match)
@@ -107,7 +107,7 @@ class Exchange:
         ):
             await asyncio.to_thread(call.read_graphql)
 
-    async def _rehearse(self) -> dict[str, object]:
+    async def _dry_run(self) -> dict[str, object]:
         try:
             await self._match()
             preferences = self._incoming.take_preferences()
@@ -217,9 +217,9 @@ async def decision_on(
     try:
         match = call.match()
         if match.kind == "read":
-            await engine.reader.rehearse(as_read(call, match, incoming))
+            await engine.reader.dry_run(as_read(call, match, incoming))
             return {"decision": "send"}
-        verdict = await engine.rehearse(call.as_write(match, incoming.names(), incoming.options(preferences)))
+        verdict = await engine.dry_run(call.as_write(match, incoming.names(), incoming.options(preferences)))
     except Refusal as refusal:
         return _refused(refusal)
     if isinstance(verdict, Accepted):

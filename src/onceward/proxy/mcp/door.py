@@ -68,7 +68,7 @@ class McpDoor:
         """Whether a request that was refused before it was routed came from an MCP client."""
         path = without_prefix(scope["raw_path"].decode("latin-1"))
         try:
-            location = self._engine.runtime.book.router.locate("POST", path)
+            location = self._engine.runtime.policy.router.locate("POST", path)
         except Refusal:
             return False
         return location.upstream.speaks_mcp and location.path == "/"

@@ -65,8 +65,8 @@ async def pass_through(
     try:
         if reply.failure or reply.response is None:
             raise wording.failed_read(reply.failure, reply.cause) if is_read else _failed_message(reply)
-        rest = ListWatcher(reply, visit.hints, learn, runtime.book.limits.response)
-        head = Presenter(visit.incoming.headers, runtime.book.limits.response).head(reply.response, [])
+        rest = ListWatcher(reply, visit.hints, learn, runtime.policy.limits.response)
+        head = Presenter(visit.incoming.headers, runtime.policy.limits.response).head(reply.response, [])
         head = Response(head.status, without(head.headers, {"location"}), head.body)
         if reply.rest is None:
             await respond(visit.send, head)

@@ -72,7 +72,7 @@ class Results:
     def queued(self, operation: dict[str, Any]) -> str:
         return self._own(_QUEUED, OPERATION_META, _about(operation["id"], operation["state"], replayed=False))
 
-    def rehearsed(self, decision: dict[str, object]) -> str:
+    def dry_run(self, decision: dict[str, object]) -> str:
         text = f"This was a dry run, and nothing happened. The decision would be: {decision['decision']}."
         return self._own(text, "onceward/dry_run", json.dumps(decision))
 

@@ -26,7 +26,7 @@ class SessionSender:
     def __init__(
         self, visit: McpRequest, message: Message, outlet: ResponseWriter, *, is_sessionless: bool
     ) -> None:
-        self.may_spill = False
+        self.may_overflow = False
         """Whether a result that is too long to hold may go to the client as it comes."""
         self._endpoint = visit.endpoint
         self._hints = visit.hints
@@ -65,7 +65,7 @@ class SessionSender:
         self._outlet.give_up_long_result()  # An earlier attempt's.
         question = RpcRequest(request_id, request.query, headers, ends_at, self._hear)
         question.silence_s, question.gives_up_at = ends_at - self._endpoint.clock(), self._gives_up_at
-        question.spillway = self._spillway(question) if self.may_spill else None
+        question.overflow = self._overflow(question) if self.may_overflow else None
         answer = await self._endpoint.ask(question, body, repeatable=repeatable)
         if not repeatable and answer.error_text is not None:
             session = Session.of_caller(
@@ -86,7 +86,7 @@ class SessionSender:
             params["_meta"] = joined({name: meta[name] for name in meta if not name.startswith("onceward/")})
         return joined(params)
 
-    def _spillway(self, question: RpcRequest) -> OverflowSink:
+    def _overflow(self, question: RpcRequest) -> OverflowSink:
         """A slow client may take as much time as it leaves for learning the outcome."""
         clock, waited_s = self._endpoint.clock, 0.0
 

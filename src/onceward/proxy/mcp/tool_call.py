@@ -81,7 +81,7 @@ class ToolCall:
         await call.look_up_hints(self._visit, self._message.tool, is_sessionless=self._is_sessionless)
         if is_dry_run:
             decision = await decision_on(engine, call, incoming, preferences)
-            await self._outlet.result(self._results.rehearsed(decision), [])
+            await self._outlet.result(self._results.dry_run(decision), [])
             return
         try:
             match = call.match()
@@ -89,7 +89,7 @@ class ToolCall:
             write = None if is_read else call.as_write(match, incoming.names(), incoming.options(preferences))
         except Refusal as refusal:
             raise await with_recorded_effect(engine, refusal, incoming, call) from None
-        self._line.may_spill = match.route.expect is None and match.route.outcome == OutcomeRules()
+        self._line.may_overflow = match.route.expect is None and match.route.outcome == OutcomeRules()
         if write is None:
             if gone.done():
                 raise CallerGone
@@ -123,7 +123,7 @@ class ToolCall:
 
     async def _call(self) -> HintedCall:
         visit, path = self._visit, mcp.tool_path(self._message.tool)
-        book = visit.engine.runtime.book
+        policy = visit.engine.runtime.policy
         headers = [pair for pair in visit.incoming.forwarded if not mcp.is_transport_header(pair[0])]
         if self._cancels_by_message:
             headers.append((mcp.REQUEST_NAME_HEADER, visit.request_name(self._message.id)))
@@ -134,7 +134,7 @@ class ToolCall:
             [*headers, mcp.JSON_TYPE],
             self._message.arguments,
         )
-        call = HintedCall(book.router.locate_in(visit.upstream.name, "POST", path), request, book.limits)
+        call = HintedCall(policy.router.locate_in(visit.upstream.name, "POST", path), request, policy.limits)
         call.request_state = text_in(self._message.params, "requestState")
         if len(request.body) > PARSED_IN_PLACE_BYTES:
             await asyncio.to_thread(lambda: call.arguments.canonical())

@@ -16,28 +16,28 @@ from onceward.rules.heartbeats import is_dead
 TRIAL_CHECKED_EVERY_S = 0.25
 
 
-def shared(ledger: Snapshot, name: str) -> KnownUpstream:
-    return ledger.get(UPSTREAM, name) or KnownUpstream(id=name)
+def shared(snapshot: Snapshot, name: str) -> KnownUpstream:
+    return snapshot.get(UPSTREAM, name) or KnownUpstream(id=name)
 
 
-def shut_for_s(ledger: Snapshot, upstream: Upstream) -> float | None:
+def shut_for_s(snapshot: Snapshot, upstream: Upstream) -> float | None:
     """How long calls must keep away. None if one may go now."""
     if upstream.breaker is None:
         return None
-    known = shared(ledger, upstream.name)
+    known = shared(snapshot, upstream.name)
     if known.open_until is None:
         return None
-    if ledger.timer_now < known.open_until:
-        return known.open_until - ledger.timer_now
-    return TRIAL_CHECKED_EVERY_S if _is_on_trial(ledger, known) else None
+    if snapshot.timer_now < known.open_until:
+        return known.open_until - snapshot.timer_now
+    return TRIAL_CHECKED_EVERY_S if _is_on_trial(snapshot, known) else None
 
 
-def view(ledger: Snapshot, upstream: Upstream) -> dict[str, object]:
-    known, for_s = shared(ledger, upstream.name), shut_for_s(ledger, upstream)
+def view(snapshot: Snapshot, upstream: Upstream) -> dict[str, object]:
+    known, for_s = shared(snapshot, upstream.name), shut_for_s(snapshot, upstream)
     if upstream.breaker is None or known.open_until is None:
         state = "closed"
     else:
-        state = "half_open" if for_s is None or _is_on_trial(ledger, known) else "open"
+        state = "half_open" if for_s is None or _is_on_trial(snapshot, known) else "open"
     return {
         "name": upstream.name,
         "state": state,
@@ -46,35 +46,35 @@ def view(ledger: Snapshot, upstream: Upstream) -> dict[str, object]:
     }
 
 
-def let_through(ledger: Snapshot, upstream: Upstream, claim: Claim, timeout_s: float) -> None:
+def let_through(snapshot: Snapshot, upstream: Upstream, claim: Claim, timeout_s: float) -> None:
     """For a call that may go: if the breaker is open, it is the trial."""
-    if upstream.breaker and (known := shared(ledger, upstream.name)).open_until is not None:
+    if upstream.breaker and (known := shared(snapshot, upstream.name)).open_until is not None:
         known.trial_owner, known.trial_claim = claim
-        known.trial_ends_at = ledger.timer_now + timeout_s
-        known.open_until = ledger.timer_now + upstream.breaker.cooldown
-        ledger.put(known)
+        known.trial_ends_at = snapshot.timer_now + timeout_s
+        known.open_until = snapshot.timer_now + upstream.breaker.cooldown
+        snapshot.put(known)
 
 
 def is_failure(reply: Reply) -> bool:
     return reply.failure is not None or reply.response is None or reply.response.status >= 500
 
 
-def record(ledger: Snapshot, upstream: Upstream, claim: Claim, *, failed: bool) -> None:
+def record(snapshot: Snapshot, upstream: Upstream, claim: Claim, *, failed: bool) -> None:
     if upstream.breaker is None:
         return
-    known = shared(ledger, upstream.name)
+    known = shared(snapshot, upstream.name)
     was_open = known.open_until is not None
     if (was_open and (known.trial_owner, known.trial_claim) != claim) or not (failed or known.failures):
         return
     known.failures = known.failures + 1 if failed else 0
     known.trial_owner = known.trial_claim = known.trial_ends_at = None
     is_open = failed and (was_open or known.failures >= upstream.breaker.failures)
-    known.open_until = ledger.timer_now + upstream.breaker.cooldown if is_open else None
-    ledger.put(known)
+    known.open_until = snapshot.timer_now + upstream.breaker.cooldown if is_open else None
+    snapshot.put(known)
     if is_open != was_open:
         changed_to = "open" if is_open else "closed"
-        ledger.log(
-            Event(known.id, ledger.now, "onceward", "circuit", changed_to, {"failures": known.failures})
+        snapshot.log(
+            Event(known.id, snapshot.now, "onceward", "circuit", changed_to, {"failures": known.failures})
         )
 
 
@@ -87,7 +87,7 @@ def refusal(upstream: str, for_s: float) -> Refusal:
     )
 
 
-def _is_on_trial(ledger: Snapshot, known: KnownUpstream) -> bool:
-    if known.trial_owner is None or ledger.timer_now >= (known.trial_ends_at or 0):
+def _is_on_trial(snapshot: Snapshot, known: KnownUpstream) -> bool:
+    if known.trial_owner is None or snapshot.timer_now >= (known.trial_ends_at or 0):
         return False
-    return not is_dead(ledger, known.trial_owner)
+    return not is_dead(snapshot, known.trial_owner)

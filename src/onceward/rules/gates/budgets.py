@@ -21,10 +21,10 @@ _AMOUNT = re.compile(r"\d{1,40}(\.\d{1,40})?", re.ASCII)
 _EXACT = Context(prec=120)
 
 
-def check(ledger: Snapshot, budget: Budget, lineage: list[Workflow], values: Variables) -> Spend:
+def check(snapshot: Snapshot, budget: Budget, lineage: list[Workflow], values: Variables) -> Spend:
     """What the call would spend. Raises if it does not fit."""
     amount = _amount(budget, values)
-    calls, total = _used(ledger, budget, lineage)
+    calls, total = _used(snapshot, budget, lineage)
     where = f"in any {budget.per:.15g} s" if budget.per else "in this workflow"
     if budget.max_calls is not None and calls >= budget.max_calls:
         raise _exceeded(budget, f"has max_calls {budget.max_calls} {where}, and none is left")
@@ -37,16 +37,16 @@ def check(ledger: Snapshot, budget: Budget, lineage: list[Workflow], values: Var
     return Spend(name=budget.name, amount=f"{amount:f}", per_s=budget.per, bucket=None)
 
 
-def charge(ledger: Snapshot, op: Operation, root: Workflow) -> None:
+def charge(snapshot: Snapshot, op: Operation, root: Workflow) -> None:
     if op.spend and op.spend["per_s"]:
         slice_ms = op.spend["per_s"] * 1000 / SLICES
-        bucket = math.ceil(math.ceil(ledger.steady_now * 1000 / slice_ms) * slice_ms)
+        bucket = math.ceil(math.ceil(snapshot.steady_now * 1000 / slice_ms) * slice_ms)
         op.spend = op.spend | {"bucket": str(bucket)}
-    _count(ledger, op, root, 1)
+    _count(snapshot, op, root, 1)
 
 
-def refund(ledger: Snapshot, op: Operation, root: Workflow) -> None:
-    _count(ledger, op, root, -1)
+def refund(snapshot: Snapshot, op: Operation, root: Workflow) -> None:
+    _count(snapshot, op, root, -1)
 
 
 def merge(into: Totals, totals: Totals) -> None:
@@ -54,7 +54,7 @@ def merge(into: Totals, totals: Totals) -> None:
         _add(into, name, calls, Decimal(total))
 
 
-def _count(ledger: Snapshot, op: Operation, root: Workflow, calls: int) -> None:
+def _count(snapshot: Snapshot, op: Operation, root: Workflow, calls: int) -> None:
     spend = op.spend
     if spend is None:
         return
@@ -62,14 +62,14 @@ def _count(ledger: Snapshot, op: Operation, root: Workflow, calls: int) -> None:
     if spend["per_s"] is None or spend["bucket"] is None:
         _add(root.spent, spend["name"], calls, amount)
         return
-    tally = _tally(ledger, root.caller, spend["name"])
+    tally = _tally(snapshot, root.caller, spend["name"])
     if calls > 0:  # Not on a refund, whose period may be an earlier policy's shorter one.
-        tally.totals = _recent(tally, ledger.steady_now, spend["per_s"])
+        tally.totals = _recent(tally, snapshot.steady_now, spend["per_s"])
         tally.needed_until = max(tally.needed_until, int(spend["bucket"]) / 1000 + spend["per_s"])
     if calls > 0 or spend["bucket"] in tally.totals:
         _add(tally.totals, spend["bucket"], calls, amount)
-    tally.changed_at = ledger.now
-    ledger.put(tally)
+    tally.changed_at = snapshot.now
+    snapshot.put(tally)
 
 
 def _add(totals: Totals, name: str, calls: int, amount: Decimal) -> None:
@@ -77,10 +77,10 @@ def _add(totals: Totals, name: str, calls: int, amount: Decimal) -> None:
     totals[name] = [made + calls, f"{_EXACT.add(Decimal(total), amount):f}"]
 
 
-def _used(ledger: Snapshot, budget: Budget, lineage: list[Workflow]) -> tuple[int, Decimal]:
+def _used(snapshot: Snapshot, budget: Budget, lineage: list[Workflow]) -> tuple[int, Decimal]:
     if budget.per:
-        tally = _tally(ledger, lineage[0].caller, budget.name)
-        entries = list(_recent(tally, ledger.steady_now, budget.per).values())
+        tally = _tally(snapshot, lineage[0].caller, budget.name)
+        entries = list(_recent(tally, snapshot.steady_now, budget.per).values())
     else:
         # Only a root holds totals, and a workflow that this very call gives a parent is still one.
         entries = [each.spent[budget.name] for each in lineage if budget.name in each.spent]
@@ -90,9 +90,9 @@ def _used(ledger: Snapshot, budget: Budget, lineage: list[Workflow]) -> tuple[in
     return sum(calls for calls, _ in entries), total
 
 
-def _tally(ledger: Snapshot, caller: str, name: str) -> Tally:
+def _tally(snapshot: Snapshot, caller: str, name: str) -> Tally:
     tally_id = keys.tally_id("budget", caller, name)
-    return ledger.get(TALLY, tally_id) or Tally(id=tally_id)
+    return snapshot.get(TALLY, tally_id) or Tally(id=tally_id)
 
 
 def _recent(tally: Tally, now: float, per_s: float) -> Totals:

@@ -16,7 +16,7 @@ from onceward.rules.identity.calls import Read
 class AdmitRead:
     """Raises a refusal that is final, and returns one that is worth waiting out."""
 
-    book: ActivePolicy
+    policy: ActivePolicy
     upstream: Upstream
     timeout_s: float
     read: Read | None
@@ -42,18 +42,18 @@ class AdmitRead:
             rows += [(TALLY, self.read.repeat_id)] if self.read.repeat_id else []
         return rows
 
-    def decide(self, ledger: Snapshot) -> Refusal | None:
+    def decide(self, snapshot: Snapshot) -> Refusal | None:
         read = self.read
         if read and (read.match.route.after or read.sequence):
-            workflow = _workflow(ledger, self.book, read)
+            workflow = _workflow(snapshot, self.policy, read)
             conditions.check_after(read.match.route, workflow)
             if read.sequence and conditions.is_early(read.sequence, workflow):
                 return conditions.too_early(read.sequence)
-        if (for_s := breaker.shut_for_s(ledger, self.upstream)) is not None:
+        if (for_s := breaker.shut_for_s(snapshot, self.upstream)) is not None:
             raise breaker.refusal(self.upstream.name, for_s)
         if read and read.repeat_id:
-            _count_repeat(ledger, read.repeat_id, read.match.route.max_repeats or 0)
-        breaker.let_through(ledger, self.upstream, self.claim, self.timeout_s)
+            _count_repeat(snapshot, read.repeat_id, read.match.route.max_repeats or 0)
+        breaker.let_through(snapshot, self.upstream, self.claim, self.timeout_s)
         return None
 
 
@@ -67,23 +67,21 @@ class ReadDone:
     def needs(self) -> list[Lookup]:
         return self.admitted.needs()
 
-    def decide(self, ledger: Snapshot) -> None:
+    def decide(self, snapshot: Snapshot) -> None:
         admitted, read = self.admitted, self.admitted.read
-        breaker.record(ledger, admitted.upstream, admitted.claim, failed=self.failed)
+        breaker.record(snapshot, admitted.upstream, admitted.claim, failed=self.failed)
         if self.succeeded and read and read.sequence:
-            workflow = _workflow(ledger, admitted.book, read)
+            workflow = _workflow(snapshot, admitted.policy, read)
             workflow.sequence = max(workflow.sequence, read.sequence)
-            trees.save(ledger, workflow)
+            trees.save(snapshot, workflow)
 
 
-def _workflow(ledger: Snapshot, book: ActivePolicy, read: Read) -> Workflow:
-    return trees.draft(
-        ledger, book.policy.workflows, read.workflow_id, read.names.caller, read.names.workflow
-    )
+def _workflow(snapshot: Snapshot, policy: ActivePolicy, read: Read) -> Workflow:
+    return trees.draft(snapshot, policy.workflows, read.workflow_id, read.names.caller, read.names.workflow)
 
 
-def _count_repeat(ledger: Snapshot, repeat_id: str, most: int) -> None:
-    tally = ledger.get(TALLY, repeat_id) or Tally(id=repeat_id)
+def _count_repeat(snapshot: Snapshot, repeat_id: str, most: int) -> None:
+    tally = snapshot.get(TALLY, repeat_id) or Tally(id=repeat_id)
     made = tally.totals.get("reads", [0])[0]
     if made >= most:
         raise Refusal(
@@ -91,5 +89,5 @@ def _count_repeat(ledger: Snapshot, repeat_id: str, most: int) -> None:
             f"Nothing was sent: this workflow has made this identical read as often as max_repeats ({most}) "
             "allows. Use the answer that you have, ask for something different, or stop.",
         )
-    tally.totals, tally.changed_at = {"reads": [made + 1, "0"]}, ledger.now
-    ledger.put(tally)
+    tally.totals, tally.changed_at = {"reads": [made + 1, "0"]}, snapshot.now
+    snapshot.put(tally)

@@ -24,43 +24,46 @@ class Blocked:
         return self.refusal.code is Code.OVERLOADED
 
 
-def jam(ledger: Snapshot, book: ActivePolicy, upstream_name: str, workflow: Workflow) -> Blocked | None:
-    if holds.is_held(ledger):
-        return Blocked(holds.refusal(ledger), holds.RETRY_AFTER_S, of_upstream=True)
-    if upstream := book.policy.upstreams.get(upstream_name):
-        if (for_s := breaker.shut_for_s(ledger, upstream)) is not None:
+def jam(snapshot: Snapshot, policy: ActivePolicy, upstream_name: str, workflow: Workflow) -> Blocked | None:
+    if holds.is_held(snapshot):
+        return Blocked(holds.refusal(snapshot), holds.RETRY_AFTER_S, of_upstream=True)
+    if upstream := policy.upstreams.get(upstream_name):
+        if (for_s := breaker.shut_for_s(snapshot, upstream)) is not None:
             return Blocked(breaker.refusal(upstream_name, for_s), for_s, of_upstream=True)
-        if upstream.concurrency and len(breaker.shared(ledger, upstream_name).slots) >= upstream.concurrency:
+        if (
+            upstream.concurrency
+            and len(breaker.shared(snapshot, upstream_name).slots) >= upstream.concurrency
+        ):
             return Blocked(_full(upstream_name, upstream.concurrency), SLOT_CHECKED_EVERY_S, of_upstream=True)
-    cap = book.policy.workflows.concurrency
+    cap = policy.workflows.concurrency
     if cap and len(workflow.slots) >= cap:
         return Blocked(_full("this workflow", cap), SLOT_CHECKED_EVERY_S, of_upstream=False)
     return None
 
 
-def enter(ledger: Snapshot, book: ActivePolicy, op: Operation, claim: Claim) -> None:
+def enter(snapshot: Snapshot, policy: ActivePolicy, op: Operation, claim: Claim) -> None:
     """For an attempt that no jam holds up."""
-    upstream = book.policy.upstreams.get(op.upstream)
+    upstream = policy.upstreams.get(op.upstream)
     if upstream is None:
         return
-    breaker.let_through(ledger, upstream, claim, op.timeout_s)
+    breaker.let_through(snapshot, upstream, claim, op.timeout_s)
     if upstream.concurrency:
-        known = breaker.shared(ledger, op.upstream)
+        known = breaker.shared(snapshot, op.upstream)
         known.slots.append(op.id)
-        ledger.put(known)
-    if book.policy.workflows.concurrency:
-        ledger.one(WORKFLOW, op.workflow_id).slots.append(op.id)
-    op.has_slots = bool(upstream.concurrency or book.policy.workflows.concurrency)
+        snapshot.put(known)
+    if policy.workflows.concurrency:
+        snapshot.one(WORKFLOW, op.workflow_id).slots.append(op.id)
+    op.has_slots = bool(upstream.concurrency or policy.workflows.concurrency)
 
 
-def leave(ledger: Snapshot, op: Operation) -> None:
+def leave(snapshot: Snapshot, op: Operation) -> None:
     if not op.has_slots:
         return
     op.has_slots = False
-    for holder in (breaker.shared(ledger, op.upstream), ledger.one(WORKFLOW, op.workflow_id)):
+    for holder in (breaker.shared(snapshot, op.upstream), snapshot.one(WORKFLOW, op.workflow_id)):
         if op.id in holder.slots:
             holder.slots.remove(op.id)
-            ledger.put(holder)
+            snapshot.put(holder)
 
 
 def _full(what: str, cap: int) -> Refusal:

@@ -4,6 +4,7 @@ from dataclasses import astuple, dataclass, field, replace
 from typing import NamedTuple
 
 from onceward.model.messages import Headers, Request, Response, without_parameters_of
+from onceward.model.records import Delivery
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.matching import Location, Match
 from onceward.policy.schema import KeyRules, Limits, Policy, Route, Upstream
@@ -62,11 +63,11 @@ class Write:
     """The answer to its route's `before`, once that has been asked."""
     upstream: Upstream = field(init=False)
     route: Route = field(init=False)
-    harmless: bool = field(init=False)
+    record_only: bool = field(init=False)
 
     def __post_init__(self) -> None:
         self.upstream, self.route = self.call.location.upstream, self.match.route
-        self.harmless = self.match.kind != "write"
+        self.record_only = self.match.kind != "write"
 
     @property
     def sets_state(self) -> bool:
@@ -74,10 +75,15 @@ class Write:
         return self.route.safe_to_resend or self.options.idempotent_hint
 
     @property
+    def delivery(self) -> Delivery:
+        if not self.record_only and self.route.deliver != "direct":
+            return Delivery(self.route.deliver)
+        is_delayed = self.options.planned or (self.options.asks_for_delay and not self.record_only)
+        return Delivery.ASYNC if is_delayed else Delivery.DIRECT
+
+    @property
     def delayed(self) -> bool:
-        if self.harmless:
-            return self.options.planned
-        return self.options.planned or self.options.asks_for_delay or self.route.deliver != "direct"
+        return self.delivery is not Delivery.DIRECT
 
 
 @dataclass(slots=True)

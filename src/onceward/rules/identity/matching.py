@@ -31,63 +31,63 @@ from onceward.rules.identity.keys import Identity
 from onceward.rules.payloads import stored_request
 
 
-def recorded_as(ledger: Snapshot, write: Write) -> list[Operation]:
+def recorded_as(snapshot: Snapshot, write: Write) -> list[Operation]:
     """The operations with the write's key, or that are the identical call under earlier `key` settings."""
-    recorded = _recorded_under(ledger, write, write.identity)
+    recorded = _recorded_under(snapshot, write, write.identity)
     whole = write.whole_identity
-    if whole and (found := stored_credentials.recorded_whole(ledger, write, whole)) is not None:
+    if whole and (found := stored_credentials.recorded_whole(snapshot, write, whole)) is not None:
         recorded = list(
-            {op.id: op for op in recorded + found + _recorded_under(ledger, write, whole)}.values()
+            {op.id: op for op in recorded + found + _recorded_under(snapshot, write, whole)}.values()
         )
     return recorded
 
 
-def _recorded_under(ledger: Snapshot, write: Write, identity: Identity) -> list[Operation]:
-    twins = ledger.find(BY_FINGERPRINT, identity.fingerprint)
-    for op in ledger.find(BY_FINGERPRINT, identity.global_fingerprint):
+def _recorded_under(snapshot: Snapshot, write: Write, identity: Identity) -> list[Operation]:
+    twins = snapshot.find(BY_FINGERPRINT, identity.fingerprint)
+    for op in snapshot.find(BY_FINGERPRINT, identity.global_fingerprint):
         is_own = (op.workflow, op.step) == (write.names.workflow, write.names.step)
         if is_own or (op.state in LIVE and write.route.key.scope == "global"):
             twins.append(op)
-    same = [op for op in twins if op.key != identity.key and _has_same_key_headers(ledger, op, write)]
-    return ledger.find(BY_KEY, identity.key) + same
+    same = [op for op in twins if op.key != identity.key and _has_same_key_headers(snapshot, op, write)]
+    return snapshot.find(BY_KEY, identity.key) + same
 
 
-def best_known(ledger: Snapshot, recorded: list[Operation], write: Write) -> Operation | None:
+def best_known(snapshot: Snapshot, recorded: list[Operation], write: Write) -> Operation | None:
     """Of those that still count, the one to answer from: one that may have had an effect, if any did.
 
     Raises `credential_changed` where the write would be told of an operation that stores other credentials.
     """
     best = None
     for op in recorded:
-        if op.state is State.FAILED and _was_anothers(ledger, op, write):
+        if op.state is State.FAILED and _was_anothers(snapshot, op, write):
             continue  # Some upstreams answer a wrong key with a 400.
-        if not has_lapsed(ledger, op, write.route.key) and not (
+        if not has_lapsed(snapshot, op, write.route.key) and not (
             best and _rank(best, write) >= _rank(op, write)
         ):
             best = op
-    _check_stored_credentials(ledger, write, best)
+    _check_stored_credentials(snapshot, write, best)
     return best
 
 
-def has_lapsed(ledger: Snapshot, op: Operation, rules: KeyRules) -> bool:
+def has_lapsed(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
     """Whether `window`, `interim` or `consecutive` lets the same call run anew."""
     if op.state in UNSETTLED or op.state is State.NOT_EXECUTED:
         return False
-    if _is_outside_window(ledger, op, rules):
+    if _is_outside_window(snapshot, op, rules):
         return True
     # A caller that never heard of a success is retrying it, whatever it has done in between.
-    if op.untold and op.state is State.SUCCEEDED:
+    if op.caller_unaware and op.state is State.SUCCEEDED:
         return False
     if op.interim and op.state is State.SUCCEEDED:
         return True
-    return rules.consecutive and ledger.one(WORKFLOW, op.workflow_id).last_writes.get(op.upstream) != op.id
+    return rules.consecutive and snapshot.one(WORKFLOW, op.workflow_id).last_writes.get(op.upstream) != op.id
 
 
-def blocks_others(ledger: Snapshot, op: Operation, rules: KeyRules) -> bool:
+def blocks_others(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
     """Whether an operation still stands in the way of calls with other arguments."""
     if op.state is State.UNKNOWN:
-        return not _is_outside_window(ledger, op, rules)
-    return not has_lapsed(ledger, op, rules)
+        return not _is_outside_window(snapshot, op, rules)
+    return not has_lapsed(snapshot, op, rules)
 
 
 def answers_to(op: Operation, upstream: Upstream, credentials: Headers) -> bool:
@@ -95,7 +95,7 @@ def answers_to(op: Operation, upstream: Upstream, credentials: Headers) -> bool:
     return not _is_guarded(op, upstream) or _has_hash_of(op, upstream, credentials)
 
 
-def has_another_token(ledger: Snapshot, op: Operation, write: Write) -> bool:
+def has_another_token(snapshot: Snapshot, op: Operation, write: Write) -> bool:
     """Beside another credential, `?token`, `?key` or `?signature` may name a record, and does not rotate."""
     upstream = write.upstream
     if not upstream.credentials_rotate:
@@ -104,26 +104,26 @@ def has_another_token(ledger: Snapshot, op: Operation, write: Write) -> bool:
     tokens = {f"?{each.name}" for each in given if _may_name_a_record(each)}
     others = [pair for pair in write.credentials if pair[0] not in tokens]
     has_others = compared(upstream, others) or _holds_a_credential(upstream)
-    if not has_others or ledger.get(PAYLOAD, op.request_payload) is None:
+    if not has_others or snapshot.get(PAYLOAD, op.request_payload) is None:
         return False
-    stored = _uncertain_credentials(upstream, stored_request(ledger, op).query)
+    stored = _uncertain_credentials(upstream, stored_request(snapshot, op).query)
     return len(stored) != len(given) or not all(
         any(old.name == new.name and old.stands_for(new.value) for old in stored) for new in given
     )
 
 
 def stores_other_credentials(
-    ledger: Snapshot, op: Operation, upstream: Upstream, credentials: Headers
+    snapshot: Snapshot, op: Operation, upstream: Upstream, credentials: Headers
 ) -> bool:
     """The check that `answers_to` cannot make, for an operation whose request holds its secrets."""
     return _is_guarded(op, upstream) and stored_credentials.has_other_credentials(
-        ledger, op, upstream, credentials
+        snapshot, op, upstream, credentials
     )
 
 
 def may_see(op: Operation, policy: Policy, headers: Headers) -> bool:
     """Whether a caller who sends these headers may look at the operation."""
-    if op.credential is None:
+    if not op.needs_callers_credentials:
         return True
     upstream = policy.upstreams.get(op.upstream)
     if upstream is None:
@@ -155,39 +155,41 @@ def _is_guarded(op: Operation, upstream: Upstream) -> bool:
 
 
 def _has_hash_of(op: Operation, upstream: Upstream, credentials: Headers) -> bool:
-    if not (credentials or op.credential):
+    if not (credentials or op.needs_callers_credentials):
         return True
     identifying = compared(upstream, credentials)
     hashes = [keys.credential_of(op, identifying), keys.credential_hash(op, identifying)]
     if not op.secrets_withheld:
         hashes += stored_credentials.hashes_of(op, upstream, credentials)
-    return any(hmac.compare_digest(op.credential or "", each or "") for each in hashes)
+    return any(hmac.compare_digest(op.credentials_hash or "", each or "") for each in hashes)
 
 
-def _was_anothers(ledger: Snapshot, op: Operation, write: Write) -> bool:
+def _was_anothers(snapshot: Snapshot, op: Operation, write: Write) -> bool:
     upstream = write.upstream
     if upstream.speaks_mcp and not op.secrets_withheld:
         return False  # The first release recorded a tool's error as `failed`, though the tool may have acted.
     if upstream.credentials_rotate:
-        return has_another_token(ledger, op, write)
+        return has_another_token(snapshot, op, write)
     return not _has_hash_of(op, upstream, write.credentials) or stored_credentials.has_other_credentials(
-        ledger, op, upstream, credentials_in(upstream, write.call.request)
+        snapshot, op, upstream, credentials_in(upstream, write.call.request)
     )
 
 
-def _check_stored_credentials(ledger: Snapshot, write: Write, known: Operation | None) -> None:
+def _check_stored_credentials(snapshot: Snapshot, write: Write, known: Operation | None) -> None:
     """A refusal for other arguments quotes the response too, so its operation is checked as a retry's is."""
     identity = write.identity
     if known and _is_guarded(known, write.upstream):
         ops = [known]
     else:
-        ops = ledger.find(BY_HELD_INTENT, identity.intent)
-        if identity.loose and not write.harmless:
-            ops += [op for op in ledger.find(BY_OPEN_TARGET, identity.target) if op.state is State.SUCCEEDED]
+        ops = snapshot.find(BY_HELD_INTENT, identity.intent)
+        if identity.loose and not write.record_only:
+            ops += [
+                op for op in snapshot.find(BY_OPEN_TARGET, identity.target) if op.state is State.SUCCEEDED
+            ]
     for op in ops:
-        if not op.secrets_withheld and (op is known or blocks_others(ledger, op, write.route.key)):
+        if not op.secrets_withheld and (op is known or blocks_others(snapshot, op, write.route.key)):
             credentials = credentials_in(write.upstream, write.call.request)
-            if stores_other_credentials(ledger, op, write.upstream, credentials):
+            if stores_other_credentials(snapshot, op, write.upstream, credentials):
                 raise wording.credential_changed(op)
 
 
@@ -195,11 +197,11 @@ def _rank(op: Operation, write: Write) -> tuple[bool, bool, int]:
     return op.state in LIVE, op.key == write.identity.key, op.position
 
 
-def _is_outside_window(ledger: Snapshot, op: Operation, rules: KeyRules) -> bool:
-    return rules.window is not None and ledger.steady_now >= op.steady_changed_at + rules.window
+def _is_outside_window(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
+    return rules.window is not None and snapshot.steady_now >= op.steady_changed_at + rules.window
 
 
-def _has_same_key_headers(ledger: Snapshot, op: Operation, write: Write) -> bool:
+def _has_same_key_headers(snapshot: Snapshot, op: Operation, write: Write) -> bool:
     wanted = keys.salted(op, write.identity.key_headers or {})
     known = op.key_headers or {}
     # A credential is not stored, so it cannot tell two calls apart here; `answers_to` does that.
@@ -209,5 +211,5 @@ def _has_same_key_headers(ledger: Snapshot, op: Operation, write: Write) -> bool
         if name not in known and not name.startswith("?") and not is_credential_header(write.upstream, name)
     )
     if unrecorded:
-        known = known | keys.salted(op, keys.digest_headers(stored_request(ledger, op).headers, unrecorded))
+        known = known | keys.salted(op, keys.digest_headers(stored_request(snapshot, op).headers, unrecorded))
     return all(known.get(name, digest) == digest for name, digest in wanted.items())

@@ -27,7 +27,7 @@ class EarlierTry:
         found = [row for lookup in self.lookups for row in snapshot.find(*lookup)]
         if not self.is_exact:
             return with_unknown_effect(refusal) if any(each.operations for each in found) else refusal
-        live = [op for op in found if op.state in LIVE and not op.harmless]
+        live = [op for op in found if op.state in LIVE and not op.record_only]
         latest = max(live, key=lambda op: op.state is State.SUCCEEDED, default=None)
         return wording.about_earlier_call(refusal, latest) if latest else refusal
 

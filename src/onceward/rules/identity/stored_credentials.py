@@ -41,9 +41,11 @@ def hashes_of(op: Operation, upstream: Upstream, credentials: Headers) -> list[s
     return [keys.credential_hash(op, each) for each in readings]
 
 
-def has_other_credentials(ledger: Snapshot, op: Operation, upstream: Upstream, credentials: Headers) -> bool:
+def has_other_credentials(
+    snapshot: Snapshot, op: Operation, upstream: Upstream, credentials: Headers
+) -> bool:
     """Whether its stored request shows another caller. `hashes_of` answers for what is not stored."""
-    stored = None if op.secrets_withheld else _request_of(ledger, op)
+    stored = None if op.secrets_withheld else _request_of(snapshot, op)
     if stored is None:
         return False
     own = credentials_in(upstream, stored)
@@ -51,12 +53,12 @@ def has_other_credentials(ledger: Snapshot, op: Operation, upstream: Upstream, c
     return compared(upstream, own) != compared(upstream, credentials)
 
 
-def recorded_whole(ledger: Snapshot, write: Write, whole: Identity) -> list[Operation] | None:
+def recorded_whole(snapshot: Snapshot, write: Write, whole: Identity) -> list[Operation] | None:
     """Those that are this call but for what keys now leave out. None where there can be no such operation."""
-    workflow = ledger.get(WORKFLOW, write.identity.workflow_id)
+    workflow = snapshot.get(WORKFLOW, write.identity.workflow_id)
     if workflow is None and write.route.key.scope != "global":
         return None
-    ledger.require(
+    snapshot.require(
         [
             (BY_KEY, whole.key),
             (BY_HELD_INTENT, whole.intent),
@@ -67,34 +69,36 @@ def recorded_whole(ledger: Snapshot, write: Write, whole: Identity) -> list[Oper
     ours = write.call.arguments.canonical(write.route.key.ignore, write.route.key.normalize)
     found = [
         op
-        for op in ledger.find(BY_HELD_INTENT, whole.intent)
+        for op in snapshot.find(BY_HELD_INTENT, whole.intent)
         if not op.secrets_withheld
-        and (op.arguments == whole.arguments or _arguments_of(ledger, op, write) == ours)
+        and (op.arguments_hash == whole.arguments or _arguments_of(snapshot, op, write) == ours)
     ]
     if workflow and whole.loose:
-        ids = _by_arguments(ledger, workflow, write, whole.target).get(ours, [])
-        ledger.require([(OPERATION, each) for each in ids])
-        found += [op for each in ids if (op := ledger.get(OPERATION, each)) and op.fingerprint]
+        ids = _by_arguments(snapshot, workflow, write, whole.target).get(ours, [])
+        snapshot.require([(OPERATION, each) for each in ids])
+        found += [op for each in ids if (op := snapshot.get(OPERATION, each)) and op.fingerprint]
     return found
 
 
-def _by_arguments(ledger: Snapshot, workflow: Workflow, write: Write, target: str) -> dict[bytes, list[str]]:
+def _by_arguments(
+    snapshot: Snapshot, workflow: Workflow, write: Write, target: str
+) -> dict[bytes, list[str]]:
     """With a new signature and no step, no index leads to the earlier call. So its workflow is read, once."""
 
     def by_target() -> dict[str, list[str]]:
         ids: dict[str, list[str]] = {}
-        for op in ledger.find(BY_WORKFLOW, workflow.id):
+        for op in snapshot.find(BY_WORKFLOW, workflow.id):
             if op.step is None and not op.secrets_withheld:
                 ids.setdefault(op.target, []).append(op.id)
         return ids
 
     def by_arguments() -> dict[bytes, list[str]]:
-        ledger.require([(OPERATION, each) for each in on_target])
-        ops = [ledger.one(OPERATION, each) for each in on_target]
-        ledger.require([(PAYLOAD, op.request_payload) for op in ops])
+        snapshot.require([(OPERATION, each) for each in on_target])
+        ops = [snapshot.one(OPERATION, each) for each in on_target]
+        snapshot.require([(PAYLOAD, op.request_payload) for op in ops])
         ids: dict[bytes, list[str]] = {}
         for op in ops:
-            ids.setdefault(_arguments_of(ledger, op, write), []).append(op.id)
+            ids.setdefault(_arguments_of(snapshot, op, write), []).append(op.id)
         return ids
 
     name, rules = (workflow.id, workflow.created_at), write.route.key
@@ -111,9 +115,9 @@ def _once(name: tuple[object, ...], read: Callable[[], T]) -> T:
     return found
 
 
-def _arguments_of(ledger: Snapshot, op: Operation, write: Write) -> bytes:
+def _arguments_of(snapshot: Snapshot, op: Operation, write: Write) -> bytes:
     """Empty if its request has expired, or is past limits that have been lowered."""
-    stored, rules = _request_of(ledger, op), write.route.key
+    stored, rules = _request_of(snapshot, op), write.route.key
     try:
         return (
             read_arguments(stored, write.call.limits).canonical(rules.ignore, rules.normalize)
@@ -124,6 +128,6 @@ def _arguments_of(ledger: Snapshot, op: Operation, write: Write) -> bytes:
         return b""
 
 
-def _request_of(ledger: Snapshot, op: Operation) -> Request | None:
-    payload = ledger.get(PAYLOAD, op.request_payload)
+def _request_of(snapshot: Snapshot, op: Operation) -> Request | None:
+    payload = snapshot.get(PAYLOAD, op.request_payload)
     return Request.unpack(payload.data) if payload else None

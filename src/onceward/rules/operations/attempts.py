@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from onceward.model.messages import Request, without
-from onceward.model.records import Claim, Operation
+from onceward.model.records import Claim, Delivery, Operation
 from onceward.model.snapshot import PAYLOAD, WORKFLOW, Snapshot
 from onceward.model.states import UNSENT, State
 from onceward.rules import holds, trees
@@ -34,40 +34,40 @@ class Send:
 
 
 def send(
-    ledger: Snapshot, book: ActivePolicy, op: Operation, request: Request, claim: Claim, actor: str
+    snapshot: Snapshot, policy: ActivePolicy, op: Operation, request: Request, claim: Claim, actor: str
 ) -> Send:
     """Put an operation that has had no effect in flight."""
-    if op.provider_key and not _key_covers_an_attempt(ledger, op):
+    if op.provider_key and not _key_covers_an_attempt(snapshot, op):
         if op.provider_key_expires_at is not None:
             renew_provider_key(op)
-        op.provider_key_expires_at = ledger.timer_now + op.provider_key["ttl_s"]
-    attempt = _begin(ledger, book, op, request, claim)
+        op.provider_key_expires_at = snapshot.timer_now + op.provider_key["ttl_s"]
+    attempt = _begin(snapshot, policy, op, request, claim)
     op.first_attempt = op.attempts
-    root = trees.root_of(ledger, ledger.one(WORKFLOW, op.workflow_id))
-    op.sent_at = root.last_sent_at = max(ledger.timer_now, root.last_sent_at + 1e-6)
-    move(ledger, op, State.IN_FLIGHT, actor, attempt=op.attempts)
+    root = trees.root_of(snapshot, snapshot.one(WORKFLOW, op.workflow_id))
+    op.sent_at = root.last_sent_at = max(snapshot.timer_now, root.last_sent_at + 1e-6)
+    move(snapshot, op, State.IN_FLIGHT, actor, attempt=op.attempts)
     return attempt
 
 
-def resend(ledger: Snapshot, book: ActivePolicy, op: Operation, request: Request, claim: Claim) -> Send:
+def resend(snapshot: Snapshot, policy: ActivePolicy, op: Operation, request: Request, claim: Claim) -> Send:
     """Send an operation again while it stays `unknown`. Only where a repeat can do no harm."""
-    attempt = _begin(ledger, book, op, request, claim)
+    attempt = _begin(snapshot, policy, op, request, claim)
     attempt.follows_an_answer, op.tool_error = op.tool_error, False
-    op.untold |= not (attempt.follows_an_answer or op.delayed)
-    op.retry_at = op.retry_at or ledger.timer_now
-    note(ledger, op, "resent", PROXY, attempt=op.attempts)
+    op.caller_unaware |= not (attempt.follows_an_answer or op.delayed)
+    op.retry_at = op.retry_at or snapshot.timer_now
+    note(snapshot, op, "resent", PROXY, attempt=op.attempts)
     return attempt
 
 
-def may_resend(ledger: Snapshot, op: Operation) -> bool:
-    in_time = (until := deadline(ledger, op)) is None or ledger.timer_now < until
-    if not in_time or op.restored_from or op.tool_error or op.pending:
+def may_resend(snapshot: Snapshot, op: Operation) -> bool:
+    in_time = (until := deadline(snapshot, op)) is None or snapshot.timer_now < until
+    if not in_time or op.restored_from or op.tool_error or op.undo_pending:
         return False
-    return op.safe_to_resend or _key_covers_an_attempt(ledger, op)
+    return op.safe_to_resend or _key_covers_an_attempt(snapshot, op)
 
 
-def can_recover(ledger: Snapshot, op: Operation) -> bool:
-    return op.pending or (op.settle_s is not None and not op.tool_error) or may_resend(ledger, op)
+def can_recover(snapshot: Snapshot, op: Operation) -> bool:
+    return op.undo_pending or (op.has_probe and not op.tool_error) or may_resend(snapshot, op)
 
 
 def renew_provider_key(op: Operation) -> None:
@@ -91,7 +91,7 @@ def outgoing(op: Operation, request: Request) -> Request:
 
 
 def conclude(
-    ledger: Snapshot,
+    snapshot: Snapshot,
     op: Operation,
     state: State,
     actor: str,
@@ -102,84 +102,88 @@ def conclude(
     **detail: object,
 ) -> None:
     """Record what became of an operation that was sent, and plan whatever has to follow."""
-    if state is State.UNKNOWN and op.harmless:
+    if state is State.UNKNOWN and op.record_only:
         state = State.NOT_EXECUTED
     needs_recovery = state is State.UNKNOWN and not op.tool_error
     if needs_recovery:
-        op.untold = not op.delayed
+        op.caller_unaware = not op.delayed
         op.backoff_s = 0
-        back_off(ledger, op, jitter, retry_after_s)
-    elif state is State.NOT_EXECUTED and _is_ours_to_deliver(ledger, op):
+        back_off(snapshot, op, jitter, retry_after_s)
+    elif state is State.NOT_EXECUTED and _is_ours_to_deliver(snapshot, op):
         # One that a restore found waiting for its approval has still not been given it.
         state = State.AWAITING_APPROVAL if op.restored_from == State.AWAITING_APPROVAL else State.QUEUED
-        back_off(ledger, op, jitter, retry_after_s)
-        trees.wake_if_waiting(ledger, ledger.one(WORKFLOW, op.workflow_id))  # An abort can now cancel it.
-    move(ledger, op, state, actor, reason, **detail)
-    if needs_recovery and not can_recover(ledger, op):
-        flag(ledger, op, f"{reason} Its route gives no way to find out what happened.")
-    elif op.tool_error and (op.follows or op.on_commit):  # An abort or a commit depends on it.
-        flag(ledger, op, f"{reason} It may have acted first.")
+        back_off(snapshot, op, jitter, retry_after_s)
+        trees.wake_if_waiting(snapshot, snapshot.one(WORKFLOW, op.workflow_id))  # An abort can now cancel it.
+    move(snapshot, op, state, actor, reason, **detail)
+    if needs_recovery and not can_recover(snapshot, op):
+        flag(snapshot, op, f"{reason} Its route gives no way to find out what happened.")
+    elif op.tool_error and (
+        op.is_follow_up or op.delivery is Delivery.ON_COMMIT
+    ):  # An abort or a commit depends on it.
+        flag(snapshot, op, f"{reason} It may have acted first.")
 
 
-def back_off(ledger: Snapshot, op: Operation, jitter: float, at_least_s: float = 0) -> None:
+def back_off(snapshot: Snapshot, op: Operation, jitter: float, at_least_s: float = 0) -> None:
     """Plan the next try: within a second at first, and then at most twice as long as the last time."""
     # Each resend restarts `settle`, so the pauses must be able to outgrow it.
     longest_s = max(LONGEST_BACKOFF_S, (op.settle_s or 0) + 1) * (1 + jitter / 5)
     op.backoff_s = min(op.backoff_s * (1.5 + jitter / 2), longest_s) if op.backoff_s else 0.2 + jitter * 0.3
     if op.give_up_at is None:
-        op.give_up_at = ledger.steady_now + op.give_up_after_s
-    op.retry_at = ledger.timer_now + min(max(op.backoff_s, at_least_s), op.give_up_at - ledger.steady_now)
+        op.give_up_at = snapshot.steady_now + op.give_up_after_s
+    op.retry_at = snapshot.timer_now + min(max(op.backoff_s, at_least_s), op.give_up_at - snapshot.steady_now)
 
 
-def is_out_of_time(ledger: Snapshot, op: Operation) -> bool:
+def is_out_of_time(snapshot: Snapshot, op: Operation) -> bool:
     """Whether `give_up_after` has passed. If a hold took some of it, it begins again."""
-    if op.give_up_at is None or ledger.steady_now < op.give_up_at:
+    if op.give_up_at is None or snapshot.steady_now < op.give_up_at:
         return False
-    if not holds.was_held_up(ledger, op):
+    if not holds.was_held_up(snapshot, op):
         return True
-    op.give_up_at = ledger.steady_now + op.give_up_after_s
-    save(ledger, op)
+    op.give_up_at = snapshot.steady_now + op.give_up_after_s
+    save(snapshot, op)
     return False
 
 
-def restart(ledger: Snapshot, op: Operation, actor: str, reason: str) -> None:
+def restart(snapshot: Snapshot, op: Operation, actor: str, reason: str) -> None:
     """Take up the delivery or the recovery of an operation that had been given up on."""
-    op.needs_review, op.backoff_s, op.retry_at = False, 0, ledger.timer_now
-    op.give_up_at = ledger.steady_now + op.give_up_after_s
-    note(ledger, op, "retried", actor, reason)
+    op.needs_review, op.backoff_s, op.retry_at = False, 0, snapshot.timer_now
+    op.give_up_at = snapshot.steady_now + op.give_up_after_s
+    note(snapshot, op, "retried", actor, reason)
 
 
-def is_overdue(ledger: Snapshot, op: Operation) -> bool:
+def is_overdue(snapshot: Snapshot, op: Operation) -> bool:
     """Whether its deadline has passed, or its time for approval has run out."""
-    return (until := unsent_until(ledger, op)) is not None and ledger.timer_now >= until
+    return (until := unsent_until(snapshot, op)) is not None and snapshot.timer_now >= until
 
 
-def cancel_if_overdue(ledger: Snapshot, op: Operation) -> bool:
-    if op.state not in UNSENT or not is_overdue(ledger, op):
+def cancel_if_overdue(snapshot: Snapshot, op: Operation) -> bool:
+    if op.state not in UNSENT or not is_overdue(snapshot, op):
         return False
-    is_deadline = unsent_until(ledger, op) == deadline(ledger, op)
+    is_deadline = unsent_until(snapshot, op) == deadline(snapshot, op)
     reason = "Its deadline passed." if is_deadline else "Its time for approval ran out."
-    move(ledger, op, State.CANCELLED, PROXY, reason)
+    move(snapshot, op, State.CANCELLED, PROXY, reason)
     return True
 
 
-def _begin(ledger: Snapshot, book: ActivePolicy, op: Operation, request: Request, claim: Claim) -> Send:
+def _begin(snapshot: Snapshot, policy: ActivePolicy, op: Operation, request: Request, claim: Claim) -> Send:
     op.attempts += 1
     op.owner, op.claim = claim
-    traffic.enter(ledger, book, op, claim)
-    op.attempt_ends_at = ledger.watched_now + op.timeout_s
-    return Send(op, op.attempts, request, outgoing(op, request), ledger.now, ledger.taken_at + op.timeout_s)
+    traffic.enter(snapshot, policy, op, claim)
+    op.attempt_ends_at = snapshot.watched_now + op.timeout_s
+    return Send(
+        op, op.attempts, request, outgoing(op, request), snapshot.now, snapshot.taken_at + op.timeout_s
+    )
 
 
-def _key_covers_an_attempt(ledger: Snapshot, op: Operation) -> bool:
+def _key_covers_an_attempt(snapshot: Snapshot, op: Operation) -> bool:
     if op.provider_key is None or op.provider_key_expires_at is None:
         return False
     first_used_at = op.provider_key_expires_at - op.provider_key["ttl_s"]
-    is_of_known_age = first_used_at >= holds.control(ledger).provider_keys_void_before
-    return is_of_known_age and ledger.timer_now + op.timeout_s <= op.provider_key_expires_at
+    is_of_known_age = first_used_at >= holds.control(snapshot).provider_keys_void_before
+    return is_of_known_age and snapshot.timer_now + op.timeout_s <= op.provider_key_expires_at
 
 
-def _is_ours_to_deliver(ledger: Snapshot, op: Operation) -> bool:
-    if op.expired_payloads and ledger.get(PAYLOAD, op.request_payload) is None:
+def _is_ours_to_deliver(snapshot: Snapshot, op: Operation) -> bool:
+    if op.expired_payloads and snapshot.get(PAYLOAD, op.request_payload) is None:
         return False  # That of a tool's error can expire. Its caller's retry brings it again.
     return op.state in (State.IN_FLIGHT, State.UNKNOWN) and (op.delayed or op.approval_expires_at is not None)

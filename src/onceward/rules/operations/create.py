@@ -17,14 +17,14 @@ from onceward.rules.operations.lifecycle import PROXY, move
 from onceward.rules.payloads import attach, keep_request, keep_response, storable
 
 
-def new_operation(ledger: Snapshot, write: Write, key: str, generation: int = 0) -> Operation:
+def new_operation(snapshot: Snapshot, write: Write, key: str, generation: int = 0) -> Operation:
     """It is not in the ledger until it has been recorded and moved."""
     return Operation(
         id=keys.operation_id(key, generation),
         key=key,
         generation=generation,
-        created_at=ledger.now,
-        changed_at=ledger.now,
+        created_at=snapshot.now,
+        changed_at=snapshot.now,
         caller=write.names.caller,
         workflow_id=write.identity.workflow_id,
         workflow=write.names.workflow,
@@ -47,49 +47,49 @@ def stamp_for(route: Route, op: Operation, values: Variables) -> StampMark | Non
     )
 
 
-def record(ledger: Snapshot, write: Write, op: Operation, workflow: Workflow) -> None:
-    trees.save(ledger, workflow)
+def record(snapshot: Snapshot, write: Write, op: Operation, workflow: Workflow) -> None:
+    trees.save(snapshot, workflow)
     workflow.operations += 1
-    trees.root_of(ledger, workflow).size += 1
+    trees.root_of(snapshot, workflow).size += 1
     op.position = workflow.operations
-    if ledger.get(UPSTREAM, op.upstream) is None:
-        ledger.put(KnownUpstream(id=op.upstream))
-    _record_request(ledger, write, op)
+    if snapshot.get(UPSTREAM, op.upstream) is None:
+        snapshot.put(KnownUpstream(id=op.upstream))
+    _record_request(snapshot, write, op)
     _record_terms(write, op)
-    pin(ledger, op, write.route)
+    pin(snapshot, op, write.route)
 
 
-def pin(ledger: Snapshot, op: Operation, route: Route) -> None:
+def pin(snapshot: Snapshot, op: Operation, route: Route) -> None:
     """Have the operation keep this route's probe, undo and confirm."""
     op.settle_s = route.probe.settle if route.probe else None
     op.definition = None
     if route.pinned:
         op.definition = definition_id(route.pinned)
-        if ledger.get(PAYLOAD, op.definition) is None:
-            ledger.attach(Payload(op.definition, route.pinned.encode()))
+        if snapshot.get(PAYLOAD, op.definition) is None:
+            snapshot.attach(Payload(op.definition, route.pinned.encode()))
 
 
-def _record_request(ledger: Snapshot, write: Write, op: Operation) -> None:
+def _record_request(snapshot: Snapshot, write: Write, op: Operation) -> None:
     identity = write.identity
     op.fingerprint = (
         identity.global_fingerprint if write.route.key.scope == "global" else identity.fingerprint
     )
     op.key_headers = identity.key_headers and keys.salted(op, identity.key_headers)
     op.secrets_withheld = not write.options.planned
-    op.arguments, op.intent, op.target = identity.arguments, identity.intent, identity.target
-    op.credential = (
+    op.arguments_hash, op.intent, op.target = identity.arguments, identity.intent, identity.target
+    op.credentials_hash = (
         keys.credential_of(op, compared(write.upstream, write.credentials)) if write.credentials else None
     )
-    op.untold = False
-    keep_request(ledger, op, write.request)
-    op.before_payload = attach(ledger, op, storable(write.before)) if write.before else None
-    keep_response(ledger, op, None)
+    op.caller_unaware = False
+    keep_request(snapshot, op, write.request)
+    op.before_payload = attach(snapshot, op, storable(write.before)) if write.before else None
+    keep_response(snapshot, op, None)
 
 
 def _record_terms(write: Write, op: Operation) -> None:
     route, key = write.route, write.route.provider_key
     op.route, op.timeout_s, op.give_up_after_s = route.name, route.timeout, route.give_up_after
-    op.safe_to_resend, op.harmless = route.safe_to_resend, write.harmless
+    op.safe_to_resend, op.record_only = route.safe_to_resend, write.record_only
 
     marked_before = op.provider_key
     op.provider_key = {"header": key.header, "field": key.field, "ttl_s": key.ttl} if key else None
@@ -97,37 +97,46 @@ def _record_terms(write: Write, op: Operation) -> None:
     if op.attempts and (op.state is State.FAILED or op.provider_key != marked_before):
         renew_provider_key(op)
 
-    op.delayed, op.deadline_at, op.sequence = write.delayed, write.options.deadline_at, write.options.sequence
+    op.delivery, op.deadline_at, op.sequence = (
+        write.delivery,
+        write.options.deadline_at,
+        write.options.sequence,
+    )
     op.backoff_s, op.retry_at, op.give_up_at = 0, None, None
 
 
-def record_again(ledger: Snapshot, book: ActivePolicy, send: Send) -> Operation | None:
+def record_again(snapshot: Snapshot, policy: ActivePolicy, send: Send) -> Operation | None:
     """Put back an operation that the ledger lost while it was in flight, so that its reply can be stored.
 
     None for an undo or a confirm, whose workflow an operator has to look at anyway.
     """
     lost = send.op
-    if lost.follows or lost.key is None or ledger.get(BY_KEY, lost.key):
+    if lost.is_follow_up or lost.key is None or snapshot.get(BY_KEY, lost.key):
         return None
-    is_new = ledger.get(WORKFLOW, lost.workflow_id) is None
-    workflow = trees.draft(ledger, book.policy.workflows, lost.workflow_id, lost.caller, lost.workflow)
+    is_new = snapshot.get(WORKFLOW, lost.workflow_id) is None
+    workflow = trees.draft(snapshot, policy.workflows, lost.workflow_id, lost.caller, lost.workflow)
     if is_new:
         # It predates the restore, which may have lost more of it.
         workflow.created_at, workflow.cleared_at = lost.created_at, 0
-    trees.save(ledger, workflow)
+    trees.save(snapshot, workflow)
     workflow.operations += 1
-    trees.root_of(ledger, workflow).size += 1
-    if ledger.get(UPSTREAM, lost.upstream) is None:
-        ledger.put(KnownUpstream(id=lost.upstream))
+    trees.root_of(snapshot, workflow).size += 1
+    if snapshot.get(UPSTREAM, lost.upstream) is None:
+        snapshot.put(KnownUpstream(id=lost.upstream))
 
     op = replace(lost, version=0, state=State.NOT_EXECUTED, position=workflow.operations, payloads=0)
     op.held_intent = op.ahead = op.behind = op.before_payload = None
     op.has_slots, op.expired_payloads = False, 0
-    if op.definition and ledger.get(PAYLOAD, op.definition) is None:
+    if op.definition and snapshot.get(PAYLOAD, op.definition) is None:
         op.definition = op.settle_s = None
-    keep_request(ledger, op, send.request)
-    keep_response(ledger, op, None)
+    keep_request(snapshot, op, send.request)
+    keep_response(snapshot, op, None)
     move(
-        ledger, op, State.IN_FLIGHT, PROXY, "The ledger lost it while it was in flight.", attempt=send.attempt
+        snapshot,
+        op,
+        State.IN_FLIGHT,
+        PROXY,
+        "The ledger lost it while it was in flight.",
+        attempt=send.attempt,
     )
     return op

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from onceward.model.messages import Request
-from onceward.model.records import Claim, Operation, Spend, StampMark, Workflow
+from onceward.model.records import Claim, Delivery, Operation, Spend, StampMark, Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import BY_HELD_INTENT, Snapshot
 from onceward.model.states import State
@@ -37,31 +37,31 @@ class _Terms:
 class Entry:
     def __init__(
         self,
-        ledger: Snapshot,
-        book: ActivePolicy,
+        snapshot: Snapshot,
+        policy: ActivePolicy,
         write: Write,
         known: Operation | None,
         lapsed: list[Operation],
     ) -> None:
         """`known` is this call's operation, if it had no effect. `lapsed` ones no longer count."""
-        self._ledger, self._book, self._write, self._lapsed = ledger, book, write, lapsed
+        self._snapshot, self._policy, self._write, self._lapsed = snapshot, policy, write, lapsed
         identity, names = write.identity, write.names
         generation = 0
         for op in lapsed:
             if op.key == identity.key:
                 generation = op.generation + 1
-        self._op = known or create.new_operation(ledger, write, identity.key, generation)
+        self._op = known or create.new_operation(snapshot, write, identity.key, generation)
         self._workflow = trees.draft(
-            ledger, book.policy.workflows, identity.workflow_id, names.caller, names.workflow
+            snapshot, policy.workflows, identity.workflow_id, names.caller, names.workflow
         )
-        self._parent = delegation.new_parent(ledger, book, self._workflow, write.options.parent)
+        self._parent = delegation.new_parent(snapshot, policy, self._workflow, write.options.parent)
         self._lineage = self._lineage_to_be()
 
-    def enter(self, claim: Claim, patient: bool) -> Send | Operation | ReadBefore | Wait:
+    def enter(self, claim: Claim, will_wait: bool) -> Send | Operation | ReadBefore | Wait:
         """Answers with leave to send, with an operation that has to wait, or with what must happen first."""
         write, route = self._write, self._write.route
-        if holds.is_held(self._ledger):
-            raise holds.refusal(self._ledger)
+        if holds.is_held(self._snapshot):
+            raise holds.refusal(self._snapshot)
         self._check_restrictions()
         if route.require:
             rules = (rule for rule in route.require if "before" not in rule.that.names)
@@ -69,7 +69,7 @@ class Entry:
         if route.after:
             conditions.check_after(route, self._workflow)
         if write.options.sequence and conditions.is_early(write.options.sequence, self._workflow):
-            if not patient:
+            if not will_wait:
                 raise conditions.too_early(write.options.sequence)
             return pause(conditions.SEQUENCE_CHECKED_EVERY_S)
         if route.before and write.before is None:
@@ -77,8 +77,10 @@ class Entry:
 
         terms = self._terms()
         goes_now = not (terms.approval or write.delayed)
-        if goes_now and (jam := traffic.jam(self._ledger, self._book, write.upstream.name, self._workflow)):
-            return wait_out(jam, patient)
+        if goes_now and (
+            jam := traffic.jam(self._snapshot, self._policy, write.upstream.name, self._workflow)
+        ):
+            return wait_out(jam, will_wait)
         self._record(terms)
         return self._start(claim, terms)
 
@@ -88,24 +90,24 @@ class Entry:
     def _variables(self) -> variables.Variables:
         write = self._write
         return variables.of_call(
-            self._ledger,
+            self._snapshot,
             self._op,
             write.call.fields,
             write.match.params,
             lambda: write.before,
-            self._book.limits,
+            self._policy.limits,
         )
 
     def _lineage_to_be(self) -> list[Workflow]:
         if self._parent:
-            return [*trees.lineage(self._ledger, self._parent), self._workflow]
-        return trees.lineage(self._ledger, self._workflow)
+            return [*trees.lineage(self._snapshot, self._parent), self._workflow]
+        return trees.lineage(self._snapshot, self._workflow)
 
     def _check_restrictions(self) -> None:
         write, lineage = self._write, self._lineage
-        if write.harmless:
+        if write.record_only:
             return
-        restrictions.check_open(lineage, self._ledger.now)
+        restrictions.check_open(lineage, self._snapshot.now)
         if not write.options.planned:
             restrictions.check_subject(lineage, write.options.subject)
         restrictions.check_reversible(lineage, write.route)
@@ -131,7 +133,7 @@ class Entry:
                     self._variables().plus(reply=lambda: values("before")),
                 )
             conditions.demand_all((rule for rule in route.require if "before" in rule.that.names), values)
-        spend = budgets.check(self._ledger, route.budget, self._lineage, values) if route.budget else None
+        spend = budgets.check(self._snapshot, route.budget, self._lineage, values) if route.budget else None
         try:
             stamp = create.stamp_for(route, self._op, values)
         except ExpressionError as error:
@@ -147,42 +149,42 @@ class Entry:
             return True
 
     def _record(self, terms: _Terms) -> None:
-        ledger, write, op, workflow = self._ledger, self._write, self._op, self._workflow
+        snapshot, write, op, workflow = self._snapshot, self._write, self._op, self._workflow
         self._make_room()
         if self._parent:
-            delegation.adopt(ledger, workflow, self._parent, CALLER)
-        create.record(ledger, write, op, workflow)
-        op.spend, op.stamp, op.origins = terms.spend, terms.stamp, self._book.new_origins
-        op.approval_expires_at = ledger.timer_now + terms.approval.expires if terms.approval else None
-        op.on_commit = op.held = write.route.deliver == "on_commit"
-        if not write.harmless:
+            delegation.adopt(snapshot, workflow, self._parent, CALLER)
+        create.record(snapshot, write, op, workflow)
+        op.spend, op.stamp, op.origins = terms.spend, terms.stamp, self._policy.new_origins
+        op.approval_expires_at = snapshot.timer_now + terms.approval.expires if terms.approval else None
+        op.awaits_commit = op.delivery is Delivery.ON_COMMIT
+        if not write.record_only:
             workflow.last_writes[op.upstream] = op.id
             workflow.subject = workflow.subject or write.options.subject
 
     def _make_room(self) -> None:
         """Take the key and the intent from operations that no longer count."""
-        ledger, identity = self._ledger, self._write.identity
+        snapshot, identity = self._snapshot, self._write.identity
         for op in self._lapsed:
             op.fingerprint = None
             if op.key == identity.key:
                 op.key = None
-            save(ledger, op)
-        if holder := ledger.get(BY_HELD_INTENT, identity.intent):
+            save(snapshot, op)
+        if holder := snapshot.get(BY_HELD_INTENT, identity.intent):
             holder.held_intent = None
-            save(ledger, holder)
+            save(snapshot, holder)
 
     def _start(self, claim: Claim, terms: _Terms) -> Send | Operation:
-        ledger, op, request = self._ledger, self._op, self._write.request
-        if op.deadline_at is not None and ledger.now >= op.deadline_at:
-            move(ledger, op, State.CANCELLED, CALLER, "Its deadline had passed when it arrived.")
+        snapshot, op, request = self._snapshot, self._op, self._write.request
+        if op.deadline_at is not None and snapshot.now >= op.deadline_at:
+            move(snapshot, op, State.CANCELLED, CALLER, "Its deadline had passed when it arrived.")
             return op
         if not (terms.approval or op.delayed):
-            return send(ledger, self._book, op, request, claim, CALLER)
+            return send(snapshot, self._policy, op, request, claim, CALLER)
         outgoing(op, request)  # A body that cannot be marked is refused now, not when it is due.
-        op.retry_at = ledger.timer_now
-        if op.delayed and not op.held:
-            ordering.join(ledger, op, self._workflow)
-        move(ledger, op, State.AWAITING_APPROVAL if terms.approval else State.QUEUED, CALLER)
+        op.retry_at = snapshot.timer_now
+        if op.delayed and not op.awaits_commit:
+            ordering.join(snapshot, op, self._workflow)
+        move(snapshot, op, State.AWAITING_APPROVAL if terms.approval else State.QUEUED, CALLER)
         return op
 
 

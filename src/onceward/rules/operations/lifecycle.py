@@ -1,6 +1,6 @@
 """How an operation changes: along the state table, with an event, and in step with its workflow."""
 
-from onceward.model.records import Event, Operation, Workflow
+from onceward.model.records import Event, Operation, ReviewCode, Workflow
 from onceward.model.refusals import Refusal
 from onceward.model.snapshot import BY_HELD_INTENT, OPERATION, UPSTREAM, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import LIVE, TRANSITIONS, UNSENT, State, WorkflowState
@@ -18,125 +18,136 @@ PENDING_HOLDS_LINE_S = 5.0
 def rows_of(op: Operation) -> list[Lookup]:
     """What a command that changes `op` is likely to need."""
     rows: list[Lookup] = [(OPERATION, op.id), (WORKFLOW, op.workflow_id), (UPSTREAM, op.upstream)]
-    return rows + [(OPERATION, other) for other in (op.ahead, op.behind, op.follows) if other]
+    return rows + [(OPERATION, other) for other in (op.ahead, op.behind, op.original_id) if other]
 
 
 def move(
-    ledger: Snapshot, op: Operation, state: State, actor: str, reason: str = "", **detail: object
+    snapshot: Snapshot, op: Operation, state: State, actor: str, reason: str = "", **detail: object
 ) -> None:
     previous = op.state
     if state not in TRANSITIONS[previous]:
         raise AssertionError(f"operation {op.id} cannot go from {previous} to {state}")
-    op.state, op.reason, op.changed_at, op.needs_review = state, reason, ledger.now, False
-    op.stepped_back_s, op.stepped_forward_s = ledger.stepped_back_s, ledger.stepped_forward_s
+    op.state, op.reason, op.changed_at, op.needs_review = state, reason, snapshot.now, False
+    op.review_code = None
+    op.stepped_back_s, op.stepped_forward_s = snapshot.stepped_back_s, snapshot.stepped_forward_s
     if state is not State.UNKNOWN:
-        op.restored_from, op.tool_error, op.pending = None, False, False
-    note(ledger, op, "changed", actor, reason, was=previous, **detail)
+        op.restored_from, op.tool_error, op.undo_pending = None, False, False
+    note(snapshot, op, "changed", actor, reason, was=previous, **detail)
 
-    workflow = ledger.one(WORKFLOW, op.workflow_id)
+    workflow = snapshot.one(WORKFLOW, op.workflow_id)
     if (state in LIVE) != (previous in LIVE):
-        (_come_alive if state in LIVE else _come_to_nothing)(ledger, op, trees.root_of(ledger, workflow))
+        (_come_alive if state in LIVE else _come_to_nothing)(snapshot, op, trees.root_of(snapshot, workflow))
     if state is State.SUCCEEDED:
         credit(workflow, op, op.sequence)
-        _follow_success(ledger, op, workflow, actor)
-    elif previous is State.SUCCEEDED and op.route and not op.follows:
+        _follow_success(snapshot, op, workflow, actor)
+    elif previous is State.SUCCEEDED and op.route and not op.is_follow_up:
         workflow.succeeded[_route_of(op)] = max(0, workflow.succeeded.get(_route_of(op), 0) - 1)
 
 
-def flag(ledger: Snapshot, op: Operation, reason: str) -> None:
-    """Ask for a person."""
-    op.needs_review, op.reason = True, reason
-    note(ledger, op, "needs_review", PROXY, reason)
-    trees.reopen_if_compensated(ledger, ledger.one(WORKFLOW, op.workflow_id), PROXY)
+def flag(snapshot: Snapshot, op: Operation, reason: str, code: ReviewCode | None = None) -> None:
+    """Mark the operation as needing an operator's review."""
+    op.needs_review, op.reason, op.review_code = True, reason, code
+    note(snapshot, op, "needs_review", PROXY, reason)
+    trees.reopen_if_compensated(snapshot, snapshot.one(WORKFLOW, op.workflow_id), PROXY)
 
 
-def note(ledger: Snapshot, op: Operation, event: str, actor: str, reason: str = "", **detail: object) -> None:
+def note(
+    snapshot: Snapshot, op: Operation, event: str, actor: str, reason: str = "", **detail: object
+) -> None:
     """Save the operation, with an event."""
     if reason:
         detail["reason"] = reason
-    detail.update(ledger.unlogged.pop(op.id, ()))
-    ledger.log(Event(op.id, ledger.now, actor, event, op.state, detail))
-    save(ledger, op)
+    detail.update(snapshot.unlogged.pop(op.id, ()))
+    snapshot.log(Event(op.id, snapshot.now, actor, event, op.state, detail))
+    save(snapshot, op)
 
 
-def note_refusal(ledger: Snapshot, op: Operation, refusal: Refusal) -> Refusal:
+def note_refusal(snapshot: Snapshot, op: Operation, refusal: Refusal) -> Refusal:
     """Keep the first few refused retries, so that an agent in a loop cannot fill the ledger."""
-    if op.refusals < REFUSALS_KEPT:
-        op.refusals += 1
+    if op.refusal_count < REFUSALS_KEPT:
+        op.refusal_count += 1
         changed = refusal.members.get("changed", [])[:CHANGED_FIELDS_KEPT]
-        note(ledger, op, "refused", CALLER, code=refusal.code, changed=changed)
+        note(snapshot, op, "refused", CALLER, code=refusal.code, changed=changed)
     return refusal
 
 
-def save(ledger: Snapshot, op: Operation) -> None:
-    workflow = ledger.one(WORKFLOW, op.workflow_id)
+def save(snapshot: Snapshot, op: Operation) -> None:
+    workflow = snapshot.one(WORKFLOW, op.workflow_id)
     is_unsettled = op.is_unsettled
-    is_done = not is_unsettled or (op.undoes is not None and _steps_aside(ledger, op))
-    if is_done and op.delayed and (next_in_line := ordering.leave(ledger, op, workflow)):
-        save(ledger, next_in_line)
-    is_open = op.state in (State.IN_FLIGHT, State.UNKNOWN) or (op.state is State.SUCCEEDED and op.untold)
-    op.open_target = op.target if is_open and not (op.follows or op.harmless or op.tool_error) else None
-    op.due_at = due_at(ledger, op)
-    can_expire = not is_unsettled and op.payloads > op.expired_payloads
+    is_done = not is_unsettled or (op.undoes is not None and _steps_aside(snapshot, op))
+    if is_done and op.delayed and (next_in_line := ordering.leave(snapshot, op, workflow)):
+        save(snapshot, next_in_line)
+    is_open = op.state in (State.IN_FLIGHT, State.UNKNOWN) or (
+        op.state is State.SUCCEEDED and op.caller_unaware
+    )
+    op.open_target = (
+        op.target if is_open and not (op.is_follow_up or op.record_only or op.tool_error) else None
+    )
+    op.due_at = due_at(snapshot, op)
+    can_expire = not is_unsettled and op.payload_count > op.expired_payloads
     op.retained_from = op.changed_at if can_expire else None
-    ledger.put(op)
-    trees.save(ledger, workflow)
+    snapshot.put(op)
+    trees.save(snapshot, workflow)
     if op.owner is None and (is_done or op.needs_review):
-        trees.wake_if_waiting(ledger, workflow)
+        trees.wake_if_waiting(snapshot, workflow)
 
 
-def tell(ledger: Snapshot, op: Operation) -> bool:
+def tell(snapshot: Snapshot, op: Operation) -> bool:
     """Note that a caller now knows the outcome. True if it is the first."""
-    if not op.untold:
+    if not op.caller_unaware:
         return False
-    op.untold = False
-    save(ledger, op)
+    op.caller_unaware = False
+    save(snapshot, op)
     return True
 
 
-def end_claim(ledger: Snapshot, op: Operation) -> None:
+def end_claim(snapshot: Snapshot, op: Operation) -> None:
     op.owner = op.claim = op.attempt_ends_at = None
-    traffic.leave(ledger, op)
+    traffic.leave(snapshot, op)
 
 
 def credit(workflow: Workflow, op: Operation, sequence: int | None) -> None:
     """Let a success count for the workflow's `after` gates and its sequence."""
-    if op.route and not op.follows:
+    if op.route and not op.is_follow_up:
         workflow.succeeded[_route_of(op)] = workflow.succeeded.get(_route_of(op), 0) + 1
     workflow.sequence = max(workflow.sequence, sequence or 0)
 
 
-def deadline(ledger: Snapshot, op: Operation) -> float | None:
+def deadline(snapshot: Snapshot, op: Operation) -> float | None:
     """On the timer clock. A confirm's is stored on that clock, and a caller's as the date that it gave."""
-    return op.deadline_at if op.deadline_at is None or op.confirms else op.deadline_at + ledger.stepped_back_s
+    return (
+        op.deadline_at if op.deadline_at is None or op.confirms else op.deadline_at + snapshot.stepped_back_s
+    )
 
 
-def unsent_until(ledger: Snapshot, op: Operation) -> float | None:
+def unsent_until(snapshot: Snapshot, op: Operation) -> float | None:
     """When, on the timer clock, the operation is cancelled if it has not been sent."""
-    return _earliest(deadline(ledger, op), op.approval_expires_at)
+    return _earliest(deadline(snapshot, op), op.approval_expires_at)
 
 
-def _steps_aside(ledger: Snapshot, undo: Operation) -> bool:
+def _steps_aside(snapshot: Snapshot, undo: Operation) -> bool:
     """An undo that is stuck, or stays pending for long, lets the undos behind it go first."""
-    waited_s = ledger.steady_now - undo.steady_changed_at
-    return undo.needs_review or (undo.pending and waited_s >= PENDING_HOLDS_LINE_S)
+    waited_s = snapshot.steady_now - undo.steady_changed_at
+    return undo.needs_review or (undo.undo_pending and waited_s >= PENDING_HOLDS_LINE_S)
 
 
-def due_at(ledger: Snapshot, op: Operation) -> float | None:
+def due_at(snapshot: Snapshot, op: Operation) -> float | None:
     """When a worker should next look at the operation."""
     if op.state is State.UNKNOWN and op.owner is None and not (op.needs_review or op.tool_error):
-        return op.retry_at if op.credential is None else _hopeless_at(ledger, op)
+        return op.retry_at if not op.needs_callers_credentials else _hopeless_at(snapshot, op)
     if op.state not in UNSENT:
         return None
-    ready = op.state is State.QUEUED and not (op.ahead or op.held or op.credential or op.needs_review)
-    return _earliest(unsent_until(ledger, op), op.retry_at if ready else None)
+    ready = op.state is State.QUEUED and not (
+        op.ahead or op.awaits_commit or op.needs_callers_credentials or op.needs_review
+    )
+    return _earliest(unsent_until(snapshot, op), op.retry_at if ready else None)
 
 
-def _hopeless_at(ledger: Snapshot, op: Operation) -> float | None:
+def _hopeless_at(snapshot: Snapshot, op: Operation) -> float | None:
     """When an operation that only its own caller can recover is left to a person."""
-    times = [op.give_up_at and op.give_up_at + ledger.stepped_forward_s]
-    if op.settle_s is None:
-        times.append(deadline(ledger, op))
+    times = [op.give_up_at and op.give_up_at + snapshot.stepped_forward_s]
+    if not op.has_probe:
+        times.append(deadline(snapshot, op))
         if op.provider_key_expires_at is not None and not op.safe_to_resend:
             times.append(op.provider_key_expires_at - op.timeout_s + 0.001)
     return _earliest(*times)
@@ -150,38 +161,38 @@ def _route_of(op: Operation) -> str:
     return f"{op.upstream}.{op.route}"
 
 
-def _come_alive(ledger: Snapshot, op: Operation, root: Workflow) -> None:
-    budgets.charge(ledger, op, root)
+def _come_alive(snapshot: Snapshot, op: Operation, root: Workflow) -> None:
+    budgets.charge(snapshot, op, root)
     if not op.intent:
         return
-    holder = ledger.get(BY_HELD_INTENT, op.intent)
+    holder = snapshot.get(BY_HELD_INTENT, op.intent)
     if holder is None:
         op.held_intent = op.intent
-        ledger.put(op)
+        snapshot.put(op)
     else:
-        flag(ledger, op, f"It had an effect after all, and operation {holder.id} has the same intent.")
+        flag(snapshot, op, f"It had an effect after all, and operation {holder.id} has the same intent.")
 
 
-def _come_to_nothing(ledger: Snapshot, op: Operation, root: Workflow) -> None:
-    budgets.refund(ledger, op, root)
+def _come_to_nothing(snapshot: Snapshot, op: Operation, root: Workflow) -> None:
+    budgets.refund(snapshot, op, root)
     op.held_intent = None
 
 
-def _follow_success(ledger: Snapshot, op: Operation, workflow: Workflow, actor: str) -> None:
+def _follow_success(snapshot: Snapshot, op: Operation, workflow: Workflow, actor: str) -> None:
     if op.undoes:
-        undone = ledger.one(OPERATION, op.undoes)
-        confirm = ledger.one(OPERATION, undone.confirmed_by) if undone.confirmed_by else None
+        undone = snapshot.one(OPERATION, op.undoes)
+        confirm = snapshot.one(OPERATION, undone.confirmed_by) if undone.confirmed_by else None
         for each in (confirm, undone):
             if each and each.state is State.SUCCEEDED:
-                doubt = each.reason if each.needs_review else None
-                move(ledger, each, State.UNDONE, actor, f"Operation {op.id} undid it.")
+                doubt, code = each.reason if each.needs_review else None, each.review_code
+                move(snapshot, each, State.UNDONE, actor, f"Operation {op.id} undid it.")
                 if doubt:
-                    flag(ledger, each, doubt)
-    elif not op.harmless:
-        trees.reopen_if_compensated(ledger, workflow, actor)
-        if trees.root_of(ledger, workflow).state is WorkflowState.COMMITTED:
+                    flag(snapshot, each, doubt, code)
+    elif not op.record_only:
+        trees.reopen_if_compensated(snapshot, workflow, actor)
+        if trees.root_of(snapshot, workflow).state is WorkflowState.COMMITTED:
             flag(
-                ledger,
+                snapshot,
                 op,
                 "It came to light after its workflow's commit, which neither checked nor confirmed it.",
             )

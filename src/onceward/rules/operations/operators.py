@@ -36,33 +36,33 @@ class _Decision:
     def needs(self) -> list[Lookup]:
         return [(OPERATION, self.operation)]
 
-    def decide(self, ledger: Snapshot) -> Operation | Refusal:
-        op = ledger.get(OPERATION, self.operation)
+    def decide(self, snapshot: Snapshot) -> Operation | Refusal:
+        op = snapshot.get(OPERATION, self.operation)
         if op is None:
             return refusals.no_such_operation()
-        cancel_if_overdue(ledger, op)
-        obstacle = self._apply(ledger, op)
+        cancel_if_overdue(snapshot, op)
+        obstacle = self._apply(snapshot, op)
         return wording.wrong_state(op, obstacle) if obstacle else op
 
-    def _apply(self, ledger: Snapshot, op: Operation) -> str | None:
+    def _apply(self, snapshot: Snapshot, op: Operation) -> str | None:
         """Make the change, or say what stands in its way."""
         raise NotImplementedError
 
 
 class Approve(_Decision):
-    def _apply(self, ledger: Snapshot, op: Operation) -> str | None:
+    def _apply(self, snapshot: Snapshot, op: Operation) -> str | None:
         if op.state is not State.AWAITING_APPROVAL:
             return "only one that is awaiting_approval can be approved"
-        op.retry_at = ledger.timer_now
-        move(ledger, op, State.QUEUED, self.actor, self.reason or "An operator approved it.")
+        op.retry_at = snapshot.timer_now
+        move(snapshot, op, State.QUEUED, self.actor, self.reason or "An operator approved it.")
         return None
 
 
 class Deny(_Decision):
-    def _apply(self, ledger: Snapshot, op: Operation) -> str | None:
+    def _apply(self, snapshot: Snapshot, op: Operation) -> str | None:
         if op.state not in UNSENT:
             return "only one that is awaiting_approval or queued can be denied"
-        move(ledger, op, State.CANCELLED, self.actor, self.reason or "An operator denied it.")
+        move(snapshot, op, State.CANCELLED, self.actor, self.reason or "An operator denied it.")
         return None
 
 
@@ -73,28 +73,28 @@ class Resolve(_Decision):
     attempts: int | None = None
     """As many as the operator saw. A verdict on those says nothing of a later one."""
 
-    def _apply(self, ledger: Snapshot, op: Operation) -> str | None:
+    def _apply(self, snapshot: Snapshot, op: Operation) -> str | None:
         if self.attempts not in (None, op.attempts):
             return "it has been sent again since you looked"
         if op.state is self.outcome and op.needs_review:
-            self._review(ledger, op)
+            self._review(snapshot, op)
             return None
         if op.state is State.QUEUED and op.needs_review and self.outcome is State.NOT_EXECUTED:
-            restart(ledger, op, self.actor, self.reason)
+            restart(snapshot, op, self.actor, self.reason)
             return None
         if obstacle := self._obstacle(op):
             return obstacle
         op.ruled_out_attempt = op.attempts if self.outcome is State.NOT_EXECUTED else None
         if self.outcome is State.SUCCEEDED:
             stand_in = {"operation": op.id, "state": "succeeded", "resolved_by_operator": True}
-            keep_response(ledger, op, self.response or Response.of_json(200, stand_in))
+            keep_response(snapshot, op, self.response or Response.of_json(200, stand_in))
         elif op.state is State.FAILED:
             renew_provider_key(op)  # Under the old one the provider would replay its refusal.
         op.backoff_s, op.give_up_at = 0, None
-        conclude(ledger, op, self.outcome, self.actor, self.reason, response_sha256=op.response_sha256)
-        confirm = ledger.one(OPERATION, op.confirmed_by) if op.confirmed_by else None
+        conclude(snapshot, op, self.outcome, self.actor, self.reason, response_sha256=op.response_sha256)
+        confirm = snapshot.one(OPERATION, op.confirmed_by) if op.confirmed_by else None
         if self.outcome is State.UNDONE and confirm and confirm.state is State.SUCCEEDED:
-            move(ledger, confirm, State.UNDONE, self.actor, self.reason)
+            move(snapshot, confirm, State.UNDONE, self.actor, self.reason)
         return None
 
     def _obstacle(self, op: Operation) -> str | None:
@@ -114,9 +114,9 @@ class Resolve(_Decision):
             )
         return None
 
-    def _review(self, ledger: Snapshot, op: Operation) -> None:
+    def _review(self, snapshot: Snapshot, op: Operation) -> None:
         """Its state stands. Where a probe found several objects, the response says which is the right one."""
         op.needs_review, op.reason, op.unsafe_to_undo = False, self.reason, None
         if self.response and op.state is State.SUCCEEDED:
-            keep_response(ledger, op, self.response)
-        note(ledger, op, "reviewed", self.actor, self.reason, response_sha256=op.response_sha256)
+            keep_response(snapshot, op, self.response)
+        note(snapshot, op, "reviewed", self.actor, self.reason, response_sha256=op.response_sha256)

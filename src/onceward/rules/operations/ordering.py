@@ -4,27 +4,27 @@ from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import OPERATION, Snapshot
 
 
-def join(ledger: Snapshot, op: Operation, workflow: Workflow) -> None:
+def join(snapshot: Snapshot, op: Operation, workflow: Workflow) -> None:
     """Put a delayed write at the end of its workflow's line."""
-    if workflow.last_in_line:
-        stand_behind(ledger, op, ledger.one(OPERATION, workflow.last_in_line))
-    workflow.last_in_line = op.id
+    if workflow.last_in_queue:
+        stand_behind(snapshot, op, snapshot.one(OPERATION, workflow.last_in_queue))
+    workflow.last_in_queue = op.id
 
 
-def stand_behind(ledger: Snapshot, op: Operation, ahead: Operation) -> None:
+def stand_behind(snapshot: Snapshot, op: Operation, ahead: Operation) -> None:
     op.ahead, ahead.behind = ahead.id, op.id
-    ledger.put(ahead)
+    snapshot.put(ahead)
 
 
-def leave(ledger: Snapshot, op: Operation, workflow: Workflow) -> Operation | None:
+def leave(snapshot: Snapshot, op: Operation, workflow: Workflow) -> Operation | None:
     """Close the gap. Answers with the operation that stood behind it, which has yet to be saved."""
-    if workflow.last_in_line == op.id:
-        workflow.last_in_line = op.ahead
+    if workflow.last_in_queue == op.id:
+        workflow.last_in_queue = op.ahead
     if op.ahead:
-        ahead = ledger.one(OPERATION, op.ahead)
+        ahead = snapshot.one(OPERATION, op.ahead)
         ahead.behind = op.behind
-        ledger.put(ahead)
-    behind = ledger.one(OPERATION, op.behind) if op.behind else None
+        snapshot.put(ahead)
+    behind = snapshot.one(OPERATION, op.behind) if op.behind else None
     if behind:
         behind.ahead = op.ahead
     op.ahead = op.behind = None

@@ -60,11 +60,11 @@ def searches_by_time(probe: Probe) -> bool:
     return any("created_at" in expression.members("op") for _, expression in expressions_in(probe))
 
 
-def unless_clock_was_ahead(absent: Finding, response: Response, op: Operation, ledger: Snapshot) -> Finding:
+def unless_clock_was_ahead(absent: Finding, response: Response, op: Operation, snapshot: Snapshot) -> Finding:
     """A search from `op.created_at` starts too late if the ledger's clock was ahead of the upstream's."""
     date = parsedate_tz(header(response.headers, "date"))
     # What the ledger's clock would show now, had it not been stepped since the operation was sent.
-    unstepped_now = ledger.steady_now - op.stepped_back_s + op.stepped_forward_s
+    unstepped_now = snapshot.steady_now - op.stepped_back_s + op.stepped_forward_s
     if date is None or unstepped_now - mktime_tz(date) <= LONGEST_CLOCK_LEAD_S:
         return absent
     return Finding("The probe found no trace of it, but the ledger's clock was ahead of the upstream's.")

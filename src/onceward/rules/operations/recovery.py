@@ -41,39 +41,41 @@ class Recover:
     """On the watched clock."""
 
 
-def give_up_if_hopeless(ledger: Snapshot, op: Operation) -> bool:
+def give_up_if_hopeless(snapshot: Snapshot, op: Operation) -> bool:
     """Flag an unknown operation that nothing will settle now. True if it is left to a person."""
     if op.needs_review or op.owner is not None:
         return op.needs_review
-    if not can_recover(ledger, op):
+    if not can_recover(snapshot, op):
         restored = "The ledger was restored from a backup. " if op.restored_from else ""
-        flag(ledger, op, f"{restored}It has no probe, and it is no longer safe to send it again.")
-    elif is_out_of_time(ledger, op):
-        late = "It was still pending after" if op.pending else "Its outcome was not found within"
-        flag(ledger, op, f"{late} give_up_after.")
+        flag(snapshot, op, f"{restored}It has no probe, and it is no longer safe to send it again.")
+    elif is_out_of_time(snapshot, op):
+        late = "It was still pending after" if op.undo_pending else "Its outcome was not found within"
+        flag(snapshot, op, f"{late} give_up_after.")
     return op.needs_review
 
 
-def begin_round(ledger: Snapshot, op: Operation, claim: Claim) -> Recover:
+def begin_round(snapshot: Snapshot, op: Operation, claim: Claim) -> Recover:
     op.owner, op.claim = claim
     # A step that is noticed late sets the watched clock back, but no attempt outlasts its timeout.
-    op.quiet_from = op.quiet_from and min(op.quiet_from, ledger.watched_now + op.timeout_s)
-    save(ledger, op)
-    return Recover(op, stored_request(ledger, op), ledger.watched_now)
+    op.settle_starts_at = op.settle_starts_at and min(
+        op.settle_starts_at, snapshot.watched_now + op.timeout_s
+    )
+    save(snapshot, op)
+    return Recover(op, stored_request(snapshot, op), snapshot.watched_now)
 
 
 def has_settled(op: Operation, probe_began_at: float) -> bool:
     """Whether every attempt would have shown by then, so that "absent" can be believed."""
     if op.settle_s is None or op.attempt_ends_at is not None:
         return False
-    return probe_began_at >= (op.quiet_from or 0) + op.settle_s
+    return probe_began_at >= (op.settle_starts_at or 0) + op.settle_s
 
 
 @dataclass(slots=True)
 class Probed:
     """Ends a round's probe, if it had one. Answers with a resend, if one is to follow."""
 
-    book: ActivePolicy
+    policy: ActivePolicy
     round: Recover
     claim: Claim
     finding: Finding | None
@@ -84,87 +86,89 @@ class Probed:
     def needs(self) -> list[Lookup]:
         return rows_of(self.round.op)
 
-    def decide(self, ledger: Snapshot) -> Send | None:
-        op = ledger.one(OPERATION, self.round.op.id)
+    def decide(self, snapshot: Snapshot) -> Send | None:
+        op = snapshot.one(OPERATION, self.round.op.id)
         on_time = op.is_held_by(self.claim)
         if on_time:
             op.owner = op.claim = None
             op.safe_to_resend &= self.still_safe_to_resend
-            save(ledger, op)
+            save(snapshot, op)
         if self.finding and self.finding.unfinished:
             if op.state is State.UNKNOWN:
-                self._found_unfinished(ledger, op, self.finding.unfinished, self.finding.matches[0])
+                self._found_unfinished(snapshot, op, self.finding.unfinished, self.finding.matches[0])
         elif self.finding and self.finding.matches and op.state in _OVERRULED_BY_A_MATCH:
-            _found(ledger, op, self.finding)
+            _found(snapshot, op, self.finding)
         elif on_time and op.state is State.UNKNOWN:
-            return self._not_found(ledger, op)
+            return self._not_found(snapshot, op)
         return None
 
-    def _found_unfinished(self, ledger: Snapshot, op: Operation, outcome: Outcome, match: bytes) -> None:
+    def _found_unfinished(self, snapshot: Snapshot, op: Operation, outcome: Outcome, match: bytes) -> None:
         if outcome.state is State.FAILED:
-            keep_response(ledger, op, _as_response(match))
-            conclude(ledger, op, State.FAILED, PROXY, outcome.reason, response_sha256=op.response_sha256)
+            keep_response(snapshot, op, _as_response(match))
+            conclude(snapshot, op, State.FAILED, PROXY, outcome.reason, response_sha256=op.response_sha256)
             return
-        if not op.pending:
-            op.pending, op.reason = True, outcome.reason
-            keep_response(ledger, op, _as_response(match))
-            note(ledger, op, "probe_inconclusive", PROXY, op.reason, response_sha256=op.response_sha256)
-        if not give_up_if_hopeless(ledger, op):
-            back_off(ledger, op, self.jitter)
-            save(ledger, op)
+        if not op.undo_pending:
+            op.undo_pending, op.reason = True, outcome.reason
+            keep_response(snapshot, op, _as_response(match))
+            note(snapshot, op, "probe_inconclusive", PROXY, op.reason, response_sha256=op.response_sha256)
+        if not give_up_if_hopeless(snapshot, op):
+            back_off(snapshot, op, self.jitter)
+            save(snapshot, op)
 
-    def _not_found(self, ledger: Snapshot, op: Operation) -> Send | None:
+    def _not_found(self, snapshot: Snapshot, op: Operation) -> Send | None:
         if self.finding and self.finding.is_last:
-            flag(ledger, op, f"{op.reason} {self.finding.reason}")
+            flag(snapshot, op, f"{op.reason} {self.finding.reason}")
             return None
-        absent = self.finding is not None and self.finding.absent and not op.pending
+        absent = self.finding is not None and self.finding.absent and not op.undo_pending
         if absent and has_settled(op, self.round.began_at):
             reason = "A probe found no trace of it after its time to settle."
-            if self._may_have_been_undone(ledger, op):
-                flag(ledger, op, f"{reason} It may have been sent and undone after the backup was taken.")
+            if self._may_have_been_undone(snapshot, op):
+                flag(snapshot, op, f"{reason} It may have been sent and undone after the backup was taken.")
             else:
-                conclude(ledger, op, State.NOT_EXECUTED, PROXY, reason, jitter=self.jitter)
+                conclude(snapshot, op, State.NOT_EXECUTED, PROXY, reason, jitter=self.jitter)
             return None
         if self.finding:
-            note(ledger, op, "probe_inconclusive", PROXY, self.finding.reason)
-        if may_resend(ledger, op) and self._may_go_now(ledger, op):
-            return resend(ledger, self.book, op, self.round.request, self.claim)
-        if not give_up_if_hopeless(ledger, op):
-            back_off(ledger, op, self.jitter)
+            note(snapshot, op, "probe_inconclusive", PROXY, self.finding.reason)
+        if may_resend(snapshot, op) and self._may_go_now(snapshot, op):
+            return resend(snapshot, self.policy, op, self.round.request, self.claim)
+        if not give_up_if_hopeless(snapshot, op):
+            back_off(snapshot, op, self.jitter)
             if absent:
-                settles_in_s = (op.quiet_from or 0) + (op.settle_s or 0) - ledger.watched_now
-                op.retry_at = min(op.retry_at or 0, ledger.timer_now + settles_in_s)
-            save(ledger, op)
+                settles_in_s = (op.settle_starts_at or 0) + (op.settle_s or 0) - snapshot.watched_now
+                op.retry_at = min(op.retry_at or 0, snapshot.timer_now + settles_in_s)
+            save(snapshot, op)
         return None
 
-    def _may_have_been_undone(self, ledger: Snapshot, op: Operation) -> bool:
+    def _may_have_been_undone(self, snapshot: Snapshot, op: Operation) -> bool:
         """To a probe, an effect that was undone can look like one that was never made."""
-        if not op.restored_from or op.follows or op.workflow is None:
+        if not op.restored_from or op.is_follow_up or op.workflow is None:
             return False
-        pinned = self.book.pinned(ledger, op)
+        pinned = self.policy.pinned(snapshot, op)
         can_be_undone = pinned is not None and bool(pinned.undo not in (None, "not_needed") or pinned.confirm)
-        return can_be_undone and holds.predates_restore(ledger, ledger.one(WORKFLOW, op.workflow_id))
+        return can_be_undone and holds.predates_restore(snapshot, snapshot.one(WORKFLOW, op.workflow_id))
 
-    def _may_go_now(self, ledger: Snapshot, op: Operation) -> bool:
-        workflow = ledger.one(WORKFLOW, op.workflow_id)
+    def _may_go_now(self, snapshot: Snapshot, op: Operation) -> bool:
+        workflow = snapshot.one(WORKFLOW, op.workflow_id)
         # A resend can make the effect, so a pause stops it, unless an abort has to know.
-        is_paused = not trees.is_aborted(workflow) and trees.is_paused(ledger, workflow)
-        return not is_paused and traffic.jam(ledger, self.book, op.upstream, workflow) is None
+        is_paused = not trees.is_aborted(workflow) and trees.is_paused(snapshot, workflow)
+        return not is_paused and traffic.jam(snapshot, self.policy, op.upstream, workflow) is None
 
 
 def _as_response(match: bytes) -> Response:
     return Response(200, [("content-type", "application/json")], match)
 
 
-def _found(ledger: Snapshot, op: Operation, finding: Finding) -> None:
+def _found(snapshot: Snapshot, op: Operation, finding: Finding) -> None:
     was_cancelled = op.state is State.CANCELLED
-    keep_response(ledger, op, _as_response(finding.matches[0]))
+    keep_response(snapshot, op, _as_response(finding.matches[0]))
     if not finding.identifies:
         op.unsafe_to_undo = (
             "what its probe found rests on neither op.id nor key.intent, and may be someone else's"
         )
-    conclude(ledger, op, State.SUCCEEDED, PROXY, "A probe found it.", response_sha256=op.response_sha256)
+    conclude(snapshot, op, State.SUCCEEDED, PROXY, "A probe found it.", response_sha256=op.response_sha256)
     if len(finding.matches) > 1:
-        flag(ledger, op, f"A probe found {len(finding.matches)} matching objects, where there should be one.")
+        flag(
+            snapshot, op, f"A probe found {len(finding.matches)} matching objects, where there should be one."
+        )
     elif was_cancelled:
-        flag(ledger, op, "A probe found it late, when it was recorded as cancelled.")
+        flag(snapshot, op, "A probe found it late, when it was recorded as cancelled.")

@@ -26,20 +26,20 @@ class Arrival:
 
 
 def likely_original(
-    ledger: Snapshot, open_ones: list[Operation], known: Operation | None, rules: KeyRules, arrival: Arrival
+    snapshot: Snapshot, open_ones: list[Operation], known: Operation | None, rules: KeyRules, arrival: Arrival
 ) -> Operation | Wait | None:
     """Of the open operations on a call's target, the one that it may repeat. `known` is its own."""
     others = [
         op
         for op in open_ones
-        if blocks_others(ledger, op, rules)
+        if blocks_others(snapshot, op, rules)
         # A call that was made before this one first came to nothing cannot be its retry.
         and (known is None or op.timer_created_at >= known.timer_changed_at)
     ]
-    arrived_at = ledger.timer_now - (ledger.taken_at - arrival.at)
-    unproven = [op for op in others if _may_have_lost_its_caller(ledger, op, arrival.process, arrived_at)]
+    arrived_at = snapshot.timer_now - (snapshot.taken_at - arrival.at)
+    unproven = [op for op in others if _may_have_lost_its_caller(snapshot, op, arrival.process, arrived_at)]
     suspects = [op for op in others if _has_lost_its_caller(op, arrival)]
-    if unproven and not suspects and ledger.timer_now < arrived_at + SIGN_OF_LIFE_S:
+    if unproven and not suspects and snapshot.timer_now < arrived_at + SIGN_OF_LIFE_S:
         return Wait(unproven[0], unproven[0].stage, is_same_call=False, at_most_s=0.1)
     return min(suspects or unproven, key=lambda op: (op.state is State.SUCCEEDED, op.position), default=None)
 
@@ -47,11 +47,11 @@ def likely_original(
 def _has_lost_its_caller(op: Operation, arrival: Arrival) -> bool:
     if op.state is State.UNKNOWN and not op.is_being_answered:
         return True
-    return op.untold or (op.owner == arrival.process and arrival.has_left(op.claim or 0))
+    return op.caller_unaware or (op.owner == arrival.process and arrival.has_left(op.claim or 0))
 
 
-def _may_have_lost_its_caller(ledger: Snapshot, op: Operation, process: str, arrived_at: float) -> bool:
+def _may_have_lost_its_caller(snapshot: Snapshot, op: Operation, process: str, arrived_at: float) -> bool:
     """A process records a hang-up before its next heartbeat. One that has died records neither."""
     if not op.is_being_answered or op.delayed or op.owner in (None, process):
         return False
-    return last_beat(ledger, op.owner or "") < arrived_at + HANG_UP_NOTICED_S
+    return last_beat(snapshot, op.owner or "") < arrived_at + HANG_UP_NOTICED_S

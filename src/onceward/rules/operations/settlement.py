@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 
 from onceward.model.messages import header
-from onceward.model.records import Claim, Operation
+from onceward.model.records import Claim, Delivery, Operation
 from onceward.model.replies import Failure, Reply
 from onceward.model.snapshot import OPERATION, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import State
@@ -21,7 +21,7 @@ from onceward.rules.protocols.outcomes import Outcome
 class Settle:
     """Answers with the operation's state. It is safe to repeat after a commit whose result was lost."""
 
-    book: ActivePolicy
+    policy: ActivePolicy
     send: Send
     claim: Claim
     reply: Reply
@@ -38,63 +38,63 @@ class Settle:
 
     def needs(self) -> list[Lookup]:
         op = self.send.op
-        upstream = self.book.policy.upstreams.get(op.upstream)
+        upstream = self.policy.upstreams.get(op.upstream)
         if self.is_routine and upstream and not (upstream.breaker or op.has_slots):
             return [(OPERATION, op.id), (WORKFLOW, op.workflow_id)]
         return rows_of(op)
 
-    def decide(self, ledger: Snapshot) -> State:
-        op = ledger.get(OPERATION, self.send.op.id) or record_again(ledger, self.book, self.send)
+    def decide(self, snapshot: Snapshot) -> State:
+        op = snapshot.get(OPERATION, self.send.op.id) or record_again(snapshot, self.policy, self.send)
         if op is None:
             return self.outcome.state
-        if op.last_heard == self.send.attempt:
+        if op.last_replied_attempt == self.send.attempt:
             return op.state
-        op.last_heard = max(op.last_heard, self.send.attempt)
-        op.untold |= self.caller_left
+        op.last_replied_attempt = max(op.last_replied_attempt, self.send.attempt)
+        op.caller_unaware |= self.caller_left
         on_time = op.is_held_by(self.claim)
         if on_time:
-            self._end_attempt(ledger, op)
+            self._end_attempt(snapshot, op)
 
         if self.outcome.state is State.SUCCEEDED:
-            self._succeed(ledger, op, on_time)
+            self._succeed(snapshot, op, on_time)
         elif self._speaks_for_the_operation(op, on_time):
-            self._conclude(ledger, op)
+            self._conclude(snapshot, op)
         elif on_time and op.state is State.UNKNOWN:
-            self._stay_unknown(ledger, op)
+            self._stay_unknown(snapshot, op)
         else:
-            self._keep_as_evidence(ledger, op, "late_reply")
+            self._keep_as_evidence(snapshot, op, "late_reply")
             if self._denies_a_recorded_effect(op):
-                flag(ledger, op, f"A late reply says that it had no effect. {self.outcome.reason}")
+                flag(snapshot, op, f"A late reply says that it had no effect. {self.outcome.reason}")
         return op.state
 
-    def _end_attempt(self, ledger: Snapshot, op: Operation) -> None:
+    def _end_attempt(self, snapshot: Snapshot, op: Operation) -> None:
         """Note from when the upstream can be taken to be done with this attempt."""
         if self.outcome.state is not State.NOT_EXECUTED:
             timeout_at = op.attempt_ends_at if self.reply.failure is Failure.TIMEOUT else None
-            op.quiet_from = max(ledger.watched_now, timeout_at or 0, op.quiet_from or 0)
-        end_claim(ledger, op)
-        if upstream := self.book.policy.upstreams.get(op.upstream):
+            op.settle_starts_at = max(snapshot.watched_now, timeout_at or 0, op.settle_starts_at or 0)
+        end_claim(snapshot, op)
+        if upstream := self.policy.upstreams.get(op.upstream):
             is_business = self.outcome.declared and self.outcome.state in (State.FAILED, State.SUCCEEDED)
             breaker.record(
-                ledger, upstream, self.claim, failed=breaker.is_failure(self.reply) and not is_business
+                snapshot, upstream, self.claim, failed=breaker.is_failure(self.reply) and not is_business
             )
 
-    def _stay_unknown(self, ledger: Snapshot, op: Operation) -> None:
+    def _stay_unknown(self, snapshot: Snapshot, op: Operation) -> None:
         """Record the reply to a resend that settled nothing."""
         outcome = self.outcome
-        back_off(ledger, op, self.jitter, self._retry_after_s(ledger.now))
+        back_off(snapshot, op, self.jitter, self._retry_after_s(snapshot.now))
         # An abort or a commit depends on a follow-up, so its recovery goes on after a tool's error.
-        is_the_answer = outcome.tool_error and not (op.follows or op.on_commit)
+        is_the_answer = outcome.tool_error and not (op.is_follow_up or op.delivery is Delivery.ON_COMMIT)
         if outcome.pending or is_the_answer:
-            op.pending, op.tool_error, op.reason = outcome.pending, is_the_answer, outcome.reason
-            keep_response(ledger, op, self.reply.response, whole=self.whole)
+            op.undo_pending, op.tool_error, op.reason = outcome.pending, is_the_answer, outcome.reason
+            keep_response(snapshot, op, self.reply.response, whole=self.whole)
             told = {"attempt": self.send.attempt, "response_sha256": op.response_sha256}
-            note(ledger, op, "resend_inconclusive", PROXY, op.reason, **told)
+            note(snapshot, op, "resend_inconclusive", PROXY, op.reason, **told)
             return
         op.tool_error = self.send.follows_an_answer and outcome.state is not State.UNKNOWN
         if self.send.follows_an_answer and not op.tool_error:
             op.reason = outcome.reason
-        self._keep_as_evidence(ledger, op, "resend_inconclusive")
+        self._keep_as_evidence(snapshot, op, "resend_inconclusive")
 
     def _speaks_for_the_operation(self, op: Operation, on_time: bool) -> bool:
         """A reply speaks for its own attempt. That is the whole story only if there was no other."""
@@ -114,38 +114,40 @@ class Settle:
         had_effect = op.state in (State.SUCCEEDED, State.UNDONE)
         return had_effect and self.outcome.state is not State.UNKNOWN and self._is_the_only_attempt(op)
 
-    def _succeed(self, ledger: Snapshot, op: Operation, on_time: bool) -> None:
+    def _succeed(self, snapshot: Snapshot, op: Operation, on_time: bool) -> None:
         found = op.state
         if found in (State.SUCCEEDED, State.UNDONE):
-            self._keep_as_evidence(ledger, op, "late_reply")
+            self._keep_as_evidence(snapshot, op, "late_reply")
         else:
-            self._conclude(ledger, op)
+            self._conclude(snapshot, op)
         if self.send.attempt < op.first_attempt:
-            flag(ledger, op, f"Attempt {self.send.attempt} succeeded late, after it had been sent again.")
+            flag(snapshot, op, f"Attempt {self.send.attempt} succeeded late, after it had been sent again.")
         elif not on_time and found in (State.FAILED, State.CANCELLED, State.UNDONE) and not op.undone_by:
-            flag(ledger, op, f"Attempt {self.send.attempt} succeeded late, when it was recorded as {found}.")
+            flag(
+                snapshot, op, f"Attempt {self.send.attempt} succeeded late, when it was recorded as {found}."
+            )
 
-    def _conclude(self, ledger: Snapshot, op: Operation) -> None:
-        keep_response(ledger, op, self.reply.response, whole=self.whole)
+    def _conclude(self, snapshot: Snapshot, op: Operation) -> None:
+        keep_response(snapshot, op, self.reply.response, whole=self.whole)
         op.unsafe_to_undo = op.unsafe_to_undo or self.outcome.unsafe_to_undo
-        op.tool_error, op.pending = self.outcome.tool_error, self.outcome.pending
+        op.tool_error, op.undo_pending = self.outcome.tool_error, self.outcome.pending
         op.interim = self.outcome.interim
         conclude(
-            ledger,
+            snapshot,
             op,
             self.outcome.state,
             PROXY,
             self.outcome.reason,
             jitter=self.jitter,
-            retry_after_s=self._retry_after_s(ledger.now),
+            retry_after_s=self._retry_after_s(snapshot.now),
             attempt=self.send.attempt,
             response_sha256=op.response_sha256,
         )
 
-    def _keep_as_evidence(self, ledger: Snapshot, op: Operation, event: str) -> None:
+    def _keep_as_evidence(self, snapshot: Snapshot, op: Operation, event: str) -> None:
         response = self.reply.response
-        payload = attach(ledger, op, storable(response)) if response and self.whole else None
-        note(ledger, op, event, PROXY, self.outcome.reason, attempt=self.send.attempt, payload=payload)
+        payload = attach(snapshot, op, storable(response)) if response and self.whole else None
+        note(snapshot, op, event, PROXY, self.outcome.reason, attempt=self.send.attempt, payload=payload)
 
     def _retry_after_s(self, now: float) -> float:
         if self.outcome.state is State.SUCCEEDED or self.reply.response is None:
@@ -166,11 +168,11 @@ class CallerLeft:
     def needs(self) -> list[Lookup]:
         return rows_of(self.op)
 
-    def decide(self, ledger: Snapshot) -> None:
-        op = ledger.one(OPERATION, self.op.id)
-        if not op.untold and (op.is_being_answered or op.state is State.SUCCEEDED):
-            op.untold = True
-            save(ledger, op)
+    def decide(self, snapshot: Snapshot) -> None:
+        op = snapshot.one(OPERATION, self.op.id)
+        if not op.caller_unaware and (op.is_being_answered or op.state is State.SUCCEEDED):
+            op.caller_unaware = True
+            save(snapshot, op)
 
 
 @dataclass(slots=True)
@@ -182,10 +184,10 @@ class CallerTold:
     def needs(self) -> list[Lookup]:
         return rows_of(self.op)
 
-    def decide(self, ledger: Snapshot) -> None:
-        op = ledger.one(OPERATION, self.op.id)
+    def decide(self, snapshot: Snapshot) -> None:
+        op = snapshot.one(OPERATION, self.op.id)
         if op.state is State.SUCCEEDED:
-            tell(ledger, op)
+            tell(snapshot, op)
 
 
 @dataclass(slots=True)
@@ -195,13 +197,15 @@ class SettleLate:
     def needs(self) -> list[Lookup]:
         return self.settle.needs()
 
-    def decide(self, ledger: Snapshot) -> State:
-        op, attempt = ledger.one(OPERATION, self.settle.send.op.id), self.settle.send.attempt
+    def decide(self, snapshot: Snapshot) -> State:
+        op, attempt = snapshot.one(OPERATION, self.settle.send.op.id), self.settle.send.attempt
         # Since then a probe or an operator may have ruled it out, and proof of an effect overrules them.
         is_news = self.settle.outcome.state is State.SUCCEEDED and op.state not in (
             State.SUCCEEDED,
             State.UNDONE,
         )
-        if op.last_heard == attempt and (op.state is State.UNKNOWN or is_news):
-            op.last_heard -= 1  # What was recorded of this attempt was only that its stream broke off.
-        return self.settle.decide(ledger)
+        if op.last_replied_attempt == attempt and (op.state is State.UNKNOWN or is_news):
+            op.last_replied_attempt -= (
+                1  # What was recorded of this attempt was only that its stream broke off.
+            )
+        return self.settle.decide(snapshot)

@@ -43,23 +43,23 @@ from onceward.rules.variables import Variables
 
 class StoredCall:
     def __init__(
-        self, book: ActivePolicy, op: Operation, request: Request, credentials: Headers | None = None
+        self, policy: ActivePolicy, op: Operation, request: Request, credentials: Headers | None = None
     ) -> None:
         """`credentials` are those of the caller who is waiting, if one is."""
-        self.book = book
+        self.policy = policy
         self.op = op
         self.request = request
         self.credentials = credentials or []
 
     @classmethod
-    def load(cls, ledger: Snapshot, book: ActivePolicy, op: Operation) -> "StoredCall":
-        return cls(book, op, stored_request(ledger, op))
+    def load(cls, snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> "StoredCall":
+        return cls(policy, op, stored_request(snapshot, op))
 
     @cached_property
     def call(self) -> Call:
-        location = self.book.router.locate_in(self.op.upstream, self.request.method, self.request.path)
+        location = self.policy.router.locate_in(self.op.upstream, self.request.method, self.request.path)
         request = replace(self.request, query=query_with(self.request.query, self.credentials))
-        return Call(location, request, self.book.limits)
+        return Call(location, request, self.policy.limits)
 
     @cached_property
     def match(self) -> Match | None:
@@ -71,23 +71,27 @@ class StoredCall:
 
     @property
     def is_still_safe_to_resend(self) -> bool:
-        return self.op.upstream in self.book.receivers or bool(self.match and self.match.route.safe_to_resend)
+        return self.op.upstream in self.policy.receivers or bool(
+            self.match and self.match.route.safe_to_resend
+        )
 
-    def variables(self, ledger: Snapshot, params: dict[str, str]) -> Variables:
-        op, limits = self.op, self.book.limits
+    def variables(self, snapshot: Snapshot, params: dict[str, str]) -> Variables:
+        op, limits = self.op, self.policy.limits
         values = variables.of_call(
-            ledger, op, self._fields, params, lambda: response_in(ledger, op.before_payload), limits
+            snapshot, op, self._fields, params, lambda: response_in(snapshot, op.before_payload), limits
         )
         return values.plus(
-            response=responses.of_stored(lambda: stored_response(ledger, op), "response", limits)
+            response=responses.of_stored(lambda: stored_response(snapshot, op), "response", limits)
         )
 
-    def follow_up_variables(self, ledger: Snapshot, pinned: Pinned) -> Variables:
+    def follow_up_variables(self, snapshot: Snapshot, pinned: Pinned) -> Variables:
         def confirmation() -> object:
-            confirm = ledger.one(OPERATION, self.op.confirmed_by or "")
-            return responses.of_stored(lambda: stored_response(ledger, confirm), "reply", self.book.limits)()
+            confirm = snapshot.one(OPERATION, self.op.confirmed_by or "")
+            return responses.of_stored(
+                lambda: stored_response(snapshot, confirm), "reply", self.policy.limits
+            )()
 
-        return self.variables(ledger, pinned.params(self.op.path)).plus(reply=confirmation)
+        return self.variables(snapshot, pinned.params(self.op.path)).plus(reply=confirmation)
 
     def account_headers(self, upstream: str) -> Headers:
         """What a follow-up call inherits, if it goes to the operation's own upstream."""
@@ -96,18 +100,18 @@ class StoredCall:
         stored = account_headers(self.request, tuple(self.op.key_headers or ()))
         return without(stored, {name for name, _ in self.credentials}) + self.credentials
 
-    def outbound(self, ledger: Snapshot, send: Send) -> tuple[str, Request]:
+    def outbound(self, snapshot: Snapshot, send: Send) -> tuple[str, Request]:
         """The base URL and the request, with the secrets that are not stored. Raises `ExpressionError`."""
-        if receiver := self.book.receivers.get(self.op.upstream):
+        if receiver := self.policy.receivers.get(self.op.upstream):
             return receiver.url, webhooks.signed(receiver, send)
-        upstream = self.book.policy.upstreams[self.op.upstream]
-        request = self._with_secrets(ledger, upstream, send.outgoing)
-        return upstream.url, self._signed(ledger, upstream, request, send) if upstream.sign else request
+        upstream = self.policy.upstreams[self.op.upstream]
+        request = self._with_secrets(snapshot, upstream, send.outgoing)
+        return upstream.url, self._signed(snapshot, upstream, request, send) if upstream.sign else request
 
-    def outcome(self, ledger: Snapshot, reply: Reply) -> Outcome:
+    def outcome(self, snapshot: Snapshot, reply: Reply) -> Outcome:
         if reply.failure or reply.response is None:
             return by_failure(reply)
-        if self.op.upstream in self.book.receivers:
+        if self.op.upstream in self.policy.receivers:
             status = reply.response.status
             state = State.SUCCEEDED if by_status(status) is State.SUCCEEDED else State.UNKNOWN
             return Outcome(state, f"The receiver answered {status}.")
@@ -119,46 +123,48 @@ class StoredCall:
 
         def values(name: str) -> object:
             if name == "response":
-                return responses.of_reply(reply, self.book.limits)()
-            return self.variables(ledger, params)(name)
+                return responses.of_reply(reply, self.policy.limits)()
+            return self.variables(snapshot, params)(name)
 
         def declared() -> Outcome | None:
             return by_rules(response.status, route.outcome, values)
 
-        if self.book.policy.upstreams[self.op.upstream].speaks_mcp:
+        if self.policy.upstreams[self.op.upstream].speaks_mcp:
             outcome = tool_outcomes.classify(response, declared, self.op)
         else:
             outcome = declared() or http.classify(self.call, reply, self.op)
-        if self.op.follows:
-            return self._of_follow_up(ledger, reply, outcome)
+        if self.op.is_follow_up:
+            return self._of_follow_up(snapshot, reply, outcome)
         return _checked(outcome, route, values) if outcome.state is State.SUCCEEDED else outcome
 
-    def _of_follow_up(self, ledger: Snapshot, reply: Reply, outcome: Outcome) -> Outcome:
+    def _of_follow_up(self, snapshot: Snapshot, reply: Reply, outcome: Outcome) -> Outcome:
         """The outcome of an undo or a confirm, where `outcome` is what it would be for a caller's write."""
         if outcome.state is State.SUCCEEDED and self.op.undoes and reply.response:
-            outcome = pending_undos.of_reply(self.request, reply.response, self.book.limits) or outcome
-        return outcome if outcome.state is State.SUCCEEDED else self._already_gone(ledger, reply) or outcome
+            outcome = pending_undos.of_reply(self.request, reply.response, self.policy.limits) or outcome
+        return outcome if outcome.state is State.SUCCEEDED else self._already_gone(snapshot, reply) or outcome
 
-    def watch_request(self, ledger: Snapshot) -> Request | None:
+    def watch_request(self, snapshot: Snapshot) -> Request | None:
         """The read that shows how a pending undo stands, if its reply says where to look."""
-        upstream = self.book.policy.upstreams[self.op.upstream]
-        accepted = stored_response(ledger, self.op)
+        upstream = self.policy.upstreams[self.op.upstream]
+        accepted = stored_response(snapshot, self.op)
         if accepted is None or upstream.speaks_mcp:
             return None
-        request = pending_undos.watch_request(upstream, self.request, accepted, self.book.limits)
-        return request and self._with_secrets(ledger, upstream, request)
+        request = pending_undos.watch_request(upstream, self.request, accepted, self.policy.limits)
+        return request and self._with_secrets(snapshot, upstream, request)
 
-    def _with_secrets(self, ledger: Snapshot, upstream: Upstream, request: Request) -> Request:
+    def _with_secrets(self, snapshot: Snapshot, upstream: Upstream, request: Request) -> Request:
         credentials, secrets = self.credentials, []
-        if source := self._source(ledger):
+        if source := self._source(snapshot):
             follow_up, values = source
             rendered = follow_up.render(values)
             secrets = secret_headers(follow_up, rendered, upstream)
-            origin = StoredCall.load(ledger, self.book, ledger.one(OPERATION, self.op.follows or ""))
+            origin = StoredCall.load(
+                snapshot, self.policy, snapshot.one(OPERATION, self.op.original_id or "")
+            )
             inherited = without(origin.account_headers(upstream.name), set(dict(rendered.headers)))
             credentials = credentials_in(upstream, replace(rendered, headers=rendered.headers + inherited))
             request = under_own_key(upstream, request, inherited, keys.provider_key(self.op))
-        if self.op.credential or self.op.follows:
+        if self.op.needs_callers_credentials or self.op.is_follow_up:
             require_withheld(upstream, self.request, credentials)
         request = with_credentials(upstream, request, credentials)
         if secrets:
@@ -167,7 +173,7 @@ class StoredCall:
             )
         return request
 
-    def _signed(self, ledger: Snapshot, upstream: Upstream, request: Request, send: Send) -> Request:
+    def _signed(self, snapshot: Snapshot, upstream: Upstream, request: Request, send: Send) -> Request:
         op = self.op
         return signatures.signed(
             upstream,
@@ -176,34 +182,34 @@ class StoredCall:
             nonce=f"{op.id}.{send.attempt}",
             caller=op.caller,
             workflow=op.workflow,
-            parent=ledger.one(WORKFLOW, op.workflow_id).parent,
+            parent=snapshot.one(WORKFLOW, op.workflow_id).parent,
             step=op.step,
             operation=op.id,
         )
 
-    def _already_gone(self, ledger: Snapshot, reply: Reply) -> Outcome | None:
+    def _already_gone(self, snapshot: Snapshot, reply: Reply) -> Outcome | None:
         # An `undo.done` that cannot be evaluated, on a reply of another shape, does not hold.
         with suppress(ExpressionError):
-            match self._source(ledger):
+            match self._source(snapshot):
                 case Undo(done=done), values if done:
-                    if done.holds(values.plus(reply=responses.of_reply(reply, self.book.limits))):
+                    if done.holds(values.plus(reply=responses.of_reply(reply, self.policy.limits))):
                         return Outcome(
                             State.SUCCEEDED, "The upstream says that it is already gone.", declared=True
                         )
         return None
 
-    def _source(self, ledger: Snapshot) -> tuple[FollowUp, Variables] | None:
+    def _source(self, snapshot: Snapshot) -> tuple[FollowUp, Variables] | None:
         """For an undo or a confirm: the definition that it was made from, and what that may read."""
-        if self.op.follows is None:
+        if self.op.original_id is None:
             return None
-        origin = StoredCall.load(ledger, self.book, ledger.one(OPERATION, self.op.follows))
+        origin = StoredCall.load(snapshot, self.policy, snapshot.one(OPERATION, self.op.original_id))
         try:
-            pinned = self.book.pinned(ledger, origin.op)
+            pinned = self.policy.pinned(snapshot, origin.op)
         except PolicyError as error:
             raise ExpressionError(str(error)) from None
-        follow_up = undo_of(ledger, origin.op, pinned) if self.op.undoes else pinned and pinned.confirm
+        follow_up = undo_of(snapshot, origin.op, pinned) if self.op.undoes else pinned and pinned.confirm
         if pinned and isinstance(follow_up, Undo | Confirm):
-            return follow_up, origin.follow_up_variables(ledger, pinned)
+            return follow_up, origin.follow_up_variables(snapshot, pinned)
         return None
 
     def _fields(self, variable: str) -> object:
@@ -223,11 +229,11 @@ def _checked(success: Outcome, route: Route, values: Callable[[str], object]) ->
     return success
 
 
-def undo_of(ledger: Snapshot, op: Operation, pinned: Pinned | None) -> Undo | str | None:
+def undo_of(snapshot: Snapshot, op: Operation, pinned: Pinned | None) -> Undo | str | None:
     """A reservation that was confirmed is reversed by its confirm's undo."""
     if pinned is None:
         return None
-    if op.confirmed_by and ledger.one(OPERATION, op.confirmed_by).state is State.SUCCEEDED:
+    if op.confirmed_by and snapshot.one(OPERATION, op.confirmed_by).state is State.SUCCEEDED:
         return pinned.confirm.undo if pinned.confirm else None
     return pinned.undo
 

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import orjson
 
 from onceward.model.messages import Request
-from onceward.model.records import Event, KnownUpstream, Operation, Workflow
+from onceward.model.records import Event, KnownUpstream, Operation, OperationKind, Workflow
 from onceward.model.snapshot import Command, Lookup, Snapshot, for_each
 from onceward.model.states import State, WorkflowState
 from onceward.policy.schema import Receiver
@@ -21,7 +21,6 @@ from onceward.rules.payloads import keep_request
 
 TIMEOUT_S = 15.0
 GIVE_UP_AFTER_S = 24 * 3600.0
-PREFIX = "notify:"
 
 T = TypeVar("T")
 
@@ -34,39 +33,39 @@ class Announcing(Generic[T]):
     """A command, and then the webhooks that its events call for."""
 
     command: Command[T]
-    book: ActivePolicy
+    policy: ActivePolicy
 
     def needs(self) -> Iterable[Lookup]:
         return self.command.needs()
 
-    def decide(self, ledger: Snapshot) -> T:
-        events = ledger.changes.events
+    def decide(self, snapshot: Snapshot) -> T:
+        events = snapshot.changes.events
         first = len(events)
-        answer = self.command.decide(ledger)
-        for_each(range(first, len(events)), lambda number: self._announce(ledger, events[number], number))
+        answer = self.command.decide(snapshot)
+        for_each(range(first, len(events)), lambda number: self._announce(snapshot, events[number], number))
         return answer
 
-    def _announce(self, ledger: Snapshot, event: Event, number: int) -> None:
-        changed = ledger.changes.records
+    def _announce(self, snapshot: Snapshot, event: Event, number: int) -> None:
+        changed = snapshot.changes.records
         candidates = (changed.get((kind, event.subject)) for kind in (Operation, Workflow, KnownUpstream))
         if (subject := next(filter(None, candidates), None)) is None:
             return
         for kind in _kinds(event, subject):
-            receivers = [each for each in self.book.receivers.values() if kind in each.events]
+            receivers = [each for each in self.policy.receivers.values() if kind in each.events]
             if receivers:
-                data = self._data(ledger, event, subject)
+                data = self._data(snapshot, event, subject)
                 body = orjson.dumps({"type": kind, "timestamp": views.moment(event.at), "data": data})
             for receiver in receivers:
                 key = keys.own_key(receiver.name, kind, subject.id, str(subject.version), str(number))
-                _enqueue(ledger, receiver, key, kind, body)
+                _enqueue(snapshot, receiver, key, kind, body)
 
-    def _data(self, ledger: Snapshot, event: Event, subject: object) -> dict[str, object]:
+    def _data(self, snapshot: Snapshot, event: Event, subject: object) -> dict[str, object]:
         match subject:
             case Operation():
-                return views.listed(ledger, [subject], self.book)[0] | {"actor": event.actor}
+                return views.listed(snapshot, [subject], self.policy)[0] | {"actor": event.actor}
             case Workflow():
-                return self.book.policy.with_shown_names(views.workflow(subject)) | {"actor": event.actor}
-        return {"upstream": self.book.policy.shown_upstream(event.subject), **event.detail}
+                return self.policy.with_shown_names(views.workflow(subject)) | {"actor": event.actor}
+        return {"upstream": self.policy.shown_upstream(event.subject), **event.detail}
 
 
 def signed(receiver: Receiver, send: Send) -> Request:
@@ -92,14 +91,14 @@ def _kinds_for_operation(event: Event, op: Operation) -> Iterator[str]:
         yield "approval.requested"
     if event.detail.get("was") == State.AWAITING_APPROVAL:
         yield "approval.decided"
-    if op.delayed and not op.follows and (event.state in _SETTLED or op.tool_error):
+    if op.delayed and not op.is_follow_up and (event.state in _SETTLED or op.tool_error):
         yield "operation.settled"
 
 
 def _kinds(event: Event, subject: object) -> Iterator[str]:
     match subject, event.type:
         # Webhooks have none of their own, or a dead receiver would be told about itself without end.
-        case Operation() as op, _ if not op.upstream.startswith(PREFIX):
+        case Operation() as op, _ if op.kind is not OperationKind.WEBHOOK:
             yield from _kinds_for_operation(event, op)
         case Workflow(), "changed" if event.state in _ENDED:
             yield f"workflow.{event.state}"
@@ -111,17 +110,17 @@ def _kinds(event: Event, subject: object) -> Iterator[str]:
             yield "circuit.opened"
 
 
-def _enqueue(ledger: Snapshot, receiver: Receiver, key: str, kind: str, body: bytes) -> None:
+def _enqueue(snapshot: Snapshot, receiver: Receiver, key: str, kind: str, body: bytes) -> None:
     # In a workflow of its own, it waits for nothing and holds nothing back.
     workflow = Workflow(
-        id=key[:32], caller=keys.ANONYMOUS, name=None, created_at=ledger.now, changed_at=ledger.now
+        id=key[:32], caller=keys.ANONYMOUS, name=None, created_at=snapshot.now, changed_at=snapshot.now
     )
-    ledger.put(workflow)
+    snapshot.put(workflow)
     op = Operation(
         id=keys.operation_id(key, 0),
         key=key,
-        created_at=ledger.now,
-        changed_at=ledger.now,
+        created_at=snapshot.now,
+        changed_at=snapshot.now,
         workflow_id=workflow.id,
         workflow=None,
         step=kind,
@@ -133,7 +132,7 @@ def _enqueue(ledger: Snapshot, receiver: Receiver, key: str, kind: str, body: by
         give_up_after_s=GIVE_UP_AFTER_S,
         safe_to_resend=True,
         delayed=True,
-        retry_at=ledger.timer_now,
+        retry_at=snapshot.timer_now,
     )
-    keep_request(ledger, op, Request("POST", "", "", [("content-type", "application/json")], body))
-    move(ledger, op, State.QUEUED, PROXY)
+    keep_request(snapshot, op, Request("POST", "", "", [("content-type", "application/json")], body))
+    move(snapshot, op, State.QUEUED, PROXY)

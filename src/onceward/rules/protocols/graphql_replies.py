@@ -74,7 +74,7 @@ def classify(call: Call, response: Response, op: Operation) -> Outcome | None:
             return Outcome(state, f"{answered} that refuse the request before it runs.")
     elif all(map(_is_complete, parts)) or all(map(_is_an_answer, errors)):
         # The caller has been told what went wrong, so its next call is no blind retry of this one.
-        return Outcome(State.UNKNOWN, f"{answered} beside its data.", tool_error=op.settle_s is None)
+        return Outcome(State.UNKNOWN, f"{answered} beside its data.", tool_error=not op.has_probe)
     return Outcome(State.UNKNOWN, f"{answered} that may have followed a change.")
 
 

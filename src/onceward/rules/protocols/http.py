@@ -27,7 +27,7 @@ def classify(call: Call, reply: Reply, op: Operation) -> Outcome:
     state, answered = by_status(status), f"The upstream answered {status}"
     if 300 <= status < 400:
         return _of_redirect(call, response, op) or Outcome(state, f"{answered}.")
-    if reply.streams and not op.harmless and _stopped_early(reply, response, call.limits):
+    if reply.streams and not op.record_only and _stopped_early(reply, response, call.limits):
         return Outcome(State.UNKNOWN, f"{answered}, and its stream stopped early or reported an error.")
     if state is not State.UNKNOWN and (outcome := graphql_replies.classify(call, response, op)):
         return outcome

@@ -41,7 +41,7 @@ def _of_error(reason: str, verdict: Outcome | None, op: Operation) -> Outcome:
     """
     if verdict and verdict.declared:
         return verdict
-    return Outcome(State.UNKNOWN, reason, tool_error=op.settle_s is None)
+    return Outcome(State.UNKNOWN, reason, tool_error=not op.has_probe)
 
 
 def state_asked_back(response: Response) -> str | None:

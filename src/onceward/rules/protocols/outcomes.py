@@ -53,7 +53,7 @@ def by_rules(status: int, rules: OutcomeRules, variables: Variables) -> Outcome 
     return None
 
 
-def of_harmless_call(outcome: Outcome, reply: Reply, *, whole: bool, is_step: bool) -> Outcome:
+def of_record_only_call(outcome: Outcome, reply: Reply, *, whole: bool, is_step: bool) -> Outcome:
     """Of a call that is recorded only for its answer, nothing but a complete success is kept.
 
     It had no effect either way. A plan's step may also fail, which ends the plan.

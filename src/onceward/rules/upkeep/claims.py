@@ -21,21 +21,21 @@ class Release:
     def needs(self) -> list[Lookup]:
         return [(OPERATION, self.operation), (PROCESS, self.claim.process)]
 
-    def decide(self, ledger: Snapshot) -> None:
-        op = ledger.one(OPERATION, self.operation)
+    def decide(self, snapshot: Snapshot) -> None:
+        op = snapshot.one(OPERATION, self.operation)
         if not op.is_held_by(self.claim):
             return
         if op.attempt_ends_at is not None and not self.never_sent:
             # A reply that streams can outlast the timeout, but not the process that reads it.
-            op.quiet_from = max(
-                op.attempt_ends_at, alive_until(ledger, self.claim.process), op.quiet_from or 0
+            op.settle_starts_at = max(
+                op.attempt_ends_at, alive_until(snapshot, self.claim.process), op.settle_starts_at or 0
             )
-        end_claim(ledger, op)
+        end_claim(snapshot, op)
         if op.state is not State.IN_FLIGHT:
-            save(ledger, op)
+            save(snapshot, op)
         elif self.never_sent:
             reason = "It was not sent, because the ledger did not confirm its commit."
-            conclude(ledger, op, State.NOT_EXECUTED, PROXY, reason, jitter=self.jitter)
+            conclude(snapshot, op, State.NOT_EXECUTED, PROXY, reason, jitter=self.jitter)
         else:
             reason = "The proxy that was sending it stopped."
-            conclude(ledger, op, State.UNKNOWN, PROXY, reason, jitter=self.jitter)
+            conclude(snapshot, op, State.UNKNOWN, PROXY, reason, jitter=self.jitter)

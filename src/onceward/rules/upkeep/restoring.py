@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from onceward.model.records import Operation
+from onceward.model.records import Operation, OperationKind
 from onceward.model.snapshot import OPERATION, Lookup, Snapshot
 from onceward.model.states import State
 from onceward.rules import holds
 from onceward.rules.operations.attempts import back_off, can_recover
 from onceward.rules.operations.lifecycle import end_claim, move, note, rows_of
-from onceward.rules.operations.webhooks import PREFIX as WEBHOOK_PREFIX
 from onceward.wire.mcp import INPUT_REQUIRED_STATUS
 
 _REASON = "The ledger was restored from a backup, and it may have been sent since that was taken."
@@ -24,33 +23,33 @@ class Doubt:
     def needs(self) -> list[Lookup]:
         return rows_of(self.op)
 
-    def decide(self, ledger: Snapshot) -> bool:
-        op, control = ledger.get(OPERATION, self.op.id), holds.control(ledger)
-        if op is None or op.harmless:
+    def decide(self, snapshot: Snapshot) -> bool:
+        op, control = snapshot.get(OPERATION, self.op.id), holds.control(snapshot)
+        if op is None or op.record_only:
             return False
         # The next round of a tool's question may have been sent since the backup. An error has no next round.
         if not (op.is_unsettled or (op.tool_error and op.response_status == INPUT_REQUIRED_STATUS)):
             return False
         is_done = op.restored_from and op.timer_changed_at >= control.restored_at
         # A webhook that was queued during the hold has not been sent, and may tell of this very restore.
-        is_new_webhook = op.upstream.startswith(WEBHOOK_PREFIX) and op.timer_created_at >= control.restored_at
+        is_new_webhook = op.kind is OperationKind.WEBHOOK and op.timer_created_at >= control.restored_at
         if control.restoring and not (is_done or is_new_webhook):
-            cast_doubt(ledger, op, self.actor)
+            cast_doubt(snapshot, op, self.actor)
         return op.restored_from is not None
 
 
-def cast_doubt(ledger: Snapshot, op: Operation, actor: str) -> None:
+def cast_doubt(snapshot: Snapshot, op: Operation, actor: str) -> None:
     """Leave the operation for a probe or an operator to settle. It is never sent again to find out."""
     op.restored_from = op.restored_from or op.state.value
-    op.quiet_from = max(ledger.watched_now, op.attempt_ends_at or 0, op.quiet_from or 0)
+    op.settle_starts_at = max(snapshot.watched_now, op.attempt_ends_at or 0, op.settle_starts_at or 0)
     op.backoff_s, op.give_up_at, op.tool_error = 0, None, False
-    end_claim(ledger, op)
-    back_off(ledger, op, jitter=0)
-    if not can_recover(ledger, op):
+    end_claim(snapshot, op)
+    back_off(snapshot, op, jitter=0)
+    if not can_recover(snapshot, op):
         # A proxy flags it when it falls due, with its webhook. A command has no policy, and would send none.
-        op.retry_at, op.give_up_at = ledger.timer_now, ledger.steady_now
+        op.retry_at, op.give_up_at = snapshot.timer_now, snapshot.steady_now
     if op.state is State.UNKNOWN:
-        note(ledger, op, "restored", actor, _REASON)
+        note(snapshot, op, "restored", actor, _REASON)
     else:
-        op.untold = not op.delayed
-        move(ledger, op, State.UNKNOWN, actor, _REASON)
+        op.caller_unaware = not op.delayed
+        move(snapshot, op, State.UNKNOWN, actor, _REASON)

@@ -35,22 +35,22 @@ class ExpireBodies:
     def needs(self) -> list[Lookup]:
         return [(OPERATION, self.operation), (WORKFLOW, self.workflow_id)]
 
-    def decide(self, ledger: Snapshot) -> bool:
-        op = ledger.get(OPERATION, self.operation)
+    def decide(self, snapshot: Snapshot) -> bool:
+        op = snapshot.get(OPERATION, self.operation)
         if op is None or op.retained_from is None or op.retained_from >= self.cutoff.date:
             return False
-        workflow = ledger.one(WORKFLOW, op.workflow_id)
-        if self.cutoff.spares(op) or _is_needed(ledger, op, workflow):
+        workflow = snapshot.one(WORKFLOW, op.workflow_id)
+        if self.cutoff.spares(op) or _is_needed(snapshot, op, workflow):
             # So it is looked at once a period, and not at every pass.
-            op.retained_from = max(ledger.now, self.cutoff.date)
-            ledger.put(op)
+            op.retained_from = max(snapshot.now, self.cutoff.date)
+            snapshot.put(op)
             return False
-        for number in range(op.expired_payloads + 1, op.payloads + 1):
-            ledger.expire(payload_id(op.id, number))
+        for number in range(op.expired_payloads + 1, op.payload_count + 1):
+            snapshot.expire(payload_id(op.id, number))
         if workflow.plan:
-            ledger.expire(workflow.plan)
-        op.expired_payloads = op.payloads
-        note(ledger, op, "expired", PROXY, payloads=op.payloads)
+            snapshot.expire(workflow.plan)
+        op.expired_payloads = op.payload_count
+        note(snapshot, op, "expired", PROXY, payloads=op.payload_count)
         return True
 
 
@@ -61,32 +61,32 @@ class Tree:
     operations: list[Operation]
 
 
-def forgettable(workflow_id: str, cutoff: Cutoff, ledger: Snapshot) -> Tree | None:
+def forgettable(workflow_id: str, cutoff: Cutoff, snapshot: Snapshot) -> Tree | None:
     """The workflow's tree, if all of it may go. Its rows refer to each other, so it goes only whole."""
-    workflow = ledger.get(WORKFLOW, workflow_id)
+    workflow = snapshot.get(WORKFLOW, workflow_id)
     if workflow is None:
         return None
-    root = trees.root_of(ledger, workflow)
-    if root.last_sent_at - ledger.stepped_back_s >= cutoff.date:
+    root = trees.root_of(snapshot, workflow)
+    if root.last_sent_at - snapshot.stepped_back_s >= cutoff.date:
         return None
-    ledger.require([(BY_ROOT, root.id), (BY_WORKFLOW, root.id)])
-    family = trees.subtree(ledger, root)
+    snapshot.require([(BY_ROOT, root.id), (BY_WORKFLOW, root.id)])
+    family = trees.subtree(snapshot, root)
     if any(each.changed_at >= cutoff.date or _is_busy(each) or _still_binds(each) for each in family):
         return None
-    ops = operations_of(ledger, family)
+    ops = operations_of(snapshot, family)
     for op in ops:
-        if cutoff.spares(op) or _is_needed(ledger, op, ledger.one(WORKFLOW, op.workflow_id)):
+        if cutoff.spares(op) or _is_needed(snapshot, op, snapshot.one(WORKFLOW, op.workflow_id)):
             return None
     return Tree(family, ops)
 
 
-def _is_needed(ledger: Snapshot, op: Operation, workflow: Workflow) -> bool:
-    lineage = trees.lineage(ledger, workflow)
-    follow_ups = [ledger.one(OPERATION, name) for name in (op.undone_by, op.confirmed_by) if name]
+def _is_needed(snapshot: Snapshot, op: Operation, workflow: Workflow) -> bool:
+    lineage = trees.lineage(snapshot, workflow)
+    follow_ups = [snapshot.one(OPERATION, name) for name in (op.undone_by, op.confirmed_by) if name]
     if any(map(_is_open, (op, *follow_ups))) or any(map(_is_busy, lineage)):
         return True
     can_be_aborted = workflow.name is not None and lineage[0].state in UNDECIDED
-    return can_be_aborted and op.state in LIVE and _has_follow_ups(ledger, op)
+    return can_be_aborted and op.state in LIVE and _has_follow_ups(snapshot, op)
 
 
 def _is_open(op: Operation) -> bool:
@@ -104,7 +104,7 @@ def _still_binds(workflow: Workflow) -> bool:
     return is_restricted and workflow.state in UNDECIDED
 
 
-def _has_follow_ups(ledger: Snapshot, op: Operation) -> bool:
+def _has_follow_ups(snapshot: Snapshot, op: Operation) -> bool:
     # From the stored text: compiling it would need the policy's upstreams and variables.
-    definition = orjson.loads(ledger.one(PAYLOAD, op.definition).data) if op.definition else {}
+    definition = orjson.loads(snapshot.one(PAYLOAD, op.definition).data) if op.definition else {}
     return isinstance(definition.get("undo"), dict) or bool(definition.get("confirm"))

@@ -32,7 +32,7 @@ Details = Callable[[Operation], tuple[str | None, str | None]]
 
 
 def brief(lineage: list[Workflow], children: list[Workflow], ops: list[Operation], details: Details) -> str:
-    own = [op for op in ops if not op.harmless and not (op.follows and op.state is State.SUCCEEDED)]
+    own = [op for op in ops if not op.record_only and not (op.is_follow_up and op.state is State.SUCCEEDED)]
     musts = _musts(lineage, own, details)
     if len(musts) > LONGEST - _FOOTER_ROOM:
         musts = _musts(lineage, own, None)

@@ -29,31 +29,31 @@ class Define(Action):
     plan: bytes | None = None
     """Its steps, as JSON that `read_plan` has accepted."""
 
-    def _apply(self, ledger: Snapshot, workflow: Workflow) -> None:
+    def _apply(self, snapshot: Snapshot, workflow: Workflow) -> None:
         wanted = self._merged(workflow)
         if wanted == workflow and workflow.version and self.parent in (None, workflow.parent):
             return
         is_newly_planned = wanted.plan != workflow.plan
         # A heartbeat must not seem to succeed for work that has been given up.
-        if trees.is_past_deadline(workflow, ledger.now):
+        if trees.is_past_deadline(workflow, snapshot.now):
             raise wording.workflow_cannot(workflow, "its deadline has passed")
         if workflow.state not in UNDECIDED and (workflow.approval != "requested" or is_newly_planned):
             raise wording.workflow_cannot(workflow, "so it can no longer be changed")
-        parent = delegation.new_parent(ledger, self.book, workflow, self.parent)
+        parent = delegation.new_parent(snapshot, self.policy, workflow, self.parent)
         if is_newly_planned and self.plan:
-            if workflow.running or not all(op.harmless for op in operations_of(ledger, [workflow])):
+            if workflow.running or not all(op.record_only for op in operations_of(snapshot, [workflow])):
                 raise wording.workflow_cannot(workflow, "it has begun, so it can be given no steps")
-            above = trees.lineage(ledger, parent) if parent else trees.lineage(ledger, workflow)[:-1]
-            planning.check(ledger, self.book, [*above, wanted], planning.steps_in(self.plan))
+            above = trees.lineage(snapshot, parent) if parent else trees.lineage(snapshot, workflow)[:-1]
+            planning.check(snapshot, self.policy, [*above, wanted], planning.steps_in(self.plan))
 
-        self._change(ledger, workflow, wanted)
+        self._change(snapshot, workflow, wanted)
         if parent:
-            delegation.adopt(ledger, workflow, parent, self.actor)
+            delegation.adopt(snapshot, workflow, parent, self.actor)
         if is_newly_planned and self.plan and wanted.plan:
-            if ledger.get(PAYLOAD, wanted.plan) is None:
-                ledger.attach(Payload(wanted.plan, self.plan))
+            if snapshot.get(PAYLOAD, wanted.plan) is None:
+                snapshot.attach(Payload(wanted.plan, self.plan))
             if workflow.state is WorkflowState.OPEN:
-                trees.move(ledger, workflow, WorkflowState.PLANNED, self.actor)
+                trees.move(snapshot, workflow, WorkflowState.PLANNED, self.actor)
 
     def _merged(self, workflow: Workflow) -> Workflow:
         if self.reversible_only is False and workflow.reversible_only:
@@ -73,18 +73,18 @@ class Define(Action):
             plan=f"{workflow.id}/plan/{sha256(self.plan).hexdigest()[:16]}" if self.plan else workflow.plan,
         )
 
-    def _change(self, ledger: Snapshot, workflow: Workflow, wanted: Workflow) -> None:
+    def _change(self, snapshot: Snapshot, workflow: Workflow, wanted: Workflow) -> None:
         added = wanted.constraints[len(workflow.constraints) :]
         is_restricted = bool(added) or wanted.reversible_only != workflow.reversible_only
         if wanted.deadline_at != workflow.deadline_at and workflow.state in UNDECIDED:
-            workflow.needs_review, workflow.reason = False, ""
+            workflow.needs_review, workflow.reason, workflow.review_code = False, "", None
         workflow.deadline_at, workflow.on_deadline = wanted.deadline_at, wanted.on_deadline
         workflow.reversible_only, workflow.constraints = wanted.reversible_only, wanted.constraints
         workflow.plan = wanted.plan
-        trees.save(ledger, workflow)
+        trees.save(snapshot, workflow)
         if is_restricted:
             trees.note(
-                ledger,
+                snapshot,
                 workflow,
                 "restricted",
                 self.actor,

@@ -31,8 +31,6 @@ from onceward.rules.payloads import stored_response
 from onceward.rules.trees import sent_order
 from onceward.rules.upkeep.restoring import cast_doubt
 
-NOT_UNDONE = "It was not undone, because"
-
 
 class Impossible(Exception):
     """Says why a follow-up call cannot be made."""
@@ -62,17 +60,19 @@ def payloads_of(ops: list[Operation]) -> list[Lookup]:
 
 
 def draft(
-    ledger: Snapshot, book: ActivePolicy, made: Operation, pinned: Pinned, follow_up: Undo | Confirm
+    snapshot: Snapshot, policy: ActivePolicy, made: Operation, pinned: Pinned, follow_up: Undo | Confirm
 ) -> Draft:
     kind = "undo" if isinstance(follow_up, Undo) else "confirm"
-    if moved := book.why_not_to_reach(made, follow_up.upstream or made.upstream):
+    if moved := policy.why_not_to_reach(made, follow_up.upstream or made.upstream):
         raise Impossible(moved)
     try:
-        origin = StoredCall.load(ledger, book, made)
-        write = _as_write(ledger, origin, pinned, follow_up)
-        op = create.new_operation(ledger, write, keys.own_key(kind, origin.op.id, str(origin.op.follow_ups)))
+        origin = StoredCall.load(snapshot, policy, made)
+        write = _as_write(snapshot, origin, pinned, follow_up)
+        op = create.new_operation(
+            snapshot, write, keys.own_key(kind, origin.op.id, str(origin.op.follow_up_count))
+        )
         values = variables.of_call(
-            ledger, op, write.call.fields, write.match.params, lambda: None, book.limits
+            snapshot, op, write.call.fields, write.match.params, lambda: None, policy.limits
         )
         op.stamp = create.stamp_for(write.route, op, values)
         key = write.route.provider_key
@@ -81,86 +81,88 @@ def draft(
     except (ExpressionError, Refusal) as error:
         raise Impossible(f"its {kind} could not be made: {str(error).rstrip('.')}") from None
     op.undoes, op.confirms = (origin.op.id, None) if kind == "undo" else (None, origin.op.id)
-    op.origins = book.new_origins
+    op.origins = policy.new_origins
     return Draft(origin.op, op, write)
 
 
-def made_by_a_caller(ledger: Snapshot, each: Draft) -> Operation | None:
+def made_by_a_caller(snapshot: Snapshot, each: Draft) -> Operation | None:
     """A caller's own operation for the same action, such as a refund that the agent has already made."""
     identity, origin = each.write.identity, each.origin
     # A step is part of an intent, but the very same call is the same action whatever its caller named it.
     same_calls = [
         op
-        for op in ledger.find(BY_WORKFLOW, origin.workflow_id)
-        if op.arguments == identity.arguments and op.target == identity.target and op.state in LIVE
+        for op in snapshot.find(BY_WORKFLOW, origin.workflow_id)
+        if op.arguments_hash == identity.arguments and op.target == identity.target and op.state in LIVE
     ]
-    holder = ledger.get(BY_HELD_INTENT, each.intent) if each.intent else None
+    holder = snapshot.get(BY_HELD_INTENT, each.intent) if each.intent else None
     # What was sent earlier cannot have reversed or confirmed it.
     later = (
-        op for op in (holder, *same_calls) if op and not op.follows and sent_order(op) > sent_order(origin)
+        op
+        for op in (holder, *same_calls)
+        if op and not op.is_follow_up and sent_order(op) > sent_order(origin)
     )
     return next(later, None)
 
 
-def stand_in(ledger: Snapshot, each: Draft, holder: Operation) -> bool:
+def stand_in(snapshot: Snapshot, each: Draft, holder: Operation) -> bool:
     """Let a caller's operation count as the follow-up, if it was that very call and it succeeded."""
     stands = holder.state is State.SUCCEEDED and holder.undone_by is None
-    if not stands or holder.arguments != each.write.identity.arguments:
+    if not stands or holder.arguments_hash != each.write.identity.arguments:
         return False
-    response = stored_response(ledger, holder) if each.op.undoes else None
+    response = stored_response(snapshot, holder) if each.op.undoes else None
     if response and pending_undos.of_reply(each.write.request, response, each.write.call.limits):
         return False
     holder.undoes, holder.confirms = each.op.undoes, each.op.confirms
-    save(ledger, holder)
-    _link(ledger, each.origin, holder)
+    save(snapshot, holder)
+    _link(snapshot, each.origin, holder)
     return True
 
 
 def enqueue(
-    ledger: Snapshot, each: Draft, *, behind: Operation | None = None, deadline_at: float | None = None
+    snapshot: Snapshot, each: Draft, *, behind: Operation | None = None, deadline_at: float | None = None
 ) -> None:
     op, origin = each.op, each.origin
-    create.record(ledger, each.write, op, ledger.one(WORKFLOW, origin.workflow_id))
+    create.record(snapshot, each.write, op, snapshot.one(WORKFLOW, origin.workflow_id))
     op.fingerprint, op.traceparent = None, origin.traceparent
-    op.intent = each.intent if each.intent and ledger.get(BY_HELD_INTENT, each.intent) is None else ""
-    op.delayed, op.deadline_at, op.retry_at = True, deadline_at, ledger.timer_now
+    op.intent = each.intent if each.intent and snapshot.get(BY_HELD_INTENT, each.intent) is None else ""
+    op.delayed, op.deadline_at, op.retry_at = True, deadline_at, snapshot.timer_now
     if behind:
-        ordering.stand_behind(ledger, op, behind)
-    move(ledger, op, State.QUEUED, PROXY)
-    _link(ledger, origin, op)
+        ordering.stand_behind(snapshot, op, behind)
+    move(snapshot, op, State.QUEUED, PROXY)
+    _link(snapshot, origin, op)
     # It may have been sent after a backup that is now restored. Where a probe can tell, it goes first.
     probe = each.write.route.probe
-    if probe and probe.absent and origin.created_at < holds.control(ledger).restored_at:
+    if probe and probe.absent and origin.created_at < holds.control(snapshot).restored_at:
         op.created_at = origin.created_at  # A probe may look no further back than this.
-        cast_doubt(ledger, op, PROXY)
+        cast_doubt(snapshot, op, PROXY)
 
 
-def _link(ledger: Snapshot, origin: Operation, op: Operation) -> None:
-    origin.follow_ups += 1
+def _link(snapshot: Snapshot, origin: Operation, op: Operation) -> None:
+    origin.follow_up_count += 1
     if op.undoes:
         origin.undone_by = op.id
         # An undo that only releases it must not pass for the undo of a confirm that comes to light later.
-        if origin.confirmed_by and ledger.one(OPERATION, origin.confirmed_by).state is not State.SUCCEEDED:
+        if origin.confirmed_by and snapshot.one(OPERATION, origin.confirmed_by).state is not State.SUCCEEDED:
             origin.confirmed_by = None
     else:
         origin.confirmed_by = op.id
-    save(ledger, origin)
+    save(snapshot, origin)
 
 
-def _as_write(ledger: Snapshot, origin: StoredCall, pinned: Pinned, follow_up: Undo | Confirm) -> Write:
-    book, name = origin.book, follow_up.upstream or origin.op.upstream
-    values = origin.follow_up_variables(ledger, pinned)
+def _as_write(snapshot: Snapshot, origin: StoredCall, pinned: Pinned, follow_up: Undo | Confirm) -> Write:
+    policy, name = origin.policy, follow_up.upstream or origin.op.upstream
+    values = origin.follow_up_variables(snapshot, pinned)
     request = follow_up.render(values)
-    location = book.router.locate_in(name, request.method, request.path)
+    location = policy.router.locate_in(name, request.method, request.path)
     if name == origin.op.upstream:
         request = origin.call.with_same_url(request)
     secrets = secret_headers(follow_up, request, location.upstream)
     inherited = without(origin.account_headers(name), {name for name, _ in request.headers})
     headers = without(request.headers, {name for name, _ in secrets}) + inherited
-    call = Call(location, replace(request, headers=headers), book.limits)
+    call = Call(location, replace(request, headers=headers), policy.limits)
     # A route that is denied to callers is not denied to the policy's own calls.
     match = replace(location.choose(call.fields), kind="write")
-    workflow = ledger.one(WORKFLOW, origin.op.workflow_id)
+    workflow = snapshot.one(WORKFLOW, origin.op.workflow_id)
     write = call.as_write(match, Names(workflow.caller, workflow.name, None))
     write.credentials = []  # No caller is needed: `Recorded.outbound` renders them again for each attempt.
     return write

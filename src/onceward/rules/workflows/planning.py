@@ -43,11 +43,13 @@ def steps_in(plan: bytes) -> tuple[PlanStep, ...]:
     return read_plan(orjson.loads(plan))
 
 
-def check(ledger: Snapshot, book: ActivePolicy, lineage: list[Workflow], steps: tuple[PlanStep, ...]) -> None:
+def check(
+    snapshot: Snapshot, policy: ActivePolicy, lineage: list[Workflow], steps: tuple[PlanStep, ...]
+) -> None:
     """Refuse a plan with any step that is sure to be refused, naming the step."""
     for step in steps:
         try:
-            _check_step(ledger, book, lineage, step)
+            _check_step(snapshot, policy, lineage, step)
         except ExpressionError as error:
             raise Refusal(
                 Code.BAD_REQUEST, f"Nothing was changed: step {step.step!r}: {error}.", step=step.step
@@ -59,29 +61,31 @@ def check(ledger: Snapshot, book: ActivePolicy, lineage: list[Workflow], steps: 
             ) from None
 
 
-def carry_on(ledger: Snapshot, book: ActivePolicy, workflow: Workflow) -> RunStep | None:
+def carry_on(snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow) -> RunStep | None:
     """Take the next step for a running plan: offer a call, commit, or abort at a failure."""
-    steps = steps_in(ledger.one(PAYLOAD, workflow.plan or "").data)
-    ledger.require([(OPERATION, name) for name in workflow.plan_operations])
-    taken = [ledger.one(OPERATION, name) for name in workflow.plan_operations]
+    steps = steps_in(snapshot.one(PAYLOAD, workflow.plan or "").data)
+    snapshot.require([(OPERATION, name) for name in workflow.plan_operations])
+    taken = [snapshot.one(OPERATION, name) for name in workflow.plan_operations]
     if taken and not _has_passed(taken[-1]):
         if not is_in_hand(taken[-1]):
-            _fail(ledger, workflow, steps[len(taken) - 1], f"It is {taken[-1].state}. {taken[-1].reason}")
+            _fail(snapshot, workflow, steps[len(taken) - 1], f"It is {taken[-1].state}. {taken[-1].reason}")
         return None
-    if trees.is_paused(ledger, workflow):
+    if trees.is_paused(snapshot, workflow):
         return None
     if len(taken) == len(steps):
-        _commit(ledger, book, workflow)
+        _commit(snapshot, policy, workflow)
         return None
     step = steps[len(taken)]
     try:
         results = {earlier.step: op for earlier, op in zip(steps, taken, strict=False)}
-        ledger.require([(PAYLOAD, kept) for name in step.uses if (kept := results[name].response_payload)])
-        write = _as_write(book, workflow, step, step.render(_variables(ledger, book, workflow, results)))
+        snapshot.require([(PAYLOAD, kept) for name in step.uses if (kept := results[name].response_payload)])
+        write = _as_write(
+            policy, workflow, step, step.render(_variables(snapshot, policy, workflow, results))
+        )
     except (ExpressionError, Refusal) as error:
-        _fail(ledger, workflow, step, str(error))
+        _fail(snapshot, workflow, step, str(error))
         return None
-    trees.wake(ledger, workflow, STEP_RETRIED_AFTER_S)
+    trees.wake(snapshot, workflow, STEP_RETRIED_AFTER_S)
     return RunStep(workflow.id, len(taken), write)
 
 
@@ -95,17 +99,17 @@ class StepOffered:
     def needs(self) -> list[Lookup]:
         return [(WORKFLOW, self.step.workflow_id)]
 
-    def decide(self, ledger: Snapshot) -> None:
-        workflow = ledger.one(WORKFLOW, self.step.workflow_id)
+    def decide(self, snapshot: Snapshot) -> None:
+        workflow = snapshot.one(WORKFLOW, self.step.workflow_id)
         if not workflow.running or len(workflow.plan_operations) != self.step.number:
             return
         if isinstance(self.result, Refusal):
             reason = f"Step {self.step.write.names.step!r} was refused. {self.result.message}"
-            compensation.abort(ledger, workflow, PROXY, reason)
-        elif _answers_a_step(ledger.one(OPERATION, self.result), workflow):
+            compensation.abort(snapshot, workflow, PROXY, reason)
+        elif _answers_a_step(snapshot.one(OPERATION, self.result), workflow):
             workflow.plan_operations.append(self.result)
-            trees.save(ledger, workflow)
-            trees.wake(ledger, workflow)
+            trees.save(snapshot, workflow)
+            trees.wake(snapshot, workflow)
 
 
 def _answers_a_step(op: Operation, workflow: Workflow) -> bool:
@@ -113,7 +117,7 @@ def _answers_a_step(op: Operation, workflow: Workflow) -> bool:
 
     Neither would wake this plan, so the step is offered until that has failed, or is safe to rely on.
     """
-    if op.follows:
+    if op.is_follow_up:
         return False
     if op.workflow_id == workflow.id:
         return True
@@ -121,47 +125,47 @@ def _answers_a_step(op: Operation, workflow: Workflow) -> bool:
 
 
 def _has_passed(op: Operation) -> bool:
-    return op.state is State.SUCCEEDED or (op.held and op.state in UNSENT)
+    return op.state is State.SUCCEEDED or (op.awaits_commit and op.state in UNSENT)
 
 
-def _commit(ledger: Snapshot, book: ActivePolicy, workflow: Workflow) -> None:
+def _commit(snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow) -> None:
     try:
-        commitment.commit(ledger, book, workflow, PROXY)
+        commitment.commit(snapshot, policy, workflow, PROXY)
     except Refusal as refusal:
         # Any other refusal is for a write or a child that has yet to finish, and that will wake it.
         if refusal.code is Code.DENIED:
-            compensation.abort(ledger, workflow, PROXY, refusal.message)
+            compensation.abort(snapshot, workflow, PROXY, refusal.message)
 
 
-def _fail(ledger: Snapshot, workflow: Workflow, step: PlanStep, cause: str) -> None:
-    compensation.abort(ledger, workflow, PROXY, f"Step {step.step!r} failed. {cause}")
+def _fail(snapshot: Snapshot, workflow: Workflow, step: PlanStep, cause: str) -> None:
+    compensation.abort(snapshot, workflow, PROXY, f"Step {step.step!r} failed. {cause}")
 
 
 def _variables(
-    ledger: Snapshot, book: ActivePolicy, workflow: Workflow, results: dict[str, Operation]
+    snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow, results: dict[str, Operation]
 ) -> Variables:
     def result_of(name: str, op: Operation) -> object:
-        return responses.of_stored(lambda: stored_response(ledger, op), f"steps.{name}", book.limits)
+        return responses.of_stored(lambda: stored_response(snapshot, op), f"steps.{name}", policy.limits)
 
     return Variables(
         steps=lambda: {name: result_of(name, op) for name, op in results.items()},
-        workflow=variables.of_workflow(ledger, workflow.id, workflow.name, book.limits),
+        workflow=variables.of_workflow(snapshot, workflow.id, workflow.name, policy.limits),
     )
 
 
-def _call(book: ActivePolicy, step: PlanStep, request: Request) -> Call:
-    return Call(book.router.locate_in(step.upstream, request.method, request.path), request, book.limits)
+def _call(policy: ActivePolicy, step: PlanStep, request: Request) -> Call:
+    return Call(policy.router.locate_in(step.upstream, request.method, request.path), request, policy.limits)
 
 
-def _as_write(book: ActivePolicy, workflow: Workflow, step: PlanStep, request: Request) -> Write:
-    check_reach(book.policy, workflow.caller, step.upstream)
-    call = _call(book, step, request)
+def _as_write(policy: ActivePolicy, workflow: Workflow, step: PlanStep, request: Request) -> Write:
+    check_reach(policy, workflow.caller, step.upstream)
+    call = _call(policy, step, request)
     return call.as_write(call.match(), Names(workflow.caller, workflow.name, step.step), _AS_PLANNED)
 
 
-def _check_step(ledger: Snapshot, book: ActivePolicy, lineage: list[Workflow], step: PlanStep) -> None:
-    outline = _call(book, step, Request(step.method, step.outline, "", [], b""))
-    check_reach(book.policy, lineage[-1].caller, step.upstream)
+def _check_step(snapshot: Snapshot, policy: ActivePolicy, lineage: list[Workflow], step: PlanStep) -> None:
+    outline = _call(policy, step, Request(step.method, step.outline, "", [], b""))
+    check_reach(policy, lineage[-1].caller, step.upstream)
     if problem := mismatch(step, outline.location.upstream):
         raise Refusal(Code.BAD_REQUEST, f"The upstream {problem}.")
     # This is not in `read_plan`, which also reads stored plans and knows no upstream's `secret_headers`.
@@ -171,20 +175,24 @@ def _check_step(ledger: Snapshot, book: ActivePolicy, lineage: list[Workflow], s
             Code.BAD_REQUEST, f"A plan is stored, so it may not carry a credential such as `{secret[0]}`."
         )
     if not step.uses:
-        _check_known_call(ledger, book, lineage, step)
+        _check_known_call(snapshot, policy, lineage, step)
     elif not outline.location.needs_args and (match := outline.match()).kind == "write":
         restrictions.check_reversible(lineage, match.route)
 
 
-def _check_known_call(ledger: Snapshot, book: ActivePolicy, lineage: list[Workflow], step: PlanStep) -> None:
+def _check_known_call(
+    snapshot: Snapshot, policy: ActivePolicy, lineage: list[Workflow], step: PlanStep
+) -> None:
     """A step that uses no earlier result can meet, even now, the rules that read nothing but the call."""
     workflow = lineage[-1]
-    write = _as_write(book, workflow, step, step.render(_variables(ledger, book, workflow, {})))
-    op = create.new_operation(ledger, write, write.identity.key)
-    values = variables.of_call(ledger, op, write.call.fields, write.match.params, lambda: None, book.limits)
+    write = _as_write(policy, workflow, step, step.render(_variables(snapshot, policy, workflow, {})))
+    op = create.new_operation(snapshot, write, write.identity.key)
+    values = variables.of_call(
+        snapshot, op, write.call.fields, write.match.params, lambda: None, policy.limits
+    )
     conditions.demand_all(
         (rule for rule in write.route.require if not rule.that.names & {"workflow", "before"}), values
     )
-    if not write.harmless:
+    if not write.record_only:
         restrictions.check_reversible(lineage, write.route)
         restrictions.check_constraints(lineage, values, unless_reading="workflow")

@@ -16,7 +16,7 @@ from onceward.rules.workflows.planning import RunStep
 class Progress:
     """For a workflow that is due. Answers with the plan steps that are to be offered."""
 
-    book: ActivePolicy
+    policy: ActivePolicy
     workflow: Workflow
 
     def needs(self) -> list[Lookup]:
@@ -24,44 +24,45 @@ class Progress:
         root_id = workflow.root_id or workflow.id
         return [(WORKFLOW, workflow.id), (WORKFLOW, root_id), (BY_ROOT, root_id), (BY_WORKFLOW, workflow.id)]
 
-    def decide(self, ledger: Snapshot) -> list[RunStep]:
-        workflow = ledger.one(WORKFLOW, self.workflow.id)
-        if workflow.due_at is None or workflow.due_at > ledger.timer_now:
+    def decide(self, snapshot: Snapshot) -> list[RunStep]:
+        workflow = snapshot.one(WORKFLOW, self.workflow.id)
+        if workflow.due_at is None or workflow.due_at > snapshot.timer_now:
             return []
-        root = trees.root_of(ledger, workflow)
+        root = trees.root_of(snapshot, workflow)
         root.wake_at = None
-        trees.save(ledger, root)
-        trees.save(ledger, workflow)  # A step of the clock may have put off its deadline.
-        family = trees.subtree(ledger, root)
-        for_each(family, lambda each: _meet_deadline(ledger, each))
-        if quarantine.halt(ledger, family):
+        trees.save(snapshot, root)
+        trees.save(snapshot, workflow)  # A step of the clock may have put off its deadline.
+        family = trees.subtree(snapshot, root)
+        for_each(family, lambda each: _meet_deadline(snapshot, each))
+        if quarantine.halt(snapshot, family):
             return []
         running = (each for each in family if each.running)
-        steps = for_each(running, lambda each: planning.carry_on(ledger, self.book, each))
-        finish_what_can_be(ledger, self.book, family)
+        steps = for_each(running, lambda each: planning.carry_on(snapshot, self.policy, each))
+        finish_what_can_be(snapshot, self.policy, family)
         return [step for step in steps if step]
 
 
-def finish_what_can_be(ledger: Snapshot, book: ActivePolicy, family: list[Workflow]) -> None:
-    if quarantine.halt(ledger, family):
+def finish_what_can_be(snapshot: Snapshot, policy: ActivePolicy, family: list[Workflow]) -> None:
+    if quarantine.halt(snapshot, family):
         return
     for each in family:
         if each.state is WorkflowState.COMMITTING:
-            commitment.carry_on(ledger, book, each)
+            commitment.carry_on(snapshot, policy, each)
     compensating = {each.id for each in family if each.state is WorkflowState.COMPENSATING}
     heads = [
         each
         for each in reversed(family)
         if each.id in compensating and not compensating.intersection(each.ancestors[-1:])
     ]
-    for_each(heads, lambda head: compensation.compensate(ledger, book, head))
+    for_each(heads, lambda head: compensation.compensate(snapshot, policy, head))
 
 
-def _meet_deadline(ledger: Snapshot, workflow: Workflow) -> None:
-    if not trees.has_expired(workflow, ledger.now):
+def _meet_deadline(snapshot: Snapshot, workflow: Workflow) -> None:
+    if not trees.has_expired(workflow, snapshot.now):
         return
     if workflow.on_deadline == "abort":
-        compensation.abort(ledger, workflow, PROXY, "Its deadline passed.")
+        compensation.abort(snapshot, workflow, PROXY, "Its deadline passed.")
     else:
         workflow.deadline_at, workflow.needs_review, workflow.reason = None, True, "Its deadline passed."
-        trees.note(ledger, workflow, "needs_review", PROXY, workflow.reason)
+        workflow.review_code = None
+        trees.note(snapshot, workflow, "needs_review", PROXY, workflow.reason)

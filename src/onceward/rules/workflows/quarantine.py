@@ -1,6 +1,6 @@
 """Workflows from before a restore. Any may have moved on since its backup, so none moves by itself."""
 
-from onceward.model.records import Workflow
+from onceward.model.records import ReviewCode, Workflow, needs_review_for
 from onceward.model.snapshot import Snapshot
 from onceward.model.states import MOVING, State, WorkflowState
 from onceward.rules import delegation, holds, trees
@@ -13,40 +13,43 @@ REASON = (
 )
 
 
-def halt(ledger: Snapshot, family: list[Workflow]) -> bool:
+def halt(snapshot: Snapshot, family: list[Workflow]) -> bool:
     """Hand whatever would move in a tree of that time to an operator. False for any other tree."""
-    if not any(holds.predates_restore(ledger, each) for each in family):
+    if not any(holds.predates_restore(snapshot, each) for each in family):
         return False
     for each in family:
         if each.state in MOVING and each.approval != "requested":
-            trees.move(ledger, each, WorkflowState.FAILED, PROXY, REASON)
-            delegation.note_given_up(ledger, each)
-        elif each.running and each.reason != REASON:
-            each.needs_review, each.reason = True, REASON
-            trees.note(ledger, each, "needs_review", PROXY, REASON)
+            trees.move(snapshot, each, WorkflowState.FAILED, PROXY, REASON)
+            each.review_code = ReviewCode.RESTORED
+            delegation.note_given_up(snapshot, each)
+        elif each.running and not needs_review_for(ReviewCode.RESTORED, each):
+            each.needs_review, each.reason, each.review_code = True, REASON, ReviewCode.RESTORED
+            trees.note(snapshot, each, "needs_review", PROXY, REASON)
     return True
 
 
-def clear(ledger: Snapshot, workflow: Workflow, actor: str, reason: str) -> bool:
+def clear(snapshot: Snapshot, workflow: Workflow, actor: str, reason: str) -> bool:
     """An operator vouches for the workflow's whole tree. False if that was not needed."""
-    family = trees.subtree(ledger, trees.root_of(ledger, workflow))
-    if not any(holds.predates_restore(ledger, each) for each in family):
+    family = trees.subtree(snapshot, trees.root_of(snapshot, workflow))
+    if not any(holds.predates_restore(snapshot, each) for each in family):
         return False
     for each in family:
-        each.cleared_at = holds.cleared_now(ledger)
-        trees.note(ledger, each, "cleared", actor, reason)
-        if each.reason == REASON and each.failed_while:
-            trees.move(ledger, each, WorkflowState(each.failed_while), actor, reason)
-        elif each.reason == REASON:
-            each.needs_review, each.reason = False, ""
-    unpark(ledger, family)
+        each.cleared_at = holds.cleared_now(snapshot)
+        trees.note(snapshot, each, "cleared", actor, reason)
+        if not needs_review_for(ReviewCode.RESTORED, each):
+            continue
+        if each.failed_while:
+            trees.move(snapshot, each, WorkflowState(each.failed_while), actor, reason)
+        else:
+            each.needs_review, each.reason, each.review_code = False, "", None
+    unpark(snapshot, family)
     return True
 
 
-def unpark(ledger: Snapshot, family: list[Workflow]) -> None:
+def unpark(snapshot: Snapshot, family: list[Workflow]) -> None:
     """Make the queued writes due that were set aside until an operator's word."""
-    for op in operations_of(ledger, family):
+    for op in operations_of(snapshot, family):
         if op.state is State.QUEUED and op.retry_at is None:
-            op.retry_at, op.give_up_at = ledger.timer_now, None
-            save(ledger, op)
-    trees.wake(ledger, family[0])
+            op.retry_at, op.give_up_at = snapshot.timer_now, None
+            save(snapshot, op)
+    trees.wake(snapshot, family[0])

@@ -48,7 +48,7 @@ class RpcRequest:
     headers: Headers
     ends_at: float
     listener: Listener
-    spillway: OverflowSink | None = None
+    overflow: OverflowSink | None = None
     """Without one, a result past the limit is no answer."""
     silence_s: float = 0
     """Each message of the server's gives it this much more time. A keep-alive comment does not."""
@@ -135,7 +135,7 @@ class Endpoint:
 
     async def skim(self, question: RpcRequest, reply: Reply, start: bytes) -> RpcResponse:
         """Read on through a message that has passed the limit. In a stream it must be on one line."""
-        if question.spillway is None or reply.response is None:
+        if question.overflow is None or reply.response is None:
             return self.unanswered(question, _TOO_LONG)
         head, skimmer = replace(reply.response, body=b""), Skimmer(self.limit_bytes)
         unread = memoryview(start)
@@ -148,7 +148,7 @@ class Endpoint:
                     raise StreamBroken
                 line = chunk.splitlines()[0] if is_event_stream(head) else chunk
                 if piece := skimmer.feed(line):
-                    await question.spillway(head, piece)
+                    await question.overflow(head, piece)
                 if line != chunk and not skimmer.has_ended:
                     raise TooLong
                 await asyncio.sleep(0)

@@ -232,9 +232,9 @@ class Session:
         return self.endpoint.with_new_keys(self.headers)
 
     async def _request(self, method: str, params: str, headers: Headers, repeatable: bool) -> RpcResponse:
-        spillway = None if repeatable else discard
+        overflow = None if repeatable else discard
         request_id = f'"{secrets.token_hex(8)}"'
-        question = RpcRequest(request_id, self.query, headers, self.ends_at, self._hear, spillway)
+        question = RpcRequest(request_id, self.query, headers, self.ends_at, self._hear, overflow)
         body = mcp.request(request_id, method, params)
         return await self.endpoint.ask(question, body, repeatable=repeatable)
 
