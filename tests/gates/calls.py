@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from onceward.engine.duplicates import TALLY_ID
+from onceward.engine.workers.duplicates import TALLY_ID
 from tests.process.ledgers import connected, query
 from tests.support.waiting import eventually
 

@@ -114,7 +114,7 @@ async def test_a_spoilt_record_that_is_due_stops_no_other_delivery_and_no_listin
         await asyncio.to_thread(upstream.wait_for, f"/{case}")
 
         assert [op.id for op in await store.search_operations(Search(9))] == [accepted.json()["id"]]
-        assert engine.is_ready
+        assert engine.status == "ready"
 
 
 @only_on("postgres")

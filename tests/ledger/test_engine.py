@@ -12,6 +12,7 @@ from onceward.engine.engine import Engine
 from onceward.model.records import Process
 from onceward.policy.loading import load_policy
 from onceward.proxy.app import CallerApp
+from onceward.transports import transports_for
 from onceward.upstream.sender import HttpSender
 from onceward.wire.http.asgi import GONE
 from tests.ledger.rows import opened
@@ -28,7 +29,10 @@ def running(tmp_path, upstream):
     async def run(store, **settings):
         (tmp_path / "policy.yaml").write_text(policy(upstream, **settings))
         sender = HttpSender(time.monotonic)
-        engine = Engine(load_policy(tmp_path / "policy.yaml", {}), store, sender, time.monotonic, Random())
+        loaded = load_policy(tmp_path / "policy.yaml", {})
+        engine = Engine(
+            loaded, store, transports_for(loaded, sender, time.monotonic), time.monotonic, Random()
+        )
         await engine.start()
         app, never = CallerApp(engine, on_loopback=True), asyncio.Future()
         transport = httpx.ASGITransport(lambda scope, *channels: app(scope | {GONE: never}, *channels))
@@ -53,7 +57,7 @@ async def test_finished_writes_leave_no_waiter_and_no_claim(store, running, upst
             await asyncio.gather(*(write(case, n=start + n // 2) for n in range(100)))
         await asyncio.gather(*(write(f"{case}-lost") for _ in range(5)))
 
-        assert (len(engine.runtime.watcher), len(engine.runtime.claims)) == (0, 0)
+        assert (len(engine._runtime.watcher), len(engine._runtime.claims)) == (0, 0)
         assert await store.claims() == []
     assert (effects(upstream, case), effects(upstream, f"{case}-lost")) == (keys, 1)
 

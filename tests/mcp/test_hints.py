@@ -8,8 +8,9 @@ import pytest
 
 from onceward.upstream.mcp import hints
 from onceward.upstream.mcp.endpoint import Endpoint
-from onceward.upstream.mcp.session import Session
+from onceward.upstream.mcp.session import McpSession
 from onceward.upstream.sender import HttpSender
+from onceward.upstream.transport import HttpTransport
 from tests.mcp.calling import HEADERS, messages_in, tool_call
 from tests.mcp.replies import DONE, STREAM_HEAD, by_name, says, streams
 from tests.support.upstream import Hold, answer, drop, raw
@@ -198,12 +199,14 @@ def test_a_recorded_write_stays_one_when_its_tool_becomes_read_only(server, upst
 
 async def test_a_list_is_kept_only_briefly(upstream, case):
     now_s, sender = [0.0], HttpSender(time.monotonic)
-    endpoint = Endpoint(sender, f"{upstream.url}/{case}", time.monotonic, 2**20)
+    endpoint = Endpoint(
+        HttpTransport(sender, f"{upstream.url}/{case}"), f"{upstream.url}/{case}", time.monotonic, 2**20
+    )
     upstream.lists[f"/{case}"] = by_name(list=[says(result=READS), says(result=WRITES)])
     cache, read_only = hints.HintCache(lambda: now_s[0]), []
 
     for now_s[0] in (0, hints.KEPT_S - 1, hints.KEPT_S):
-        found = await cache.get("a", lambda: Session.unopened(endpoint, [], "", time.monotonic() + 30))
+        found = await cache.get("a", lambda: McpSession.unopened(endpoint, [], "", time.monotonic() + 30))
         read_only.append(found.read_only)
     await sender.close()
 

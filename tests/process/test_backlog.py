@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from onceward.engine.engine import LONGEST_QUEUE
+from onceward.engine.engine import MAX_QUEUED_COMMANDS
 from onceward.ledger.batcher import BATCH_COMMANDS
 from tests.mcp.calling import HEADERS, messages_in, tool_call
 from tests.process.ledgers import locked, only_on, states
@@ -19,7 +19,7 @@ POLICY = """
       api: {url: "${UPSTREAM}", mount: /}
       tools: {url: "${UPSTREAM}/mcp", protocol: mcp}
 """
-CALLERS = LONGEST_QUEUE + BATCH_COMMANDS + 20
+CALLERS = MAX_QUEUED_COMMANDS + BATCH_COMMANDS + 20
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_what_is_past_the_queue_is_refused_with_no_effect_and_no_row(serve, upst
         answers = [read_answer(line) for line in lines]
 
     refused = [n for n, each in enumerate(answers) if each.status_code != 200]
-    assert 20 <= len(refused) <= CALLERS - LONGEST_QUEUE + 5
+    assert 20 <= len(refused) <= CALLERS - MAX_QUEUED_COMMANDS + 5
     assert {refusal(answers[n]) for n in refused} == {(503, "overloaded", "unknown")}
     assert tool["result"]["_meta"]["onceward/problem"]["code"] == "overloaded"
     assert "tools/call" not in [each.json()["method"] for each in upstream.arrivals("/mcp")]

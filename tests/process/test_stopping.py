@@ -7,7 +7,7 @@ import time
 import psutil
 import pytest
 
-from onceward.cli.process import STORING_GRACE_S
+from onceward.app import STORING_GRACE_S
 from tests.process.ledgers import locked, only_on, quick_on, states
 from tests.process.steps import effects, has_ended, is_replay, policy, readiness, write
 from tests.support.proxy import refusal

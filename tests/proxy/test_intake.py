@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from onceward.proxy.body_budget import HELD_BYTES, UNCOUNTED_BYTES
+from onceward.proxy.body_budget import BUDGET_BYTES, UNCOUNTED_BYTES
 from tests.mcp.calling import HEADERS, tool_call
 from tests.proxy.wire import chunked, exchange, hang_up, message, read_answer
 from tests.support.proxy import refusal
@@ -40,7 +40,7 @@ def lets_in(proxy, body):
 def crowded(proxy, upstream):
     """Reads that the upstream sits on take all but `ROOM_BYTES`. Their bodies count as those of writes do."""
     upstream.script("/crowd", hold := Hold())
-    shares = [LIMIT_BYTES // 2] * (2 * HELD_BYTES // LIMIT_BYTES)
+    shares = [LIMIT_BYTES // 2] * (2 * BUDGET_BYTES // LIMIT_BYTES)
     shares[0] -= ROOM_BYTES
     with ExitStack() as lines:
         for share in shares:

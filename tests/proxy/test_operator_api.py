@@ -234,14 +234,15 @@ def test_a_call_in_flight_cannot_be_resolved(proxy, upstream, case, outcome):
     assert refusal(got) == (409, "wrong_state", "unknown")
 
 
-def test_of_two_opposite_resolutions_at_once_one_stands(proxy, unknown):
+def test_of_two_opposite_resolutions_at_once_the_success_stands(proxy, unknown):
+    """If `not_executed` comes first, the other corrects it. If it comes second, it is refused."""
     with ThreadPoolExecutor(2) as operators:
-        answers = list(
-            operators.map(lambda each: resolve(proxy, unknown, outcome=each), ["succeeded", "not_executed"])
+        succeeded, not_executed = operators.map(
+            lambda each: resolve(proxy, unknown, outcome=each), ["succeeded", "not_executed"]
         )
 
-    stands, refused = sorted(answers, key=lambda each: each.status_code)
-    assert (verdict(refused), proxy.operation(unknown)["state"]) == ("wrong_state", stands.json()["state"])
+    assert succeeded.json()["state"] == proxy.operation(unknown)["state"] == "succeeded"
+    assert not_executed.status_code == 200 or verdict(not_executed) == "wrong_state"
 
 
 @pytest.mark.parametrize(

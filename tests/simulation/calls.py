@@ -2,7 +2,7 @@
 
 import json
 
-from onceward.engine.writes import CallerGone
+from onceward.engine.calls import Caller, CallerGone
 from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.messages import Request
 from onceward.model.refusals import Refusal
@@ -20,11 +20,11 @@ from tests.simulation.network import CURRENT_CALL
 async def write(history, call, wait_s, engine, gone):
     CURRENT_CALL.set(call)
     try:
-        result = await engine.write(_as_write(engine, call.wording), wait_s, gone)
+        result = await engine.handle(_as_call(engine, call.wording), _as_caller(call.wording, wait_s, gone))
     except CallerGone:
         return None
-    except Refusal as refusal:
-        return _record(history, call, refusal.code.value, refusal.effect.value, refusal.operation)
+    if isinstance(result, Refusal):
+        return _record(history, call, result.code.value, result.effect.value, result.operation)
     if isinstance(result, Accepted):
         shown = result.operation
         return _record(history, call, "accepted", shown["effect"], shown["id"], shown["state"])
@@ -48,7 +48,7 @@ async def verify(history, call, operation, engine, _gone):
 
 async def act(history, job, action, engine, _gone):
     """Whether the proxy agreed. None if it could not say."""
-    whose = engine.runtime.policy, ANONYMOUS, job.name
+    whose = engine.policy, ANONYMOUS, job.name
     if action == "define":
         command = Define(
             *whose,
@@ -73,18 +73,19 @@ def _as_step(wording):
     return {"step": wording.intent.step, **call, "json": wording.arguments}
 
 
-def _as_write(engine, wording):
+def _as_call(engine, wording):
     intent = wording.intent
-    location = engine.runtime.policy.router.locate("POST", f"/provider/{intent.route.name}")
+    location = engine.policy.router.locate("POST", f"/provider/{intent.route.name}")
     headers = [("content-type", "application/json"), *_credentials(intent)]
     request = Request("POST", location.raw_path, "", headers, json.dumps(wording.arguments).encode())
-    call = calls.Call(location, request, engine.runtime.policy.limits)
+    return calls.Call(location, request, engine.policy.limits)
+
+
+def _as_caller(wording, wait_s, gone):
+    intent = wording.intent
     parent = intent.job and intent.job.parent and intent.job.parent.name
-    return call.as_write(
-        call.match(),
-        Names(ANONYMOUS, intent.workflow, intent.step),
-        calls.Options(intent.delayed, intent.deadline_at and EPOCH + intent.deadline_at, parent=parent),
-    )
+    options = calls.Options(intent.delayed, intent.deadline_at and EPOCH + intent.deadline_at, parent=parent)
+    return Caller(Names(ANONYMOUS, intent.workflow, intent.step), options, wait_s, gone=gone)
 
 
 def _credentials(intent):

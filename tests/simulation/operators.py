@@ -37,9 +37,7 @@ class Operator:
         action = Abort if job.changes[-2].state == "committing" and self._random.random() < 0.4 else Retry
         self._history.note(NAME, "retries" if action is Retry else "aborts", job.name)
         replica = self._random.choice(self._world.replicas)
-        await replica.request(
-            partial(_submit, action(replica.engine.runtime.policy, ANONYMOUS, job.name, NAME))
-        )
+        await replica.request(partial(_submit, action(replica.engine.policy, ANONYMOUS, job.name, NAME)))
 
     def _decide(self, operation, wording):
         state, roll = wording.state, self._random.random()
@@ -86,4 +84,4 @@ def _is_flagged(wording):
 
 async def _submit(decision, engine, _gone):
     with suppress(LedgerUnavailable, Refusal):
-        await engine.runtime.ledger.submit(decision)
+        await engine.ledger.submit(decision)

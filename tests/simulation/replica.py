@@ -5,6 +5,7 @@ import math
 
 from onceward.engine.engine import Engine
 from onceward.model.ledger_errors import LedgerError
+from onceward.transports import transports_for
 from tests.simulation.disk import Disk, LabellingStore
 from tests.simulation.loop import Host
 from tests.simulation.network import Network
@@ -31,8 +32,10 @@ class Replica:
         self._clock_origin_s = random.uniform(0, 10_000)
         self._store = LabellingStore(world.ledger_path, self.disk, world.wall_clock.read, random)
         rules = policy(is_gated=world.history.is_gated)
-        self.engine = Engine(rules, self._store, self.network, self.clock, random)
-        machine, watch = world.wall_clock.machine_for(name), self.engine.runtime.ledger.clock_watch
+        self.engine = Engine(
+            rules, self._store, transports_for(rules, self.network, self.clock), self.clock, random
+        )
+        machine, watch = world.wall_clock.machine_for(name), self.engine.ledger.clock_watch
         watch.boot, watch.uptime_s = machine.boot, lambda: machine.uptime_at_start_s + world.loop.time()
         self._spawn(self._start())
 

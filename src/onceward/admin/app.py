@@ -22,11 +22,8 @@ def admin_app(engine: Engine, access: Access, extra: Mapping[str, Handler] = {})
         return Response.of_json(200, {"status": "ok"})
 
     async def readiness(request: Request) -> Response:
-        if engine.is_ready:
-            return Response.of_json(200, {"status": "ready"})
-        return Response.of_json(
-            503, {"status": "stopping" if engine.runtime.stopping else "ledger_unavailable"}
-        )
+        status = engine.status
+        return Response.of_json(200 if status == "ready" else 503, {"status": status})
 
     api = json_api(
         {"GET /healthz": health, "GET /readyz": readiness, "GET /openapi.json": openapi}

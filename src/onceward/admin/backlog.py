@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from onceward.engine.runtime import Runtime
+from onceward.engine.engine import Engine
 from onceward.model.snapshot import UPSTREAM, Snapshot
 from onceward.rules import holds
 from onceward.rules.gates import breaker
@@ -49,9 +49,9 @@ class Backlog:
     """The state of each upstream that has one."""
 
 
-async def read_backlog(runtime: Runtime) -> Backlog:
-    guarded = [upstream for upstream in runtime.policy.upstreams.values() if upstream.breaker]
-    [(unknown_since, due_at, *counts)] = await runtime.ledger.store.fetch(QUERY, QUERY)
+async def read_backlog(engine: Engine) -> Backlog:
+    guarded = [upstream for upstream in engine.policy.upstreams.values() if upstream.breaker]
+    [(unknown_since, due_at, *counts)] = await engine.ledger.store.fetch(QUERY, QUERY)
 
     def look(snapshot: Snapshot) -> Backlog:
         return Backlog(
@@ -62,4 +62,4 @@ async def read_backlog(runtime: Runtime) -> Backlog:
             breakers={upstream.shown_name: breaker.view(snapshot, upstream)["state"] for upstream in guarded},
         )
 
-    return await runtime.ledger.read(look, *((UPSTREAM, upstream.name) for upstream in guarded))
+    return await engine.ledger.read(look, *((UPSTREAM, upstream.name) for upstream in guarded))

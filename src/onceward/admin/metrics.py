@@ -6,7 +6,7 @@ from contextlib import suppress
 from starlette.requests import Request
 
 from onceward.admin.backlog import Backlog, read_backlog
-from onceward.engine.runtime import Runtime
+from onceward.engine.engine import Engine
 from onceward.model.ledger_errors import LedgerError
 from onceward.model.messages import Response
 
@@ -15,20 +15,20 @@ LEDGER_PATIENCE_S = 3.0
 
 
 class Metrics:
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self._reading: asyncio.Task[Backlog | None] | None = None
 
     async def scrape(self, request: Request) -> Response:
         from onceward.admin.exposition import CONTENT_TYPE, exposition
 
         backlog = await self._backlog()
-        body = exposition(self._runtime.policy, self._runtime.meter.counts, backlog)
+        body = exposition(self._engine.policy, self._engine.counts, backlog)
         return Response(200, [("content-type", CONTENT_TYPE)], body)
 
     async def _backlog(self) -> Backlog | None:
         """None while the ledger is away. Scrapes that overlap share one reading of it."""
-        if self._runtime.ledger.well_since is None:
+        if self._engine.ledger.well_since is None:
             return None
         if self._reading is None or self._reading.done():
             self._reading = asyncio.create_task(self._read())
@@ -38,5 +38,5 @@ class Metrics:
 
     async def _read(self) -> Backlog | None:
         with suppress(LedgerError):
-            return await read_backlog(self._runtime)
+            return await read_backlog(self._engine)
         return None

@@ -14,7 +14,7 @@ from onceward.wire.http.json_api import Handler, operation_in_path, read_model
 class OperationsApi:
     def __init__(self, engine: Engine, access: Access) -> None:
         self._operations = engine.operations
-        self._policy = engine.runtime.policy
+        self._policy = engine.policy
         self._access = access
 
     def handlers(self) -> dict[str, Handler]:

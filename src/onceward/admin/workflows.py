@@ -40,7 +40,7 @@ class WorkflowsApi:
     async def _list(self, request: Request) -> Response:
         self._access.actor_of(request)
         wanted = read_filter(request, WorkflowFilter)
-        policy = self._engine.runtime.policy
+        policy = self._engine.policy
         workflows = await self._engine.workflows.search(wanted.search(policy))
         return page(
             workflows, [policy.with_shown_names(views.workflow(each)) for each in workflows], wanted.limit
@@ -57,7 +57,7 @@ class WorkflowsApi:
             reason = (await read_model(request, Decision)).reason
             wait_s = preferences_in(request.headers.get("prefer", "")).wait_s or 0
             workflows, caller = self._engine.workflows, await self._caller(request)
-            await workflows.act(kind(self._engine.runtime.policy, caller, name, actor, reason), wait_s)
+            await workflows.act(kind(self._engine.policy, caller, name, actor, reason), wait_s)
             return Response.of_json(200, await workflows.view(caller, name))
 
         return act

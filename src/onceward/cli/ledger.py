@@ -118,7 +118,7 @@ def hold(
     ] = False,
 ) -> None:
     """Stop every send, on all replicas, until `release`. Replays, reads and probes go on."""
-    from onceward.engine.restoring import doubt_all
+    from onceward.engine.workers.restoring import doubt_all
     from onceward.ledger import control
     from onceward.ledger.ledger import Ledger
 
@@ -161,7 +161,7 @@ def retire(
     ledger: LedgerOption = DEFAULT_LEDGER,
 ) -> None:
     """Say that no retry will come for a name that has left the policy. Its writes stay in the ledger."""
-    from onceward.cli import renames
+    from onceward.engine import renames
 
     store = store_at(ledger)
     for line in run_and_close(renames.retire(ledger, store, name, _actor()), store):

@@ -72,8 +72,8 @@ def serve(
     from onceward.cli.served_ledgers import remembering
     from onceward.cli.supervisor import supervise
     from onceward.cli.welcome import welcome
-    from onceward.engine.egress import egress_of
     from onceward.ledger.urls import check_url
+    from onceward.transports import egress_of
 
     loaded = policy_from(policy, upstream)
     caller, admin = read_address(listen, "--listen"), read_address(admin_listen, "--admin-listen")
@@ -100,10 +100,11 @@ def serve(
             access = access_for(loaded, os.environ)
         except AccessError as error:
             fail(str(error), BAD_USAGE)
-        setup = Setup(
-            loaded, ledger, access, listen_on(caller), listen_on(admin), caller.is_loopback, ports, egress
-        )
-        setup, ledger_line = prepare_ledger(setup, allow_data_loss=allow_data_loss)
+        sockets = listen_on(caller), listen_on(admin)
+        is_default = ledger == (os.environ.get("ONCEWARD_LEDGER") or DEFAULT_LEDGER)
+        prepared = prepare_ledger(loaded, ledger, allow_data_loss=allow_data_loss, is_default=is_default)
+    setup = Setup(loaded, prepared, access, *sockets, caller.is_loopback, ports, egress)
+    ledger_line = f"{prepared.place} ({'new' if prepared.is_new else 'existing'})"
     caller, admin = bound_to(setup.caller), bound_to(setup.admin)
     greeting = welcome(loaded, caller, admin, ledger_line, access.token_file, ports)
 

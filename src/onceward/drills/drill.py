@@ -20,8 +20,8 @@ from onceward.drills.scenario import Scenario
 from onceward.drills.stages import Stage, Unprotected, protected
 from onceward.drills.tasks import side_by_side
 from onceward.drills.trial import Cell, Findings, Trial
-from onceward.engine.egress import egress_of
 from onceward.policy.schema import Policy
+from onceward.transports import egress_of
 from onceward.upstream.sender import HttpSender
 
 _T = TypeVar("_T")

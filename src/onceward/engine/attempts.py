@@ -1,110 +1,114 @@
-"""Makes an attempt that has been committed, and commits its reply."""
+"""Sends an attempt that the ledger has permitted, classifies its reply, and commits the outcome."""
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import structlog
 
-from onceward.engine.live_copy import LiveCopy
+from onceward.engine.calls import Session
 from onceward.engine.runtime import Runtime
+from onceward.engine.streams import LiveCopy
 from onceward.engine.telemetry.tracing import Span
 from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.records import Claim
 from onceward.model.replies import Failure, Reply
 from onceward.model.states import State
 from onceward.policy.expressions import ExpressionError
-from onceward.rules.operations.attempts import Send
+from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.operations.settlement import Settle
 from onceward.rules.operations.stored_call import StoredCall
 from onceward.rules.protocols.outcomes import Outcome, of_record_only_call
-from onceward.upstream.sender import Sender
 
-RETRY_PAUSE_S = 0.25
+COMMIT_RETRY_PAUSE_S = 0.25
 
 log = structlog.get_logger()
-
-Via = Callable[[Send], Sender]
-"""Gives the sender for an attempt that goes in its caller's own MCP session."""
 
 
 @dataclass(slots=True)
 class AttemptRunner:
+    """The steps of one attempt. A worker runs them with `deliver`, and `PendingWrite` runs them singly."""
+
     runtime: Runtime
-    via: Via | None = None
+    permit: SendPermit
+    claim: Claim
+    stored: StoredCall
 
-    async def deliver(self, send: Send, claim: Claim, recorded: StoredCall) -> None:
-        """For an attempt that nobody is waiting on."""
-        with self.runtime.tracer.delivery(send.op) as span:
-            reply = await self.send(send, recorded)
+    async def deliver(self) -> None:
+        """Run the whole attempt, when no caller is waiting for its reply."""
+        with self.runtime.tracer.delivery(self.permit.op) as span:
+            reply = await self.send()
             if reply.streams and reply.rest:
-                unread = self.live_copy(send, reply)
-                unread.close()
-                await unread.copy()
-                await unread.read_to_the_end()
+                stream = self.live_copy(reply)
+                stream.close()  # Nobody reads the stream, but the ledger needs its copy.
+                await stream.copy()
+                await stream.read_to_the_end()
             reply.close()
-            state = await self.record_without_fail(await self.judge(send, claim, recorded, reply))
-            span.concluded(send.op.id, state)
+            state = await self.commit_until_stored(await self.classify(reply))
+            span.concluded(self.permit.op.id, state)
 
-    def live_copy(self, send: Send, reply: Reply) -> LiveCopy:
-        """`timeout` bounds each silence. Only `give_up_after` bounds the stream, so that none is endless."""
-        clock, op = self.runtime.clock, send.op
-        gives_up_at = send.ends_at + op.give_up_after_s
-        return LiveCopy(
-            reply, self.runtime.policy.limits.response, lambda: min(op.timeout_s, gives_up_at - clock())
-        )
-
-    async def send(self, send: Send, recorded: StoredCall) -> Reply:
-        """The reply has to be closed. The body of one that streams is still to be read."""
+    async def send(self, session: Session | None = None) -> Reply:
+        """Send the request once. The reply must be closed, and if it streams, its body is still unread."""
         runtime = self.runtime
         began_at = runtime.clock()
-        with runtime.tracer.attempt(send) as span:
-            reply = await self._attempt(send, recorded, span)
+        with runtime.tracer.attempt(self.permit) as span:
+            reply = await self._prepare_and_send(session, span)
             span.replied(reply)
-        runtime.meter.attempted(send.op, reply, runtime.clock() - began_at)
+        runtime.meter.attempted(self.permit.op, reply, runtime.clock() - began_at)
         return reply
 
-    async def _attempt(self, send: Send, recorded: StoredCall, span: Span) -> Reply:
-        runtime = self.runtime
-        try:
-            url, request = await runtime.ledger.evaluate(lambda snapshot: recorded.outbound(snapshot, send))
-        except ExpressionError as error:
-            return Reply(failure=Failure.UNREACHABLE, cause=f"its headers could not be made: {error}")
-        except LedgerUnavailable:  # Its text says where the ledger is, and callers read this cause.
-            return Reply(failure=Failure.UNREACHABLE, cause="its headers needed the ledger, which was away")
-        except Exception:
-            log.exception("A request could not be prepared.", operation=send.op.id)
-            return Reply(failure=Failure.UNREACHABLE, cause="its request could not be prepared")
-        sender = self.via(send) if self.via else runtime.sender_for(send.op.upstream)
-        return await sender.send(
-            url, span.carried_by(request), ends_at=send.ends_at, buffer_bytes=runtime.policy.limits.response
-        )
+    def live_copy(self, reply: Reply) -> LiveCopy:
+        """A route's `timeout` limits each silence in a stream, and `give_up_after` limits the whole of it."""
+        clock, op = self.runtime.clock, self.permit.op
+        gives_up_at = self.permit.ends_at + op.give_up_after_s
+        limit_bytes = self.runtime.policy.limits.response
+        return LiveCopy(reply, limit_bytes, lambda: min(op.timeout_s, gives_up_at - clock()))
 
-    async def judge(self, send: Send, claim: Claim, recorded: StoredCall, reply: Reply) -> Settle:
-        """What is to be committed for a reply."""
-        runtime = self.runtime
+    async def classify(self, reply: Reply) -> Settle:
+        """Decide what the reply says about the effect, and return the command that records that."""
+        runtime, op = self.runtime, self.permit.op
         try:
-            outcome = await runtime.ledger.evaluate(lambda snapshot: recorded.outcome(snapshot, reply))
+            outcome = await runtime.ledger.evaluate(lambda snapshot: self.stored.outcome(snapshot, reply))
         except LedgerUnavailable:
             outcome = Outcome(
                 State.UNKNOWN, "The upstream answered, but its outcome rules needed the ledger."
             )
         whole = reply.fits(runtime.policy.limits.response)
-        if send.op.record_only:
-            outcome = of_record_only_call(outcome, reply, whole=whole, is_step=send.op.delayed)
-        has_left = runtime.claims.has_left(claim.number)
-        return Settle(runtime.policy, send, claim, reply, whole, outcome, has_left, runtime.jitter())
-
-    def record(self, settle: Settle) -> asyncio.Future[State]:
-        response = settle.reply.response
-        return self.runtime.ledger.submit(
-            settle, len(response.body) if response else 0, recalling=settle.is_routine
+        if op.record_only:
+            outcome = of_record_only_call(outcome, reply, whole=whole, is_step=op.delayed)
+        caller_left = runtime.claims.has_caller_left(self.claim.number)
+        return Settle(
+            runtime.policy, self.permit, self.claim, reply, whole, outcome, caller_left, runtime.jitter()
         )
 
-    async def record_without_fail(self, settle: Settle) -> State:
-        """This reply may be the only evidence there will ever be, so wait out the ledger."""
+    def commit(self, settle: Settle) -> asyncio.Future[State]:
+        """Commit the outcome. The result is the state that the operation then has."""
+        response = settle.reply.response
+        size_bytes = len(response.body) if response else 0
+        return self.runtime.ledger.submit(settle, size_bytes, recalling=settle.is_routine)
+
+    async def commit_until_stored(self, settle: Settle) -> State:
+        """Keep trying through an outage, because this reply may be the only evidence of the effect."""
         while True:
             try:
-                return await self.record(settle)
+                return await self.commit(settle)
             except LedgerUnavailable:
-                await asyncio.sleep(RETRY_PAUSE_S)
+                await asyncio.sleep(COMMIT_RETRY_PAUSE_S)
+
+    async def _prepare_and_send(self, session: Session | None, span: Span) -> Reply:
+        runtime, permit, stored = self.runtime, self.permit, self.stored
+        try:
+            request = await runtime.ledger.evaluate(lambda snapshot: stored.outbound(snapshot, permit))
+        except ExpressionError as error:
+            return Reply(failure=Failure.UNREACHABLE, cause=f"its headers could not be made: {error}")
+        except LedgerUnavailable:  # The error's text gives the ledger's address, which callers must not see.
+            return Reply(failure=Failure.UNREACHABLE, cause="its headers needed the ledger, which was away")
+        except Exception:
+            log.exception("A request could not be prepared.", operation=permit.op.id)
+            return Reply(failure=Failure.UNREACHABLE, cause="its request could not be prepared")
+        if session and stored.match:
+            transport = session.transport(stored.match.route, permit)
+        else:
+            transport = runtime.transports[permit.op.upstream]
+        return await transport.send(
+            span.carried_by(request), ends_at=permit.ends_at, buffer_bytes=runtime.policy.limits.response
+        )

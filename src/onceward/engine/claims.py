@@ -1,4 +1,8 @@
-"""Which of this process's claims still have a task behind them."""
+"""Tracks which of this process's claims still have a task working on them.
+
+A claim is the right to send or recover one operation. The ledger stores it in the operation's row, as a
+process id and a number. If no task here holds that number any more, `workers/liveness.py` frees the row.
+"""
 
 import asyncio
 from collections.abc import Iterator
@@ -9,42 +13,51 @@ from typing import Any
 from onceward.model.ledger_errors import CommitInDoubt
 from onceward.model.records import Claim
 
-DOUBTS_REMEMBERED = 10_000
+UNSENT_CLAIMS_REMEMBERED = 10_000
 
 
 class Claims:
     def __init__(self, process: str) -> None:
         self.process = process
+        """This process's id."""
         self._numbers = count(1)
         self._held: dict[int, asyncio.Future[None] | None] = {}
+        """The claims in open `hold` blocks, each with the future that says that its caller has hung up."""
         self._handed_on: dict[asyncio.Task[Any], int] = {}
         self._never_sent: dict[int, None] = {}
+        """The claims whose commit may or may not have been made, oldest first. None of them was sent."""
 
     def __len__(self) -> int:
         return len(self._held) + len(self._handed_on)
 
     @property
-    def has_doubts(self) -> bool:
+    def has_unsent(self) -> bool:
+        """Whether the ledger may show an operation as in flight that this process knows it never sent."""
         return bool(self._never_sent)
+
+    @property
+    def placeholder(self) -> Claim:
+        """A claim that no operation has, for a command that sends nothing."""
+        return Claim(self.process, 0)
 
     @contextmanager
     def hold(self, caller_gone: asyncio.Future[None] | None = None) -> Iterator[Claim]:
-        """A new claim, which lasts as long as the block does."""
+        """A new claim, which lasts until the block ends."""
         number = next(self._numbers)
         self._held[number] = caller_gone
         try:
             yield Claim(self.process, number)
         except CommitInDoubt:
-            # Only the commit before a send can end a block so: the one after it is repeated until it holds.
+            # This comes from the commit before the send. The commit after it is retried and never raises.
             self._never_sent[number] = None
-            if len(self._never_sent) > DOUBTS_REMEMBERED:
+            if len(self._never_sent) > UNSENT_CLAIMS_REMEMBERED:
                 del self._never_sent[next(iter(self._never_sent))]
             raise
         finally:
             del self._held[number]
 
     def hand_on(self, claim: Claim, task: asyncio.Task[Any]) -> None:
-        """Let a claim outlast its block, until this task ends."""
+        """Keep a claim alive after its block, until this task ends."""
         self._handed_on[task] = claim.number
         task.add_done_callback(self._handed_on.pop)
 
@@ -54,6 +67,6 @@ class Claims:
     def was_never_sent(self, number: int) -> bool:
         return number in self._never_sent
 
-    def has_left(self, number: int) -> bool:
+    def has_caller_left(self, number: int) -> bool:
         gone = self._held.get(number)
         return gone is not None and gone.done()

@@ -1,150 +1,205 @@
-"""The engine as a whole: its parts, and its start and stop."""
+"""The engine as the doors see it: `handle` answers a call, and `start` and `stop` run the duties."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from random import Random
+from typing import Literal
 
-from onceward.engine.attempts import Via
-from onceward.engine.duplicates import Duplicates
+from onceward.engine import routing
+from onceward.engine.calls import Answer, Caller, DryRunResult, WriteResult
+from onceward.engine.duties import Duty
+from onceward.engine.in_flight import InFlight
 from onceward.engine.operations import Operations
 from onceward.engine.reads import Reader
-from onceward.engine.restoring import finish_restore, keep_finishing_restores
 from onceward.engine.runtime import Runtime
+from onceward.engine.telemetry.counts import Counts
+from onceward.engine.telemetry.meter import Meter
 from onceward.engine.telemetry.telemetry import Telemetry
 from onceward.engine.workers.dispatcher import Dispatcher
-from onceward.engine.workers.heartbeat import begin_beating, keep_beating
-from onceward.engine.workers.pruner import keep_pruning
-from onceward.engine.workers.reaper import keep_reaping, reap
-from onceward.engine.workers.sealer import keep_sealing
+from onceward.engine.workers.duplicates import DuplicateCounter
+from onceward.engine.workers.liveness import Heartbeat, Reaper
+from onceward.engine.workers.pruner import pruning_duties
+from onceward.engine.workers.restoring import finish_restore_if_due, restore_duty
 from onceward.engine.workers.workflows import WorkflowWorker
 from onceward.engine.workflows import Workflows
-from onceward.engine.writes import PendingWrite, Result
+from onceward.engine.writes import PendingWrite
 from onceward.ledger.audit.chain import seal_all
 from onceward.ledger.store import Store
 from onceward.model.ledger_errors import LedgerError
 from onceward.model.refusals import Refusal
-from onceward.model.snapshot import Unreadable
-from onceward.model.states import Effect
 from onceward.policy.schema import Policy
 from onceward.rules import wording
-from onceward.rules.identity import refused_retries
+from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.identity.calls import Call, Write
-from onceward.rules.identity.keys import Names
 from onceward.rules.operations.admission import Accepted, Replay
-from onceward.rules.operations.attempts import Send
-from onceward.upstream.sender import Sender
+from onceward.upstream.transport import Transport
 
-WRITES_AT_ONCE = 10_000
-LONGEST_QUEUE = 2_000
-"""Of commands that wait for the ledger: about a second's work."""
+MAX_OPEN_WRITES = 10_000
+MAX_QUEUED_COMMANDS = 2_000
+"""This many commands are about a second's work for the ledger."""
 FORGET_PROCESSES_AFTER_S = 3600
+SEAL_EVERY_S = 1.0
+
+Status = Literal["ready", "stopping", "ledger_unavailable", "duty_failing"]
 
 
 class Engine:
+    """`onceward.app.open_engine` makes one, with real parts."""
+
     def __init__(
         self,
         policy: Policy,
         store: Store,
-        sender: Sender,
+        transports: Mapping[str, Transport],
         clock: Callable[[], float],
         random: Random,
         telemetry: Telemetry | None = None,
     ) -> None:
-        """`store` is open, and stays its owner's to close."""
-        self.runtime = Runtime(policy, store, sender, clock, random, telemetry)
-        self.reader = Reader(self.runtime)
-        self.operations = Operations(self.runtime)
-        self.workflows = Workflows(self.runtime)
-        self._duplicates = Duplicates(self.runtime)
-        self._writes: dict[asyncio.Future[None], None] = {}
-        self._takers: list[asyncio.Task[None]] = []
-        self._heartbeat: asyncio.Task[None] | None = None
+        """The store must be open before `start`, and its owner closes it after `stop`."""
+        self.policy = ActivePolicy.of(policy)
+        self.transports = transports
+        telemetry = telemetry or Telemetry(Meter(Counts(policy)))
+        self._runtime = runtime = Runtime(self.policy, store, transports, clock, random, telemetry)
+        self.ledger = runtime.ledger
+        self.counts = telemetry.meter.counts
+        self.stopping = runtime.stopping
+        self.operations = Operations(runtime)
+        self.workflows = Workflows(runtime)
+        self.in_flight = InFlight(runtime)
+        self._reader = Reader(runtime)
+        self._reaper = Reaper(runtime)
+        self._duplicates = DuplicateCounter(runtime.ledger)
+        self._open_writes: dict[asyncio.Future[None], None] = {}
+        """A future for each write that has not been answered, so that a stop can wait for them."""
+        self._duties: list[tuple[Duty, asyncio.Task[None]]] = []
+
+    async def handle(self, call: Call, caller: Caller) -> Answer:
+        """Answer one call. A refusal is returned like any other answer.
+
+        Raises `CallerGone` if the caller hangs up while waiting. A write that has been sent is finished and
+        stored even then.
+        """
+        try:
+            return await (self._dry_run(call, caller) if caller.is_dry_run else self._answer(call, caller))
+        except Refusal as refusal:
+            return self.note_refusal(refusal)
+
+    def note_refusal(self, refusal: Refusal) -> Refusal:
+        """Count a refusal in the metrics. A door calls this for those that it makes itself."""
+        self._runtime.meter.refused(refusal)
+        refusal.drop_tracebacks()
+        return refusal
+
+    async def with_recorded_effect(self, refusal: Refusal, call: Call | None, caller: Caller) -> Refusal:
+        """Give a door's own refusal the `effect` of any earlier try. `call` is None if routing failed."""
+        return await routing.with_recorded_effect(self.ledger, self.policy, refusal, call, caller)
 
     @property
-    def is_ready(self) -> bool:
-        ledger = self.runtime.ledger
-        return ledger.well_since is not None and not (ledger.store.was_replaced or self.runtime.stopping)
+    def status(self) -> Status:
+        """Whether this process should be given calls, and if not, why not."""
+        if self.stopping.is_set():
+            return "stopping"
+        if self.ledger.well_since is None or self.ledger.store.was_replaced:
+            return "ledger_unavailable"
+        if any(duty.is_essential and duty.is_failing for duty, _ in self._duties):
+            return "duty_failing"
+        return "ready"
 
-    async def start(self) -> None:
-        """Raises `LedgerError` if the ledger cannot be written."""
-        runtime = self.runtime
-        runtime.ledger.store.history.process = runtime.claims.process
-        await begin_beating(runtime)
-        await finish_restore(runtime.ledger)
-        await runtime.ledger.store.forget_processes(FORGET_PROCESSES_AFTER_S)
-        self._heartbeat = asyncio.create_task(keep_beating(runtime))
-        duties = (
-            keep_finishing_restores(runtime.ledger),
-            keep_reaping(runtime),
-            keep_sealing(runtime),
-            keep_pruning(runtime),
-            Dispatcher(runtime).keep_dispatching(),
-            WorkflowWorker(runtime).keep_conducting(),
-        )
-        self._takers = [runtime.spawn(duty) for duty in duties]
-
-    async def write(
-        self, write: Write, wait_s: float | None, caller_gone: asyncio.Future[None], via: Via | None = None
-    ) -> Result | Accepted:
-        if self.runtime.stopping:
-            raise wording.overloaded("is stopping")
-        if len(self._writes) >= WRITES_AT_ONCE or self.runtime.ledger.queued >= LONGEST_QUEUE:
-            raise wording.overloaded("has too much to do")
-        wait_s = write.route.wait if wait_s is None else wait_s
-        answered: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._writes[answered] = None
-        try:
-            answer = await PendingWrite(self.runtime, write, wait_s, caller_gone, via).answer()
-        except Refusal as refusal:
-            self._duplicates.notice(write, refusal)
-            raise
-        else:
-            self._duplicates.notice(write, answer)
-            return answer
-        finally:
-            del self._writes[answered]
-            answered.set_result(None)
-
-    async def with_recorded_effect(self, refusal: Refusal, names: Names, call: Call | None) -> Refusal:
-        """A refusal that was made before the ledger was read, with the effect of any earlier try."""
-        if refusal.effect is not Effect.NONE:
-            return refusal
-        ledger = self.runtime.ledger
-        earlier = await asyncio.to_thread(refused_retries.earlier_try, self.runtime.policy, names, call)
-        if earlier and ledger.well_since is not None:
-            with suppress(LedgerError, Unreadable):
-                return await ledger.read(partial(earlier.in_refusal, refusal), *earlier.lookups)
-        return refused_retries.with_unknown_effect(refusal)
-
-    async def dry_run(self, write: Write) -> Send | Replay | Accepted:
-        never: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        return await PendingWrite(self.runtime, write, 0, never).dry_run()
+    async def start(self, *more_duties: Duty) -> None:
+        """Start the background duties. Raises `LedgerError` if the ledger cannot be written."""
+        runtime, store = self._runtime, self.ledger.store
+        store.history.process = runtime.claims.process
+        await self.ledger.clock_watch.catch_up(store)
+        heartbeat = Heartbeat(runtime)
+        await heartbeat.beat()
+        await finish_restore_if_due(self.ledger)
+        await store.forget_processes(FORGET_PROCESSES_AFTER_S)
+        duties = [
+            heartbeat.duty,
+            self._reaper.duty,
+            restore_duty(self.ledger),
+            Dispatcher(runtime).duty,
+            WorkflowWorker(runtime).duty,
+            Duty("seal the audit trail", partial(seal_all, store), SEAL_EVERY_S),
+            self._duplicates.duty,
+            *pruning_duties(self.ledger, self.policy.retention),
+            *more_duties,
+        ]
+        self._duties = [(duty, asyncio.create_task(duty.run())) for duty in duties]
 
     def begin_stopping(self) -> None:
-        """Take up no more work, and let those who are waiting go with what is known."""
-        self.runtime.stopping = True
-        self.runtime.told_to_stop.set()
-        self.runtime.watcher.wake_all()
-        for task in self._takers:
-            task.cancel()
+        """Take no new work, and answer the callers who are waiting with what is known now."""
+        self.stopping.set()
+        self._runtime.watcher.wake_all()
+        for duty, task in self._duties:
+            if not duty.runs_while_stopping:
+                task.cancel()
 
     async def stop(self, grace_s: float) -> bool:
-        """Finish and store what is in flight. False if some of it could not be stored in time."""
+        """Finish and store what is in flight. Returns false if some of it could not be stored in time."""
         self.begin_stopping()
-        runtime = self.runtime
+        runtime = self._runtime
         ends_at = runtime.clock() + grace_s
-        while (work := [*runtime.tasks, *self._writes]) and runtime.clock() < ends_at:
+        while (work := [*runtime.tasks, *self._open_writes]) and runtime.clock() < ends_at:
             await asyncio.wait(work, timeout=ends_at - runtime.clock())
-        for task in [*runtime.tasks, self._heartbeat]:
-            if task:
-                task.cancel()
-        if runtime.claims.has_doubts:
+        duty_tasks = [task for _, task in self._duties]
+        for task in [*runtime.tasks, *duty_tasks]:
+            task.cancel()
+        await asyncio.gather(*duty_tasks, return_exceptions=True)
+        if runtime.claims.has_unsent:
             with suppress(LedgerError):
-                await reap(runtime)  # Only this process knows that they were never sent.
-        await runtime.ledger.idle()
-        if runtime.ledger.well_since is not None:
+                await self._reaper.free_own_claims()  # Only this process knows that they were never sent.
+        await self.ledger.idle()
+        if self.ledger.well_since is not None:
             with suppress(LedgerError):
-                await seal_all(runtime.ledger.store)
+                await self._duplicates.store()
+                await seal_all(self.ledger.store)
         return not work
+
+    async def _answer(self, call: Call, caller: Caller) -> Answer:
+        try:
+            match = await routing.match_call(self.ledger, call, caller)
+            write = None if match.kind == "read" else await routing.make_write(call, match, caller)
+        except Refusal as refusal:
+            raise await self.with_recorded_effect(refusal, call, caller) from None
+        if write:
+            return await self._write(write, caller)
+        return await self._reader.read(caller.make_read(call, match), caller)
+
+    async def _write(self, write: Write, caller: Caller) -> WriteResult | Accepted:
+        if self.stopping.is_set():
+            raise wording.overloaded("is stopping")
+        if len(self._open_writes) >= MAX_OPEN_WRITES or self.ledger.queued >= MAX_QUEUED_COMMANDS:
+            raise wording.overloaded("has too much to do")
+        answered: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._open_writes[answered] = None
+        try:
+            answer = await PendingWrite(self._runtime, write, caller).answer()
+        except Refusal as refusal:
+            self._duplicates.count_if_prevented(write, refusal)
+            raise
+        else:
+            self._duplicates.count_if_prevented(write, answer)
+            return answer
+        finally:
+            del self._open_writes[answered]
+            answered.set_result(None)
+
+    async def _dry_run(self, call: Call, caller: Caller) -> DryRunResult:
+        """Decide what would happen, without changing the ledger or sending the call."""
+        try:
+            match = await routing.match_call(self.ledger, call, caller)
+            if match.kind == "read":
+                await self._reader.dry_run(caller.make_read(call, match))
+                return DryRunResult({"decision": "send"})
+            write = await routing.make_write(call, match, caller)
+            verdict = await PendingWrite(self._runtime, write, Caller(write.names, wait_s=0)).dry_run()
+        except Refusal as refusal:
+            refusal.drop_tracebacks()
+            return DryRunResult({"decision": refusal.code, "message": refusal.message})
+        if isinstance(verdict, Accepted):
+            return DryRunResult({"decision": "queue", "operation": verdict.operation["id"]})
+        decision = "replay" if isinstance(verdict, Replay) else "send"
+        return DryRunResult({"decision": decision, "operation": verdict.op.id})

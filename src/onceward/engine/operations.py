@@ -69,12 +69,18 @@ class Operations:
             }
 
         op, view = await self._ask(operation_id, None, with_account)
-        return view | {"events": [views.event(each) for each in await events_of(self.runtime, op)]}
+        return view | {"events": [views.event(each) for each in await self.events(op)]}
+
+    async def events(self, op: Operation) -> list[Event]:
+        """The operation's events, without the hidden values that their reasons quote."""
+        ledger, policy = self.runtime.ledger, self.runtime.policy
+        events = await ledger.store.events(op.id)
+        return await ledger.evaluate(lambda snapshot: views.events_of(snapshot, op, policy, events))
 
     async def wait_until_settled(self, operation_id: str, asker: Asker, wait_s: float) -> None:
         runtime = self.runtime
         ends_at = runtime.clock() + wait_s
-        while (left_s := ends_at - runtime.clock()) > 0 and not runtime.stopping:
+        while (left_s := runtime.time_left_s(ends_at)) > 0:
             op = await self.find(operation_id, asker)
             if not op.is_unsettled or op.needs_review:
                 return
@@ -116,14 +122,6 @@ class Operations:
             return question(snapshot, op)
 
         return await self.runtime.ledger.read(checked, (OPERATION, operation_id))
-
-
-async def events_of(runtime: Runtime, op: Operation) -> list[Event]:
-    """An operation's events, without the hidden values that their reasons quote."""
-    events = await runtime.ledger.store.events(op.id)
-    return await runtime.ledger.evaluate(
-        lambda snapshot: views.events_of(snapshot, op, runtime.policy, events)
-    )
 
 
 def _result(

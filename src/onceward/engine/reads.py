@@ -1,47 +1,73 @@
-"""Sends reads: a caller's, and the proxy's own. With no ledger they go on, without its gates."""
+"""Sends reads: those of callers, and Onceward's own probes and `before` requests.
 
-import asyncio
+A read is not recorded. It uses the ledger only for the gates that need it, and goes on without those gates
+while the ledger is down.
+"""
+
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
+from onceward.engine.calls import Caller, CallerGone, ReadResult
 from onceward.engine.runtime import Runtime
 from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.messages import Request
 from onceward.model.records import Claim
 from onceward.model.replies import Reply
-from onceward.model.snapshot import Snapshot
-from onceward.policy.schema import Rule, Upstream
-from onceward.rules import responses, variables, wording
+from onceward.policy.schema import Upstream
+from onceward.rules import variables, wording
 from onceward.rules.expectations import unmet
-from onceward.rules.gates import breaker, conditions
-from onceward.rules.gates.reads import AdmitRead, ReadDone
-from onceward.rules.identity.calls import Read
+from onceward.rules.gates import breaker
+from onceward.rules.gates.reads import AdmitRead, SettleRead
+from onceward.rules.gates.registry import gates_for_read
+from onceward.rules.identity.calls import Call, Read
 from onceward.rules.identity.credentials import with_credentials
-from onceward.rules.protocols.mcp import reports_error
+from onceward.rules.responses import of_reply
 from onceward.rules.signatures import signed
-from onceward.upstream.sender import Sender
 
 
 @dataclass(slots=True)
 class Reader:
     runtime: Runtime
 
-    async def follow_up(
+    async def read(self, read: Read, caller: Caller) -> ReadResult:
+        """Send a caller's read. Raises `Refusal`."""
+        runtime, route, upstream = self.runtime, read.match.route, read.call.location.upstream
+        upload = await _fetch_or_stream_body(read.call)
+        with runtime.claims.hold() as claim:
+            admit = self._admit_command(upstream, read, route.timeout, claim)
+            is_counted = await self._admit(admit, caller)
+            session = caller.session
+            transport = session.transport(route, None) if session else runtime.transports[upstream.name]
+            reply = await transport.send(
+                _outbound(read),
+                ends_at=runtime.clock() + route.timeout,
+                buffer_bytes=0,
+                repeatable=True,
+                upload=upload,
+            )
+            is_success = _is_success(read.call, reply)
+            failing = await self._unmet_expectation(read, reply) if is_success else None
+            if is_counted:
+                await self._settle(admit, reply, succeeded=is_success and not (failing or reply.failure))
+        if failing or reply.failure:
+            reply.close()
+            if failing:
+                raise wording.invalid_result(failing)
+            raise wording.failed_read(reply.failure, reply.cause)
+        return ReadResult(reply, route.timeout)
+
+    async def own_read(
         self, upstream: Upstream, request: Request, timeout_s: float, *, is_dry_run: bool = False
     ) -> Reply:
-        """A read of the proxy's own, which passes only the breaker. Raises `circuit_open`."""
+        """Send a probe or a `before` request, and read its whole reply. Raises `circuit_open`."""
         runtime = self.runtime
         with runtime.claims.hold() as claim:
-            admit = AdmitRead(runtime.policy, upstream, timeout_s, None, claim)
-            if is_dry_run:
-                await self._dry_run(admit)
-            is_admitted = not is_dry_run and await self._admit(admit, wait_s=0)
+            admit = self._admit_command(upstream, None, timeout_s, claim)
+            is_counted = await self._admit(admit, is_dry_run=is_dry_run)
             with runtime.tracer.check(upstream.name, request) as span:
-                reply = await runtime.sender_for(upstream.name).send(
-                    upstream.url,
+                reply = await runtime.transports[upstream.name].send(
                     span.carried_by(signed(upstream, request, time.time())),
                     ends_at=runtime.clock() + timeout_s,
                     buffer_bytes=runtime.policy.limits.response,
@@ -49,109 +75,95 @@ class Reader:
                 )
                 span.replied(reply)
             reply.close()
-            if is_admitted:
-                await self._report(admit, reply, succeeded=False)
-        return reply
-
-    async def read(
-        self,
-        read: Read,
-        wait_s: float | None,
-        upload: AsyncIterator[bytes] | None = None,
-        sender: Sender | None = None,
-    ) -> Reply:
-        """A caller's read. Its reply has a response, and has to be closed. Raises `Refusal`."""
-        runtime, route, upstream = self.runtime, read.match.route, read.call.location.upstream
-        await self._check_conditions(read)
-        with runtime.claims.hold() as claim:
-            admit = AdmitRead(runtime.policy, upstream, route.timeout, read, claim)
-            is_admitted = await self._admit(admit, route.timeout if wait_s is None else wait_s)
-            reply = await (sender or runtime.sender_for(upstream.name)).send(
-                upstream.url,
-                _outbound(read),
-                ends_at=runtime.clock() + route.timeout,
-                buffer_bytes=0,
-                repeatable=True,
-                upload=upload,
-            )
-            is_success = _is_success(upstream, reply)
-            failing = await self._unmet(read, reply) if is_success else None
-            if is_admitted:
-                await self._report(admit, reply, succeeded=is_success and not (failing or reply.failure))
-        if reply.failure or failing:
-            reply.close()
-            raise (
-                wording.invalid_result(failing)
-                if failing
-                else wording.failed_read(reply.failure, reply.cause)
-            )
+            if is_counted:
+                await self._settle(admit, reply, succeeded=False)
         return reply
 
     async def dry_run(self, read: Read) -> None:
-        """Raises the refusal that the read would get now."""
-        runtime = self.runtime
-        await self._check_conditions(read)
-        await self._dry_run(
-            AdmitRead(runtime.policy, read.call.location.upstream, 0, read, Claim(runtime.claims.process, 0))
-        )
+        """Raise the refusal that the read would get now, if any."""
+        admit = self._admit_command(read.call.location.upstream, read, 0, self.runtime.claims.placeholder)
+        await self._admit(admit, is_dry_run=True)
 
-    async def _dry_run(self, admit: AdmitRead) -> None:
+    def _admit_command(
+        self, upstream: Upstream, read: Read | None, timeout_s: float, claim: Claim
+    ) -> AdmitRead:
+        gates = gates_for_read(upstream, read)
+        return AdmitRead(self.runtime.policy, gates, upstream, read, timeout_s, claim)
+
+    async def _admit(
+        self, admit: AdmitRead, caller: Caller | None = None, *, is_dry_run: bool = False
+    ) -> bool:
+        """Run the read through its gates. Raises `Refusal`. Returns whether the ledger counted the read."""
+        if not admit.gates:
+            return False
+        ledger = self.runtime.ledger
         with suppress(LedgerUnavailable):
-            if self._is_gated(admit) and (refusal := await self.runtime.ledger.dry_run(admit)):
-                raise refusal
+            if not admit.needs_ledger:
+                await ledger.evaluate(admit.decide)
+                return False
+            if ledger.well_since is not None:
+                await (ledger.dry_run(admit) if is_dry_run else self._submit_until_admitted(admit, caller))
+                return not is_dry_run
+        admit.check_without_ledger()
+        return False
 
-    def _is_gated(self, admit: AdmitRead) -> bool:
-        return admit.needs_ledger and self.runtime.ledger.well_since is not None
-
-    async def _check_conditions(self, read: Read) -> None:
-        def check(rule: Rule, snapshot: Snapshot) -> None:
-            conditions.demand(rule.that, rule.message, variables.of_read(snapshot, read))
-
-        for rule in read.match.route.require:
-            with suppress(LedgerUnavailable):
-                await self.runtime.ledger.evaluate(partial(check, rule))
-
-    async def _admit(self, admit: AdmitRead, wait_s: float) -> bool:
-        """False if it goes without the ledger's knowledge."""
+    async def _submit_until_admitted(self, admit: AdmitRead, caller: Caller | None) -> None:
         runtime = self.runtime
-        if not self._is_gated(admit):
-            return False
-        ends_at = runtime.clock() + wait_s
-        try:
-            while refusal := await runtime.ledger.submit(admit):
-                if runtime.clock() >= ends_at or runtime.stopping:
-                    raise refusal
-                await asyncio.sleep(conditions.SEQUENCE_CHECKED_EVERY_S)
-        except LedgerUnavailable:
-            return False
-        return True
+        if caller is None:
+            await runtime.ledger.submit(admit)
+            return
+        waits_until = runtime.clock() + (admit.timeout_s if caller.wait_s is None else caller.wait_s)
+        while True:
+            admit.will_wait = runtime.time_left_s(waits_until) > 0
+            if (wait := await runtime.ledger.submit(admit)) is None:
+                return
+            await runtime.pause(wait.at_most_s or 0, caller.gone)
+            if caller.gone.done():
+                raise CallerGone
 
-    async def _unmet(self, read: Read, reply: Reply) -> str | None:
+    async def _unmet_expectation(self, read: Read, reply: Reply) -> str | None:
+        """The part of the route's `expect` that the reply fails, if any. This reads the whole body."""
         route, limits = read.match.route, self.runtime.policy.limits
         if route.expect is None or read.call.request.method == "HEAD":
             return None
-        expect, answer = route.expect, responses.of_reply(reply, limits)
+        expect, response = route.expect, of_reply(reply, limits)
         await reply.gather(limits.response, lambda: route.timeout)
         with suppress(LedgerUnavailable):
             if not reply.failure:
                 return await self.runtime.ledger.evaluate(
-                    lambda snapshot: unmet(expect, variables.of_read(snapshot, read).plus(response=answer))
+                    lambda snapshot: unmet(expect, variables.of_read(snapshot, read).plus(response=response))
                 )
         return None
 
-    async def _report(self, admit: AdmitRead, reply: Reply, *, succeeded: bool) -> None:
+    async def _settle(self, admit: AdmitRead, reply: Reply, *, succeeded: bool) -> None:
         if admit.needs_result:
             with suppress(LedgerUnavailable):
-                await self.runtime.ledger.submit(ReadDone(admit, breaker.is_failure(reply), succeeded))
+                await self.runtime.ledger.submit(SettleRead(admit, succeeded, breaker.is_failure(reply)))
 
 
-def _is_success(upstream: Upstream, reply: Reply) -> bool:
+async def _fetch_or_stream_body(call: Call) -> AsyncIterator[bytes] | None:
+    """Put the body in the request. If it is longer than `limits.request`, return it as a stream instead."""
+    if (source := call.unread_body) is None:
+        return None
+    request = call.request
+    if (body := await source.within(call.limits.request)) is not None:
+        call.request, call.unread_body = request.carrying(request.headers, body), None
+        return None
+    if source.declared_bytes:
+        call.request = request.carrying(
+            [*request.headers, ("content-length", str(source.declared_bytes))], b""
+        )
+    return source.stream()
+
+
+def _is_success(call: Call, reply: Reply) -> bool:
     if reply.failure or reply.response is None or reply.response.status >= 300:
         return False
-    return not (upstream.speaks_mcp and reports_error(reply.response))
+    return not call.protocol.reports_error(reply.response)
 
 
 def _outbound(read: Read) -> Request:
+    """The read with the upstream's credentials, and with a signature if the upstream has `sign`."""
     upstream, names = read.call.location.upstream, read.names
     request = with_credentials(upstream, read.call.request, [])
     return signed(

@@ -16,7 +16,7 @@ from onceward.rules import responses
 from onceward.rules.identity.credentials import require_withheld
 from onceward.rules.operations import pending_undos
 from onceward.rules.operations.probes import Finding, read_probe, searches_by_time, unless_clock_was_ahead
-from onceward.rules.operations.recovery import Probed, Recover
+from onceward.rules.operations.recovery import Probed, RecoveryPermit
 from onceward.rules.operations.stored_call import StoredCall, as_follow_up
 
 
@@ -24,67 +24,67 @@ from onceward.rules.operations.stored_call import StoredCall, as_follow_up
 class Recovery:
     runtime: Runtime
 
-    async def run_round(self, granted: Recover, claim: Claim, recorded: StoredCall) -> None:
+    async def run_round(self, permit: RecoveryPermit, claim: Claim, stored: StoredCall) -> None:
         runtime = self.runtime
-        with runtime.tracer.recovery(granted.op):
-            finding = await self.probe(recorded)
+        with runtime.tracer.recovery(permit.op):
+            finding = await self.probe(stored)
             probed = Probed(
-                runtime.policy, granted, claim, finding, recorded.is_still_safe_to_resend, runtime.jitter()
+                runtime.policy, permit, claim, finding, stored.is_still_safe_to_resend, runtime.jitter()
             )
-            if resend := await runtime.ledger.submit(probed, granted.op.request_bytes):
-                await AttemptRunner(runtime).deliver(resend, claim, recorded)
+            if resend := await runtime.ledger.submit(probed, permit.op.request_bytes):
+                await AttemptRunner(runtime, resend, claim, stored).deliver()
 
-    async def probe(self, recorded: StoredCall) -> Finding | None:
+    async def probe(self, stored: StoredCall) -> Finding | None:
         """None for an operation that has no probe, and is no pending undo."""
-        runtime, op = self.runtime, recorded.op
+        runtime, op = self.runtime, stored.op
         if moved := runtime.policy.why_not_to_reach(op, op.upstream):
             return Finding(f"The probe was not made, because {moved}.")
         try:
-            watched = await self._watch(recorded) if op.undo_pending else None
+            watched = await self._watch(stored) if op.undo_pending else None
             if not op.has_probe or (watched and watched.matches):
                 return watched
             pinned = await runtime.ledger.evaluate(lambda snapshot: runtime.policy.pinned(snapshot, op))
-            return await self._ask(recorded, pinned, pinned.probe) if pinned and pinned.probe else watched
+            return await self._ask(stored, pinned, pinned.probe) if pinned and pinned.probe else watched
         except (ExpressionError, PolicyError) as error:
             return Finding(f"The probe could not be made: {error}.")
         except Refusal:
             return Finding("The probe was not made, because the upstream's breaker is open.")
 
-    async def _watch(self, recorded: StoredCall) -> Finding:
-        runtime, op = self.runtime, recorded.op
-        request = await runtime.ledger.evaluate(recorded.watch_request)
+    async def _watch(self, stored: StoredCall) -> Finding:
+        runtime, op = self.runtime, stored.op
+        request = await runtime.ledger.evaluate(stored.watch_request)
         if request is None:
             return Finding("Its reply does not say where to watch it.", is_last=True)
-        reply = await Reader(runtime).follow_up(runtime.policy.upstreams[op.upstream], request, op.timeout_s)
-        return pending_undos.of_watch(recorded.request, request, reply, runtime.policy.limits)
+        reply = await Reader(runtime).own_read(runtime.policy.upstreams[op.upstream], request, op.timeout_s)
+        return pending_undos.of_watch(stored.request, request, reply, runtime.policy.limits)
 
-    async def _ask(self, recorded: StoredCall, pinned: Pinned, probe: Probe) -> Finding:
-        runtime, op = self.runtime, recorded.op
+    async def _ask(self, stored: StoredCall, pinned: Pinned, probe: Probe) -> Finding:
+        runtime, op = self.runtime, stored.op
         if probe.upstream and (moved := runtime.policy.why_not_to_reach(op, probe.upstream)):
             return Finding(f"The probe was not made, because {moved}.")
         if op.needs_callers_credentials and op.upstream in runtime.policy.upstreams:
             # Asked without them, an upstream may deny that it has what it has.
-            require_withheld(runtime.policy.upstreams[op.upstream], recorded.request, recorded.credentials)
+            require_withheld(runtime.policy.upstreams[op.upstream], stored.request, stored.credentials)
         request = await runtime.ledger.evaluate(
-            lambda snapshot: probe.render(recorded.follow_up_variables(snapshot, pinned))
+            lambda snapshot: probe.render(stored.follow_up_variables(snapshot, pinned))
         )
         upstream = runtime.policy.upstreams[probe.upstream or op.upstream]
-        inherited = recorded.account_headers(upstream.name)
+        inherited = stored.account_headers(upstream.name)
         request = as_follow_up(request, upstream, inherited)
         if upstream.name == op.upstream:
-            request = recorded.call.with_same_url(request)
-        reply = await Reader(runtime).follow_up(upstream, request, op.timeout_s)
+            request = stored.call.with_same_url(request)
+        reply = await Reader(runtime).own_read(upstream, request, op.timeout_s)
         answer = responses.of_reply(reply, runtime.policy.limits)
         finding = await runtime.ledger.evaluate(
             lambda snapshot: read_probe(
                 probe,
                 reply,
-                recorded.follow_up_variables(snapshot, pinned).plus(reply=answer),
+                stored.follow_up_variables(snapshot, pinned).plus(reply=answer),
                 identifies=pinned.identifies,
             )
         )
         if finding.absent and reply.response and searches_by_time(probe):
             finding = await runtime.ledger.read(partial(unless_clock_was_ahead, finding, reply.response, op))
         return (
-            pending_undos.of_probe(recorded.request, finding, runtime.policy.limits) if op.undoes else finding
+            pending_undos.of_probe(stored.request, finding, runtime.policy.limits) if op.undoes else finding
         )

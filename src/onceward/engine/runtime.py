@@ -1,7 +1,11 @@
-"""What every part of the engine shares. The world comes in through here, so a simulation can supply it."""
+"""The parts that the engine's modules share. Nothing outside `engine/` sees them.
+
+The clock, the random numbers, the store and the transports all come in through here, so that the
+simulation can supply its own.
+"""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from functools import partial
 from random import Random
 from typing import Any, TypeVar
@@ -9,21 +13,15 @@ from typing import Any, TypeVar
 import structlog
 
 from onceward.engine.claims import Claims
-from onceward.engine.signing import SigningSender
-from onceward.engine.telemetry.counts import Counts
 from onceward.engine.telemetry.journal import log_changes
-from onceward.engine.telemetry.meter import Meter
 from onceward.engine.telemetry.telemetry import Telemetry
 from onceward.engine.waiting import Watcher
 from onceward.ledger.ledger import Ledger
 from onceward.ledger.store import Store
 from onceward.model.ledger_errors import LedgerUnavailable
-from onceward.policy.schema import Policy
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.operations.webhooks import Announcing
-from onceward.upstream.mcp.client import McpClient
-from onceward.upstream.mcp.endpoint import Endpoint
-from onceward.upstream.sender import Sender
+from onceward.upstream.transport import Transport
 
 T = TypeVar("T")
 
@@ -33,47 +31,38 @@ log = structlog.get_logger()
 class Runtime:
     def __init__(
         self,
-        policy: Policy,
+        policy: ActivePolicy,
         store: Store,
-        sender: Sender,
+        transports: Mapping[str, Transport],
         clock: Callable[[], float],
         random: Random,
-        telemetry: Telemetry | None = None,
+        telemetry: Telemetry,
     ) -> None:
-        self.policy = ActivePolicy.of(policy)
-        self._sender = sender
-        self.mcp_clients = {
-            name: McpClient(
-                Endpoint(
-                    SigningSender(sender, upstream) if upstream.sign else sender,
-                    upstream.url,
-                    clock,
-                    policy.limits.response,
-                    upstream.holds_idempotency_key,
-                )
-            )
-            for name, upstream in policy.upstreams.items()
-            if upstream.speaks_mcp
-        }
+        self.policy = policy
+        self.transports = transports
         self.clock = clock
-        """Monotonic seconds. Times that are stored come from the ledger."""
+        """The clock gives monotonic seconds. Times that are stored come from the ledger instead."""
         self.jitter = random.random
-        self.ledger = Ledger(store, clock, partial(Announcing, policy=self.policy) if policy.notify else None)
+        self.ledger = Ledger(store, clock, partial(Announcing, policy=policy) if policy.notify else None)
         self.claims = Claims(f"{random.getrandbits(64):016x}")
         self.watcher = Watcher(self.ledger)
-        telemetry = telemetry or Telemetry(Meter(Counts(policy)))
         self.meter, self.tracer = telemetry.meter, telemetry.tracer
         self.ledger.listen(self.meter.committed)
         self.ledger.listen(log_changes)
-        self.stopping = False
-        self.told_to_stop = asyncio.Event()
+        self.stopping = asyncio.Event()
         self.tasks: dict[asyncio.Task[Any], None] = {}
+        """The tasks that a stop waits for. A dict keeps their order, which the simulation needs."""
 
-    def sender_for(self, upstream: str) -> Sender:
-        return self.mcp_clients.get(upstream, self._sender)
+    def time_left_s(self, ends_at: float) -> float:
+        """How much longer a caller may be kept waiting. No caller waits once the process is stopping."""
+        return 0 if self.stopping.is_set() else max(0, ends_at - self.clock())
+
+    async def pause(self, about_s: float, caller_gone: asyncio.Future[None]) -> None:
+        """Wait before a call is checked again. The time varies, so that calls do not wake together."""
+        await asyncio.wait([caller_gone], timeout=about_s * (0.5 + self.jitter()))
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        """Start work that must finish even if whoever asked for it does not wait."""
+        """Start work that must finish even if its caller hangs up."""
         task = asyncio.create_task(work)
         self.tasks[task] = None
         task.add_done_callback(self._finished)

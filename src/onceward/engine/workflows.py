@@ -28,7 +28,7 @@ class Workflows:
         ends_at = runtime.clock() + wait_s
         workflow = await runtime.ledger.submit(action)
         lookup = (WORKFLOW, workflow.id)
-        while is_moving(workflow) and not runtime.stopping and (left_s := ends_at - runtime.clock()) > 0:
+        while is_moving(workflow) and (left_s := runtime.time_left_s(ends_at)) > 0:
             await runtime.watcher.wait(workflow, workflow.stage, left_s)
             workflow = await runtime.ledger.read(lambda snapshot: snapshot.one(*lookup), lookup)
         return workflow

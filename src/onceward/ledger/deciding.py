@@ -125,10 +125,13 @@ class BatchDecision:
         return not mishaps
 
     def _decide_each(self, snapshot: Snapshot) -> list[tuple[Entry, Exception]]:
-        mishaps = []
+        mishaps: list[tuple[Entry, Exception]] = []
         for entry in self._batch:
             try:
                 entry.decide(snapshot)
+            except Missing as missing:
+                # Its traceback would keep this frame, and so the commands' bodies, alive in a cycle.
+                mishaps.append((entry, missing.with_traceback(None)))
             except Exception as error:
                 mishaps.append((entry, error))
         return mishaps

@@ -71,6 +71,17 @@ class Refusal(Exception):
         self.members = members
         """Further members of the problem document."""
 
+    def drop_tracebacks(self) -> None:
+        """Free the call's body at once.
+
+        A traceback and the frames in it refer to each other. The garbage collector would free them, but
+        it counts objects and not bytes, so large bodies could pile up before it runs.
+        """
+        error: BaseException | None = self
+        while error is not None:
+            error.__traceback__ = None
+            error = error.__context__
+
     @property
     def should_retry(self) -> bool:
         """Whether an SDK should retry by itself. A person takes longer than any SDK will wait."""

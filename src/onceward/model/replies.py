@@ -42,6 +42,8 @@ class Reply:
     """It is a success whose length was not known when it began."""
     is_unframed: bool = False
     """Only the closing of its connection marked its end, so it may have been cut off unnoticed."""
+    original: object = None
+    """The answer in the protocol's own terms, from a `Session`. The door passes it on to its caller."""
 
     def fits(self, limit_bytes: int) -> bool:
         """Whether all of a response is here, and within the limit."""

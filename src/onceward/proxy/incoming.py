@@ -1,14 +1,17 @@
 """What a request says to Onceward itself, and what of it goes on to the upstream."""
 
+import asyncio
 import re
 from datetime import datetime
 from urllib.parse import unquote_to_bytes
 
 from starlette.requests import Request
 
+from onceward.engine.calls import Caller, never_done
 from onceward.model.messages import HOP_BY_HOP, METHOD_OVERRIDES, Headers, end_to_end, header, without
 from onceward.model.names import bad_request, read_name
-from onceward.rules.identity.calls import NO_OPTIONS, Asker, Options
+from onceward.policy.matching import Match
+from onceward.rules.identity.calls import NO_OPTIONS, Asker, Call, Options, Read, Write
 from onceward.rules.identity.keys import ANONYMOUS, Names
 from onceward.wire.http.preferences import Preferences, preferences_in
 
@@ -21,6 +24,7 @@ DIRECTIVES = tuple(
 _TITLES = {name: name.title() for name in DIRECTIVES}
 _NAMING = frozenset({"onceward-workflow", "onceward-step"})
 _NOT_FORWARDED = HOP_BY_HOP | {"host", "content-length", "expect", *DIRECTIVES}
+_NO_PREFERENCES = Preferences()
 _PREFIX = re.compile(r"/+_w(?:/([^/]*)|$)")
 _QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
 _SEQUENCE = re.compile(r"[1-9][0-9]{0,14}")
@@ -40,11 +44,14 @@ class Incoming:
         """Whether `Prefer` is meant for the upstream alone."""
         self._directives: dict[str, str] = {}
         self._traceparent: str | None = None
+        self._has_prefer = False
         for name, value in headers:
             if name.startswith("onceward-"):
                 self._take_directive(name, value)
             elif name == "traceparent" and _TRACEPARENT.fullmatch(value):
                 self._traceparent = value
+            elif name == "prefer":
+                self._has_prefer = True
             elif name in METHOD_OVERRIDES:
                 raise bad_request(
                     f"the header {name.title()} would hide what the call does; use the real method"
@@ -71,7 +78,8 @@ class Incoming:
             key = re.sub(r"\\(.)", r"\1", quoted[1])
         return Names(self.caller, None, read_name(key.encode("latin-1"), "Idempotency-Key") if key else None)
 
-    def options(self, preferences: Preferences) -> Options:
+    def options(self) -> Options:
+        preferences = self.preferences
         if not (preferences.respond_async or self._traceparent) and _NAMING.issuperset(self._directives):
             return NO_OPTIONS
         deadline = self._directives.get("onceward-deadline")
@@ -96,16 +104,20 @@ class Incoming:
             raise bad_request("Onceward-Dry-Run must be true or false")
         return value == "true"
 
+    @property
     def preferences(self) -> Preferences:
-        return Preferences() if self.forwards_prefer else preferences_in(header(self.headers, "prefer"))
+        """What `Prefer` asks of Onceward."""
+        if self._has_prefer and not self.forwards_prefer:
+            return preferences_in(header(self.headers, "prefer"))
+        return _NO_PREFERENCES
 
-    def take_preferences(self) -> Preferences:
-        """Read `Prefer`, and leave in the forwarded headers only what is meant for the upstream."""
-        preferences = self.preferences()
-        if preferences.respond_async or preferences.wait_s is not None:
-            self.forwarded[:] = without(self.forwarded, {"prefer"})
-            self.forwarded += [("prefer", ",".join(preferences.others).strip())] if preferences.others else []
-        return preferences
+    def without_own_preferences(self, headers: Headers) -> Headers:
+        """The headers with only that part of `Prefer` which is meant for the upstream."""
+        preferences = self.preferences
+        if not preferences.respond_async and preferences.wait_s is None:
+            return headers
+        others = [("prefer", ",".join(preferences.others).strip())] if preferences.others else []
+        return without(headers, {"prefer"}) + others
 
     def continue_trace(self, traceparent: str) -> None:
         """Take one that came in the body, in place of the header's."""
@@ -129,6 +141,27 @@ class Incoming:
     def _name(self, directive: str) -> str | None:
         value = self._directives.get(directive)
         return read_name(value.encode("latin-1"), _TITLES[directive]) if value else None
+
+
+class HeaderCaller(Caller):
+    """A caller who states its names and options in HTTP headers.
+
+    A header that only a write uses is decoded only for a write, so a mistake in it never stops a read.
+    """
+
+    def __init__(self, incoming: Incoming, gone: asyncio.Future[None] | None = None) -> None:
+        names = Names(incoming.caller, incoming.workflow, incoming.step)
+        super().__init__(names, wait_s=incoming.preferences.wait_s, gone=gone or never_done())
+        self.incoming = incoming
+
+    def names_for_write(self) -> Names:
+        return self.incoming.names()
+
+    def make_write(self, call: Call, match: Match) -> Write:
+        return call.as_write(match, self.incoming.names(), self.incoming.options())
+
+    def make_read(self, call: Call, match: Match) -> Read:
+        return call.as_read(match, self.names, self.incoming.sequence())
 
 
 def only_names(headers: Headers) -> Headers:

@@ -8,6 +8,7 @@ from urllib.parse import quote, urlsplit
 from onceward.model.messages import Request
 from onceward.policy.access import Sign
 from onceward.policy.schema import Upstream
+from onceward.rules.protocols.registry import PROTOCOLS
 
 LABEL = "onceward"
 
@@ -28,8 +29,9 @@ def signed(
 ) -> Request:
     """The request with an `Onceward-…` header for each name, if the upstream has `sign`."""
     request = named(upstream, request, **names)
-    # A tool call has yet to get its envelope, so it is signed as it leaves.
-    return request if upstream.speaks_mcp else with_signature(upstream, request, at, nonce)
+    if PROTOCOLS[upstream.protocol].transport_signs:
+        return request
+    return with_signature(upstream, request, at, nonce)
 
 
 def named(upstream: Upstream, request: Request, **names: str | None) -> Request:

@@ -36,7 +36,7 @@ async def act(engine: Engine, record: Operation | Workflow, actor: str, form: Fo
     offer = _chosen(record, form)
     reason = _reason(form, offer)
     if isinstance(record, Workflow):
-        action = ACTIONS[offer.action](engine.runtime.policy, record.caller, record.name or "", actor, reason)
+        action = ACTIONS[offer.action](engine.policy, record.caller, record.name or "", actor, reason)
         await engine.workflows.act(action, wait_s=0)
     elif offer.action in _DECISIONS:
         await engine.operations.decide(_DECISIONS[offer.action](record.id, actor, reason))

@@ -38,8 +38,8 @@ class Console:
     def __init__(self, engine: Engine, access: Access) -> None:
         self._engine = engine
         self._access = access
-        self._records = Records(engine.runtime)
-        self._renderer = rendering.Renderer(engine.runtime.policy)
+        self._records = Records(engine)
+        self._renderer = rendering.Renderer(engine.policy)
 
     def handlers(self) -> dict[str, Handler]:
         handlers: dict[str, Handler] = {
@@ -85,7 +85,7 @@ class Console:
     async def _sign_out(self, request: Request) -> Response:
         try:
             session, _ = await self._posted(request)
-            await session.end(self._engine.runtime.ledger.store)
+            await session.end(self._engine.ledger.store)
         except LedgerUnavailable:
             raise Refusal(
                 Code.LEDGER_UNAVAILABLE,
@@ -103,7 +103,7 @@ class Console:
     async def _signed_in(self, request: Request, otherwise: str) -> Session:
         """Only the ledger knows whether a session has ended, so while that is away nobody is let in."""
         session = sessions.resume(request, self._access, time.time())
-        if session is None or await session.has_ended(self._engine.runtime.ledger.store):
+        if session is None or await session.has_ended(self._engine.ledger.store):
             raise Refusal(Code.UNAUTHENTICATED, otherwise)
         return session
 

@@ -8,7 +8,7 @@ from starlette.requests import Request
 
 from onceward.admin.console.records import Records
 from onceward.admin.console.rendering import Page
-from onceward.engine import duplicates
+from onceward.engine.workers import duplicates
 from onceward.ledger.store import Search
 from onceward.model.records import Operation
 from onceward.model.snapshot import TALLY
@@ -34,12 +34,12 @@ class StepTime:
 
 async def dashboard(records: Records, request: Request) -> Page:
     states = dict(await records.rows(_STATES))
-    ops = await records.runtime.ledger.store.search_operations(Search(RECENT))
-    ops = [replace(op, upstream=records.runtime.policy.shown_upstream(op.upstream)) for op in ops]
+    ops = await records.engine.ledger.store.search_operations(Search(RECENT))
+    ops = [replace(op, upstream=records.engine.policy.shown_upstream(op.upstream)) for op in ops]
     values = {
         "recent": RECENT,
         "states": {state.value: states.get(state, 0) for state in WorkflowState},
-        "prevented": await records.runtime.ledger.read(duplicates.prevented, (TALLY, duplicates.TALLY_ID)),
+        "prevented": await records.engine.ledger.read(duplicates.prevented, (TALLY, duplicates.TALLY_ID)),
         "times": _step_times(ops),
         "compensations": Counter(_step(op) for op in ops if op.undone_by).most_common(MOST_BARS),
     }

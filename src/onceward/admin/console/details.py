@@ -7,7 +7,6 @@ from starlette.requests import Request
 from onceward.admin.console.records import Records
 from onceward.admin.console.rendering import Page
 from onceward.admin.console.timeline import timeline
-from onceward.engine.operations import events_of
 from onceward.model.records import Event, Operation, Workflow
 from onceward.model.snapshot import WORKFLOW
 from onceward.rules import wording
@@ -31,7 +30,7 @@ async def workflow_at(records: Records, request: Request) -> Workflow:
 
 async def operation(records: Records, request: Request) -> Page:
     op = await operation_at(records, request)
-    evidence, events = await records.in_full(op), await events_of(records.runtime, op)
+    evidence, events = await records.in_full(op), await records.engine.operations.events(op)
     refused = [each for each in events if each.type == "refused"]
     changed = {name for each in refused for name in each.detail.get("changed") or ()}
     values = {"item": evidence, "attempts": _attempts(events), "refused": refused, "changed": changed}
@@ -45,7 +44,7 @@ async def workflow(records: Records, request: Request) -> Page:
         "ancestors": await records.load(WORKFLOW, found.ancestors),
         "timeline": await timeline(records, found),
     }
-    return Page("workflow", values | _history(await records.runtime.ledger.store.events(found.id)))
+    return Page("workflow", values | _history(await records.engine.ledger.store.events(found.id)))
 
 
 def _history(events: list[Event]) -> dict[str, object]:

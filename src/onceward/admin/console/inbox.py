@@ -54,7 +54,7 @@ async def inbox(records: Records, request: Request) -> Page:
         "total": sum(queue.count for queue in found.values()),
         "recovering": len(recovering),
         "most": MOST_COUNTED,
-        "on_hold": await records.runtime.ledger.read(holds.is_held, THE_CONTROL),
+        "on_hold": await records.engine.ledger.read(holds.is_held, THE_CONTROL),
     }
     return Page("inbox", values)
 

@@ -29,14 +29,14 @@ class _Query(Form):
 
 
 async def operations(records: Records, request: Request) -> Page:
-    search = replace(read_filter(request, OperationFilter).search(records.runtime.policy), limit=PAGE_SIZE)
-    found = await records.runtime.ledger.store.search_operations(search)
+    search = replace(read_filter(request, OperationFilter).search(records.engine.policy), limit=PAGE_SIZE)
+    found = await records.engine.ledger.store.search_operations(search)
     return _listing("operations", request, found, list(State), next_cursor(found, PAGE_SIZE))
 
 
 async def workflows(records: Records, request: Request) -> Page:
-    search = replace(read_filter(request, WorkflowFilter).search(records.runtime.policy), limit=PAGE_SIZE)
-    found = await records.runtime.ledger.store.search_workflows(search)
+    search = replace(read_filter(request, WorkflowFilter).search(records.engine.policy), limit=PAGE_SIZE)
+    found = await records.engine.ledger.store.search_workflows(search)
     return _listing("workflows", request, found, list(WorkflowState), next_cursor(found, PAGE_SIZE))
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from onceward.engine.runtime import Runtime
+from onceward.engine.engine import Engine
 from onceward.model import refusals
 from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import OPERATION, WORKFLOW, Index, Snapshot, for_each
@@ -28,11 +28,11 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class Records:
-    runtime: Runtime
+    engine: Engine
 
     async def rows(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
         """`sql` is what both dialects have in common, with `$1` for a value."""
-        return await self.runtime.ledger.store.fetch(sql, sql.replace("$", "?"), *values)
+        return await self.engine.ledger.store.fetch(sql, sql.replace("$", "?"), *values)
 
     async def ids(self, sql: str, *values: object) -> list[str]:
         return [row[0] for row in await self.rows(sql, *values)]
@@ -40,7 +40,7 @@ class Records:
     async def load(self, index: Index[R], ids: list[str]) -> list[R]:
         if not ids:
             return []
-        return await self.runtime.ledger.read(
+        return await self.engine.ledger.read(
             lambda snapshot: [record for each in ids if (record := snapshot.get(index, each))],
             *[(index, each) for each in ids],
         )
@@ -58,18 +58,18 @@ class Records:
 
     async def evidence(self, ops: list[Operation]) -> list[Evidence]:
         """Without the arguments of large requests."""
-        return await self._evidence(ops, lambda snapshot: views.listed(snapshot, ops, self.runtime.policy))
+        return await self._evidence(ops, lambda snapshot: views.listed(snapshot, ops, self.engine.policy))
 
     async def in_full(self, op: Operation) -> Evidence:
         return (
-            await self._evidence([op], lambda snapshot: [views.in_full(snapshot, op, self.runtime.policy)])
+            await self._evidence([op], lambda snapshot: [views.in_full(snapshot, op, self.engine.policy)])
         )[0]
 
     async def _evidence(
         self, ops: list[Operation], view: Callable[[Snapshot], list[dict[str, Any]]]
     ) -> list[Evidence]:
         def question(snapshot: Snapshot) -> list[Evidence]:
-            policy = self.runtime.policy
+            policy = self.engine.policy
             responses = for_each(ops, lambda op: views.quoted_response(snapshot, op, policy))
             accounts = for_each(ops, lambda op: views.account(snapshot, op, policy))
             return [
@@ -77,7 +77,7 @@ class Records:
                 for op, shown, account, response in zip(ops, view(snapshot), accounts, responses, strict=True)
             ]
 
-        return await self.runtime.ledger.evaluate(question)
+        return await self.engine.ledger.evaluate(question)
 
 
 def placeholders(values: list[str]) -> str:

@@ -52,7 +52,7 @@ async def timeline(records: Records, head: Workflow) -> Timeline:
     for workflow in family:
         # A long parent must leave room for its children.
         search = Search(max(1, room // 2 if len(family) > 1 else room), workflow_id=workflow.id)
-        ops = await records.runtime.ledger.store.search_operations(search)
+        ops = await records.engine.ledger.store.search_operations(search)
         room -= len(ops)
         is_whole &= len(ops) < search.limit or len(ops) >= workflow.operations
         depth = len(workflow.ancestors) - len(head.ancestors)

@@ -26,7 +26,7 @@ from onceward.model.refusals import Refusal
 from onceward.model.replies import Reply
 from onceward.model.states import State
 from onceward.rules.identity.calls import Write
-from onceward.rules.operations.attempts import Send
+from onceward.rules.operations.attempts import SendPermit
 
 FLUSH_S = 2.0
 
@@ -106,7 +106,7 @@ class OtelTracer(Tracer):
     def recovery(self, op: Operation) -> Span:
         return self._later("recover", op)
 
-    def attempt(self, send: Send) -> Span:
+    def attempt(self, send: SendPermit) -> Span:
         op = send.op
         attributes = _of(op) | _own({"attempt": send.attempt}) | {"http.request.method": op.method}
         return self._start(_title("attempt", op.upstream, op.route), SpanKind.CLIENT, attributes)

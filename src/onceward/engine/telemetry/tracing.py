@@ -6,7 +6,7 @@ from onceward.model.messages import Request
 from onceward.model.records import Operation
 from onceward.model.replies import Reply
 from onceward.rules.identity.calls import Write
-from onceward.rules.operations.attempts import Send
+from onceward.rules.operations.attempts import SendPermit
 
 
 class Span:
@@ -44,7 +44,7 @@ class Tracer:
     def recovery(self, op: Operation) -> Span:
         return _NO_SPAN
 
-    def attempt(self, send: Send) -> Span:
+    def attempt(self, send: SendPermit) -> Span:
         return _NO_SPAN
 
     def check(self, upstream: str, request: Request) -> Span:

@@ -1,1 +1,1 @@
-"""Background duties, one to a file. Each runs on every replica."""
+"""The background work that every replica does. `engine.py` runs each piece of it as a `Duty`."""

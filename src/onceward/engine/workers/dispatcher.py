@@ -4,35 +4,34 @@ import asyncio
 from collections import Counter
 
 from onceward.engine.attempts import AttemptRunner
+from onceward.engine.duties import Duty
 from onceward.engine.recovery import Recovery
 from onceward.engine.runtime import Runtime
-from onceward.engine.workers.polling import Poller
 from onceward.model.records import Operation
 from onceward.model.refusals import Code
 from onceward.model.snapshot import Unreadable
 from onceward.rules import holds
-from onceward.rules.gates.traffic import Blocked
-from onceward.rules.operations.attempts import Send
+from onceward.rules.gates.gate import Blocked
+from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.operations.outbox import Advance
-from onceward.rules.operations.recovery import Recover
-from onceward.rules.operations.stored_call import StoredCall
+from onceward.rules.operations.recovery import RecoveryPermit
+from onceward.rules.operations.stored_call import stored_call_of
 
 AT_ONCE_PER_UPSTREAM = 256
 """Each upstream has its own share, so that a dead one holds up no other."""
 LONGEST_REST_S = 1.0
+POLL_S = 0.25
 
 
 class Dispatcher:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._poller = Poller(runtime, Operation)
+        self.duty = Duty("dispatch", self._dispatch, POLL_S, first_pause_s=0, is_essential=True)
+        self.duty.wake_on_commits(runtime.ledger, Operation)
         self._running: Counter[str] = Counter()
         self._resting_until: dict[str, float] = {}
         self._has_backlog = False
         self._is_held = False
-
-    async def keep_dispatching(self) -> None:
-        await self._poller.run(self._dispatch)
 
     async def _dispatch(self) -> None:
         full = [name for name in self._running if not self._has_room(name)]
@@ -52,7 +51,7 @@ class Dispatcher:
         for decided in decisions:
             await decided.wait()
         if len(due) == AT_ONCE_PER_UPSTREAM and self._runtime.ledger.well_since is not None:
-            self._poller.wake()
+            self.duty.wake()
 
     def _has_room(self, name: str) -> bool:
         upstream = self._runtime.policy.upstreams.get(name)
@@ -71,17 +70,14 @@ class Dispatcher:
                 elif isinstance(granted, Blocked):
                     self._resting_until[op.upstream] = runtime.clock() + min(granted.for_s, LONGEST_REST_S)
                 decided.set()
-                match granted:
-                    case Send():
-                        await AttemptRunner(runtime).deliver(
-                            granted, claim, StoredCall(runtime.policy, granted.op, granted.request)
-                        )
-                    case Recover():
-                        await Recovery(runtime).run_round(
-                            granted, claim, StoredCall(runtime.policy, granted.op, granted.request)
-                        )
+                if isinstance(granted, SendPermit | RecoveryPermit):
+                    stored = stored_call_of(runtime.policy, granted.op, granted.request)
+                    if isinstance(granted, SendPermit):
+                        await AttemptRunner(runtime, granted, claim, stored).deliver()
+                    else:
+                        await Recovery(runtime).run_round(granted, claim, stored)
             if self._has_backlog:
-                self._poller.wake()
+                self.duty.wake()
         except Unreadable:  # It stays due, for a replica that has its key.
             self._resting_until[op.upstream] = runtime.clock() + LONGEST_REST_S
         finally:

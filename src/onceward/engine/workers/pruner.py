@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from onceward.engine import duplicates
-from onceward.engine.runtime import Runtime
+from onceward.engine.duties import Duty
+from onceward.engine.workers import duplicates
 from onceward.ledger.audit.chain import seal_all
 from onceward.ledger.forgetting import forget
 from onceward.ledger.ledger import Ledger
 from onceward.ledger.store import Cursor, Search
-from onceward.model.ledger_errors import Conflict, LedgerError
+from onceward.model.ledger_errors import Conflict
 from onceward.model.records import Operation, Workflow
 from onceward.policy.schema import Retention
 from onceward.rules import holds
@@ -25,17 +25,14 @@ LONGEST_PAUSE_S = 3600.0
 FIRST_PASS_WITHIN_S = 60.0
 
 
-async def keep_pruning(runtime: Runtime) -> None:
-    retention = runtime.policy.retention
+def pruning_duties(ledger: Ledger, retention: Retention) -> list[Duty]:
+    """The duty that applies `retention`, or no duty if the policy keeps everything."""
     periods_s = [each for each in (retention.bodies, retention.keys) if each is not None]
     if not periods_s:
-        return
+        return []
     pause_s = min(max(min(periods_s) / PASSES_PER_PERIOD, SHORTEST_PAUSE_S), LONGEST_PAUSE_S)
-    await asyncio.sleep(min(pause_s, FIRST_PASS_WITHIN_S))
-    while True:
-        with suppress(LedgerError):
-            await Pruning(runtime.ledger).run(retention)
-        await asyncio.sleep(pause_s)
+    first_pause_s = min(pause_s, FIRST_PASS_WITHIN_S)
+    return [Duty("apply retention", lambda: Pruning(ledger).run(retention), pause_s, first_pause_s)]
 
 
 @dataclass(slots=True)

@@ -2,15 +2,17 @@
 
 import asyncio
 
+from onceward.engine.calls import Caller, WriteResult
+from onceward.engine.duties import Duty
 from onceward.engine.runtime import Runtime
-from onceward.engine.workers.polling import Poller
-from onceward.engine.writes import PendingWrite, Result
+from onceward.engine.writes import PendingWrite
 from onceward.model.records import Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.rules.workflows.planning import RunStep, StepOffered
 from onceward.rules.workflows.progress import Progress
 
 AT_ONCE = 64
+POLL_S = 0.25
 
 _ABOUT_ITS_OWN_OPERATION = (
     Code.APPROVAL_REQUIRED,
@@ -25,18 +27,16 @@ _ABOUT_ITS_OWN_OPERATION = (
 class WorkflowWorker:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._poller = Poller(runtime, Workflow)
+        self.duty = Duty("move workflows on", self._conduct, POLL_S, first_pause_s=0, is_essential=True)
+        self.duty.wake_on_commits(runtime.ledger, Workflow)
         self._offering: set[str] = set()
-
-    async def keep_conducting(self) -> None:
-        await self._poller.run(self._conduct)
 
     async def _conduct(self) -> None:
         due = await self._runtime.ledger.store.due_workflows(AT_ONCE)
         if due:
             done, _ = await asyncio.wait([self._runtime.spawn(self._progress(workflow)) for workflow in due])
             if len(due) == AT_ONCE and not any(task.cancelled() or task.exception() for task in done):
-                self._poller.wake()
+                self.duty.wake()
 
     async def _progress(self, workflow: Workflow) -> None:
         runtime = self._runtime
@@ -56,11 +56,12 @@ class WorkflowWorker:
 
     async def _call(self, step: RunStep) -> str | Refusal | None:
         """None for a refusal that will pass, after which the step is offered again."""
-        never: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         try:
-            answer = await PendingWrite(self._runtime, step.write, 0, never).answer()
+            answer = await PendingWrite(
+                self._runtime, step.write, Caller(step.write.names, wait_s=0)
+            ).answer()
         except Refusal as refusal:
             if refusal.operation and refusal.code in _ABOUT_ITS_OWN_OPERATION:
                 return refusal.operation
             return None if refusal.should_retry or refusal.code is Code.WORKFLOW_PAUSED else refusal
-        return answer.operation if isinstance(answer, Result) else str(answer.operation["id"])
+        return answer.operation if isinstance(answer, WriteResult) else str(answer.operation["id"])

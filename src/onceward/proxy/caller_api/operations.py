@@ -23,16 +23,16 @@ def caller_api(engine: Engine) -> Starlette:
 
     async def show(request: Request) -> Response:
         incoming = incoming_of(request)
-        wait_s = incoming.preferences().wait_s or 0
+        wait_s = incoming.preferences.wait_s or 0
         await operations.wait_until_settled(operation_in_path(request), incoming.asker, wait_s)
         return Response.of_json(200, await operations.view(operation_in_path(request), incoming.asker))
 
     async def stored_response(request: Request) -> Response:
         incoming = incoming_of(request)
-        wait_s = incoming.preferences().wait_s or 0
+        wait_s = incoming.preferences.wait_s or 0
         await operations.wait_until_settled(operation_in_path(request), incoming.asker, wait_s)
         op, response = await operations.response(operation_in_path(request), incoming.asker)
-        presenter = Presenter(incoming.headers, engine.runtime.policy.limits.response)
+        presenter = Presenter(incoming.headers, engine.policy.limits.response)
         response, too_long = presenter.whole(response, write_headers(op.id, op.state, replayed=True))
         if too_long:
             raise wording.result_unavailable(op)

@@ -60,7 +60,7 @@ class _Why(Form):
 class WorkflowApi:
     def __init__(self, engine: Engine) -> None:
         self._workflows = engine.workflows
-        self._policy = engine.runtime.policy
+        self._policy = engine.policy
 
     def handlers(self, root: str) -> dict[str, Handler]:
         actions = {"run": Run, "commit": Commit, "abort": Abort, "pause": Pause}
@@ -103,13 +103,13 @@ class WorkflowApi:
 
         async def act(request: Request) -> Response:
             incoming, name = incoming_of(request), name_in_path(request)
-            preferences = incoming.preferences()
+            preferences = incoming.preferences
             wait_s = WAIT_S if preferences.wait_s is None else preferences.wait_s
             action = kind(
                 self._policy, incoming.caller, name, reason=(await read_model(request, _Why)).reason
             )
             if isinstance(action, Run):
-                action.subject = incoming.options(preferences).subject
+                action.subject = incoming.options().subject
             workflow = await self._workflows.act(action, wait_s if goal else 0)
             if goal is None or workflow.state is goal:
                 return await self._view(200, incoming, name)

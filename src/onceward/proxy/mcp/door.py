@@ -8,10 +8,10 @@ from starlette.requests import ClientDisconnect
 from starlette.types import Receive, Scope, Send
 
 from onceward.engine.engine import Engine
+from onceward.engine.routing import PARSED_IN_PLACE_BYTES
 from onceward.model.messages import Headers, Response, header, without
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.matching import Location
-from onceward.proxy.http.door import PARSED_IN_PLACE_BYTES
 from onceward.proxy.incoming import Incoming, without_prefix
 from onceward.proxy.mcp.bookmarks import Bookmark
 from onceward.proxy.mcp.messages import TOOL_CALL, Malformed, Message, check_size, id_in, read_message
@@ -32,9 +32,9 @@ _NOT_ALLOWED = Response(405, [("allow", "GET, POST, DELETE, OPTIONS")], b"")
 class McpDoor:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._limits = engine.runtime.policy.limits
+        self._limits = engine.policy.limits
         self._requests: RunningRequests = {}
-        self._seals = {name: SessionSeal(each.token) for name, each in engine.runtime.policy.callers.items()}
+        self._seals = {name: SessionSeal(each.token) for name, each in engine.policy.callers.items()}
 
     async def serve(
         self, location: Location, incoming: Incoming, scope: Scope, receive: Receive, send: Send
@@ -61,14 +61,14 @@ class McpDoor:
             answer = mcp.error(id_in(body), error.code, f"This message was not sent: {error}.")
             await respond(send, Response(error.status, [mcp.JSON_TYPE], answer))
         except Refusal as refusal:
-            self._engine.runtime.meter.refused(refusal)
+            self._engine.note_refusal(refusal)
             await respond(send, _as_error(refusal, body))
 
-    def is_behind(self, scope: Scope) -> bool:
+    def is_target_of(self, scope: Scope) -> bool:
         """Whether a request that was refused before it was routed came from an MCP client."""
         path = without_prefix(scope["raw_path"].decode("latin-1"))
         try:
-            location = self._engine.runtime.policy.router.locate("POST", path)
+            location = self._engine.policy.router.locate("POST", path)
         except Refusal:
             return False
         return location.upstream.speaks_mcp and location.path == "/"

@@ -4,10 +4,8 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 
-from onceward.engine.tool_calls import ToolCalls
 from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.messages import Response, without
-from onceward.model.records import Operation
 from onceward.model.refusals import Code, Refusal
 from onceward.model.replies import Failure, Reply, Stream, StreamBroken
 from onceward.model.states import Effect
@@ -16,6 +14,7 @@ from onceward.proxy.mcp.messages import NO_ID, Message
 from onceward.proxy.mcp.request import McpRequest
 from onceward.proxy.responses import Presenter, stream
 from onceward.rules import wording
+from onceward.wire import mcp
 from onceward.wire.event_streams import is_event_stream
 from onceward.wire.http.asgi import respond
 from onceward.wire.json_members import text_in
@@ -57,7 +56,7 @@ async def pass_message(visit: McpRequest, message: Message, body: bytes) -> None
 async def pass_through(
     visit: McpRequest, body: bytes = b"", request: Message | None = None, *, is_standing: bool = False
 ) -> None:
-    runtime = visit.engine.runtime
+    engine = visit.engine
     is_read = request.method in _READING_METHODS if request else visit.method in ("GET", "OPTIONS")
     asks_for_list = request and request.method == "tools/list" and not text_in(request.params, "cursor")
     learn = visit.hints.expect_list(visit.audience()) if asks_for_list else None
@@ -65,13 +64,13 @@ async def pass_through(
     try:
         if reply.failure or reply.response is None:
             raise wording.failed_read(reply.failure, reply.cause) if is_read else _failed_message(reply)
-        rest = ListWatcher(reply, visit.hints, learn, runtime.policy.limits.response)
-        head = Presenter(visit.incoming.headers, runtime.policy.limits.response).head(reply.response, [])
+        rest = ListWatcher(reply, visit.hints, learn, engine.policy.limits.response)
+        head = Presenter(visit.incoming.headers, engine.policy.limits.response).head(reply.response, [])
         head = Response(head.status, without(head.headers, {"location"}), head.body)
         if reply.rest is None:
             await respond(visit.send, head)
         elif is_standing and is_event_stream(head):
-            standing = _Standing(rest, runtime.told_to_stop)
+            standing = _Standing(rest, engine.stopping)
             await stream(visit.gone, visit.send, head, standing, STANDING_SILENCE_S)
         else:
             await stream(visit.gone, visit.send, head, rest, visit.upstream.defaults.timeout)
@@ -84,19 +83,17 @@ async def end_session(visit: McpRequest) -> None:
 
     The ledger knows no sessions, so the end waits for all the caller's writes under way to this upstream.
     """
-    runtime, calls = visit.engine.runtime, ToolCalls(visit.engine.runtime)
+    in_flight = visit.engine.in_flight
 
-    async def end_after(writes: list[Operation]) -> None:
-        await calls.wait_out(writes)
-        if not runtime.stopping:
-            (await _send(visit, b"", repeatable=True)).close()
+    async def send_the_end() -> None:
+        (await _send(visit, b"", repeatable=True)).close()
 
     try:
-        writes = await calls.under_way(visit.upstream.name, visit.incoming.caller)
+        writes = await in_flight.find(visit.upstream.name, visit.incoming.caller)
     except LedgerUnavailable:
         raise wording.ledger_unavailable() from None
     if writes:
-        runtime.spawn(end_after(writes))
+        in_flight.run_after(writes, send_the_end)
         await respond(visit.send, Response(200, [], b""))
     else:
         await pass_through(visit)
@@ -112,8 +109,8 @@ async def _cancel(visit: McpRequest, request_id: str, body: bytes) -> None:
         return
     else:
         with suppress(LedgerUnavailable):
-            await ToolCalls(visit.engine.runtime).note_cancelled(
-                visit.upstream.name, visit.incoming.caller, name
+            await visit.engine.in_flight.note_hang_up(
+                visit.upstream.name, visit.incoming.caller, (mcp.REQUEST_NAME_HEADER, name)
             )
     await respond(visit.send, Response(202, [], b""))
 

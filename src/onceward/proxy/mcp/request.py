@@ -18,6 +18,7 @@ from onceward.rules.identity.credentials import with_credentials
 from onceward.rules.signatures import named
 from onceward.upstream.mcp.endpoint import Endpoint
 from onceward.upstream.mcp.hints import HintCache
+from onceward.upstream.mcp.transport import McpTransport
 from onceward.wire import mcp
 
 RunningRequests = dict[str, asyncio.Future[None] | None]
@@ -50,11 +51,11 @@ class McpRequest:
 
     @property
     def endpoint(self) -> Endpoint:
-        return self.engine.runtime.mcp_clients[self.upstream.name].endpoint
+        return self._transport.endpoint
 
     @property
     def hints(self) -> HintCache:
-        return self.engine.runtime.mcp_clients[self.upstream.name].hints
+        return self._transport.hints
 
     def audience(self) -> str:
         """A digest of what a server may choose its list of tools by: caller, query, session, headers."""
@@ -109,6 +110,12 @@ class McpRequest:
                 yield given_up
         finally:
             self.gone.remove_done_callback(give_up)
+
+    @property
+    def _transport(self) -> McpTransport:
+        transport = self.engine.transports[self.upstream.name]
+        assert isinstance(transport, McpTransport)
+        return transport
 
     @property
     def _conversation(self) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from onceward.engine.writes import UNRECORDED
+from onceward.engine.calls import UNRECORDED
 from onceward.model.messages import Response
 from onceward.model.refusals import Refusal
 from onceward.model.states import Effect, State

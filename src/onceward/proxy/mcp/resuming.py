@@ -1,6 +1,5 @@
 """A client picks up a write whose stream broke, perhaps because the replica that was sending it died."""
 
-from onceward.engine.tool_calls import ToolCalls
 from onceward.model import refusals
 from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.messages import Response
@@ -25,7 +24,7 @@ class Resumption:
     def __init__(self, visit: McpRequest, bookmark: Bookmark) -> None:
         self._visit = visit
         self._bookmark = bookmark
-        self._calls = ToolCalls(visit.engine.runtime)
+        self._in_flight = visit.engine.in_flight
         self._outlet = ResponseWriter(visit.send, bookmark.caller_id)
 
     async def run(self) -> None:
@@ -47,7 +46,7 @@ class Resumption:
     async def _stored(self) -> tuple[Operation, Response]:
         op = await self._operation()
         if op.state is State.IN_FLIGHT or op.attempt_ends_at is not None:
-            await self._calls.wait_out([op])  # Its own replica is still reading, or will be found dead.
+            await self._in_flight.wait_for([op])  # Its own replica is still reading, or will be found dead.
             op = await self._operation()
         # With no response, whatever denies its effect is only a probe's word or an operator's.
         is_denied = op.state.effect is Effect.NONE and op.response_status is None
@@ -57,7 +56,7 @@ class Resumption:
 
     async def _refuse(self, refusal: Refusal) -> None:
         refusal = with_unknown_effect(refusal)
-        self._visit.engine.runtime.meter.refused(refusal)
+        self._visit.engine.note_refusal(refusal)
         await self._outlet.result(_RESULTS.refused(refusal), [])
 
     async def _operation(self) -> Operation:
@@ -75,7 +74,7 @@ class Resumption:
         )
         answer = await endpoint.resume(question, bookmark.event_id)
         if answer.result is not None or answer.error is not None:
-            await self._calls.record_late(op, bookmark.attempt, answer.as_reply())
+            await self._in_flight.settle_late(op, bookmark.attempt, answer.as_reply())
 
     async def _hear(self, _head: Response, event: Event, _message: Members) -> None:
         self._outlet.pass_on(self._bookmark.mark(event), [])

@@ -1,56 +1,80 @@
-"""Sends a caller's tool call in the caller's own session, with what comes before the result passed live."""
+"""Sends a client's tool call to the server in the client's own MCP session.
 
+The ledger stores only a call's tool and arguments. This module puts the client's JSON-RPC envelope and
+session headers back around them, and passes on whatever the server says before its result.
+"""
+
+import asyncio
 import json
 import math
 from collections.abc import AsyncIterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
-from onceward.model.messages import Request, Response, header, without
+from onceward.engine.calls import CallerGone, Hints
+from onceward.model.messages import Headers, Request, Response, header, without
 from onceward.model.replies import Reply
+from onceward.policy.schema import OutcomeRules, Route
 from onceward.proxy.mcp.bookmarks import Bookmark
 from onceward.proxy.mcp.messages import TOOL_CALL, Message
 from onceward.proxy.mcp.request import McpRequest
 from onceward.proxy.mcp.response_writer import ResponseWriter
-from onceward.rules.operations.attempts import Send
+from onceward.rules.operations.attempts import SendPermit
 from onceward.upstream.mcp.answers import RpcResponse
 from onceward.upstream.mcp.endpoint import OverflowSink, RpcRequest
-from onceward.upstream.mcp.session import Session
+from onceward.upstream.mcp.session import LIST_TIMEOUT_S, McpSession
 from onceward.wire import mcp
 from onceward.wire.json_members import Members, joined, text_in
 from onceward.wire.sse import Event
 
+_NO_OUTCOME_RULES = OutcomeRules()
+
+
+@dataclass(slots=True)
+class CallerSession:
+    """The engine's `Session` for one tool call."""
+
+    request: McpRequest
+    message: Message
+    writer: ResponseWriter
+    gone: asyncio.Future[None]
+    """This is done once the client has hung up or cancelled."""
+    is_sessionless: bool
+
+    async def hints(self, timeout_s: float) -> Hints | None:
+        """Look the tool up in the server's list, which is fetched if no recent one is at hand."""
+        request, tool = self.request, self.message.tool
+
+        def session() -> McpSession:
+            ends_at = request.endpoint.clock() + min(LIST_TIMEOUT_S, timeout_s)
+            return self.at_server(request.headers(), request.query, ends_at)
+
+        listed = await request.hints.get(request.audience(), session)
+        return Hints(tool in listed.read_only, tool in listed.idempotent) if listed.is_known else None
+
+    def transport(self, route: Route, permit: SendPermit | None) -> "SessionSender":
+        return SessionSender(self, route, permit)
+
+    def at_server(self, headers: Headers, query: str, ends_at: float) -> McpSession:
+        """The client's session, for a request that Onceward makes in it."""
+        return McpSession.of_caller(
+            self.request.endpoint, headers, query, ends_at, is_sessionless=self.is_sessionless
+        )
+
 
 class SessionSender:
-    """A `Sender` that puts the caller's envelope back around the call that the ledger has."""
+    """The `Transport` for one attempt of a write, or for a read."""
 
-    def __init__(
-        self, visit: McpRequest, message: Message, outlet: ResponseWriter, *, is_sessionless: bool
-    ) -> None:
-        self.may_overflow = False
-        """Whether a result that is too long to hold may go to the client as it comes."""
-        self._endpoint = visit.endpoint
-        self._hints = visit.hints
-        self._message = message
-        self._session = [pair for pair in visit.headers() if mcp.is_transport_header(pair[0])]
-        """The headers that the stored call leaves out."""
-        self._is_sessionless = is_sessionless
-        self._outlet = outlet
-        self._bookmark: Bookmark | None = None
-        self._gives_up_at = math.inf
-        self._last: tuple[Reply, RpcResponse] | None = None
-
-    def for_attempt(self, send: Send) -> "SessionSender":
-        self._bookmark = Bookmark(send.op.id, send.attempt, self._message.id)
-        self._gives_up_at = send.ends_at + send.op.give_up_after_s
-        return self
-
-    def answer_behind(self, response: Response | None) -> RpcResponse | None:
-        """What the server said, if this response came from it just now rather than from the ledger."""
-        return self._last[1] if self._last and self._last[0].response is response else None
+    def __init__(self, session: CallerSession, route: Route, permit: SendPermit | None) -> None:
+        self._session = session
+        self._endpoint = session.request.endpoint
+        self._bookmark = Bookmark(permit.op.id, permit.attempt, session.message.id) if permit else None
+        self._gives_up_at = permit.ends_at + permit.op.give_up_after_s if permit else math.inf
+        # A result that is too long to hold goes to the client as it comes, unless a rule has to read it.
+        self._may_overflow = route.expect is None and route.outcome == _NO_OUTCOME_RULES
 
     async def send(
         self,
-        base_url: str,
         request: Request,
         *,
         ends_at: float,
@@ -58,50 +82,70 @@ class SessionSender:
         repeatable: bool = False,
         upload: AsyncIterator[bytes] | None = None,
     ) -> Reply:
-        request_id = self._bookmark.upstream_id if self._bookmark else self._message.id
-        headers = without(request.headers, {mcp.REQUEST_NAME_HEADER, mcp.UNLISTED_HEADER})
-        headers += without(self._session, {name for name, _ in headers})
+        session = self._session
+        request_id = self._bookmark.upstream_id if self._bookmark else session.message.id
+        headers = self._headers(request)
         body = mcp.request(request_id, TOOL_CALL, self._params(request))
-        self._outlet.give_up_long_result()  # An earlier attempt's.
-        question = RpcRequest(request_id, request.query, headers, ends_at, self._hear)
-        question.silence_s, question.gives_up_at = ends_at - self._endpoint.clock(), self._gives_up_at
-        question.overflow = self._overflow(question) if self.may_overflow else None
-        answer = await self._endpoint.ask(question, body, repeatable=repeatable)
-        if not repeatable and answer.error_text is not None:
-            session = Session.of_caller(
-                self._endpoint, headers, request.query, ends_at, is_sessionless=self._is_sessionless
-            )
-            answer = await session.checked_against_list(
-                answer, self._message.tool, request.body.decode(), headers
-            )
-        reply = answer.as_reply()
-        self._last = reply, answer
+        session.writer.give_up_long_result()  # An earlier attempt may have begun one.
+        rpc = RpcRequest(request_id, request.query, headers, ends_at, self._pass_on_event)
+        rpc.silence_s, rpc.gives_up_at = ends_at - self._endpoint.clock(), self._gives_up_at
+        rpc.overflow = self._overflow_to_client(rpc) if self._may_overflow else None
+        if repeatable:
+            response = await self._ask_unless_cancelled(rpc, body)
+        else:
+            response = await self._endpoint.ask(rpc, body, repeatable=False)
+            if response.error_text is not None:
+                response = await session.at_server(headers, request.query, ends_at).checked_against_list(
+                    response, session.message.tool, request.body.decode(), headers
+                )
+        reply = response.as_reply()
+        reply.original = response
         return reply
 
+    async def _ask_unless_cancelled(self, rpc: RpcRequest, body: bytes) -> RpcResponse:
+        """A read, unlike a write, ends when its client cancels it. Raises `CallerGone`."""
+        session = self._session
+        if session.gone.done():
+            raise CallerGone
+        with session.request.running(session.message.id):
+            asking = asyncio.create_task(self._endpoint.ask(rpc, body, repeatable=True))
+            either: list[asyncio.Future[Any]] = [asking, session.request.gone]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        if asking.cancel():
+            raise CallerGone
+        return asking.result()
+
+    def _headers(self, request: Request) -> Headers:
+        """The stored call's headers, without Onceward's own marks and with those of the client's session."""
+        headers = without(request.headers, {mcp.REQUEST_NAME_HEADER, mcp.UNLISTED_HEADER})
+        of_session = [pair for pair in self._session.request.headers() if mcp.is_transport_header(pair[0])]
+        return headers + without(of_session, {name for name, _ in headers})
+
     def _params(self, request: Request) -> str:
-        params, meta = self._message.params | {"arguments": request.body.decode()}, self._message.meta
+        message = self._session.message
+        params, meta = message.params | {"arguments": request.body.decode()}, message.meta
         if "traceparent" in meta and (traceparent := header(request.headers, "traceparent")):
-            meta = meta | {"traceparent": json.dumps(traceparent)}  # With tracing on, it is the attempt's.
+            meta = meta | {"traceparent": json.dumps(traceparent)}  # With tracing on, this is the attempt's.
         if meta:
             params["_meta"] = joined({name: meta[name] for name in meta if not name.startswith("onceward/")})
         return joined(params)
 
-    def _overflow(self, question: RpcRequest) -> OverflowSink:
-        """A slow client may take as much time as it leaves for learning the outcome."""
+    def _overflow_to_client(self, rpc: RpcRequest) -> OverflowSink:
+        """A slow client is cut off before it uses up the time that is needed to learn the outcome."""
         clock, waited_s = self._endpoint.clock, 0.0
 
-        async def spill(head: Response, piece: bytes) -> None:
+        async def pass_on(head: Response, piece: bytes) -> None:
             nonlocal waited_s
             began_at = clock()
-            patience_s = (question.ends_at - began_at - waited_s) / 2
-            await self._outlet.pass_long_result(piece, head.headers, patience_s)
+            patience_s = (rpc.ends_at - began_at - waited_s) / 2
+            await self._session.writer.pass_long_result(piece, head.headers, patience_s)
             waited_s += clock() - began_at
 
-        return spill
+        return pass_on
 
-    async def _hear(self, head: Response, event: Event, message: Members) -> None:
+    async def _pass_on_event(self, head: Response, event: Event, message: Members) -> None:
         if text_in(message, "method") == "notifications/tools/list_changed":
-            self._hints.forget()
-        # A read has no bookmark: resumed by the client, its result would pass by the route's `expect`.
+            self._session.request.hints.forget()
+        # A read's events lose their ids. If the client resumed a read, its result would bypass `expect`.
         marked = self._bookmark.mark(event) if self._bookmark else replace(event, id=None)
-        self._outlet.pass_on(marked, head.headers)
+        self._session.writer.pass_on(marked, head.headers)

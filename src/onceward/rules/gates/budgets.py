@@ -10,8 +10,11 @@ from decimal import Context, Decimal
 from onceward.model.records import Operation, Spend, Tally, Totals, Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import TALLY, Snapshot
+from onceward.model.states import LIVE, State
 from onceward.policy.expressions import ExpressionError, Variables
 from onceward.policy.schema import Budget
+from onceward.rules import trees
+from onceward.rules.gates.gate import Gate, GatedCall
 from onceward.rules.identity import keys
 
 SLICES = 100
@@ -21,7 +24,17 @@ _AMOUNT = re.compile(r"\d{1,40}(\.\d{1,40})?", re.ASCII)
 _EXACT = Context(prec=120)
 
 
-def check(snapshot: Snapshot, budget: Budget, lineage: list[Workflow], values: Variables) -> Spend:
+class BudgetGate(Gate):
+    def check(self, gated: GatedCall) -> None:
+        if budget := gated.route.budget:
+            gated.spend = _spend_within(gated.snapshot, budget, gated.lineage, gated.values)
+
+    def on_change(self, snapshot: Snapshot, op: Operation, previous: State, workflow: Workflow) -> None:
+        if op.spend and (op.state in LIVE) != (previous in LIVE):
+            (_charge if op.state in LIVE else _refund)(snapshot, op, trees.root_of(snapshot, workflow))
+
+
+def _spend_within(snapshot: Snapshot, budget: Budget, lineage: list[Workflow], values: Variables) -> Spend:
     """What the call would spend. Raises if it does not fit."""
     amount = _amount(budget, values)
     calls, total = _used(snapshot, budget, lineage)
@@ -37,7 +50,7 @@ def check(snapshot: Snapshot, budget: Budget, lineage: list[Workflow], values: V
     return Spend(name=budget.name, amount=f"{amount:f}", per_s=budget.per, bucket=None)
 
 
-def charge(snapshot: Snapshot, op: Operation, root: Workflow) -> None:
+def _charge(snapshot: Snapshot, op: Operation, root: Workflow) -> None:
     if op.spend and op.spend["per_s"]:
         slice_ms = op.spend["per_s"] * 1000 / SLICES
         bucket = math.ceil(math.ceil(snapshot.steady_now * 1000 / slice_ms) * slice_ms)
@@ -45,7 +58,7 @@ def charge(snapshot: Snapshot, op: Operation, root: Workflow) -> None:
     _count(snapshot, op, root, 1)
 
 
-def refund(snapshot: Snapshot, op: Operation, root: Workflow) -> None:
+def _refund(snapshot: Snapshot, op: Operation, root: Workflow) -> None:
     _count(snapshot, op, root, -1)
 
 

@@ -1,49 +1,83 @@
-"""Gates on what a call is and on what came before it: `require`, `after` and the sequence."""
+"""The gates that evaluate a route's expressions on a call: `require`, `before` and `approval`."""
 
 from collections.abc import Iterable
 
-from onceward.model.records import Workflow
 from onceward.model.refusals import Code, Refusal
+from onceward.model.snapshot import Missing
 from onceward.policy.expressions import Expression, ExpressionError, Variables
-from onceward.policy.schema import Route, Rule
+from onceward.policy.gates import Rule
+from onceward.policy.schema import Upstream
+from onceward.rules.gates.gate import Gate, GatedCall, ReadBefore
+from onceward.rules.identity.calls import Read, Write
 
-SEQUENCE_CHECKED_EVERY_S = 0.05
+
+class RequireGate(Gate):
+    """Refuses a call that breaks a `require` rule. `BeforeGate` checks the rules that read `before`."""
+
+    needs_ledger = False
+
+    def applies_to_read(self, upstream: Upstream, read: Read | None) -> bool:
+        return read is not None and bool(read.match.route.require)
+
+    def check(self, gated: GatedCall) -> None:
+        for rule in gated.route.require:
+            try:
+                if "before" not in rule.that.names:
+                    require(rule.that, rule.message, gated.values)
+            except Missing:
+                # While the ledger is down, a read skips only the rules that need it.
+                if not gated.is_ledger_down:
+                    raise
 
 
-def demand(that: Expression, message: str, values: Variables, *, nothing: str = "Nothing was sent") -> None:
-    """An expression that fails refuses too."""
+class BeforeGate(Gate):
+    """Has the route's `before` request made, and refuses the write unless the response meets the rules."""
+
+    def check(self, gated: GatedCall) -> ReadBefore | None:
+        route, write, values = gated.route, gated.call, gated.values
+        if route.before is None or not isinstance(write, Write):
+            return None
+        if write.before is None:
+            try:
+                return ReadBefore(route.before.upstream or write.upstream.name, route.before.render(values))
+            except ExpressionError as error:
+                raise Refusal(
+                    Code.DENIED, f"Nothing was sent: its `before` check could not be made: {error}."
+                ) from None
+        if route.before.that:
+            # Inside the `before` setting, its response is called `reply`.
+            require(
+                route.before.that,
+                route.before.message,
+                lambda name: values("before" if name == "reply" else name),
+            )
+        require_all((rule for rule in route.require if "before" in rule.that.names), values)
+        return None
+
+
+class ApprovalGate(Gate):
+    """Marks a write as needing an operator's approval. So does a `when` that cannot be evaluated."""
+
+    def check(self, gated: GatedCall) -> None:
+        approval = gated.route.approval
+        try:
+            if approval and (approval.when is None or approval.when.holds(gated.values)):
+                gated.approval = approval
+        except ExpressionError:
+            gated.approval = approval
+
+
+def require(that: Expression, message: str, values: Variables, *, opening: str = "Nothing was sent") -> None:
+    """Raise `denied` unless the expression is true. An expression that cannot be evaluated is not."""
     try:
         if that.holds(values):
             return
         detail = "" if that.source in message else f" The rule is `{that.source}`."
     except ExpressionError as error:
         detail = f" The rule could not be checked: {error}."
-    raise Refusal(Code.DENIED, f"{nothing}: {message.rstrip('.')}.{detail}", rule=that.source)
+    raise Refusal(Code.DENIED, f"{opening}: {message.rstrip('.')}.{detail}", rule=that.source)
 
 
-def demand_all(rules: Iterable[Rule], values: Variables) -> None:
+def require_all(rules: Iterable[Rule], values: Variables) -> None:
     for rule in rules:
-        demand(rule.that, rule.message, values)
-
-
-def check_after(route: Route, workflow: Workflow) -> None:
-    if missing := [name for name in route.after if not workflow.succeeded.get(name)]:
-        raise Refusal(
-            Code.OUT_OF_ORDER,
-            f"Nothing was sent: this call comes after {' and '.join(missing)}, which must first succeed "
-            "in this workflow.",
-            missing=missing,
-        )
-
-
-def is_early(sequence: int, workflow: Workflow) -> bool:
-    return sequence > workflow.sequence + 1
-
-
-def too_early(sequence: int) -> Refusal:
-    return Refusal(
-        Code.OUT_OF_ORDER,
-        f"Nothing was sent: this is step {sequence} of its Onceward-Sequence, and step {sequence - 1} has "
-        "not succeeded. It will go through once that one has.",
-        retry_after_s=1,
-    )
+        require(rule.that, rule.message, values)

@@ -6,8 +6,35 @@ from onceward.model.states import WorkflowState
 from onceward.policy.expressions import Variables
 from onceward.policy.restricted import Metered, constraint
 from onceward.policy.schema import Route
-from onceward.rules import trees
-from onceward.rules.gates.conditions import demand
+from onceward.rules import trees, wording
+from onceward.rules.gates.conditions import require
+from onceward.rules.gates.gate import Gate, GatedCall
+from onceward.rules.identity.calls import Write
+
+
+class RestrictionsGate(Gate):
+    """Refuses a write that its workflow, or an ancestor of that workflow, does not allow."""
+
+    def check(self, gated: GatedCall) -> None:
+        write, lineage = gated.call, gated.lineage
+        if not isinstance(write, Write) or write.record_only:
+            return
+        check_open(lineage, gated.snapshot.now)
+        if not write.options.planned:
+            check_subject(lineage, write.options.subject)
+        check_reversible(lineage, write.route)
+        check_constraints(lineage, gated.values)
+
+
+class HeldCredentialsGate(Gate):
+    """Refuses a write with the caller's own credentials if a worker would later need those credentials."""
+
+    def check(self, gated: GatedCall) -> None:
+        write = gated.call
+        if not isinstance(write, Write) or write.record_only or not write.credentials:
+            return
+        if need := _later_send(write):
+            raise wording.credentials_not_held(write.upstream.name, need, list(dict(write.credentials)))
 
 
 def check_open(lineage: list[Workflow], now: float) -> None:
@@ -54,8 +81,18 @@ def check_constraints(lineage: list[Workflow], values: Variables, *, unless_read
         for rule in each.constraints:
             that = constraint(rule["that"])
             if unless_reading not in that.names:
-                demand(that, rule["message"], metered)
+                require(that, rule["message"], metered)
 
 
 def _called(workflow: Workflow, lineage: list[Workflow]) -> str:
     return "this workflow" if workflow is lineage[-1] else "a workflow that this one is part of"
+
+
+def _later_send(write: Write) -> str | None:
+    """What would have to be sent later, with no caller there to supply its credentials."""
+    if write.delayed:
+        return "delayed delivery"
+    if write.route.confirm:
+        return "a confirm"
+    can_be_aborted = write.names.workflow is not None
+    return "an undo" if can_be_aborted and write.route.undo not in (None, "not_needed") else None

@@ -1,7 +1,8 @@
 """A call's way from a request to a read or a write that the ledger can decide on."""
 
+from collections.abc import AsyncIterator
 from dataclasses import astuple, dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from onceward.model.messages import Headers, Request, Response, without_parameters_of
 from onceward.model.records import Delivery
@@ -19,8 +20,10 @@ from onceward.rules.identity.keys import (
     tally_id,
     workflow_id,
 )
-from onceward.rules.protocols.graphql import is_only_queries, may_be_graphql, selected_operation
-from onceward.rules.protocols.unlisted_reads import READING_METHODS, asks_for_a_token, may_ask_for_a_token
+from onceward.rules.protocols.graphql import selected_operation
+from onceward.rules.protocols.registry import PROTOCOLS
+from onceward.rules.protocols.unlisted_reads import READING_METHODS
+from onceward.wire import mcp
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +38,6 @@ class Options:
     planned: bool = False
     """It is a step of a plan, and so has no caller of its own."""
     traceparent: str | None = None
-    idempotent_hint: bool = False
-    """Its MCP server marks the tool `idempotentHint`."""
     request_state: str | None = None
     """It is the next round of an MCP call, and echoes this state from the tool's question."""
 
@@ -72,7 +73,11 @@ class Write:
     @property
     def sets_state(self) -> bool:
         """Whether making it twice leaves things as making it once does."""
-        return self.route.safe_to_resend or self.options.idempotent_hint
+        return self.route.safe_to_resend or self.call.is_idempotent
+
+    @property
+    def sequence(self) -> int | None:
+        return self.options.sequence
 
     @property
     def delivery(self) -> Delivery:
@@ -97,10 +102,37 @@ class Read:
     """Under this the identical read is counted, where `max_repeats` applies."""
 
 
-class Call:
-    """A request whose upstream is known. Its arguments are read only if something needs them."""
+class UnreadBody(Protocol):
+    """The body of a request that is still arriving. A read may pass it on without ever holding all of it."""
 
-    def __init__(self, location: Location, request: Request, limits: Limits) -> None:
+    declared_bytes: int
+
+    async def within(self, limit_bytes: int) -> bytes | None:
+        """The whole body, or None if it is longer than the limit."""
+
+    async def whole(self, limit_bytes: int, limit_name: str) -> bytes:
+        """The whole body. Raises `too_large` if it is longer than the limit."""
+
+    def stream(self) -> AsyncIterator[bytes]: ...
+
+    def note_decoded_size(self, size_bytes: int) -> None:
+        """Count the content of a compressed body against the memory limit. Raises `overloaded`."""
+
+
+class Call:
+    """A request whose upstream is known, as a door hands it to the engine.
+
+    Its arguments are parsed only if something needs them.
+    """
+
+    def __init__(
+        self, location: Location, request: Request, limits: Limits, unread_body: UnreadBody | None = None
+    ) -> None:
+        self.unread_body = unread_body
+        """While this is set, `request.body` is empty. The engine fetches the body when it needs it."""
+        self.protocol = PROTOCOLS[location.upstream.protocol]
+        self.is_idempotent = False
+        """The upstream says that making this call twice has the same effect as making it once."""
         self.location = location
         self.request = request
         self.limits = limits
@@ -112,15 +144,13 @@ class Call:
     def arguments(self) -> Arguments:
         if self._arguments is None:
             arguments = read_arguments(self.request, self.limits)
-            arguments.is_query_apart = self.location.upstream.speaks_mcp
+            arguments.is_query_apart = self.protocol.query_is_address
             self._arguments = arguments
         return self._arguments
 
     def with_same_url(self, follow_up: Request) -> Request:
         """A follow-up to this call's MCP server keeps its query, which may say whose account is meant."""
-        return (
-            replace(follow_up, query=self.request.query) if self.location.upstream.speaks_mcp else follow_up
-        )
+        return replace(follow_up, query=self.request.query) if self.protocol.query_is_address else follow_up
 
     def read_graphql(self) -> object:
         """The selected operation, or the `Refusal` that asking for it gets."""
@@ -144,20 +174,15 @@ class Call:
 
     def with_kind_it_shows(self, match: Match) -> Match:
         """An unlisted GraphQL query or OAuth token request is a read, though it comes as a POST."""
-        if self.may_show_a_read(match) and (
-            is_only_queries(self.request, self.arguments) or asks_for_a_token(self.request, self.arguments)
-        ):
+        if self.may_show_a_read(match) and self.protocol.is_a_read(self.request, self.arguments):
             return Match(match.route, "read", match.params)
         return match
 
     def may_show_a_read(self, match: Match) -> bool:
-        request = self.request
         return (
             match.kind == "write"
             and match.route.lets_reads_pass
-            and request.method == "POST"
-            and not self.location.upstream.speaks_mcp
-            and (may_be_graphql(request) or may_ask_for_a_token(request))
+            and self.protocol.may_be_a_read(self.request)
         )
 
     def match_route(self) -> Match:
@@ -173,6 +198,11 @@ class Call:
                 Code.DENIED, f"Nothing was sent: the policy for {self.location.upstream.name} denies {rule}."
             )
         return match
+
+    def note_missing_hints(self) -> None:
+        """Mark the stored request as one that counts as a write only because its upstream gave no hints."""
+        headers = [*self.request.headers, (mcp.UNLISTED_HEADER, "true")]
+        self.request = self.request.carrying(headers, self.request.body)
 
     def as_write(self, match: Match, names: Names, options: Options = NO_OPTIONS) -> Write:
         route = match.route

@@ -15,6 +15,7 @@ from hashlib import sha256
 from onceward.model.messages import Headers, header
 from onceward.model.records import Operation
 from onceward.model.refusals import Code, Refusal
+from onceward.model.snapshot import BY_FINGERPRINT, BY_KEY, Lookup
 from onceward.policy.schema import KeyRules
 from onceward.rules.arguments import Arguments
 
@@ -52,6 +53,15 @@ class Identity:
     key_headers: dict[str, str] | None
     loose: bool
     """Nothing but its arguments tells it from other calls to its target."""
+
+    @property
+    def lookups(self) -> list[Lookup]:
+        """Where the ledger would have an operation of this very call."""
+        return [
+            (BY_KEY, self.key),
+            (BY_FINGERPRINT, self.fingerprint),
+            (BY_FINGERPRINT, self.global_fingerprint),
+        ]
 
 
 def identify(

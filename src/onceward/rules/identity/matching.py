@@ -2,8 +2,9 @@
 
 import hmac
 
-from onceward.model.messages import Headers, without_parameters_of
+from onceward.model.messages import Headers, header, without_parameters_of
 from onceward.model.records import Operation
+from onceward.model.refusals import Refusal
 from onceward.model.secret_names import Secret, secret_named
 from onceward.model.snapshot import (
     BY_FINGERPRINT,
@@ -13,6 +14,7 @@ from onceward.model.snapshot import (
     PAYLOAD,
     WORKFLOW,
     Snapshot,
+    Unreadable,
 )
 from onceward.model.states import LIVE, UNSETTLED, State
 from onceward.policy.schema import KeyRules, Policy, Upstream
@@ -29,6 +31,7 @@ from onceward.rules.identity.credentials import (
 )
 from onceward.rules.identity.keys import Identity
 from onceward.rules.payloads import stored_request
+from onceward.wire.mcp import UNLISTED_HEADER
 
 
 def recorded_as(snapshot: Snapshot, write: Write) -> list[Operation]:
@@ -213,3 +216,14 @@ def _has_same_key_headers(snapshot: Snapshot, op: Operation, write: Write) -> bo
     if unrecorded:
         known = known | keys.salted(op, keys.digest_headers(stored_request(snapshot, op).headers, unrecorded))
     return all(known.get(name, digest) == digest for name, digest in wanted.items())
+
+
+def was_recorded_as_write(write: Write, snapshot: Snapshot) -> bool:
+    """Whether the call is the retry of a write. It stays one, whatever the upstream now hints about it."""
+    try:
+        op = best_known(snapshot, recorded_as(snapshot, write), write)
+        if op is None or op.state is State.NOT_EXECUTED:
+            return False
+        return not header(stored_request(snapshot, op).headers, UNLISTED_HEADER)
+    except (Refusal, Unreadable):  # The operation is there, but its request has expired or does not decrypt.
+        return True

@@ -6,7 +6,7 @@ The call may be a retry: the policy can have changed since the first try was sen
 from dataclasses import dataclass
 
 from onceward.model.refusals import Refusal
-from onceward.model.snapshot import BY_FINGERPRINT, BY_KEY, WORKFLOW, Lookup, Snapshot
+from onceward.model.snapshot import WORKFLOW, Lookup, Snapshot
 from onceward.model.states import LIVE, Effect, State
 from onceward.policy.schema import Policy
 from onceward.rules import wording
@@ -58,9 +58,5 @@ def _lookups_for(call: Call, names: Names) -> list[Lookup]:
     lookups: list[Lookup] = []
     for route in (call.location.upstream.defaults, *call.location.routes):
         for identity in call.identities(names, route.key.model_copy(update=loosened)):
-            lookups += [
-                (BY_KEY, identity.key),
-                (BY_FINGERPRINT, identity.fingerprint),
-                (BY_FINGERPRINT, identity.global_fingerprint),
-            ]
+            lookups += identity.lookups
     return lookups

@@ -8,9 +8,7 @@ from onceward.model.messages import Response
 from onceward.model.records import Claim, Operation
 from onceward.model.refusals import Refusal
 from onceward.model.snapshot import (
-    BY_FINGERPRINT,
     BY_HELD_INTENT,
-    BY_KEY,
     BY_OPEN_TARGET,
     OPERATION,
     PAYLOAD,
@@ -23,7 +21,10 @@ from onceward.model.snapshot import (
 from onceward.model.states import UNSETTLED, State
 from onceward.rules import trees, views, wording
 from onceward.rules.active_policy import ActivePolicy, definition_id
-from onceward.rules.gates import restrictions, traffic
+from onceward.rules.gates import restrictions
+from onceward.rules.gates.gate import ReadBefore, Wait
+from onceward.rules.gates.order import count_replayed_sequence, count_shared_success
+from onceward.rules.gates.registry import find_block
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Write
 from onceward.rules.identity.matching import (
@@ -33,14 +34,13 @@ from onceward.rules.identity.matching import (
     has_another_token,
     recorded_as,
 )
-from onceward.rules.operations.attempts import Send, cancel_if_overdue, is_overdue, resend, send
-from onceward.rules.operations.entry import Entry, ReadBefore
-from onceward.rules.operations.lifecycle import CALLER, credit, note_refusal, save, tell
-from onceward.rules.operations.recovery import Recover, begin_round, give_up_if_hopeless
+from onceward.rules.operations.attempts import SendPermit, cancel_if_overdue, is_overdue, resend, send
+from onceward.rules.operations.lifecycle import CALLER, note_refusal, save, tell
+from onceward.rules.operations.new_writes import NewWrite
+from onceward.rules.operations.recovery import RecoveryPermit, begin_round, give_up_if_hopeless
 from onceward.rules.operations.rewording import Arrival, likely_original
 from onceward.rules.payloads import payload_id, stored_request, stored_response
 from onceward.rules.protocols.mcp import state_asked_back
-from onceward.rules.waits import Wait, wait_out
 
 
 @dataclass(slots=True)
@@ -59,7 +59,7 @@ class Accepted:
     operation: dict[str, Any]
 
 
-Verdict = Send | ReadBefore | Recover | Replay | Accepted | Wait | Refusal
+Verdict = SendPermit | ReadBefore | RecoveryPermit | Replay | Accepted | Wait | Refusal
 
 
 @dataclass(slots=True)
@@ -81,9 +81,7 @@ class Admit:
         lookups: list[Lookup] = [
             (WORKFLOW, identity.workflow_id),
             (UPSTREAM, self.write.upstream.name),
-            (BY_KEY, identity.key),
-            (BY_FINGERPRINT, identity.fingerprint),
-            (BY_FINGERPRINT, identity.global_fingerprint),
+            *identity.lookups,
             (BY_HELD_INTENT, identity.intent),
             # Where the usual operation has its response, so that the usual replay takes one load.
             (PAYLOAD, payload_id(keys.operation_id(identity.key, 0), 2)),
@@ -138,9 +136,9 @@ class Admit:
         ):
             return doubt
 
-        entry = Entry(snapshot, self.policy, write, known, lapsed=[] if known else recorded)
-        entered = entry.enter(self.claim, self.will_wait)
-        return self._answer_from(snapshot, entered) if isinstance(entered, Operation) else entered
+        new_write = NewWrite(snapshot, self.policy, write, known, lapsed=[] if known else recorded)
+        verdict = new_write.admit(self.claim, self.will_wait)
+        return self._answer_from(snapshot, verdict) if isinstance(verdict, Operation) else verdict
 
     def _may_run_again(self, op: Operation) -> bool:
         retries_failure = self.write.route.key.retry_failed
@@ -176,7 +174,9 @@ class Admit:
                 response = stored_response(snapshot, op)
                 is_news = tell(snapshot, op)
                 if self.write.options.sequence and op.state is State.SUCCEEDED:
-                    self._take_turn(snapshot, self.write.options.sequence)
+                    count_replayed_sequence(
+                        snapshot, self.write.identity.workflow_id, self.write.options.sequence
+                    )
                 return Replay(op, op.state, response, is_news) if response else wording.result_unavailable(op)
             case State.QUEUED if op.delayed:
                 return Accepted(self.policy.with_shown_names(views.accepted(op, self.write)))
@@ -187,13 +187,6 @@ class Admit:
             case State.UNKNOWN:
                 return self._answer_from_unknown(snapshot, op)
         return wording.without_result(op)
-
-    def _take_turn(self, snapshot: Snapshot, sequence: int) -> None:
-        """A step that repeats an earlier one has succeeded too, and the next must not wait for it."""
-        workflow = snapshot.get(WORKFLOW, self.write.identity.workflow_id)
-        if workflow and sequence == workflow.sequence + 1:
-            workflow.sequence = sequence
-            trees.save(snapshot, workflow)
 
     def _rely_on(self, snapshot: Snapshot, op: Operation) -> Verdict | None:
         """Under `scope: global` the operation is another workflow's, whose abort must now leave it alone."""
@@ -211,7 +204,7 @@ class Admit:
         if op.state is State.SUCCEEDED and write.names.workflow:
             rules, workflow_id = self.policy.workflows, write.identity.workflow_id
             workflow = trees.draft(snapshot, rules, workflow_id, write.names.caller, write.names.workflow)
-            credit(workflow, op, write.options.sequence)
+            count_shared_success(workflow, op, write.options.sequence)
             trees.save(snapshot, workflow)
         return None
 
@@ -225,8 +218,8 @@ class Admit:
         """None if a recorded operation may be sent now. Raises the refusal if it may not."""
         workflow = snapshot.one(WORKFLOW, op.workflow_id)
         restrictions.check_open(trees.lineage(snapshot, workflow), snapshot.now)
-        jam = traffic.jam(snapshot, self.policy, op.upstream, workflow)
-        return wait_out(jam, self.will_wait) if jam else None
+        blocked = find_block(snapshot, self.policy, op.upstream, workflow)
+        return blocked.wait_or_refuse(self.will_wait) if blocked else None
 
     def _answer_from_tool_error(self, snapshot: Snapshot, op: Operation) -> Verdict:
         """The same call gets the same answer, unless it is the tool's next round or only sets a state."""

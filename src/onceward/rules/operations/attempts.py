@@ -9,7 +9,8 @@ from onceward.model.states import UNSENT, State
 from onceward.rules import holds, trees
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.arguments import with_field
-from onceward.rules.gates import traffic
+from onceward.rules.gates.gate import Attempt
+from onceward.rules.gates.registry import WITH_ON_SEND
 from onceward.rules.identity import keys
 from onceward.rules.operations.lifecycle import PROXY, deadline, flag, move, note, save, unsent_until
 
@@ -17,7 +18,7 @@ LONGEST_BACKOFF_S = 60.0
 
 
 @dataclass(slots=True)
-class Send:
+class SendPermit:
     """Leave to make one attempt, given only once that attempt is committed."""
 
     op: Operation
@@ -35,7 +36,7 @@ class Send:
 
 def send(
     snapshot: Snapshot, policy: ActivePolicy, op: Operation, request: Request, claim: Claim, actor: str
-) -> Send:
+) -> SendPermit:
     """Put an operation that has had no effect in flight."""
     if op.provider_key and not _key_covers_an_attempt(snapshot, op):
         if op.provider_key_expires_at is not None:
@@ -49,7 +50,9 @@ def send(
     return attempt
 
 
-def resend(snapshot: Snapshot, policy: ActivePolicy, op: Operation, request: Request, claim: Claim) -> Send:
+def resend(
+    snapshot: Snapshot, policy: ActivePolicy, op: Operation, request: Request, claim: Claim
+) -> SendPermit:
     """Send an operation again while it stays `unknown`. Only where a repeat can do no harm."""
     attempt = _begin(snapshot, policy, op, request, claim)
     attempt.follows_an_answer, op.tool_error = op.tool_error, False
@@ -165,12 +168,17 @@ def cancel_if_overdue(snapshot: Snapshot, op: Operation) -> bool:
     return True
 
 
-def _begin(snapshot: Snapshot, policy: ActivePolicy, op: Operation, request: Request, claim: Claim) -> Send:
+def _begin(
+    snapshot: Snapshot, policy: ActivePolicy, op: Operation, request: Request, claim: Claim
+) -> SendPermit:
     op.attempts += 1
     op.owner, op.claim = claim
-    traffic.enter(snapshot, policy, op, claim)
+    if upstream := policy.upstreams.get(op.upstream):  # A webhook has none.
+        attempt = Attempt(snapshot, policy, upstream, claim, op.timeout_s, op)
+        for gate in WITH_ON_SEND:
+            gate.on_send(attempt)
     op.attempt_ends_at = snapshot.watched_now + op.timeout_s
-    return Send(
+    return SendPermit(
         op, op.attempts, request, outgoing(op, request), snapshot.now, snapshot.taken_at + op.timeout_s
     )
 

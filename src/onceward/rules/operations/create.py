@@ -12,7 +12,7 @@ from onceward.rules.active_policy import ActivePolicy, definition_id
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Write
 from onceward.rules.identity.credentials import compared
-from onceward.rules.operations.attempts import Send, renew_provider_key
+from onceward.rules.operations.attempts import SendPermit, renew_provider_key
 from onceward.rules.operations.lifecycle import PROXY, move
 from onceward.rules.payloads import attach, keep_request, keep_response, storable
 
@@ -105,7 +105,7 @@ def _record_terms(write: Write, op: Operation) -> None:
     op.backoff_s, op.retry_at, op.give_up_at = 0, None, None
 
 
-def record_again(snapshot: Snapshot, policy: ActivePolicy, send: Send) -> Operation | None:
+def record_again(snapshot: Snapshot, policy: ActivePolicy, send: SendPermit) -> Operation | None:
     """Put back an operation that the ledger lost while it was in flight, so that its reply can be stored.
 
     None for an undo or a confirm, whose workflow an operator has to look at anyway.

@@ -5,7 +5,7 @@ from onceward.model.refusals import Refusal
 from onceward.model.snapshot import BY_HELD_INTENT, OPERATION, UPSTREAM, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import LIVE, TRANSITIONS, UNSENT, State, WorkflowState
 from onceward.rules import trees
-from onceward.rules.gates import budgets, traffic
+from onceward.rules.gates.registry import WITH_ON_CHANGE, WITH_ON_RELEASE
 from onceward.rules.operations import ordering
 
 CALLER = "caller"
@@ -35,13 +35,14 @@ def move(
     note(snapshot, op, "changed", actor, reason, was=previous, **detail)
 
     workflow = snapshot.one(WORKFLOW, op.workflow_id)
-    if (state in LIVE) != (previous in LIVE):
-        (_come_alive if state in LIVE else _come_to_nothing)(snapshot, op, trees.root_of(snapshot, workflow))
+    for gate in WITH_ON_CHANGE:
+        gate.on_change(snapshot, op, previous, workflow)
+    if state not in LIVE:
+        op.held_intent = None
+    elif previous not in LIVE:
+        _take_intent(snapshot, op)
     if state is State.SUCCEEDED:
-        credit(workflow, op, op.sequence)
         _follow_success(snapshot, op, workflow, actor)
-    elif previous is State.SUCCEEDED and op.route and not op.is_follow_up:
-        workflow.succeeded[_route_of(op)] = max(0, workflow.succeeded.get(_route_of(op), 0) - 1)
 
 
 def flag(snapshot: Snapshot, op: Operation, reason: str, code: ReviewCode | None = None) -> None:
@@ -103,14 +104,8 @@ def tell(snapshot: Snapshot, op: Operation) -> bool:
 
 def end_claim(snapshot: Snapshot, op: Operation) -> None:
     op.owner = op.claim = op.attempt_ends_at = None
-    traffic.leave(snapshot, op)
-
-
-def credit(workflow: Workflow, op: Operation, sequence: int | None) -> None:
-    """Let a success count for the workflow's `after` gates and its sequence."""
-    if op.route and not op.is_follow_up:
-        workflow.succeeded[_route_of(op)] = workflow.succeeded.get(_route_of(op), 0) + 1
-    workflow.sequence = max(workflow.sequence, sequence or 0)
+    for gate in WITH_ON_RELEASE:
+        gate.on_release(snapshot, op)
 
 
 def deadline(snapshot: Snapshot, op: Operation) -> float | None:
@@ -157,12 +152,8 @@ def _earliest(*times: float | None) -> float | None:
     return min((at for at in times if at is not None), default=None)
 
 
-def _route_of(op: Operation) -> str:
-    return f"{op.upstream}.{op.route}"
-
-
-def _come_alive(snapshot: Snapshot, op: Operation, root: Workflow) -> None:
-    budgets.charge(snapshot, op, root)
+def _take_intent(snapshot: Snapshot, op: Operation) -> None:
+    """Reserve the intent of an operation that may have an effect, so that no other call can have it."""
     if not op.intent:
         return
     holder = snapshot.get(BY_HELD_INTENT, op.intent)
@@ -171,11 +162,6 @@ def _come_alive(snapshot: Snapshot, op: Operation, root: Workflow) -> None:
         snapshot.put(op)
     else:
         flag(snapshot, op, f"It had an effect after all, and operation {holder.id} has the same intent.")
-
-
-def _come_to_nothing(snapshot: Snapshot, op: Operation, root: Workflow) -> None:
-    budgets.refund(snapshot, op, root)
-    op.held_intent = None
 
 
 def _follow_success(snapshot: Snapshot, op: Operation, workflow: Workflow, actor: str) -> None:

@@ -7,10 +7,11 @@ from onceward.model.snapshot import OPERATION, PAYLOAD, WORKFLOW, Lookup, Snapsh
 from onceward.model.states import State
 from onceward.rules import holds, trees
 from onceward.rules.active_policy import ActivePolicy
-from onceward.rules.gates import traffic
-from onceward.rules.operations.attempts import Send, back_off, cancel_if_overdue, is_out_of_time, send
+from onceward.rules.gates import gate, traffic
+from onceward.rules.gates.registry import find_block
+from onceward.rules.operations.attempts import SendPermit, back_off, cancel_if_overdue, is_out_of_time, send
 from onceward.rules.operations.lifecycle import PROXY, due_at, flag, move, rows_of, save
-from onceward.rules.operations.recovery import Recover, begin_round, give_up_if_hopeless
+from onceward.rules.operations.recovery import RecoveryPermit, begin_round, give_up_if_hopeless
 from onceward.rules.payloads import stored_request
 
 LONGEST_WAIT_FOR_A_SLOT_S = 2.0
@@ -18,7 +19,7 @@ LONGEST_WAIT_FOR_A_SLOT_S = 2.0
 
 @dataclass(slots=True)
 class Advance:
-    """Answers with a jam where the whole upstream is held up. The operation then stays due, in its place."""
+    """Returns `Blocked` if the whole upstream is held up. The operation then stays due, in its place."""
 
     policy: ActivePolicy
     op: Operation
@@ -28,7 +29,7 @@ class Advance:
     def needs(self) -> list[Lookup]:
         return [*rows_of(self.op), (PAYLOAD, self.op.request_payload)]
 
-    def decide(self, snapshot: Snapshot) -> Send | Recover | traffic.Blocked | None:
+    def decide(self, snapshot: Snapshot) -> SendPermit | RecoveryPermit | gate.Blocked | None:
         op = snapshot.one(OPERATION, self.op.id)
         if op.due_at is None or op.due_at > snapshot.timer_now:
             return None
@@ -50,7 +51,7 @@ class Advance:
 
     def _deliver(
         self, snapshot: Snapshot, op: Operation, workflow: Workflow
-    ) -> Send | traffic.Blocked | None:
+    ) -> SendPermit | gate.Blocked | None:
         if op.undoes is None and _is_given_up(snapshot, workflow):
             cancel_as_aborted(snapshot, op)
             return None
@@ -61,17 +62,17 @@ class Advance:
             op.retry_at = None  # Resuming makes it due again.
             save(snapshot, op)
             return None
-        jam = traffic.jam(snapshot, self.policy, op.upstream, workflow)
-        if jam is None:
+        blocked = find_block(snapshot, self.policy, op.upstream, workflow)
+        if blocked is None:
             op.caller_unaware = not op.delayed
             return send(snapshot, self.policy, op, stored_request(snapshot, op), self.claim, PROXY)
-        if not jam.of_upstream:
+        if not blocked.blocks_upstream:
             op.retry_at = snapshot.timer_now + _time_to_a_free_slot_s(snapshot, workflow)
             save(snapshot, op)
-        elif op.give_up_at is None and not jam.clears_soon:
+        elif op.give_up_at is None and not blocked.clears_soon:
             op.give_up_at = snapshot.steady_now + op.give_up_after_s
             save(snapshot, op)
-        return jam if jam.of_upstream else None
+        return blocked if blocked.blocks_upstream else None
 
 
 def cancel_as_aborted(snapshot: Snapshot, op: Operation) -> None:

@@ -12,7 +12,7 @@ from onceward.model.snapshot import Snapshot
 from onceward.policy.expressions import ExpressionError
 from onceward.policy.followups import Probe
 from onceward.policy.routes import expressions_in
-from onceward.rules.protocols.mcp import reports_error
+from onceward.rules.protocols.mcp import McpRules
 from onceward.rules.protocols.outcomes import RAN_LATE, TURNED_AWAY, Outcome
 from onceward.rules.variables import Variables
 
@@ -40,7 +40,7 @@ def read_probe(probe: Probe, reply: Reply, variables: Variables, *, identifies: 
         return Finding(f"The probe failed: {reply.cause}.")
     if reply.rest:
         return Finding("The probe's reply was longer than limits.response.")
-    if probe.tool and reports_error(reply.response):
+    if probe.tool and McpRules().reports_error(reply.response):
         return Finding("The probe's tool reported an error.")
     status = reply.response.status
     if 300 <= status < 400 or status >= 500 or status in _PROVE_NOTHING:

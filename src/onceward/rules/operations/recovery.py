@@ -12,9 +12,9 @@ from onceward.model.snapshot import OPERATION, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import UNSENT, State
 from onceward.rules import holds, trees
 from onceward.rules.active_policy import ActivePolicy
-from onceward.rules.gates import traffic
+from onceward.rules.gates.registry import find_block
 from onceward.rules.operations.attempts import (
-    Send,
+    SendPermit,
     back_off,
     can_recover,
     conclude,
@@ -32,7 +32,7 @@ _OVERRULED_BY_A_MATCH = UNSENT | {State.UNKNOWN, State.NOT_EXECUTED, State.CANCE
 
 
 @dataclass(frozen=True, slots=True)
-class Recover:
+class RecoveryPermit:
     """Leave to run one round of recovery."""
 
     op: Operation
@@ -54,14 +54,14 @@ def give_up_if_hopeless(snapshot: Snapshot, op: Operation) -> bool:
     return op.needs_review
 
 
-def begin_round(snapshot: Snapshot, op: Operation, claim: Claim) -> Recover:
+def begin_round(snapshot: Snapshot, op: Operation, claim: Claim) -> RecoveryPermit:
     op.owner, op.claim = claim
     # A step that is noticed late sets the watched clock back, but no attempt outlasts its timeout.
     op.settle_starts_at = op.settle_starts_at and min(
         op.settle_starts_at, snapshot.watched_now + op.timeout_s
     )
     save(snapshot, op)
-    return Recover(op, stored_request(snapshot, op), snapshot.watched_now)
+    return RecoveryPermit(op, stored_request(snapshot, op), snapshot.watched_now)
 
 
 def has_settled(op: Operation, probe_began_at: float) -> bool:
@@ -76,7 +76,7 @@ class Probed:
     """Ends a round's probe, if it had one. Answers with a resend, if one is to follow."""
 
     policy: ActivePolicy
-    round: Recover
+    round: RecoveryPermit
     claim: Claim
     finding: Finding | None
     still_safe_to_resend: bool
@@ -86,7 +86,7 @@ class Probed:
     def needs(self) -> list[Lookup]:
         return rows_of(self.round.op)
 
-    def decide(self, snapshot: Snapshot) -> Send | None:
+    def decide(self, snapshot: Snapshot) -> SendPermit | None:
         op = snapshot.one(OPERATION, self.round.op.id)
         on_time = op.is_held_by(self.claim)
         if on_time:
@@ -115,7 +115,7 @@ class Probed:
             back_off(snapshot, op, self.jitter)
             save(snapshot, op)
 
-    def _not_found(self, snapshot: Snapshot, op: Operation) -> Send | None:
+    def _not_found(self, snapshot: Snapshot, op: Operation) -> SendPermit | None:
         if self.finding and self.finding.is_last:
             flag(snapshot, op, f"{op.reason} {self.finding.reason}")
             return None
@@ -151,7 +151,7 @@ class Probed:
         workflow = snapshot.one(WORKFLOW, op.workflow_id)
         # A resend can make the effect, so a pause stops it, unless an abort has to know.
         is_paused = not trees.is_aborted(workflow) and trees.is_paused(snapshot, workflow)
-        return not is_paused and traffic.jam(snapshot, self.policy, op.upstream, workflow) is None
+        return not is_paused and find_block(snapshot, self.policy, op.upstream, workflow) is None
 
 
 def _as_response(match: bytes) -> Response:

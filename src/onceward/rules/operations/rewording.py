@@ -7,9 +7,9 @@ from onceward.model.records import Operation
 from onceward.model.snapshot import Snapshot
 from onceward.model.states import State
 from onceward.policy.schema import KeyRules
+from onceward.rules.gates.gate import Wait
 from onceward.rules.heartbeats import last_beat
 from onceward.rules.identity.matching import blocks_others
-from onceward.rules.waits import Wait
 
 SIGN_OF_LIFE_S = 1.5
 """How long another process has to show that it, and so its caller's connection, is still there."""

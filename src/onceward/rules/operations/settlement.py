@@ -10,7 +10,9 @@ from onceward.model.snapshot import OPERATION, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import State
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates import breaker
-from onceward.rules.operations.attempts import Send, back_off, conclude
+from onceward.rules.gates.gate import Attempt
+from onceward.rules.gates.registry import WITH_ON_SETTLE
+from onceward.rules.operations.attempts import SendPermit, back_off, conclude
 from onceward.rules.operations.create import record_again
 from onceward.rules.operations.lifecycle import PROXY, end_claim, flag, note, rows_of, save, tell
 from onceward.rules.payloads import attach, keep_response, storable
@@ -22,7 +24,7 @@ class Settle:
     """Answers with the operation's state. It is safe to repeat after a commit whose result was lost."""
 
     policy: ActivePolicy
-    send: Send
+    send: SendPermit
     claim: Claim
     reply: Reply
     whole: bool
@@ -74,10 +76,13 @@ class Settle:
             op.settle_starts_at = max(snapshot.watched_now, timeout_at or 0, op.settle_starts_at or 0)
         end_claim(snapshot, op)
         if upstream := self.policy.upstreams.get(op.upstream):
-            is_business = self.outcome.declared and self.outcome.state in (State.FAILED, State.SUCCEEDED)
-            breaker.record(
-                snapshot, upstream, self.claim, failed=breaker.is_failure(self.reply) and not is_business
-            )
+            state = self.outcome.state
+            # An answer that the route's own `outcome` recognises shows that the upstream is working.
+            is_recognised = self.outcome.declared and state in (State.FAILED, State.SUCCEEDED)
+            upstream_failed = breaker.is_failure(self.reply) and not is_recognised
+            attempt = Attempt(snapshot, self.policy, upstream, self.claim, op.timeout_s, op)
+            for gate in WITH_ON_SETTLE:
+                gate.on_settle(attempt, succeeded=state is State.SUCCEEDED, upstream_failed=upstream_failed)
 
     def _stay_unknown(self, snapshot: Snapshot, op: Operation) -> None:
         """Record the reply to a resend that settled nothing."""

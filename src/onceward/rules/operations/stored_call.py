@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from onceward.model.messages import Headers, Request, quoted_like, without
-from onceward.model.records import Operation
+from onceward.model.records import Operation, OperationKind
 from onceward.model.refusals import Refusal
 from onceward.model.replies import Reply
 from onceward.model.snapshot import OPERATION, WORKFLOW, Snapshot
@@ -33,11 +33,10 @@ from onceward.rules.identity.credentials import (
     with_credentials,
 )
 from onceward.rules.operations import pending_undos, webhooks
-from onceward.rules.operations.attempts import Send
+from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.payloads import response_in, stored_request, stored_response
-from onceward.rules.protocols import http
-from onceward.rules.protocols import mcp as tool_outcomes
 from onceward.rules.protocols.outcomes import Outcome, by_failure, by_rules, by_status
+from onceward.rules.protocols.registry import PROTOCOLS
 from onceward.rules.variables import Variables
 
 
@@ -71,9 +70,7 @@ class StoredCall:
 
     @property
     def is_still_safe_to_resend(self) -> bool:
-        return self.op.upstream in self.policy.receivers or bool(
-            self.match and self.match.route.safe_to_resend
-        )
+        return bool(self.match and self.match.route.safe_to_resend)
 
     def variables(self, snapshot: Snapshot, params: dict[str, str]) -> Variables:
         op, limits = self.op, self.policy.limits
@@ -100,21 +97,15 @@ class StoredCall:
         stored = account_headers(self.request, tuple(self.op.key_headers or ()))
         return without(stored, {name for name, _ in self.credentials}) + self.credentials
 
-    def outbound(self, snapshot: Snapshot, send: Send) -> tuple[str, Request]:
-        """The base URL and the request, with the secrets that are not stored. Raises `ExpressionError`."""
-        if receiver := self.policy.receivers.get(self.op.upstream):
-            return receiver.url, webhooks.signed(receiver, send)
+    def outbound(self, snapshot: Snapshot, permit: SendPermit) -> Request:
+        """The request as it is sent, with the secrets that are not stored. Raises `ExpressionError`."""
         upstream = self.policy.upstreams[self.op.upstream]
-        request = self._with_secrets(snapshot, upstream, send.outgoing)
-        return upstream.url, self._signed(snapshot, upstream, request, send) if upstream.sign else request
+        request = self._with_secrets(snapshot, upstream, permit.outgoing)
+        return self._signed(snapshot, upstream, request, permit) if upstream.sign else request
 
     def outcome(self, snapshot: Snapshot, reply: Reply) -> Outcome:
         if reply.failure or reply.response is None:
             return by_failure(reply)
-        if self.op.upstream in self.policy.receivers:
-            status = reply.response.status
-            state = State.SUCCEEDED if by_status(status) is State.SUCCEEDED else State.UNKNOWN
-            return Outcome(state, f"The receiver answered {status}.")
         if self.match is None:
             return Outcome(
                 State.UNKNOWN, "The upstream answered, but the policy no longer has a route for it."
@@ -129,10 +120,7 @@ class StoredCall:
         def declared() -> Outcome | None:
             return by_rules(response.status, route.outcome, values)
 
-        if self.policy.upstreams[self.op.upstream].speaks_mcp:
-            outcome = tool_outcomes.classify(response, declared, self.op)
-        else:
-            outcome = declared() or http.classify(self.call, reply, self.op)
+        outcome = self.call.protocol.classify(self.call, reply, self.op, declared)
         if self.op.is_follow_up:
             return self._of_follow_up(snapshot, reply, outcome)
         return _checked(outcome, route, values) if outcome.state is State.SUCCEEDED else outcome
@@ -147,7 +135,7 @@ class StoredCall:
         """The read that shows how a pending undo stands, if its reply says where to look."""
         upstream = self.policy.upstreams[self.op.upstream]
         accepted = stored_response(snapshot, self.op)
-        if accepted is None or upstream.speaks_mcp:
+        if accepted is None or not PROTOCOLS[upstream.protocol].can_watch_undo:
             return None
         request = pending_undos.watch_request(upstream, self.request, accepted, self.policy.limits)
         return request and self._with_secrets(snapshot, upstream, request)
@@ -173,7 +161,7 @@ class StoredCall:
             )
         return request
 
-    def _signed(self, snapshot: Snapshot, upstream: Upstream, request: Request, send: Send) -> Request:
+    def _signed(self, snapshot: Snapshot, upstream: Upstream, request: Request, send: SendPermit) -> Request:
         op = self.op
         return signatures.signed(
             upstream,
@@ -217,6 +205,30 @@ class StoredCall:
             return self.call.fields(variable)
         except Refusal as refusal:
             raise ExpressionError(refusal.message) from None
+
+
+class StoredWebhook(StoredCall):
+    """A webhook goes to a receiver and not to an upstream, so it has no route."""
+
+    @property
+    def is_still_safe_to_resend(self) -> bool:
+        return True
+
+    def outbound(self, snapshot: Snapshot, permit: SendPermit) -> Request:
+        return webhooks.signed(self.policy.receivers[self.op.upstream], permit)
+
+    def outcome(self, snapshot: Snapshot, reply: Reply) -> Outcome:
+        """Anything but a success is `unknown`, so that the webhook is sent again."""
+        if reply.failure or reply.response is None:
+            return by_failure(reply)
+        status = reply.response.status
+        state = State.SUCCEEDED if by_status(status) is State.SUCCEEDED else State.UNKNOWN
+        return Outcome(state, f"The receiver answered {status}.")
+
+
+def stored_call_of(policy: ActivePolicy, op: Operation, request: Request) -> StoredCall:
+    """The stored call of an operation that a worker has taken up, which may be a webhook."""
+    return (StoredWebhook if op.kind is OperationKind.WEBHOOK else StoredCall)(policy, op, request)
 
 
 def _checked(success: Outcome, route: Route, values: Callable[[str], object]) -> Outcome:

@@ -15,7 +15,7 @@ from onceward.policy.schema import Receiver
 from onceward.rules import views
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.identity import keys
-from onceward.rules.operations.attempts import Send
+from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.operations.lifecycle import PROXY, move
 from onceward.rules.payloads import keep_request
 
@@ -68,7 +68,7 @@ class Announcing(Generic[T]):
         return {"upstream": self.policy.shown_upstream(event.subject), **event.detail}
 
 
-def signed(receiver: Receiver, send: Send) -> Request:
+def signed(receiver: Receiver, send: SendPermit) -> Request:
     """Every attempt is signed anew, since receivers refuse an old timestamp."""
     from standardwebhooks import Webhook
 

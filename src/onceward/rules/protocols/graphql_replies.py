@@ -10,9 +10,9 @@ from onceward.model.messages import Response, header
 from onceward.model.records import Operation
 from onceward.model.refusals import Refusal
 from onceward.model.states import State
-from onceward.rules.identity.calls import Call
 from onceward.rules.protocols.graphql import has_graphql_shape, may_be_graphql
 from onceward.rules.protocols.outcomes import TURNED_AWAY, Outcome
+from onceward.rules.protocols.protocol import SentCall
 from onceward.rules.responses import json_in
 
 # Codes are compared in lower case, without punctuation. Many that look alike, such as Hasura's
@@ -48,7 +48,7 @@ _MESSAGE_CHARS = 500
 Error = dict[str, object]
 
 
-def classify(call: Call, response: Response, op: Operation) -> Outcome | None:
+def classify(call: SentCall, response: Response, op: Operation) -> Outcome | None:
     """None unless the call is GraphQL and its reply has errors."""
     may_have_errors = (
         b"errors" in response.body
@@ -78,7 +78,7 @@ def classify(call: Call, response: Response, op: Operation) -> Outcome | None:
     return Outcome(State.UNKNOWN, f"{answered} that may have followed a change.")
 
 
-def _is_graphql(call: Call) -> bool:
+def _is_graphql(call: SentCall) -> bool:
     path, request = call.location.path, call.request
     is_marked = bool(_GRAPHQL_IN_A_PATH.search(path)) or b'"persistedQuery"' in request.body
     if not (is_marked or may_be_graphql(request)):
@@ -92,7 +92,7 @@ def _is_graphql(call: Call) -> bool:
     return (is_marked and _may_be_a_request(body, at_endpoint)) or has_graphql_shape(request, arguments)
 
 
-def _is_surely_graphql(call: Call) -> bool:
+def _is_surely_graphql(call: SentCall) -> bool:
     """A REST call can have `graphql` in its path and `variables` in its body. Its errors prove nothing."""
     if _ENDPOINT.search(call.location.path) or b'"persistedQuery"' in call.request.body:
         return True

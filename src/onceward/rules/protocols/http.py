@@ -1,15 +1,19 @@
 """What an HTTP reply says about the effect, where the route's own `outcome` has not decided."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from onceward.model.messages import Response, header
+from onceward.model.messages import Request, Response, header
 from onceward.model.records import Operation
 from onceward.model.replies import Reply
 from onceward.model.states import State
 from onceward.policy.schema import Limits
-from onceward.rules.identity.calls import Call
+from onceward.rules.arguments import Arguments
 from onceward.rules.protocols import graphql_replies, redirects
+from onceward.rules.protocols.graphql import is_only_queries, may_be_graphql
 from onceward.rules.protocols.outcomes import Outcome, by_status
+from onceward.rules.protocols.protocol import ProtocolRules, SentCall
+from onceward.rules.protocols.unlisted_reads import asks_for_a_token, may_ask_for_a_token
 from onceward.rules.responses import content_of
 from onceward.wire.codings import TooLong, Undecodable
 from onceward.wire.event_streams import is_event_stream, is_finished
@@ -20,7 +24,23 @@ _ABOUT_ANOTHER_REQUEST = (409, 424)
 """With these, advice to retry means that something else is still at work, and it may yet act."""
 
 
-def classify(call: Call, reply: Reply, op: Operation) -> Outcome:
+class HttpRules(ProtocolRules):
+    can_watch_undo = True
+
+    def classify(
+        self, call: SentCall, reply: Reply, op: Operation, declared: Callable[[], Outcome | None]
+    ) -> Outcome:
+        return declared() or _default_outcome(call, reply, op)
+
+    def may_be_a_read(self, request: Request) -> bool:
+        return request.method == "POST" and (may_be_graphql(request) or may_ask_for_a_token(request))
+
+    def is_a_read(self, request: Request, arguments: Arguments) -> bool:
+        """A GraphQL query and an OAuth token request are reads, although they come as a POST."""
+        return is_only_queries(request, arguments) or asks_for_a_token(request, arguments)
+
+
+def _default_outcome(call: SentCall, reply: Reply, op: Operation) -> Outcome:
     response = reply.response
     assert response
     status = response.status
@@ -37,7 +57,7 @@ def classify(call: Call, reply: Reply, op: Operation) -> Outcome:
     return Outcome(state, f"{answered}.")
 
 
-def _of_redirect(call: Call, response: Response, op: Operation) -> Outcome | None:
+def _of_redirect(call: SentCall, response: Response, op: Operation) -> Outcome | None:
     destination = redirects.destination_of(call.location.upstream.url, call.request, response)
     if destination is None:
         return None

@@ -4,14 +4,29 @@ from collections.abc import Callable
 
 from onceward.model.messages import Response, header
 from onceward.model.records import Operation
+from onceward.model.replies import Reply
 from onceward.model.states import State
 from onceward.rules.protocols.outcomes import Outcome
+from onceward.rules.protocols.protocol import ProtocolRules, SentCall
 from onceward.wire import mcp
 from onceward.wire.json_members import members_or_none, text_in
 
 
-def classify(response: Response, declared: Callable[[], Outcome | None], op: Operation) -> Outcome:
-    """`declared` gives the verdict of the route's own `outcome`, if it has one."""
+class McpRules(ProtocolRules):
+    query_is_address = True
+    transport_signs = True
+
+    def classify(
+        self, call: SentCall, reply: Reply, op: Operation, declared: Callable[[], Outcome | None]
+    ) -> Outcome:
+        assert reply.response
+        return classify_response(reply.response, declared, op)
+
+    def reports_error(self, response: Response) -> bool:
+        return mcp.is_error(members_or_none(response.body) or {})
+
+
+def classify_response(response: Response, declared: Callable[[], Outcome | None], op: Operation) -> Outcome:
     if rejection := header(response.headers, mcp.REJECTED_HEADER):
         return Outcome(State.NOT_EXECUTED, f"The MCP server did not run the tool: {rejection}.")
     members = members_or_none(response.body) or {}
@@ -49,7 +64,3 @@ def state_asked_back(response: Response) -> str | None:
     if response.status != mcp.INPUT_REQUIRED_STATUS:
         return None
     return text_in(members_or_none(response.body) or {}, "requestState")
-
-
-def reports_error(response: Response) -> bool:
-    return mcp.is_error(members_or_none(response.body) or {})

@@ -29,7 +29,7 @@ def commit(snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow, actor: 
     rules = policy.workflows
     values = Variables(workflow=variables.of_workflow(snapshot, workflow.id, workflow.name, policy.limits))
     for rule in rules.invariants:
-        conditions.demand(rule.that, rule.message, values, nothing="Nothing was committed")
+        conditions.require(rule.that, rule.message, values, opening="Nothing was committed")
     try:
         needs_approval = rules.approval is not None and (
             rules.approval.when is None or rules.approval.when.holds(values)

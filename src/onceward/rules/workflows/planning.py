@@ -190,7 +190,7 @@ def _check_known_call(
     values = variables.of_call(
         snapshot, op, write.call.fields, write.match.params, lambda: None, policy.limits
     )
-    conditions.demand_all(
+    conditions.require_all(
         (rule for rule in write.route.require if not rule.that.names & {"workflow", "before"}), values
     )
     if not write.record_only:

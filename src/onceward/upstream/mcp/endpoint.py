@@ -21,7 +21,7 @@ from onceward.model.replies import Failure, Reply, StreamBroken
 from onceward.upstream.mcp import rejections
 from onceward.upstream.mcp.answers import RpcResponse
 from onceward.upstream.mcp.skimming import Skimmer, TooLong
-from onceward.upstream.sender import Sender
+from onceward.upstream.transport import Transport
 from onceward.wire import mcp
 from onceward.wire.event_streams import is_event_stream
 from onceward.wire.json_members import Members, members_or_none, text_in
@@ -65,7 +65,7 @@ async def discard(_head: Response, _piece: bytes) -> None:
 class Endpoint:
     def __init__(
         self,
-        sender: Sender,
+        http: Transport,
         url: str,
         clock: Callable[[], float],
         limit_bytes: int,
@@ -78,7 +78,7 @@ class Endpoint:
         self.clock = clock
         self.limit_bytes = limit_bytes
         self._holds_idempotency_key = holds_idempotency_key
-        self._sender = sender
+        self._http = http
         self._url = url
         self._path = ""
         self._query = urlsplit(url).query
@@ -101,9 +101,7 @@ class Endpoint:
 
         async def send_to(path: str) -> Reply:
             request = Request(method, path, query, headers, body)
-            return await self._sender.send(
-                self._url, request, ends_at=ends_at, buffer_bytes=0, repeatable=repeatable
-            )
+            return await self._http.send(request, ends_at=ends_at, buffer_bytes=0, repeatable=repeatable)
 
         reply = await send_to(path := self._path)
         if not path and reply.response and self._wants_a_slash(reply.response):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from onceward.model.replies import Failure
-from onceward.upstream.mcp.session import McpError, Session, Tool
+from onceward.upstream.mcp.session import McpError, McpSession, Tool
 
 KEPT_S = 10.0
 """A server may be redeployed without notice, and an outdated hint would let a write pass unrecorded."""
@@ -17,7 +17,7 @@ _NAME_OVERHEAD_BYTES = 100
 
 
 @dataclass(slots=True)
-class Hints:
+class ListHints:
     """The names of the tools that have each hint."""
 
     expires_at: float
@@ -41,13 +41,13 @@ class Hints:
 class HintCache:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._kept: dict[str, Hints] = {}
+        self._kept: dict[str, ListHints] = {}
         """By audience, oldest first."""
         self._size_bytes = 0
-        self._asking: dict[str, asyncio.Task[Hints]] = {}
+        self._asking: dict[str, asyncio.Task[ListHints]] = {}
         self._changes = 0
 
-    async def get(self, audience: str, session: Callable[[], Session]) -> Hints:
+    async def get(self, audience: str, session: Callable[[], McpSession]) -> ListHints:
         """Asks the server if need be, once for all the calls that are waiting."""
         hints = self._kept.get(audience)
         if hints and self._clock() < hints.expires_at:
@@ -58,7 +58,7 @@ class HintCache:
 
     def expect_list(self, audience: str) -> Callable[[list[Tool]], None]:
         """For a client's own request. Gives the function that takes the whole list when it has come."""
-        hints, changes = Hints(self._clock() + KEPT_S), self._changes
+        hints, changes = ListHints(self._clock() + KEPT_S), self._changes
 
         def learn(tools: list[Tool]) -> None:
             for tool in tools:
@@ -75,22 +75,22 @@ class HintCache:
         self._size_bytes = 0
         self._changes += 1
 
-    async def _ask(self, audience: str, session: Session) -> Hints:
-        hints, changes = Hints(self._clock() + KEPT_S), self._changes
+    async def _ask(self, audience: str, session: McpSession) -> ListHints:
+        hints, changes = ListHints(self._clock() + KEPT_S), self._changes
         try:
             async for tool in session.tools():
                 hints.add(tool)
         except McpError as error:
             # A server that is down says nothing about its list, so it is asked again as soon as it is back.
             kept_s = 0 if error.failure is Failure.UNREACHABLE else KEPT_S
-            hints = Hints(self._clock() + kept_s, is_known=False)
+            hints = ListHints(self._clock() + kept_s, is_known=False)
         finally:
             if self._asking.get(audience) is asyncio.current_task():
                 del self._asking[audience]
         self._keep(audience, hints, changes)
         return hints
 
-    def _keep(self, audience: str, hints: Hints, changes_before: int) -> None:
+    def _keep(self, audience: str, hints: ListHints, changes_before: int) -> None:
         if changes_before != self._changes:
             return
         self._drop(audience)

@@ -46,7 +46,7 @@ class McpError(Exception):
 
 
 @dataclass(slots=True)
-class Session:
+class McpSession:
     endpoint: Endpoint
     headers: Headers
     query: str

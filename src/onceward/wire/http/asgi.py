@@ -4,12 +4,16 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from starlette.requests import ClientDisconnect
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from onceward.model.messages import Headers, Response, header
 from onceward.model.refusals import Code, Refusal
 
 GONE = "onceward.gone"
+"""A key in the scope, for a future that completes when the caller hangs up.
+
+Onceward's own server puts it there at no cost. On any other server, `run_watching_for_hang_up` does.
+"""
 BODYLESS_STATUSES = (204, 304)
 
 
@@ -67,6 +71,28 @@ def caller_gone(scope: Scope) -> asyncio.Future[None]:
     """Done once the caller has hung up. It is the connection's, so it must not be cancelled."""
     gone: asyncio.Future[None] = scope[GONE]
     return gone
+
+
+async def run_watching_for_hang_up(app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
+    """Run a request with `GONE` in its scope.
+
+    In plain ASGI a hang-up is a message behind the request's body, so a task has to keep receiving.
+    """
+    gone: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    messages: asyncio.Queue[Message] = asyncio.Queue(maxsize=1)
+
+    async def keep_receiving() -> None:
+        while (message := await receive())["type"] != "http.disconnect":
+            await messages.put(message)
+        gone.set_result(None)
+        while True:
+            await messages.put(message)
+
+    receiving = asyncio.create_task(keep_receiving())
+    try:
+        await app({**scope, GONE: gone}, messages.get, send)
+    finally:
+        receiving.cancel()
 
 
 async def start_response(send: Send, status: int, headers: Headers) -> None:

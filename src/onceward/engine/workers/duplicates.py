@@ -4,12 +4,12 @@ A replay commits nothing, so counts gather in memory and go to the ledger about 
 an outage loses that second: the total may be too low, and is never too high.
 """
 
-import asyncio
 from collections import Counter
 from dataclasses import dataclass
 
-from onceward.engine.runtime import Runtime
-from onceward.engine.writes import Result
+from onceward.engine.calls import WriteResult
+from onceward.engine.duties import Duty
+from onceward.ledger.ledger import Ledger
 from onceward.model.records import Tally
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import TALLY, Lookup, Snapshot
@@ -23,34 +23,28 @@ TALLY_ID = keys.tally_id("duplicates")
 HOUR_S = 3600
 HOURS_KEPT = 24
 GATHER_S = 1.0
-STOP_NOTICED_S = 0.1
 
 
-class Duplicates:
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
+class DuplicateCounter:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
         self._gathered: Counter[str] = Counter()
+        self.duty = Duty("count duplicates", self.store, GATHER_S)
 
-    def notice(self, write: Write, answer: Result | Accepted | Refusal) -> None:
-        """Count a write that was kept from repeating an effect. To repeat a failure would have had none."""
-        if isinstance(answer, Result):
-            if answer.replayed and answer.state == State.SUCCEEDED and not write.record_only:
-                self._count(REPLAYED)
-        elif isinstance(answer, Refusal) and answer.code is Code.ARGUMENTS_CHANGED and not write.record_only:
-            self._count(REWORDED)
+    def count_if_prevented(self, write: Write, answer: WriteResult | Accepted | Refusal) -> None:
+        """Count a write that was kept from repeating an effect. A replayed failure had none to repeat."""
+        if write.record_only:
+            return
+        if isinstance(answer, WriteResult) and answer.replayed and answer.state == State.SUCCEEDED:
+            self._gathered[REPLAYED] += 1
+        elif isinstance(answer, Refusal) and answer.code is Code.ARGUMENTS_CHANGED:
+            self._gathered[REWORDED] += 1
 
-    def _count(self, kind: str) -> None:
-        if not self._gathered:
-            self._runtime.spawn(self._store_soon())
-        self._gathered[kind] += 1
-
-    async def _store_soon(self) -> None:
-        runtime = self._runtime
-        due_at = runtime.clock() + GATHER_S
-        while runtime.clock() < due_at and not runtime.stopping:  # noqa: ASYNC110 - a stop is only a flag
-            await asyncio.sleep(STOP_NOTICED_S)
-        gathered, self._gathered = self._gathered, Counter()
-        await runtime.ledger.submit(_Add(gathered))
+    async def store(self) -> None:
+        """Add the counts in memory to the ledger's."""
+        if self._gathered:
+            gathered, self._gathered = self._gathered, Counter()
+            await self._ledger.submit(_Add(gathered))
 
 
 @dataclass(frozen=True, slots=True)

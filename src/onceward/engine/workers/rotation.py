@@ -3,13 +3,12 @@
 It compares contents, which also sees through the swap of a symbolic link that Kubernetes makes.
 """
 
-import asyncio
-from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import structlog
 
+from onceward.engine.duties import Duty
 from onceward.policy.schema import Policy
 from onceward.wire.certificates import Certificates
 
@@ -18,15 +17,14 @@ PERIOD_S = 1.0
 log = structlog.get_logger()
 
 
-@asynccontextmanager
-async def following_files(policy: Policy, certificates: Iterable[Certificates | None]) -> AsyncIterator[None]:
+def rotation_duty(policy: Policy, certificates: Iterable[Certificates | None]) -> Duty:
     rotation = _Rotation(policy, [each for each in certificates if each])
-    rotation.look()  # A worker that replaces another starts from what was read long ago.
-    task = asyncio.create_task(rotation.keep_looking())
-    try:
-        yield
-    finally:
-        task.cancel()
+    rotation.look()  # A worker process that replaces another starts from files that were read long ago.
+
+    async def look() -> None:
+        rotation.look()
+
+    return Duty("reread secret files", look, PERIOD_S, runs_while_stopping=True)
 
 
 class _Rotation:
@@ -34,11 +32,6 @@ class _Rotation:
         self._policy = policy
         self._certificates = certificates
         self._problems: set[str] = set()
-
-    async def keep_looking(self) -> None:
-        while True:
-            await asyncio.sleep(PERIOD_S)
-            self.look()
 
     def look(self) -> None:
         readers: list[Callable[[], None]] = [

@@ -12,8 +12,9 @@ from onceward.model.messages import Headers, Request
 from onceward.model.replies import Failure, Reply
 from onceward.upstream.mcp.endpoint import Endpoint
 from onceward.upstream.mcp.hints import HintCache
-from onceward.upstream.mcp.session import McpError, Session, Tool
+from onceward.upstream.mcp.session import McpError, McpSession, Tool
 from onceward.upstream.sender import HttpSender
+from onceward.upstream.transport import HttpTransport
 from onceward.wire import mcp
 from onceward.wire.json_members import members_or_none
 
@@ -21,8 +22,8 @@ LISTED_WITHIN_S = 60.0
 PAGE_BYTES = 64 * 2**20
 
 
-class McpClient:
-    """A `Sender` of tool calls in the form that the ledger has them."""
+class McpTransport:
+    """A `Transport` for tool calls, which it takes in the form in which the ledger stores them."""
 
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
@@ -32,7 +33,6 @@ class McpClient:
 
     async def send(
         self,
-        base_url: str,
         request: Request,
         *,
         ends_at: float,
@@ -61,8 +61,8 @@ class McpClient:
             return [tool async for tool in session.tools()]
 
     @asynccontextmanager
-    async def _session(self, headers: Headers, query: str, ends_at: float) -> AsyncIterator[Session]:
-        session = Session.unopened(self.endpoint, headers, query, ends_at)
+    async def _session(self, headers: Headers, query: str, ends_at: float) -> AsyncIterator[McpSession]:
+        session = McpSession.unopened(self.endpoint, headers, query, ends_at)
         known = self._is_sessionless
         session.is_sessionless = await session.discover() if known is None else known
         try:
@@ -76,7 +76,7 @@ class McpClient:
 async def list_tools(url: str, headers: Mapping[str, str] | None = None) -> list[Tool]:
     """Raises `McpError`."""
     sender = HttpSender(time.monotonic)
-    client = McpClient(Endpoint(sender, url, time.monotonic, PAGE_BYTES))
+    client = McpTransport(Endpoint(HttpTransport(sender, url), url, time.monotonic, PAGE_BYTES))
     sent = [(name.lower(), value.encode().decode("latin-1")) for name, value in (headers or {}).items()]
     try:
         return await client.tools(sent, time.monotonic() + LISTED_WITHIN_S)

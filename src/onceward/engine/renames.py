@@ -1,18 +1,18 @@
 """Compares a policy's upstreams and callers with the ledger's. Their names are part of every key."""
 
-import os
-import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from onceward.cli.serve import DEFAULT_LEDGER
 from onceward.ledger import names, sql
 from onceward.ledger.inspecting import as_found
 from onceward.ledger.names import ANONYMOUS, KINDS, Kind, Known, Names
 from onceward.ledger.store import Store
-from onceward.ledger.urls import is_postgres
 from onceward.model.ledger_errors import LedgerError
 from onceward.policy.schema import Policy
+
+
+class UnsafePolicy(LedgerError):
+    """With this policy, the retry of a write that the ledger has would be sent again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,14 +98,14 @@ async def known_names(store: Store, policy: Policy) -> Names:
     return await names.read(store, serves_anonymous=ANONYMOUS in _callers(policy))
 
 
-def refusal(known: Names, policy: Policy, url: str) -> str | None:
+def refusal(known: Names, policy: Policy, ledger_flag: str) -> str | None:
     """Why this policy would let a recorded write run again, with the cure."""
-    reasons = [reason for each in _comparisons(known, policy, url) for reason in each.refusals()]
+    reasons = [reason for each in _comparisons(known, policy, ledger_flag) for reason in each.refusals()]
     return next(iter([*reasons, *_exchanged_urls(known["upstream"], policy)]), None)
 
 
-def warnings(known: Names, policy: Policy, url: str) -> list[str]:
-    return [warning for each in _comparisons(known, policy, url) for warning in each.warnings()]
+def warnings(known: Names, policy: Policy, ledger_flag: str) -> list[str]:
+    return [warning for each in _comparisons(known, policy, ledger_flag) for warning in each.warnings()]
 
 
 async def note_served(store: Store, known: Names, policy: Policy) -> dict[str, str]:
@@ -144,11 +144,11 @@ async def retire(url: str, store: Store, name: str, actor: str) -> list[str]:
     ]
 
 
-def _comparisons(known: Names, policy: Policy, url: str) -> list[_Comparison]:
+def _comparisons(known: Names, policy: Policy, ledger_flag: str) -> list[_Comparison]:
     upstreams = {name: policy.shown_upstream(name) for name in policy.upstreams}
     return [
-        _Comparison("upstream", known["upstream"], upstreams, _ledger_flag(url)),
-        _Comparison("caller", known["caller"], _callers(policy), _ledger_flag(url)),
+        _Comparison("upstream", known["upstream"], upstreams, ledger_flag),
+        _Comparison("caller", known["caller"], _callers(policy), ledger_flag),
     ]
 
 
@@ -178,10 +178,3 @@ def _quoted(entries: Iterable[str]) -> str:
 
 def _was(name: str) -> str:
     return f"was: {name}" if name[:1].isalpha() else f'was: "{name}"'
-
-
-def _ledger_flag(url: str) -> str:
-    """What another command needs to reach this ledger. A Postgres URL may hold a password."""
-    if url == (os.environ.get("ONCEWARD_LEDGER") or DEFAULT_LEDGER):
-        return ""
-    return " --ledger URL" if is_postgres(url) else f" --ledger {shlex.quote(url)}"

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import structlog
 
+from onceward.engine.duties import Duty
 from onceward.ledger import control
 from onceward.ledger.ledger import Ledger
 from onceward.ledger.self_hold import ACTOR
@@ -24,17 +25,18 @@ _IN_TURN = (State.AWAITING_APPROVAL, State.IN_FLIGHT, State.QUEUED, State.UNKNOW
 """A proxy that is running meanwhile moves an operation on to a later one of these, where it is still met."""
 
 
-async def keep_finishing_restores(ledger: Ledger) -> None:
-    while True:
-        await asyncio.sleep(PERIOD_S)
+def restore_duty(ledger: Ledger) -> Duty:
+    async def check() -> None:
         if ledger.well_since is None:
             # Look at the ledger as soon as it is back, since the other replicas wait for that.
             with suppress(LedgerError):
                 await ledger.read(holds.is_held)
-        await finish_restore(ledger)
+        await finish_restore_if_due(ledger)
+
+    return Duty("finish a restore", check, PERIOD_S, is_essential=True)
 
 
-async def finish_restore(ledger: Ledger) -> None:
+async def finish_restore_if_due(ledger: Ledger) -> None:
     """Make the pass if one is due, whoever began it. The ledger stays on hold until one has ended."""
     if ledger.store.history.is_restoring:
         with suppress(LedgerError):

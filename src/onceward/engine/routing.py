@@ -1,0 +1,134 @@
+"""Finds a call's route, and decides whether the call is a read or a write.
+
+The rules make these decisions. This module fetches what they need: the body, and the upstream's hints.
+It also moves the parsing of a large body to a thread, so that other callers do not wait for it.
+"""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from onceward.engine.calls import Caller, Session
+from onceward.ledger.ledger import Ledger
+from onceward.model.ledger_errors import LedgerError, LedgerUnavailable
+from onceward.model.messages import header
+from onceward.model.refusals import Code, Refusal
+from onceward.model.states import Effect
+from onceward.policy.matching import Match
+from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.arguments.bounds import Unreadable
+from onceward.rules.identity import refused_retries
+from onceward.rules.identity.calls import Call, Write
+from onceward.rules.identity.matching import was_recorded_as_write
+
+PARSED_IN_PLACE_BYTES = 64 * 1024
+"""A body that is longer than this, or compressed, is parsed on a thread."""
+GRAPHQL_IN_PLACE_BYTES = 2 * 1024
+"""The same limit for GraphQL, which is much slower to parse."""
+
+
+async def match_call(ledger: Ledger, call: Call, caller: Caller) -> Match:
+    """The call's route and kind. Raises `Refusal`.
+
+    This also fetches the body, unless the call is a read whose body no gate or signature needs.
+    """
+    if call.location.needs_args:
+        await _fetch_and_parse_body(call)
+    match = call.match_route()
+    if not call.location.needs_args and _needs_body(call, match):
+        await _fetch_and_parse_body(call)
+    if call.may_show_a_read(match):
+        if _is_long_for_graphql(call):
+            match = await asyncio.to_thread(call.with_kind_it_shows, match)
+        else:
+            match = call.with_kind_it_shows(match)
+    if caller.session and match.kind == "write":
+        match = await _apply_hints(ledger, call, match, caller, caller.session)
+    return match
+
+
+async def make_write(call: Call, match: Match, caller: Caller) -> Write:
+    """Derive the write's keys. A route's `key` settings can make that go through all the arguments."""
+    if _is_large(call):
+        return await asyncio.to_thread(caller.make_write, call, match)
+    return caller.make_write(call, match)
+
+
+async def with_recorded_effect(
+    ledger: Ledger, policy: ActivePolicy, refusal: Refusal, call: Call | None, caller: Caller
+) -> Refusal:
+    """Correct the `effect` of a refusal that was made before the ledger was read.
+
+    The refused call may be the retry of one that succeeded, and must then not be told `none`.
+    """
+    if call and call.unread_body and refusal.code not in (Code.TOO_LARGE, Code.OVERLOADED):
+        with suppress(Refusal):
+            await _fetch_and_parse_body(call)
+    try:
+        names = caller.names_for_write()
+    except Refusal:  # No call can have been recorded under a name that cannot be read.
+        return refusal
+    if refusal.effect is not Effect.NONE:
+        return refusal
+    whole_call = call if call and not call.unread_body else None
+    earlier = await asyncio.to_thread(refused_retries.earlier_try, policy, names, whole_call)
+    if earlier and ledger.well_since is not None:
+        with suppress(LedgerError, Unreadable):
+            return await ledger.read(partial(earlier.in_refusal, refusal), *earlier.lookups)
+    return refused_retries.with_unknown_effect(refusal)
+
+
+def _needs_body(call: Call, match: Match) -> bool:
+    route = match.route
+    is_gated = route.require or route.expect or route.max_repeats
+    return bool(match.kind != "read" or is_gated or call.location.upstream.sign)
+
+
+async def _fetch_and_parse_body(call: Call) -> None:
+    """A small body is only fetched here. The call parses that itself, when its arguments are first used."""
+    if source := call.unread_body:
+        body = await source.whole(call.limits.request, "limits.request")
+        call.request, call.unread_body = call.request.carrying(call.request.headers, body), None
+    if _is_large(call):
+        await asyncio.to_thread(lambda: call.arguments.canonical())
+        if source and header(call.request.headers, "content-encoding"):
+            source.note_decoded_size(len(call.arguments.readings[1].content))
+    if _is_long_for_graphql(call):
+        routes = (*call.location.routes, call.location.upstream.defaults)
+        if any(route.reads_graphql for route in routes):
+            await asyncio.to_thread(call.read_graphql)
+
+
+def _is_large(call: Call) -> bool:
+    body = call.request.body
+    return len(body) > PARSED_IN_PLACE_BYTES or bool(
+        body and header(call.request.headers, "content-encoding")
+    )
+
+
+def _is_long_for_graphql(call: Call) -> bool:
+    return len(call.request.body) + len(call.request.query) > GRAPHQL_IN_PLACE_BYTES
+
+
+async def _apply_hints(ledger: Ledger, call: Call, match: Match, caller: Caller, session: Session) -> Match:
+    """An unlisted call that the upstream calls read-only is a read, unless it is the retry of a write."""
+    hints = await session.hints(match.route.timeout)
+    call.is_idempotent = hints is not None and hints.is_idempotent
+    if not match.route.lets_reads_pass:
+        return match
+    if hints is None:
+        call.note_missing_hints()
+    elif hints.is_read_only and not await _is_retry_of_a_write(ledger, call, match, caller):
+        return replace(match, kind="read")
+    return match
+
+
+async def _is_retry_of_a_write(ledger: Ledger, call: Call, match: Match, caller: Caller) -> bool:
+    # A call that is refused as a write was never recorded as one, and reads go on while the ledger is down.
+    with suppress(Refusal, LedgerUnavailable):
+        write = call.as_write(match, caller.names_for_write())
+        return ledger.well_since is not None and await ledger.read(
+            partial(was_recorded_as_write, write), *write.identity.lookups
+        )
+    return False

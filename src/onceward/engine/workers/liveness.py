@@ -1,0 +1,108 @@
+"""Shows that this process is alive, and frees the operations of processes that are not.
+
+A freed operation that was in flight becomes `unknown`, so a process that is wrongly taken for dead causes
+no duplicate.
+"""
+
+import asyncio
+from typing import NamedTuple
+
+from onceward.engine.duties import Duty
+from onceward.engine.runtime import Runtime
+from onceward.ledger.store import Claimed
+from onceward.model.records import Claim
+from onceward.model.snapshot import PROCESS, Snapshot
+from onceward.rules.heartbeats import DEAD_AFTER_S, Beat, is_dead, last_beat
+from onceward.rules.upkeep.claims import Release
+
+BEAT_WHEN_IDLE_EVERY_S = 1.0
+BEAT_WHEN_BUSY_EVERY_S = 0.2
+"""A busy process beats faster, because a call on another replica may be waiting for a sign of its life."""
+REAP_EVERY_S = 1.0
+RENEWAL_GRACE_S = 2.5
+"""After an outage or a step of the clock every heartbeat looks old, so a process gets this long to beat."""
+
+
+class Heartbeat:
+    """Each heartbeat is a commit, so it also shows this process whether the ledger is available."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._last_beat_at = runtime.clock()
+        self.duty = Duty(
+            "heartbeat",
+            self._beat_if_due,
+            BEAT_WHEN_BUSY_EVERY_S,
+            is_essential=True,
+            runs_while_stopping=True,
+        )
+
+    async def beat(self) -> None:
+        runtime = self._runtime
+        self._last_beat_at = runtime.clock()
+        await runtime.ledger.submit(Beat(runtime.claims.process, runtime.ledger.clock_watch.reference))
+
+    async def _beat_if_due(self) -> None:
+        if self._runtime.claims or self._runtime.clock() - self._last_beat_at >= BEAT_WHEN_IDLE_EVERY_S:
+            await self.beat()
+
+
+class _Sighting(NamedTuple):
+    beat_at: float
+    """The time in another process's latest heartbeat."""
+    first_seen_at: float
+    """When this process first saw that heartbeat, on its own monotonic clock."""
+
+
+class Reaper:
+    """Frees claims that no task holds: those of dead processes, and our own whose commit went unconfirmed."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._sightings: dict[str, _Sighting] = {}
+        self.duty = Duty(
+            "free abandoned operations", self._reap, REAP_EVERY_S, first_pause_s=0, is_essential=True
+        )
+
+    async def free_own_claims(self) -> None:
+        await self._free(await self._runtime.ledger.store.claims(), dead=set())
+
+    async def _reap(self) -> None:
+        claimed = await self._runtime.ledger.store.claims()
+        await self._free(claimed, await self._dead_owners(claimed))
+
+    async def _free(self, claimed: list[Claimed], dead: set[str]) -> None:
+        runtime, claims = self._runtime, self._runtime.claims
+        releases = []
+        for operation, owner, number in claimed:
+            is_ours = owner == claims.process
+            if owner in dead or (is_ours and not claims.is_live(number)):
+                never_sent = is_ours and claims.was_never_sent(number)
+                release = Release(operation, Claim(owner, number), never_sent, runtime.jitter())
+                releases.append(runtime.ledger.submit(release))
+        await asyncio.gather(*releases, return_exceptions=True)
+
+    async def _dead_owners(self, claimed: list[Claimed]) -> set[str]:
+        """The other processes that hold claims, and that this one has seen stay silent for long enough.
+
+        The silence is measured on this process's own clock, and only while the ledger has been available.
+        """
+        runtime = self._runtime
+        others = sorted({each.owner for each in claimed} - {runtime.claims.process})
+        self._sightings = {name: seen for name, seen in self._sightings.items() if name in others}
+        if not others:
+            return set()
+
+        def heartbeats(snapshot: Snapshot) -> list[tuple[str, float, bool]]:
+            return [(name, last_beat(snapshot, name), is_dead(snapshot, name)) for name in others]
+
+        asked_at, dead = runtime.clock(), set()
+        lookups = [(PROCESS, name) for name in others]
+        for name, beat_at, looks_old in await runtime.ledger.read(heartbeats, *lookups):
+            if name not in self._sightings or self._sightings[name].beat_at != beat_at:
+                self._sightings[name] = _Sighting(beat_at, runtime.clock())
+            if (well_since := runtime.ledger.well_since) is not None:
+                silent_s = asked_at - max(self._sightings[name].first_seen_at, well_since)
+                if silent_s >= (RENEWAL_GRACE_S if looks_old else DEAD_AFTER_S):
+                    dead.add(name)
+        return dead

@@ -1,0 +1,122 @@
+"""Admits a write that is not a retry: runs it through the gates, records it, and sends or queues it."""
+
+from onceward.model.records import Claim, Delivery, Operation, StampMark, Workflow
+from onceward.model.refusals import Code, Refusal
+from onceward.model.snapshot import BY_HELD_INTENT, Snapshot
+from onceward.model.states import State
+from onceward.policy.expressions import ExpressionError
+from onceward.rules import delegation, trees, variables
+from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.gates.gate import GatedCall, ReadBefore, Wait
+from onceward.rules.gates.registry import check_write, find_block
+from onceward.rules.identity.calls import Write
+from onceward.rules.operations import create, ordering
+from onceward.rules.operations.attempts import SendPermit, outgoing, send
+from onceward.rules.operations.lifecycle import CALLER, move, save
+
+
+class NewWrite:
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        policy: ActivePolicy,
+        write: Write,
+        known: Operation | None,
+        lapsed: list[Operation],
+    ) -> None:
+        """`known` is this call's earlier operation, which had no effect and is used again.
+
+        `lapsed` are earlier operations of this call that the route's `key` settings no longer count.
+        """
+        self._snapshot, self._policy, self._write, self._lapsed = snapshot, policy, write, lapsed
+        identity, names = write.identity, write.names
+        generation = 0
+        for op in lapsed:
+            if op.key == identity.key:
+                generation = op.generation + 1
+        self._op = known or create.new_operation(snapshot, write, identity.key, generation)
+        self._workflow = trees.draft(
+            snapshot, policy.workflows, identity.workflow_id, names.caller, names.workflow
+        )
+        self._new_parent = delegation.new_parent(snapshot, policy, self._workflow, write.options.parent)
+
+    def admit(self, claim: Claim, will_wait: bool) -> SendPermit | Operation | ReadBefore | Wait:
+        """Returns a permit, an operation that is not sent now, or what has to happen first.
+
+        Raises a gate's `Refusal`. Nothing is changed until every gate has passed.
+        """
+        snapshot, policy, write = self._snapshot, self._policy, self._write
+        gated = GatedCall(snapshot, policy, write, self._value_of, will_wait, self._lineage())
+        if first := check_write(gated):
+            return first
+        stamp = self._stamp()
+        is_sent_now = not (gated.approval or write.delayed)
+        if is_sent_now and (blocked := find_block(snapshot, policy, write.upstream.name, self._workflow)):
+            return blocked.wait_or_refuse(will_wait)
+        self._record(gated, stamp)
+        return self._send_or_queue(claim, needs_approval=gated.approval is not None)
+
+    def _value_of(self, name: str) -> object:
+        """One variable of an expression. Most routes have no expression, so none is prepared in advance."""
+        write = self._write
+        return variables.of_call(
+            self._snapshot,
+            self._op,
+            write.call.fields,
+            write.match.params,
+            lambda: write.before,
+            self._policy.limits,
+        )(name)
+
+    def _lineage(self) -> list[Workflow]:
+        """The workflow's lineage as it will be once the write has given it its parent."""
+        if self._new_parent:
+            return [*trees.lineage(self._snapshot, self._new_parent), self._workflow]
+        return trees.lineage(self._snapshot, self._workflow)
+
+    def _stamp(self) -> StampMark | None:
+        try:
+            return create.stamp_for(self._write.route, self._op, self._value_of)
+        except ExpressionError as error:
+            raise Refusal(
+                Code.BAD_REQUEST, f"Nothing was sent: the route's stamp could not be written: {error}."
+            ) from None
+
+    def _record(self, gated: GatedCall, stamp: StampMark | None) -> None:
+        snapshot, write, op, workflow = self._snapshot, self._write, self._op, self._workflow
+        self._free_key_and_intent()
+        if self._new_parent:
+            delegation.adopt(snapshot, workflow, self._new_parent, CALLER)
+        create.record(snapshot, write, op, workflow)
+        op.spend, op.stamp, op.origins = gated.spend, stamp, self._policy.new_origins
+        op.approval_expires_at = snapshot.timer_now + gated.approval.expires if gated.approval else None
+        op.awaits_commit = op.delivery is Delivery.ON_COMMIT
+        if not write.record_only:
+            workflow.last_writes[op.upstream] = op.id
+            workflow.subject = workflow.subject or write.options.subject
+
+    def _free_key_and_intent(self) -> None:
+        """Both are unique in the ledger, so operations that no longer count must give them up."""
+        snapshot, identity = self._snapshot, self._write.identity
+        for op in self._lapsed:
+            op.fingerprint = None
+            if op.key == identity.key:
+                op.key = None
+            save(snapshot, op)
+        if holder := snapshot.get(BY_HELD_INTENT, identity.intent):
+            holder.held_intent = None
+            save(snapshot, holder)
+
+    def _send_or_queue(self, claim: Claim, *, needs_approval: bool) -> SendPermit | Operation:
+        snapshot, op, request = self._snapshot, self._op, self._write.request
+        if op.deadline_at is not None and snapshot.now >= op.deadline_at:
+            move(snapshot, op, State.CANCELLED, CALLER, "Its deadline had passed when it arrived.")
+            return op
+        if not (needs_approval or op.delayed):
+            return send(snapshot, self._policy, op, request, claim, CALLER)
+        outgoing(op, request)  # This refuses a body that cannot take its stamp now, while the caller is here.
+        op.retry_at = snapshot.timer_now
+        if op.delayed and not op.awaits_commit:
+            ordering.join(snapshot, op, self._workflow)
+        move(snapshot, op, State.AWAITING_APPROVAL if needs_approval else State.QUEUED, CALLER)
+        return op

@@ -1,0 +1,71 @@
+"""Makes a transport for each upstream and each webhook receiver in a policy."""
+
+import secrets
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass
+
+from onceward.model.messages import Request
+from onceward.model.replies import Reply
+from onceward.policy.egress_checks import certificates_for
+from onceward.policy.schema import Policy, Upstream
+from onceward.rules.signatures import with_signature
+from onceward.upstream.dialling import EgressProxy
+from onceward.upstream.mcp.endpoint import Endpoint
+from onceward.upstream.mcp.transport import McpTransport
+from onceward.upstream.pool import Egress
+from onceward.upstream.sender import Sender
+from onceward.upstream.transport import HttpTransport, Transport
+
+
+def transports_for(policy: Policy, sender: Sender, clock: Callable[[], float]) -> dict[str, Transport]:
+    """The transports, by the name that an operation has as its `upstream`."""
+    transports: dict[str, Transport] = {each.name: HttpTransport(sender, each.url) for each in policy.notify}
+    for name, upstream in policy.upstreams.items():
+        http = HttpTransport(sender, upstream.url)
+        transports[name] = _mcp_over(http, upstream, policy, clock) if upstream.speaks_mcp else http
+    return transports
+
+
+def egress_of(policy: Policy) -> dict[str, Egress]:
+    """Each upstream's `tls` and `proxy` settings, by its URL, in the form that the sender takes.
+
+    Raises `ValueError` if a certificate file has become unusable since the policy was loaded.
+    """
+    return {
+        upstream.url: Egress(
+            certificates_for(upstream.tls, policy) if upstream.tls else None,
+            EgressProxy(upstream.proxy) if upstream.proxy else None,
+        )
+        for upstream in policy.upstreams.values()
+    }
+
+
+def _mcp_over(http: Transport, upstream: Upstream, policy: Policy, clock: Callable[[], float]) -> Transport:
+    if upstream.sign:
+        http = _SigningTransport(http, upstream)
+    limit_bytes = policy.limits.response
+    return McpTransport(Endpoint(http, upstream.url, clock, limit_bytes, upstream.holds_idempotency_key))
+
+
+@dataclass(slots=True)
+class _SigningTransport:
+    """Signs each message to an MCP server as it leaves, because its bytes are not known earlier."""
+
+    unsigned: Transport
+    upstream: Upstream
+
+    def send(
+        self,
+        request: Request,
+        *,
+        ends_at: float,
+        buffer_bytes: int,
+        repeatable: bool = False,
+        upload: AsyncIterator[bytes] | None = None,
+    ) -> Awaitable[Reply]:
+        # One attempt may take several messages, so the attempt's number cannot be the nonce.
+        signed = with_signature(self.upstream, request, time.time(), secrets.token_hex(16))
+        return self.unsigned.send(
+            signed, ends_at=ends_at, buffer_bytes=buffer_bytes, repeatable=repeatable, upload=upload
+        )

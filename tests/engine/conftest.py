@@ -1,0 +1,32 @@
+from contextlib import asynccontextmanager
+
+import pytest
+
+from onceward.app import open_engine
+from onceward.policy.loading import load_policy
+
+POLICY = """
+version: 1
+upstreams:
+  shop:
+    url: {url}
+    mount: /
+    routes:
+      refund: {{match: POST /*/refund, approval: {{expires: 1h}}}}
+      capped: {{match: POST /*/capped, require: [{{that: args.amount < 10, message: Too much}}]}}
+      step: {{match: POST /*/step, key: {{intent: [order]}}}}
+      denied: {{match: POST /*/denied, kind: deny}}
+"""
+
+
+@pytest.fixture
+def opened(tmp_path, upstream, ledger_url):
+    """`async with opened() as engine` gives an engine in this process, with no door."""
+
+    @asynccontextmanager
+    async def run():
+        (tmp_path / "policy.yaml").write_text(POLICY.format(url=upstream.url))
+        async with open_engine(load_policy(tmp_path / "policy.yaml", {}), ledger_url) as engine:
+            yield engine
+
+    return run

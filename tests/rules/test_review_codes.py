@@ -1,0 +1,28 @@
+import pytest
+
+from onceward.model.records import ReviewCode, Workflow, needs_review_for
+
+RESTORED_IN_FORMAT_1 = (
+    "The ledger was restored from a backup, and more may have been sent for this workflow than it shows. "
+    "Check at the upstream, record what you find, and then retry or resume it."
+)
+
+
+def flagged(reason, code=None, needs_review=True):
+    fields = {"id": "x", "caller": "", "name": "x", "created_at": 1, "changed_at": 1}
+    return Workflow(**fields, needs_review=needs_review, reason=reason, review_code=code)
+
+
+@pytest.mark.parametrize(
+    ("record", "codes"),
+    [
+        (flagged("Any words at all.", ReviewCode.RESTORED), [ReviewCode.RESTORED]),
+        (flagged(RESTORED_IN_FORMAT_1, ReviewCode.NOT_UNDONE), [ReviewCode.NOT_UNDONE]),
+        (flagged("Any words at all.", ReviewCode.RESTORED, needs_review=False), []),
+        (flagged(RESTORED_IN_FORMAT_1), [ReviewCode.RESTORED]),
+        (flagged("It was not undone, because it has no undo."), [ReviewCode.NOT_UNDONE]),
+        (flagged("Its deadline passed."), []),
+    ],
+)
+def test_the_code_decides_and_a_row_of_format_1_is_known_by_its_reason(record, codes):
+    assert [code for code in ReviewCode if needs_review_for(code, record)] == codes
