@@ -1,4 +1,4 @@
-"""Answers for respx to give. Refusals are built by the proxy's own code, so they cannot drift from it."""
+"""Mocked responses for respx. The proxy's own code builds the refusals, so they stay like the real ones."""
 
 import httpx
 
@@ -22,5 +22,6 @@ def refused_by_a_newer_proxy(code, **details):
 
 
 def labels(request):
+    """Return a request's `Onceward-*` headers, by their names without that prefix."""
     raw = [(name.decode().lower(), value.decode()) for name, value in request.headers.raw]
     return {name.removeprefix("onceward-"): value for name, value in raw if name.startswith("onceward-")}

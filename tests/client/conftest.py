@@ -1,4 +1,4 @@
-"""Both clients, with their pauses recorded and skipped."""
+"""Fixtures that run a test with both clients, and record the pauses between retries without waiting."""
 
 from contextlib import AsyncExitStack
 from types import SimpleNamespace

@@ -1,11 +1,11 @@
-"""Lets one async test drive either client."""
+"""Lets one async test drive both `Client` and `AsyncClient`."""
 
 import inspect
 from contextlib import AbstractAsyncContextManager, AbstractContextManager, asynccontextmanager
 
 
 class Either:
-    """Every method is awaited, and every context manager entered with `async with`."""
+    """Wraps either client, so that each method is awaited and each context entered with `async with`."""
 
     def __init__(self, client):
         self.client = client

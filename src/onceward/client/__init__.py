@@ -1,8 +1,13 @@
-"""What an agent imports. The names here are Onceward's whole Python API; its modules are private.
+"""The Python client for Onceward: it names your calls, retries them when that is safe, and raises refusals.
 
-proxy = Client("http://127.0.0.1:8470")
-with workflow("order-1042"):
-    proxy.post("/v1/charges", json={"customer": "cus_1", "amount": 1250})
+    from onceward.client import Client, workflow
+
+    proxy = Client("http://127.0.0.1:8470")
+    with workflow("order-1042"):
+        proxy.post("/v1/charges", json={"customer": "cus_1", "amount": 1250})
+
+Run that twice, and the card is charged once. The names exported here are Onceward's whole Python API; the
+modules of this package are private.
 """
 
 from onceward.client.answers import raise_for_refusal

@@ -1,4 +1,8 @@
-"""The two clients. They only send and wait: what they decide is in `flows`, `retries` and `labels`."""
+"""`Client` and `AsyncClient`, the httpx clients for the proxy.
+
+The two classes only send and wait. Their logic is shared: `headers` names the calls, `retries` decides when
+to try again, and `workflow_api` holds the calls to the proxy's own API.
+"""
 
 import asyncio
 import time
@@ -8,53 +12,76 @@ from typing import Any, TypeVar
 
 import httpx
 
-from onceward.client import flows
-from onceward.client.answers import kind_of, raise_for_refusal
-from onceward.client.flows import WAIT_S, Flow, Result
+from onceward.client import workflow_api
+from onceward.client.answers import raise_for_refusal, refusal_class_of
+from onceward.client.headers import OncewardHeaders
 from onceward.client.identity import workflow
-from onceward.client.labels import Labeller
 from onceward.client.refusals import Refusal
-from onceward.client.retries import RETRIED, Retries
+from onceward.client.retries import RETRYABLE_ERRORS, Retries
+from onceward.client.workflow_api import DEFAULT_WAIT_S, ApiCalls, Result
 
-# By default the proxy may take 30 s over an attempt and 30 s more over its recovery. An HTTP proxy from
-# the environment would see the token.
+# The timeout allows for the proxy's defaults: 30 s for an attempt, and 30 s more for its recovery.
+# `trust_env` is off because an HTTP proxy that the environment names would see the caller's token.
 _HTTPX_DEFAULTS = {"timeout": httpx.Timeout(90, connect=5), "trust_env": False}
 
-Other = TypeVar("Other")
+OtherClient = TypeVar("OtherClient")
 
 
-class _Shared:
+class _ClientBase:
+    """What both clients add to httpx, apart from the methods that send."""
+
     def __init__(self, url: str, *, token: str | None = None, retries: int = 3, **options: Any) -> None:
-        """`url` is the proxy's caller port, and `token` the caller's. Other options are httpx's."""
+        """Create a client for the proxy at `url`. Nothing is sent yet.
+
+        url:      The proxy's caller port, as scheme, host and port: `http://127.0.0.1:8470`.
+        token:    The caller's token, for a policy that has `callers`.
+        retries:  How many times a call may be tried again after its first try.
+        options:  Passed to httpx. `timeout` defaults to 90 s (5 s to connect), and `trust_env` to False.
+        """
         if not isinstance(retries, int) or retries < 0:
             raise ValueError(f"retries must be a whole number from 0, not {retries!r}.")
         self._retries = retries
-        self._labeller = Labeller(url, token)
+        self._onceward_headers = OncewardHeaders(url, token)
         super().__init__(**{**_HTTPX_DEFAULTS, **options, "base_url": url})
         self.attach(self)
 
-    def attach(self, client: Other) -> Other:
-        """Make an httpx client or a requests session name its calls to the proxy. Returns it.
+    def attach(self, client: OtherClient) -> OtherClient:
+        """Make another HTTP client name its calls to the proxy, and return that client.
 
-        It gains only the headers: it neither retries nor raises refusals.
+        `client` is a `requests.Session`, or a sync or async client of httpx or httpx2, such as one to hand to
+        an SDK. It gains only the headers for the workflow, step and token. Its retries stay its own, and a
+        refusal is a response until you call `raise_for_refusal`. Attach it after mounting adapters or setting
+        event hooks.
         """
-        self._labeller.attach(client)
+        self._onceward_headers.attach(client)
         return client
 
     def _is_refusal(self, response: httpx.Response) -> bool:
-        return self._labeller.is_proxy(response.url) and kind_of(response.headers) is not None
+        return (
+            self._onceward_headers.is_proxy(response.url) and refusal_class_of(response.headers) is not None
+        )
 
 
-class Client(_Shared, httpx.Client):
+class Client(_ClientBase, httpx.Client):
     """An `httpx.Client` for the proxy, which names its calls, retries when that is safe, and raises refusals.
 
-    A method that is given no `name` acts on the current workflow.
+        proxy = Client("http://127.0.0.1:8470")
+        with workflow("order-1042"):
+            charge = proxy.post("/v1/charges", json={"customer": "cus_1", "amount": 1250})
+
+    The upstream's own response is returned whatever its status, as httpx would. If Onceward answers in the
+    upstream's place, a `Refusal` is raised. A method that is given no `name` acts on the current workflow.
     """
 
     def send(self, request: httpx.Request, **options: Any) -> httpx.Response:
-        if not self._labeller.is_proxy(request.url):
+        """Send a request as httpx does. A call to the proxy is also retried if safe, and may raise `Refusal`.
+
+        It is retried after a refusal that invites a retry. It is retried after a timeout or a broken
+        connection only if it has a workflow or an `Idempotency-Key`, by which the proxy recognises it.
+        """
+        if not self._onceward_headers.is_proxy(request.url):
             return super().send(request, **options)
-        request.read()  # A retry with what is left of a stream would be another call.
+        request.read()  # Keep the whole body: a retry with only the rest of a stream would be another call.
         retries = Retries(request, self._retries)
         while True:
             try:
@@ -63,59 +90,89 @@ class Client(_Shared, httpx.Client):
                     response.read()
                     raise_for_refusal(response)
                 return response
-            except RETRIED as error:
+            except RETRYABLE_ERRORS as error:
                 time.sleep(retries.pause_s(error))
 
     def brief(self, name: str | None = None) -> str:
-        """What is done, unknown, waiting and forbidden, for a prompt. Empty for a workflow not yet begun."""
-        return self._run(flows.brief(name))
+        """Return a short text for a model's prompt: what is done, unknown, waiting and forbidden.
 
-    def commit(self, name: str | None = None, *, wait_s: float = WAIT_S) -> None:
-        """Make the workflow final. Raises `InProgress` if that is still going on after `wait_s`."""
-        self._run(flows.commit(name, wait_s))
+        The text is empty if the workflow has not begun.
+        """
+        return self._run(workflow_api.brief(name))
 
-    def abort(self, name: str | None = None, *, wait_s: float = WAIT_S) -> None:
-        """Undo the workflow. Raises `InProgress` after `wait_s`, and `WrongState` if effects remain."""
-        self._run(flows.abort(name, wait_s))
+    def commit(self, name: str | None = None, *, wait_s: float = DEFAULT_WAIT_S) -> None:
+        """Make the workflow final, and return once the commit has finished.
+
+        Raises `InProgress` if it has not finished after `wait_s` seconds. The proxy carries on, and you can
+        call again to wait longer. Raises `NotFound` if the proxy has never seen the workflow.
+        """
+        self._run(workflow_api.commit(name, wait_s))
+
+    def abort(self, name: str | None = None, *, wait_s: float = DEFAULT_WAIT_S) -> None:
+        """Undo the workflow's writes, and return once the abort has finished.
+
+        Raises `InProgress` if it has not finished after `wait_s` seconds. The proxy carries on, and you can
+        call again to wait longer. Raises `WrongState` if effects remain.
+        """
+        self._run(workflow_api.abort(name, wait_s))
 
     @contextmanager
     def child(self, name: str) -> Iterator[str]:
-        """Name the calls inside as a sub-agent's share of the current workflow. Yields `parent/name`."""
-        with workflow(self._run(flows.delegate(name))) as full_name:
+        """Put the calls inside the block in a child of the current workflow, such as a sub-agent's.
+
+        Yields the child's name, `parent/name`. The child can be aborted without its parent.
+        """
+        with workflow(self._run(workflow_api.create_child(name))) as full_name:
             yield full_name
 
     @contextmanager
     def transaction(self, name: str | None = None) -> Iterator[str]:
-        """A workflow that commits on a clean exit and aborts on an error. Yields its name.
+        """Run the block as a workflow that commits on a clean exit and aborts on an error. Yields its name.
 
-        A cancellation, a transport error or a `NotYet` leaves it open, to be run again.
+            with proxy.transaction("trip-77"):
+                proxy.post("/flights", json=flight).raise_for_status()
+                proxy.post("/hotels", json=hotel).raise_for_status()
+
+        A cancellation, a timeout, a connection error or a `NotYet` leaves the workflow open. Run it again
+        under the same name: what was done is replayed, and the rest is sent. An abort is final, so a new
+        attempt needs a new name. If an invariant denies the commit, the workflow is aborted and `Denied` is
+        raised.
         """
-        with workflow(self._run(flows.begin(name))) as begun:
+        with workflow(self._run(workflow_api.begin_transaction(name))) as workflow_name:
             try:
-                yield begun
+                yield workflow_name
             except Exception as error:
-                self._run(flows.fail(begun, error))
+                self._run(workflow_api.abort_if_final(workflow_name, error))
                 raise
-            self._run(flows.finish(begun))
+            self._run(workflow_api.commit_transaction(workflow_name))
 
-    def _run(self, flow: Flow[Result]) -> Result:
+    def _run(self, calls: ApiCalls[Result]) -> Result:
+        """Make each request that `calls` yields, give it the response or refusal, and return its result."""
         try:
-            call = next(flow)
+            call = next(calls)
             while True:
                 try:
-                    call = flow.send(self.request(**call))
+                    call = calls.send(self.request(**call))
                 except Refusal as refusal:
-                    call = flow.throw(refusal)
+                    call = calls.throw(refusal)
         except StopIteration as end:
             result: Result = end.value
             return result
 
 
-class AsyncClient(_Shared, httpx.AsyncClient):
-    """`Client` for asyncio."""
+class AsyncClient(_ClientBase, httpx.AsyncClient):
+    """An `httpx.AsyncClient` for the proxy, which does under asyncio all that `Client` does.
+
+        async with AsyncClient("http://127.0.0.1:8470") as proxy:
+            with workflow("order-1042"):
+                charge = await proxy.post("/v1/charges", json={"customer": "cus_1", "amount": 1250})
+
+    Await `brief`, `commit` and `abort`, and enter `transaction` and `child` with `async with`.
+    """
 
     async def send(self, request: httpx.Request, **options: Any) -> httpx.Response:
-        if not self._labeller.is_proxy(request.url):
+        """Send a request, retrying when that is safe and raising refusals. See `Client.send`."""
+        if not self._onceward_headers.is_proxy(request.url):
             return await super().send(request, **options)
         await request.aread()
         retries = Retries(request, self._retries)
@@ -126,46 +183,46 @@ class AsyncClient(_Shared, httpx.AsyncClient):
                     await response.aread()
                     raise_for_refusal(response)
                 return response
-            except RETRIED as error:
+            except RETRYABLE_ERRORS as error:
                 await asyncio.sleep(retries.pause_s(error))
 
     async def brief(self, name: str | None = None) -> str:
-        """See `Client.brief`."""
-        return await self._run(flows.brief(name))
+        """Return what is done, unknown, waiting and forbidden, for a model's prompt. See `Client.brief`."""
+        return await self._run(workflow_api.brief(name))
 
-    async def commit(self, name: str | None = None, *, wait_s: float = WAIT_S) -> None:
-        """See `Client.commit`."""
-        await self._run(flows.commit(name, wait_s))
+    async def commit(self, name: str | None = None, *, wait_s: float = DEFAULT_WAIT_S) -> None:
+        """Make the workflow final, waiting up to `wait_s` seconds for that. See `Client.commit`."""
+        await self._run(workflow_api.commit(name, wait_s))
 
-    async def abort(self, name: str | None = None, *, wait_s: float = WAIT_S) -> None:
-        """See `Client.abort`."""
-        await self._run(flows.abort(name, wait_s))
+    async def abort(self, name: str | None = None, *, wait_s: float = DEFAULT_WAIT_S) -> None:
+        """Undo the workflow's writes, waiting up to `wait_s` seconds for that. See `Client.abort`."""
+        await self._run(workflow_api.abort(name, wait_s))
 
     @asynccontextmanager
     async def child(self, name: str) -> AsyncIterator[str]:
-        """See `Client.child`."""
-        with workflow(await self._run(flows.delegate(name))) as full_name:
+        """Put the calls inside the block in a child of the current workflow. See `Client.child`."""
+        with workflow(await self._run(workflow_api.create_child(name))) as full_name:
             yield full_name
 
     @asynccontextmanager
     async def transaction(self, name: str | None = None) -> AsyncIterator[str]:
-        """See `Client.transaction`."""
-        with workflow(await self._run(flows.begin(name))) as begun:
+        """Commit the workflow on a clean exit, and abort it on an error. See `Client.transaction`."""
+        with workflow(await self._run(workflow_api.begin_transaction(name))) as workflow_name:
             try:
-                yield begun
+                yield workflow_name
             except Exception as error:
-                await self._run(flows.fail(begun, error))
+                await self._run(workflow_api.abort_if_final(workflow_name, error))
                 raise
-            await self._run(flows.finish(begun))
+            await self._run(workflow_api.commit_transaction(workflow_name))
 
-    async def _run(self, flow: Flow[Result]) -> Result:
+    async def _run(self, calls: ApiCalls[Result]) -> Result:
         try:
-            call = next(flow)
+            call = next(calls)
             while True:
                 try:
-                    call = flow.send(await self.request(**call))
+                    call = calls.send(await self.request(**call))
                 except Refusal as refusal:
-                    call = flow.throw(refusal)
+                    call = calls.throw(refusal)
         except StopIteration as end:
             result: Result = end.value
             return result

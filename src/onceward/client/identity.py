@@ -1,4 +1,7 @@
-"""The workflow and step that calls belong to. They live in a context variable, so they follow async tasks."""
+"""Keeps the names of the current workflow and step, by which the proxy recognises a retry.
+
+The names live in a context variable, so they follow asyncio tasks and `asyncio.to_thread`.
+"""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +10,8 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 NAME_BYTES = 255
+"""The proxy's limit on a name's length. It is repeated here because the client imports nothing of the server.
+"""
 
 _CONTROL = re.compile(r"[\0-\x1f\x7f]")
 
@@ -22,26 +27,48 @@ _current = ContextVar("onceward.identity", default=_NAMELESS)
 
 @contextmanager
 def workflow(name: str) -> Iterator[str]:
-    """Name the calls inside as one task. A restart must give the same name. Yields the name."""
-    with _using(_Identity(checked(name))):
+    """Name the calls inside the block as one task. Yields the name.
+
+        with workflow("order-1042"):
+            proxy.post("/v1/charges", json=charge)
+
+    An identical write in the same workflow gets the first one's result and is not carried out again. So
+    choose a name that a restart of your program would choose again, such as an order number, and never a
+    random one. A name is 1 to 255 bytes of UTF-8, with no control character and no space at either end.
+
+    Entering and leaving the block send nothing. Threads of a pool do not inherit the name: submit
+    `contextvars.copy_context().run`.
+    """
+    with _using(_Identity(checked_name(name))):
         yield name
 
 
 @contextmanager
 def step(name: str) -> Iterator[None]:
-    """Name an action within the workflow. Nested steps are joined with a slash."""
+    """Name the calls inside the block as one action of the current workflow.
+
+        with workflow("order-1043"), step("deposit"):
+            proxy.post("/v1/charges", json=charge)
+
+    A retry with other arguments then raises `ArgumentsChanged`, where it would otherwise be a new action.
+    Nested steps are joined with a slash, as in `item-1/charge`. Raises `RuntimeError` outside a workflow.
+    """
     outer = _current.get().step
-    joined = f"{outer}/{checked(name)}" if outer else name
-    with _using(_Identity(current_workflow(), checked(joined))):
+    joined = f"{outer}/{checked_name(name)}" if outer else name
+    with _using(_Identity(current_workflow(), checked_name(joined))):
         yield
 
 
 def mcp_meta() -> dict[str, str]:
-    """The `_meta` that names an MCP tool call. Empty outside a workflow."""
-    return {f"onceward/{field}": name for field, name in names().items()}
+    """Return the current workflow and step as the `_meta` of an MCP tool call. Empty outside a workflow.
+
+    await tools.call_tool("charge", arguments, meta=mcp_meta())
+    """
+    return {f"onceward/{field}": name for field, name in current_names().items()}
 
 
-def names() -> dict[str, str]:
+def current_names() -> dict[str, str]:
+    """Return the current names under the keys `workflow` and `step`, leaving out any that is not set."""
     return {field: name for field, name in _current.get()._asdict().items() if name}
 
 
@@ -52,8 +79,11 @@ def current_workflow() -> str:
     return name
 
 
-def checked(name: str) -> str:
-    """A name that a header would drop or alter is refused, since its calls would not be known again."""
+def checked_name(name: str) -> str:
+    """Return the name, or raise if a header would drop or alter it.
+
+    The proxy would not recognise the retries of calls that were made under such a name.
+    """
     if not isinstance(name, str):
         raise TypeError(f"A name must be a str, not {type(name).__name__}.")
     if not 1 <= (length := len(name.encode())) <= NAME_BYTES:

@@ -1,40 +1,51 @@
-"""One exception for each reason that Onceward has to answer in an upstream's place."""
+"""The exceptions for refusals: the answers that Onceward gives in an upstream's place.
+
+Each refusal code has a class of the same name. Those under `NotYet` may pass if the call is made again later.
+"""
 
 from collections.abc import Mapping
 from typing import Any, Literal
 
 
 class Refusal(Exception):
-    """An answer of Onceward's own. `str()` of it is written for a model to read."""
+    """Onceward answered the call itself, in place of the upstream.
+
+    A refusal does not always mean that nothing happened, so check `effect`. `str(refusal)` is a message
+    written for a model to read, which says whether the action happened and what to do next. A code that this
+    client does not know is raised as a plain `Refusal`, or as a `NotYet` if it comes with `Retry-After`.
+    """
 
     code: str
+    """The reason for the refusal, such as `"outcome_unknown"`."""
 
     def __init__(
         self, problem: Mapping[str, Any], *, should_retry: bool = False, retry_after_s: float | None = None
     ) -> None:
         super().__init__(problem)
         self.problem = problem
-        """The whole problem document."""
+        """The whole problem document, which is the response's JSON body."""
         self.code = problem["code"]
         self.effect: Literal["done", "none", "unknown"] = problem["effect"]
         """Whether the action has happened, by this call or by an earlier one."""
         self.operation: str | None = problem.get("operation")
+        """The id of the operation that the refusal is about, or None."""
         self.should_retry = should_retry
-        """Whether the proxy invites the identical call again."""
+        """Whether the proxy invites you to make the identical call again."""
         self.retry_after_s = retry_after_s
+        """How many seconds the proxy asks you to wait before a retry, or None."""
 
     def __str__(self) -> str:
         return str(self.problem["message"])
 
 
 class BadRequest(Refusal):
-    """The request is malformed, or has no single reading."""
+    """The request is malformed, or servers could read it in more than one way."""
 
     code = "bad_request"
 
 
 class IdentityMissing(Refusal):
-    """A write has no workflow, or lacks a field that its `key.intent` names."""
+    """The write has no workflow, or lacks a field that its route's `key.intent` names."""
 
     code = "identity_missing"
 
@@ -58,19 +69,19 @@ class NotFound(Refusal):
 
 
 class Denied(Refusal):
-    """The policy, or a restriction on the workflow, forbids it."""
+    """The policy, or a restriction on the workflow, forbids the call."""
 
     code = "denied"
 
 
 class CredentialChanged(Refusal):
-    """The first call was made with other credentials."""
+    """The same call was first made with other credentials."""
 
     code = "credential_changed"
 
 
 class BudgetExceeded(Refusal):
-    """The call would pass a budget."""
+    """The call would exceed a budget in the policy."""
 
     code = "budget_exceeded"
 
@@ -106,7 +117,7 @@ class ResultUnavailable(Refusal):
 
 
 class TooLarge(Refusal):
-    """The request is past a limit."""
+    """The request exceeds one of the proxy's limits."""
 
     code = "too_large"
 
@@ -118,7 +129,7 @@ class AlreadyDone(Refusal):
 
 
 class ArgumentsChanged(Refusal):
-    """An earlier call for the same action had other arguments."""
+    """An earlier call for the same action had other arguments. `changed` names the fields that differ."""
 
     code = "arguments_changed"
 
@@ -129,13 +140,13 @@ class ArgumentsChanged(Refusal):
 
 
 class InvalidResult(Refusal):
-    """A read's answer is not what its route expects."""
+    """The upstream's answer to a read is not what the route expects."""
 
     code = "invalid_result"
 
 
 class NotYet(Refusal):
-    """The same call may get another answer later, so a transaction never aborts on it."""
+    """A refusal that may pass: the same call may succeed later. A transaction never aborts on one."""
 
 
 class InProgress(NotYet):
@@ -145,13 +156,13 @@ class InProgress(NotYet):
 
 
 class OutcomeUnknown(NotYet):
-    """The write may have taken effect."""
+    """The write may or may not have taken effect. Retry it only as the identical call."""
 
     code = "outcome_unknown"
 
 
 class ApprovalRequired(NotYet):
-    """The write is waiting for an operator."""
+    """The write is waiting for an operator's approval. It has not been sent, and may still be."""
 
     code = "approval_required"
 
@@ -169,7 +180,7 @@ class WorkflowPaused(NotYet):
 
 
 class WrongState(NotYet):
-    """The workflow or operation is in no state for this, such as a commit with a write unsettled."""
+    """The state of the workflow or operation forbids this, as in a commit while a write is unsettled."""
 
     code = "wrong_state"
 
@@ -181,7 +192,7 @@ class UpstreamUnreachable(NotYet):
 
 
 class UpstreamTimeout(NotYet):
-    """A read timed out."""
+    """The upstream did not answer a read in time."""
 
     code = "upstream_timeout"
 
@@ -193,7 +204,7 @@ class LedgerUnavailable(NotYet):
 
 
 class CircuitOpen(NotYet):
-    """The upstream's breaker is open."""
+    """The upstream's circuit breaker is open, so calls to that upstream are not being sent."""
 
     code = "circuit_open"
 
@@ -210,6 +221,7 @@ class OnHold(NotYet):
     code = "on_hold"
 
 
-KINDS: dict[str, type[Refusal]] = {
+REFUSAL_CLASSES: dict[str, type[Refusal]] = {
     kind.code: kind for kind in (*Refusal.__subclasses__(), *NotYet.__subclasses__()) if kind is not NotYet
 }
+"""The exception class for each refusal code."""

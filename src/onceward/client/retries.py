@@ -1,4 +1,8 @@
-"""Whether the identical call may be made again, and after how long."""
+"""Decides whether the client may make the identical call again, and how long it waits first.
+
+A refusal is retried if the proxy invites that. A timeout or a broken connection is retried only if the proxy
+will recognise the retry, since otherwise it could repeat the effect.
+"""
 
 import random
 
@@ -8,12 +12,14 @@ from onceward.client.refusals import Refusal
 
 FIRST_BACKOFF_S = 0.5
 LONGEST_PAUSE_S = 30
+"""The most that the backoff grows to. A refusal whose `Retry-After` is longer than this is not retried."""
 
-RETRIED = (Refusal, httpx.NetworkError, httpx.TimeoutException, httpx.RemoteProtocolError)
+RETRYABLE_ERRORS = (Refusal, httpx.NetworkError, httpx.TimeoutException, httpx.RemoteProtocolError)
+"""The errors that may be retried. `Retries.pause_s` decides for each one."""
 
 
 class Retries:
-    """The retries that are left to one call."""
+    """The retries that one call has left, and its backoff, which doubles with each of them."""
 
     def __init__(self, request: httpx.Request, count: int) -> None:
         self._request = request
@@ -21,12 +27,14 @@ class Retries:
         self._backoff_s = FIRST_BACKOFF_S
 
     def pause_s(self, error: Refusal | httpx.RequestError) -> float:
-        """How long to wait before the next try. Raises `error` if there is to be none."""
+        """Use up one retry and return how long to wait before it. Raises `error` if none is allowed."""
         if isinstance(error, Refusal):
-            is_safe, asked_s = error.should_retry, error.retry_after_s or 0
+            is_safe = error.should_retry
+            asked_s = error.retry_after_s or 0
         else:
-            # A redirect may have taken the call past the proxy, to where nothing would know it again.
-            is_safe, asked_s = _is_named(self._request) and error.request.url == self._request.url, 0
+            # A redirect may have taken the call past the proxy, where nothing would recognise a retry.
+            is_safe = _proxy_recognises_retry(self._request) and error.request.url == self._request.url
+            asked_s = 0
         if not is_safe or self._left == 0 or asked_s > LONGEST_PAUSE_S:
             raise error
         pause_s = asked_s + self._backoff_s * random.uniform(0.5, 1.5)
@@ -35,7 +43,10 @@ class Retries:
         return pause_s
 
 
-def _is_named(request: httpx.Request) -> bool:
-    """Whether the proxy will know the call again. Calls to its own API are all safe to repeat."""
+def _proxy_recognises_retry(request: httpx.Request) -> bool:
+    """Whether the call is named, by a header or by `/_w/`, or is one to the proxy's own API.
+
+    All calls to that API are safe to repeat.
+    """
     in_a_header = any(request.headers.get(name) for name in ("onceward-workflow", "idempotency-key"))
     return in_a_header or request.url.raw_path.startswith((b"/_w/", b"/_onceward/"))
