@@ -1,4 +1,4 @@
-"""Builders of requests and their arguments."""
+"""Builds requests with JSON, form and multipart bodies, and reads their arguments, for the tests here."""
 
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ def form(body, **options):
 
 
 def part(name, content, more=""):
-    """`more` follows the name: further parameters, then further headers."""
+    """Return one part of a form. `more` follows its name: further parameters, and then further headers."""
     return f'Content-Disposition: form-data; name="{name}"{more}\r\n\r\n{content}'
 
 

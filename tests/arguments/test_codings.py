@@ -1,3 +1,5 @@
+"""Compressed bodies are decoded within a limit, and `Accept-Encoding` decides which a caller may get."""
+
 import gzip
 import random
 import zlib
@@ -6,7 +8,7 @@ import brotli
 import pytest
 import zstandard
 
-from onceward.wire.codings import TooLong, Undecodable, accepts, decode
+from onceward.wire.codings import ContentTooLong, Undecodable, accepts, decode
 
 CONTENT = random.Random(1).randbytes(30_000) + b"a" * 3_000_000
 ROOMY = 1 << 23
@@ -36,7 +38,7 @@ def test_content_that_just_fits_is_decoded(coded):
 
 def test_one_byte_past_the_limit_is_too_long(coded):
     coding, body = coded
-    with pytest.raises(TooLong):
+    with pytest.raises(ContentTooLong):
         decode(body, coding, len(CONTENT) - 1)
 
 
@@ -60,7 +62,7 @@ def test_members_are_joined_up_to_a_limit(coding, compress):
 
 def test_a_plain_body_has_the_same_limit():
     assert decode(b"abc", "identity", 3) == b"abc"
-    with pytest.raises(TooLong):
+    with pytest.raises(ContentTooLong):
         decode(b"abc", "", 2)
 
 

@@ -1,3 +1,5 @@
+"""Two calls have the same digest exactly when their arguments mean the same."""
+
 import gzip
 
 import pytest
@@ -161,25 +163,27 @@ def test_an_intent_is_the_same_however_its_fields_came():
         read('{"order":"5"}', query="o[paid]=true"),
         multipart(part("order", 5), part("o[paid]", "true")),
     ]
-    assert {call.pick(["order", "o.paid"], {}) for call in calls} == {calls[0].pick(["o.paid", "order"], {})}
+    assert {call.digest_of_fields(["order", "o.paid"], {}) for call in calls} == {
+        calls[0].digest_of_fields(["o.paid", "order"], {})
+    }
 
 
 def test_intents_tell_values_apart():
     values = ["7", '"007"', '"1.1"', '"1.10"', "0", "false", "[7]", '"1e1"', "10", '"-0"']
-    assert len({read(f'{{"a":{value}}}').pick(["a"], {}) for value in values}) == len(values)
+    assert len({read(f'{{"a":{value}}}').digest_of_fields(["a"], {}) for value in values}) == len(values)
 
 
 def test_an_intent_is_normalized_and_reaches_through_arrays():
     one, other = form("i[0][p]=$5.00&i[1][p]=6"), read('{"i":[{"p":5,"x":1},{"p":6}]}')
-    assert one.pick(["i.p"], {"i.p": "number"}) == other.pick(["i.p"], {})
-    assert one.pick(["i.1.p"], {}) == other.pick(["i.1.p"], {})
-    assert one.pick(["i.p"], {}) != other.pick(["i.p"], {})
+    assert one.digest_of_fields(["i.p"], {"i.p": "number"}) == other.digest_of_fields(["i.p"], {})
+    assert one.digest_of_fields(["i.1.p"], {}) == other.digest_of_fields(["i.1.p"], {})
+    assert one.digest_of_fields(["i.p"], {}) != other.digest_of_fields(["i.p"], {})
 
 
 @pytest.mark.parametrize("value", ["1", "{}", '{"b":null}', '{"b":""}', '{"b":[]}', "[]", '[{"b":1},{}]'])
 def test_an_intent_needs_each_of_its_fields(value):
     with pytest.raises(Refusal, match=r"'a\.b'") as refusal:
-        read(f'{{"a":{value}}}').pick(["a.b"], {})
+        read(f'{{"a":{value}}}').digest_of_fields(["a.b"], {})
     assert refusal.value.code is Code.IDENTITY_MISSING
 
 

@@ -1,3 +1,5 @@
+"""Setting a field of a body changes no other byte, and an edit that cannot be made is refused."""
+
 import gzip
 from dataclasses import replace
 

@@ -9,7 +9,7 @@ from urllib.parse import quote_plus
 import pytest
 
 from onceward.model.refusals import Refusal
-from onceward.rules.arguments.pieces import PIECE_LENGTH
+from onceward.rules.arguments.bounds import PIECE_LENGTH
 from tests.arguments.calls import form, multipart, part, read
 
 TEXT = 'é😀 \\"[{%+x' * PIECE_LENGTH

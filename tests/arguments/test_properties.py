@@ -1,3 +1,5 @@
+"""Reading, comparing and editing arguments, checked on generated and on damaged bodies."""
+
 import json
 from contextlib import suppress
 from decimal import Decimal

@@ -1,3 +1,5 @@
+"""Which fields a query or body gives, which input is refused as ambiguous, and where the limits lie."""
+
 import gzip
 from dataclasses import replace
 from decimal import Decimal, localcontext
@@ -111,7 +113,7 @@ def test_query_and_body_merge_where_they_agree():
     ],
 )
 def test_fields_need_a_single_reading(arguments, cause):
-    for ask in (lambda: arguments.fields, lambda: arguments.pick(["a"], {})):
+    for ask in (lambda: arguments.fields, lambda: arguments.digest_of_fields(["a"], {})):
         with pytest.raises(Refusal, match=cause) as refusal:
             ask()
         assert refusal.value.code is Code.BAD_REQUEST
@@ -155,7 +157,7 @@ def test_endless_nesting_is_refused_whatever_the_policy_allows(depth):
 
 def test_the_deepest_tree_can_be_compared_and_shown():
     one, other = (read('{"a":' * 200 + leaf + "}" * 200, depth=200) for leaf in "12")
-    assert one.pick(["a"], {}) != other.pick(["a"], {})
+    assert one.digest_of_fields(["a"], {}) != other.digest_of_fields(["a"], {})
     assert len(one.changed_from(other, (), {})) == 1
     assert orjson.loads(orjson.dumps(one.shown())) == one.fields
 

@@ -62,4 +62,4 @@ def test_digests_under_a_policy_never_change():
 def test_intent_digests_never_change():
     arguments = read('{"o":{"id":"50","paid":true},"code":"007"}')
     hashed = b"{s4:codes3:007s4:o.idd5e1;s6:o.paids4:true}"
-    assert arguments.pick(["o.paid", "o.id", "code"], {}) == sha256(hashed).digest()
+    assert arguments.digest_of_fields(["o.paid", "o.id", "code"], {}) == sha256(hashed).digest()

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from zlib import crc32
 
-from onceward.rules.arguments import canonical, forms, pieces
+from onceward.rules.arguments import bounds, canonical, forms
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,9 @@ def sections(data, count):
 @contextmanager
 def as_if_large(data):
     """Send a short input down the paths that a large body takes."""
-    usual = pieces.PIECE_LENGTH, forms._SHORT_BYTES, canonical._SHORT
-    pieces.PIECE_LENGTH, forms._SHORT_BYTES, canonical._SHORT = choice(data, (1, 2, 3, 5, 16)), 0, 0
+    usual = bounds.PIECE_LENGTH, forms._SHORT_BYTES, canonical._SHORT_LENGTH
+    bounds.PIECE_LENGTH, forms._SHORT_BYTES, canonical._SHORT_LENGTH = choice(data, (1, 2, 3, 5, 16)), 0, 0
     try:
         yield
     finally:
-        pieces.PIECE_LENGTH, forms._SHORT_BYTES, canonical._SHORT = usual
+        bounds.PIECE_LENGTH, forms._SHORT_BYTES, canonical._SHORT_LENGTH = usual

@@ -12,9 +12,9 @@ from onceward.policy.substitution import has_reference
 from onceward.policy.templates import spans
 from onceward.proxy.links import Links
 from onceward.rules.arguments import with_field
-from onceward.wire.event_streams import EndWatch, is_finished
+from onceward.wire.completeness import EndDetector, is_finished
 from onceward.wire.http.preferences import Preferences, preferences_in
-from onceward.wire.sse import Event, EventReader
+from onceward.wire.sse import EventReader, SseEvent
 from tests.arguments.calls import FORM, MULTIPART, multipart_body, part, read, request
 from tests.fuzz.targets.routing import ROUTED
 
@@ -49,7 +49,7 @@ def test_a_stream_is_judged_the_same_however_its_lines_end(mark, line_end):
     bodies = [mark + each.replace(b"\n", line_end) for each in streams]
 
     assert [is_finished(Response(200, STREAM, body)) for body in bodies] == [True, False, False, False]
-    assert [EndWatch(Response(200, STREAM, b"")).is_in(body) for body in bodies] == [
+    assert [EndDetector(Response(200, STREAM, b"")).is_end(body) for body in bodies] == [
         True,
         False,
         False,
@@ -60,10 +60,10 @@ def test_a_stream_is_judged_the_same_however_its_lines_end(mark, line_end):
 @pytest.mark.parametrize(
     ("chunks", "event"),
     [
-        ([b"data: a\r", b"", b"\ndata: b\n\n"], Event(b"a\nb")),
-        ([BOM + b"data: a\n" + BOM + b"data: b\n\n"], Event(b"a")),
-        ([b"id: 1\nid: 2\0\nretry: 5\nretry: soon\n\n"], Event(b"", b"1", 5)),
-        ([Event(b"a\n").encode()], Event(b"a\n")),
+        ([b"data: a\r", b"", b"\ndata: b\n\n"], SseEvent(b"a\nb")),
+        ([BOM + b"data: a\n" + BOM + b"data: b\n\n"], SseEvent(b"a")),
+        ([b"id: 1\nid: 2\0\nretry: 5\nretry: soon\n\n"], SseEvent(b"", b"1", 5)),
+        ([SseEvent(b"a\n").encode()], SseEvent(b"a\n")),
     ],
 )
 def test_an_event_is_read_as_a_browser_would_read_it(chunks, event):

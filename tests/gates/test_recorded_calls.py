@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from onceward.model.messages import Response
-from onceward.wire.event_streams import EndWatch
+from onceward.wire.completeness import EndDetector
 from tests.gates.calls import at_once, commits_during, workflow_url
 from tests.gates.streams import chat_events, event, message_events, named, streamed
 from tests.proxy.answers import verdict, verdicts
@@ -189,12 +189,12 @@ def test_the_last_event_is_found_however_long_the_chunks_are(events, marker):
     marked_at = body.rindex(marker) + len(marker)
 
     for size in range(1, len(body)):
-        watch = EndWatch(Response(200, [], b""))
-        found = next(at for at in range(0, len(body), size) if watch.is_in(body[at : at + size]))
+        watch = EndDetector(Response(200, [], b""))
+        found = next(at for at in range(0, len(body), size) if watch.is_end(body[at : at + size]))
         assert found < marked_at <= found + size
 
 
 def test_the_last_byte_of_a_declared_length_is_an_end_too():
-    watch = EndWatch(Response(200, [("content-length", "4")], b""))
+    watch = EndDetector(Response(200, [("content-length", "4")], b""))
 
-    assert [watch.is_in(chunk) for chunk in (b"ab", b"c", b"d")] == [False, False, True]
+    assert [watch.is_end(chunk) for chunk in (b"ab", b"c", b"d")] == [False, False, True]

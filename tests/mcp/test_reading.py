@@ -11,8 +11,8 @@ from ruamel.yaml import YAML
 from onceward.policy.json_schema import json_schema
 from onceward.policy.loading import PolicyError, load_policy
 from onceward.policy.matching import Router
-from onceward.wire.json_members import joined, members_of, members_or_none
-from onceward.wire.sse import Event, EventReader
+from onceward.wire.json_members import join_members, members_of, members_or_none
+from onceward.wire.sse import EventReader, SseEvent
 
 SEEDED = settings(derandomize=True, deadline=None, max_examples=40)
 VALUES = st.recursive(
@@ -74,14 +74,14 @@ def test_an_object_is_taken_apart_and_put_together_with_its_meaning_and_no_part_
 ):
     text = json.dumps(value, indent=indent, ensure_ascii=escaped)
 
-    assert json.loads(joined(members_of(text))) == value
+    assert json.loads(join_members(members_of(text))) == value
     assert [members_or_none(each) for each in (text[:-1], text + "}", text[:-1] + ",}")] == [None] * 3
 
 
 @SEEDED
 @given(st.sampled_from([b"\n", b"\r", b"\r\n"]), st.integers(1, 30))
 def test_events_are_the_same_however_their_lines_end_and_their_chunks_fall(line_end, size):
-    events = [Event(id=b"1", retry_ms=5), Event(b'{\n"a": 1}', b"2"), Event(), Event(b"{}")]
+    events = [SseEvent(id=b"1", retry_ms=5), SseEvent(b'{\n"a": 1}', b"2"), SseEvent(), SseEvent(b"{}")]
     body = b"".join(event.encode() for event in events).replace(b"\n", line_end) + b"data: unfinished"
     reader = EventReader()
 

@@ -14,7 +14,7 @@ from functools import partial
 
 from aiohttp import web
 
-from onceward.model.messages import Request, Response, end_to_end, header, without
+from onceward.model.messages import Request, Response, end_to_end, header, without_headers
 from onceward.policy.schema import Policy, Upstream
 from onceward.rules.signatures import with_signature
 from onceward.upstream.sender import Sender
@@ -94,7 +94,7 @@ class Relay:
         except ConnectionError:
             return _passed_on(incoming, None)
         headers = [(k.decode("latin-1").lower(), v.decode("latin-1")) for k, v in incoming.raw_headers]
-        kept = without(end_to_end(headers), {MARK, "host", "content-length"})
+        kept = without_headers(end_to_end(headers), {MARK, "host", "content-length"})
         mark = header(headers, MARK)
         request = Request(incoming.method, slash + rest, query, kept, body)
         forward = partial(self._forward, upstream, request, mark)
@@ -128,6 +128,6 @@ def _passed_on(incoming: web.BaseRequest, response: Response | None) -> web.Resp
         return web.Response()  # aiohttp wants one even with no connection to send it on.
     headers = [
         (name, value.encode("latin-1").decode(errors="replace"))
-        for name, value in without(response.headers, {"content-length"})
+        for name, value in without_headers(response.headers, {"content-length"})
     ]
     return web.Response(status=response.status, headers=headers, body=response.body)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from onceward.drills.agent import Errand, Rig, is_success
 from onceward.drills.errors import TrialError
 from onceward.drills.scenario import Call, Counter, Scenario
-from onceward.model.messages import Response, without
+from onceward.model.messages import Response, without_headers
 from onceward.policy.places import placed_routes
 from onceward.policy.schema import Policy
 from onceward.rules.responses import of_reply, of_response
@@ -37,7 +37,7 @@ class Script:
         policy = self._rig.policy
         upstream = policy.upstreams[counter.upstream or call.upstream]
         request = counter.render(self._variables)
-        fixed = without(list(upstream.headers.items()), {name for name, _ in request.headers})
+        fixed = without_headers(list(upstream.headers.items()), {name for name, _ in request.headers})
         reply = await self._rig.sender.send(
             upstream.url,
             signed(upstream, replace(request, headers=request.headers + fixed), time.time()),

@@ -147,10 +147,10 @@ async def _fetch_or_stream_body(call: Call) -> AsyncIterator[bytes] | None:
         return None
     request = call.request
     if (body := await source.within(call.limits.request)) is not None:
-        call.request, call.unread_body = request.carrying(request.headers, body), None
+        call.request, call.unread_body = request.with_headers_and_body(request.headers, body), None
         return None
     if source.declared_bytes:
-        call.request = request.carrying(
+        call.request = request.with_headers_and_body(
             [*request.headers, ("content-length", str(source.declared_bytes))], b""
         )
     return source.stream()

@@ -17,7 +17,7 @@ from onceward.model.refusals import Code, Refusal
 from onceward.model.states import Effect
 from onceward.policy.matching import Match
 from onceward.rules.active_policy import ActivePolicy
-from onceward.rules.arguments.bounds import Unreadable
+from onceward.rules.arguments.bounds import UnreadableInput
 from onceward.rules.identity import refused_retries
 from onceward.rules.identity.calls import Call, Write
 from onceward.rules.identity.matching import was_recorded_as_write
@@ -74,7 +74,7 @@ async def with_recorded_effect(
     whole_call = call if call and not call.unread_body else None
     earlier = await asyncio.to_thread(refused_retries.earlier_try, policy, names, whole_call)
     if earlier and ledger.well_since is not None:
-        with suppress(LedgerError, Unreadable):
+        with suppress(LedgerError, UnreadableInput):
             return await ledger.read(partial(earlier.in_refusal, refusal), *earlier.lookups)
     return refused_retries.with_unknown_effect(refusal)
 
@@ -89,7 +89,7 @@ async def _fetch_and_parse_body(call: Call) -> None:
     """A small body is only fetched here. The call parses that itself, when its arguments are first used."""
     if source := call.unread_body:
         body = await source.whole(call.limits.request, "limits.request")
-        call.request, call.unread_body = call.request.carrying(call.request.headers, body), None
+        call.request, call.unread_body = call.request.with_headers_and_body(call.request.headers, body), None
     if _is_large(call):
         await asyncio.to_thread(lambda: call.arguments.canonical())
         if source and header(call.request.headers, "content-encoding"):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from onceward.model.replies import Reply, StreamBroken
-from onceward.wire.event_streams import EndWatch
+from onceward.wire.completeness import EndDetector
 
 TAIL_BYTES = 2**20
 
@@ -19,7 +19,7 @@ class LiveCopy:
         self._reply = reply
         self._limit_bytes = limit_bytes
         self._patience_s = patience_s
-        self._end = EndWatch(reply.response)
+        self._end = EndDetector(reply.response)
         self._chunks: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._taken = asyncio.Event()
         self._held_back = bytearray()
@@ -72,7 +72,7 @@ class LiveCopy:
 
     def _pass_on(self, chunk: bytes) -> None:
         # A client takes the last event for the end, so that one waits for the commit.
-        if self._held_back or self._end.is_in(chunk):
+        if self._held_back or self._end.is_end(chunk):
             self._held_back += chunk
         elif chunk and not self._closed:
             self._chunks.put_nowait(chunk)

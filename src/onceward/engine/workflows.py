@@ -9,7 +9,7 @@ from onceward.model.messages import Headers
 from onceward.model.records import Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import BY_ROOT, BY_WORKFLOW, UPSTREAM, WORKFLOW, Snapshot
-from onceward.model.states import MOVING
+from onceward.model.states import COMMITTING_OR_COMPENSATING
 from onceward.rules import views, wording
 from onceward.rules.gates import breaker
 from onceward.rules.identity import keys
@@ -89,4 +89,4 @@ class Workflows:
 
 
 def is_moving(workflow: Workflow) -> bool:
-    return workflow.state in MOVING or workflow.running
+    return workflow.state in COMMITTING_OR_COMPENSATING or workflow.running

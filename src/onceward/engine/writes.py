@@ -30,7 +30,7 @@ from onceward.rules.operations.recovery import RecoveryPermit
 from onceward.rules.operations.settlement import CallerLeft, Settle
 from onceward.rules.operations.stored_call import StoredCall, account_headers, as_follow_up, under_own_key
 from onceward.rules.protocols.outcomes import Outcome
-from onceward.wire.event_streams import is_document, is_event_stream, is_finished, reports_failure
+from onceward.wire.completeness import is_event_stream, is_finished, is_json_document, reports_failure
 
 ORDINARY_REPLY_S = 0.25
 """A body of unknown length that takes longer than this to arrive is passed on as a stream."""
@@ -191,7 +191,7 @@ class PendingWrite:
         if not is_event_stream(head):
             # Many servers send an ordinary answer in chunks.
             await asyncio.wait([copying], timeout=ORDINARY_REPLY_S)
-            if copying.done() and (reply.rest is None or is_document(head)):
+            if copying.done() and (reply.rest is None or is_json_document(head)):
                 return None
 
         async def settle_at_the_end() -> None:

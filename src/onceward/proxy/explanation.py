@@ -10,7 +10,7 @@ from onceward.policy.schema import Policy, Upstream
 from onceward.proxy.incoming import Incoming
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Call, Write
-from onceward.wire.mcp import tool_at
+from onceward.wire.mcp import tool_of_path
 
 Fact = tuple[str, object]
 
@@ -32,7 +32,10 @@ def _facts(policy: Policy, incoming: Incoming, request: Request) -> Iterator[Fac
     call = Call(location, replace(request, path=location.raw_path, headers=incoming.forwarded), policy.limits)
     yield "upstream", location.upstream.name
     if location.upstream.speaks_mcp:
-        yield "sent to", f"the tool {tool_at(location.raw_path)} at {policy.shown_url(location.upstream)}"
+        yield (
+            "sent to",
+            f"the tool {tool_of_path(location.raw_path)} at {policy.shown_url(location.upstream)}",
+        )
     else:
         yield "sent to", f"{request.method} {policy.shown_url(location.upstream)}{location.raw_path}"
     match = call.match()

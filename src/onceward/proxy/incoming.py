@@ -8,7 +8,7 @@ from urllib.parse import unquote_to_bytes
 from starlette.requests import Request
 
 from onceward.engine.calls import Caller, never_done
-from onceward.model.messages import HOP_BY_HOP, METHOD_OVERRIDES, Headers, end_to_end, header, without
+from onceward.model.messages import HOP_BY_HOP, METHOD_OVERRIDES, Headers, end_to_end, header, without_headers
 from onceward.model.names import bad_request, read_name
 from onceward.policy.matching import Match
 from onceward.rules.identity.calls import NO_OPTIONS, Asker, Call, Options, Read, Write
@@ -117,13 +117,16 @@ class Incoming:
         if not preferences.respond_async and preferences.wait_s is None:
             return headers
         others = [("prefer", ",".join(preferences.others).strip())] if preferences.others else []
-        return without(headers, {"prefer"}) + others
+        return without_headers(headers, {"prefer"}) + others
 
     def continue_trace(self, traceparent: str) -> None:
         """Take one that came in the body, in place of the header's."""
         if _TRACEPARENT.fullmatch(traceparent):
             self._traceparent = traceparent
-            self.forwarded[:] = [*without(self.forwarded, {"traceparent"}), ("traceparent", traceparent)]
+            self.forwarded[:] = [
+                *without_headers(self.forwarded, {"traceparent"}),
+                ("traceparent", traceparent),
+            ]
 
     def _take_directive(self, name: str, value: str) -> None:
         if name not in DIRECTIVES:
@@ -168,7 +171,7 @@ def only_names(headers: Headers) -> Headers:
     """The headers without those that can get a request refused, other than the ones that name it."""
     return [
         (name, value)
-        for name, value in without(headers, METHOD_OVERRIDES)
+        for name, value in without_headers(headers, METHOD_OVERRIDES)
         if not name.startswith("onceward-") or name in _NAMING or name == TOKEN_HEADER
     ]
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from starlette.types import Send
 
-from onceward.model.messages import Headers, Response, header, without
+from onceward.model.messages import Headers, Response, header, without_headers
 from onceward.model.replies import Stream, StreamBroken
 from onceward.proxy.links import Links
 from onceward.wire import codings
@@ -40,11 +40,11 @@ class Presenter:
             return response, None
         coding, plain_headers = (
             header(response.headers, "content-encoding"),
-            without(response.headers, _OF_THE_BYTES),
+            without_headers(response.headers, _OF_THE_BYTES),
         )
         try:
             content = codings.decode(response.body, coding, self.limit_bytes)
-        except codings.TooLong:
+        except codings.ContentTooLong:
             if self._accepts(coding):
                 return response, None
             pieces = codings.decode_in_pieces(response.body, coding, self.limit_bytes)

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from onceward.model.messages import Request, Response, without
+from onceward.model.messages import Request, Response, without_headers
 from onceward.model.records import Operation, Payload
 from onceward.model.secret_texts import storable_headers
 from onceward.model.snapshot import PAYLOAD, Snapshot
@@ -40,7 +40,7 @@ def keep_response(
 
 
 def storable(response: Response) -> bytes:
-    headers = storable_headers(without(response.headers, _NEVER_STORED))
+    headers = storable_headers(without_headers(response.headers, _NEVER_STORED))
     return Response(response.status, headers, response.body).pack()
 
 

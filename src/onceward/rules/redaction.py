@@ -18,7 +18,7 @@ from onceward.model.records import Operation
 from onceward.model.refusals import Refusal
 from onceward.model.secret_names import Secret, is_secret_field, secret_named
 from onceward.model.secret_texts import HIDDEN as HIDDEN
-from onceward.model.secret_texts import SHORTEST_SOUGHT, hide_in_text, is_card_number
+from onceward.model.secret_texts import MIN_SEARCHED_CHARS, hide_in_text, is_card_number
 from onceward.model.snapshot import PAYLOAD, Snapshot
 from onceward.policy.pinning import pinned_redactions
 from onceward.policy.schema import Route
@@ -85,7 +85,7 @@ def hide(tree: Value, fields: Iterable[str], found: list[Value], *, is_callers: 
             return HIDDEN
         if isinstance(value, str):
             searched, rest, room = value[:room], value[room:], max(0, room - len(value))
-            return hide_in_text(searched, is_callers=is_callers) + rest
+            return hide_in_text(searched, from_caller=is_callers) + rest
         return children(value, begun, name)
 
     def children(value: Value, begun: set[str], name: str) -> Value:
@@ -135,7 +135,7 @@ class Copies:
     def __init__(self, values: list[Value], *, are_all: bool = True) -> None:
         """Where some of the values have expired, any text could be one of them."""
         self._texts = set(_texts(values)) - {HIDDEN}
-        long = [text for text in self._texts if len(text) >= SHORTEST_SOUGHT]
+        long = [text for text in self._texts if len(text) >= MIN_SEARCHED_CHARS]
         spellings = {form for text in long[: MOST_SOUGHT + 1] for form in _spellings(text)}
         self._sought = sorted(spellings, key=len, reverse=True)
         self._hides_all = not are_all or len(self._sought) > MOST_SOUGHT

@@ -2,7 +2,13 @@
 
 from onceward.model.records import Event, Operation, Workflow
 from onceward.model.snapshot import BY_ROOT, BY_WORKFLOW, WORKFLOW, Snapshot
-from onceward.model.states import MOVING, UNDECIDED, WORKFLOW_TRANSITIONS, State, WorkflowState
+from onceward.model.states import (
+    COMMITTING_OR_COMPENSATING,
+    UNDECIDED,
+    WORKFLOW_TRANSITIONS,
+    State,
+    WorkflowState,
+)
 from onceward.policy.schema import WorkflowRules
 from onceward.rules import holds
 
@@ -83,7 +89,7 @@ def move(snapshot: Snapshot, workflow: Workflow, state: WorkflowState, actor: st
     workflow.failed_while = previous if state is WorkflowState.FAILED else None
     workflow.running &= state is WorkflowState.OPEN
     note(snapshot, workflow, "changed", actor, reason, was=previous)
-    if any(each.running or each.state in MOVING for each in lineage(snapshot, workflow)):
+    if any(each.running or each.state in COMMITTING_OR_COMPENSATING for each in lineage(snapshot, workflow)):
         wake(snapshot, workflow)
 
 
@@ -116,7 +122,7 @@ def wake(snapshot: Snapshot, workflow: Workflow, in_s: float = 0) -> None:
 def wake_if_waiting(snapshot: Snapshot, workflow: Workflow) -> None:
     """One of its operations has come to rest, which an abort, a commit or a plan may be waiting for."""
     if (
-        workflow.state in MOVING
+        workflow.state in COMMITTING_OR_COMPENSATING
         or workflow.running
         or root_of(snapshot, workflow).state is WorkflowState.COMMITTING
     ):

@@ -8,7 +8,7 @@ import httptools
 
 from onceward.model.messages import Headers
 from onceward.model.replies import Failure
-from onceward.wire.certificates import REFUSED_OURS, refuses_ours
+from onceward.wire.certificates import CLIENT_CERTIFICATE_REFUSED, is_client_certificate_refusal
 
 HEAD_BYTES = 256 * 1024
 UNREAD_BYTES = 256 * 1024
@@ -142,8 +142,8 @@ class Connection(asyncio.Protocol):
         if self.exchange:
             # In TLS 1.3 a client's handshake ends before the server has judged its certificate, so the
             # refusal comes after the request was written. The server has read none of it.
-            if not self._has_answered and refuses_ours(error):
-                self.exchange.fail(Failure.UNREACHABLE, REFUSED_OURS)
+            if not self._has_answered and is_client_certificate_refusal(error):
+                self.exchange.fail(Failure.UNREACHABLE, CLIENT_CERTIFICATE_REFUSED)
             self.exchange.end(cleanly=error is None)
         self._wake()
 

@@ -18,8 +18,8 @@ from onceward.model.replies import Failure, Reply, StreamBroken
 from onceward.upstream.connection import Connection, Exchange
 from onceward.upstream.dialling import NoTunnel
 from onceward.upstream.pool import IDLE_S, Egress, Pool
-from onceward.wire.certificates import REFUSED_OURS, refuses_ours
-from onceward.wire.event_streams import is_streamed
+from onceward.wire.certificates import CLIENT_CERTIFICATE_REFUSED, is_client_certificate_refusal
+from onceward.wire.completeness import is_streamed
 
 WRITE_IDLE_S = 0.5
 """A write on a connection that the server is just closing becomes a needless `unknown`."""
@@ -243,8 +243,8 @@ def _why_unreachable(error: Exception) -> str:
         return "no connection to the upstream was made in time"
     if isinstance(error, ssl.SSLCertVerificationError):
         return f"the upstream's certificate failed to verify ({error.verify_message.rstrip('.')})"
-    if refuses_ours(error):
-        return REFUSED_OURS
+    if is_client_certificate_refusal(error):
+        return CLIENT_CERTIFICATE_REFUSED
     if isinstance(error, NoTunnel):
         return str(error)
     if isinstance(error, ssl.SSLError):

@@ -1,4 +1,8 @@
-"""The protocol's names and numbers, and its messages."""
+"""The vocabulary of the Model Context Protocol: its revisions, headers, error codes and JSON-RPC messages.
+
+The proxy's MCP server side and its client for MCP upstreams share this module. Ids, parameters and results
+are passed as JSON text, as in `json_members`, so that they are forwarded exactly as they were received.
+"""
 
 import json
 import re
@@ -9,7 +13,9 @@ from urllib.parse import quote, unquote
 from onceward.wire.json_members import Members, members_or_none, text_in
 
 SESSIONLESS_REVISION = "2026-07-28"
+"""The revision of the protocol that has no sessions: each request names its own revision."""
 LAST_SESSION_REVISION = "2025-11-25"
+"""The newest revision in which a client begins a session with `initialize`."""
 
 SESSION_HEADER = "mcp-session-id"
 REVISION_HEADER = "mcp-protocol-version"
@@ -17,18 +23,20 @@ REVISION_META = "io.modelcontextprotocol/protocolVersion"
 JSON_TYPE = ("content-type", "application/json")
 
 REQUEST_NAME_HEADER = "mcp-onceward-request"
-"""On a stored call, and never sent: by this any replica finds the call that a cancellation means."""
+"""Stored with a call and never sent. It lets any replica find the call that a cancellation refers to."""
 UNLISTED_HEADER = "mcp-onceward-unlisted"
-"""On a stored call, and never sent: it counted as a write only because the list of tools could not be had."""
+"""Stored with a call and never sent. The call counted as a write only because listing the tools failed."""
 REJECTED_HEADER = "mcp-onceward-rejected"
-"""On a response that proves that the tool did not run. Its value is a clause that says why."""
+"""Marks a response that proves that the tool did not run. Its value is a clause that says why."""
 INPUT_REQUIRED_STATUS = 428
-"""How the ledger has a round that ended in a question for the client."""
+"""The HTTP status under which the ledger stores a result that asks the client for more input."""
 
 _PLAIN_HEADER_VALUE = re.compile(r"(?!=\?base64\?.*\?=\Z)(?! )[ -~]*(?<! )")
 
 
 class ErrorCode(IntEnum):
+    """The error codes of JSON-RPC, and those that MCP adds."""
+
     PARSE_ERROR = -32700
     INVALID_REQUEST = -32600
     METHOD_NOT_FOUND = -32601
@@ -42,42 +50,49 @@ class ErrorCode(IntEnum):
 
 
 def tool_path(tool: str) -> str:
+    """Return the path that stands for a tool, so that its calls are routed and stored as HTTP calls are."""
     return "/" + quote(tool, safe="")
 
 
-def tool_at(path: str) -> str:
+def tool_of_path(path: str) -> str:
+    """Return the name of the tool that a `tool_path` stands for."""
     return unquote(path.strip("/"))
 
 
 def is_transport_header(name: str) -> bool:
-    """These belong to one message in one session, so a stored call has none."""
+    """Whether a header belongs to one message in one session. Such headers are not stored with a call."""
     return name.startswith(("mcp-", "content-")) or name in ("accept", "accept-encoding", "last-event-id")
 
 
 def header_value(text: str) -> str:
-    """A name or an argument as `Mcp-Name` and `Mcp-Param-*` repeat it."""
-    return text if _PLAIN_HEADER_VALUE.fullmatch(text) else in_base64(text)
+    """Return a name or an argument as the `Mcp-Name` and `Mcp-Param-*` headers repeat it.
+
+    Text that a header cannot carry unchanged is sent in base64.
+    """
+    return text if _PLAIN_HEADER_VALUE.fullmatch(text) else base64_header_value(text)
 
 
-def in_base64(text: str) -> str:
+def base64_header_value(text: str) -> str:
     return f"=?base64?{b64encode(text.encode(errors='replace')).decode()}?="
 
 
 def request(request_id: str, method: str, params: str) -> bytes:
-    """Here and below, ids, parameters and values are JSON text."""
+    """Encode a JSON-RPC request. `request_id` and `params` are JSON text."""
     return f'{{"jsonrpc":"2.0","id":{request_id},"method":"{method}","params":{params}}}'.encode()
 
 
 def response(request_id: str, member: str, value: str) -> bytes:
-    """`member` is `result` or `error`."""
+    """Encode a JSON-RPC response. `member` is `result` or `error`; `request_id` and `value` are JSON text."""
     return f'{{"jsonrpc":"2.0","id":{request_id},"{member}":{value}}}'.encode()
 
 
 def error(request_id: str, code: int, message: str) -> bytes:
+    """Encode a JSON-RPC error response. `request_id` is JSON text, and `message` is plain text."""
     return response(request_id, "error", json.dumps({"code": code, "message": message}))
 
 
 def error_code(error: str) -> int | None:
+    """Return the code of a JSON-RPC error object, given as JSON text, or None if it has no integer code."""
     code = (members_or_none(error) or {}).get("code", "")
     return int(code) if re.fullmatch(r"-?[0-9]{1,18}", code) else None
 
@@ -91,7 +106,10 @@ def asks_for_input(result: Members) -> bool:
 
 
 def task_id(result: Members) -> str | None:
-    """Of a result that is only a handle. 2025-11-25 nests it, and the later extension does not."""
+    """Return the task's id if a result is only a handle for a task, and otherwise None.
+
+    Revision 2025-11-25 nests the id under `task`. The later tasks extension puts it in the result itself.
+    """
     if text_in(result, "resultType") == "task":
         return text_in(result, "taskId")
     if "task" in result and "content" not in result:

@@ -1,18 +1,22 @@
-"""Server-sent events, read from a body as it comes, and written."""
+"""Parses and encodes server-sent events, in which MCP's streamable HTTP carries its messages.
+
+To judge whether a stream is complete without parsing it, see `completeness`.
+"""
 
 from codecs import BOM_UTF8
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
-    """One with no data only keeps the connection open, or marks a place to resume from."""
+class SseEvent:
+    """One server-sent event. One with no data only keeps the connection open, or marks where to resume."""
 
     data: bytes = b""
     id: bytes | None = None
     retry_ms: int | None = None
 
     def encode(self) -> bytes:
+        """Return the event as it is sent. An event with no field at all is sent as a comment."""
         lines = [b"id: " + self.id] if self.id else []
         if self.retry_ms is not None:
             lines.append(b"retry: %d" % self.retry_ms)
@@ -24,36 +28,39 @@ class Event:
 
 
 class EventReader:
-    def __init__(self) -> None:
-        self._unfinished: list[bytes] = []
-        self._ended_on_return = False
-        self._on_first_line = True
-        self._lines: list[bytes] = []
+    """Parses a stream of events as its chunks arrive, wherever the chunks are cut."""
 
-    def feed(self, chunk: bytes) -> list[Event]:
-        """The events that this chunk completes."""
+    def __init__(self) -> None:
+        self._line_pieces: list[bytes] = []
+        self._ended_on_carriage_return = False
+        self._on_first_line = True
+        self._event_lines: list[bytes] = []
+
+    def feed(self, chunk: bytes) -> list[SseEvent]:
+        """Take the next chunk, and return the events that it completes."""
         if not chunk:
             return []
-        if self._ended_on_return:
+        if self._ended_on_carriage_return:  # A CRLF that is cut between two chunks is still one line end.
             chunk = chunk.removeprefix(b"\n")
-        self._ended_on_return = chunk.endswith(b"\r")
+        self._ended_on_carriage_return = chunk.endswith(b"\r")
         events = []
         for piece in chunk.splitlines(keepends=True):
-            self._unfinished.append(piece)
+            self._line_pieces.append(piece)
             if not piece.endswith((b"\n", b"\r")):
                 break
-            line, self._unfinished = b"".join(self._unfinished).rstrip(b"\r\n"), []
+            line, self._line_pieces = b"".join(self._line_pieces).rstrip(b"\r\n"), []
             if self._on_first_line:
                 line, self._on_first_line = line.removeprefix(BOM_UTF8), False
             if line:
-                self._lines.append(line)
-            elif self._lines:
-                events.append(_event_of(self._lines))
-                self._lines = []
+                self._event_lines.append(line)
+            elif self._event_lines:
+                events.append(_parse_event(self._event_lines))
+                self._event_lines = []
         return events
 
 
-def _event_of(lines: list[bytes]) -> Event:
+def _parse_event(lines: list[bytes]) -> SseEvent:
+    """Build an event from its lines. Data is kept only for the default type of event, `message`."""
     data, kind, event_id, retry_ms = [], b"", None, None
     for line in lines:
         name, _, value = line.partition(b":")
@@ -66,4 +73,4 @@ def _event_of(lines: list[bytes]) -> Event:
             event_id = value
         elif name == b"retry" and value.isdigit() and len(value) < 10:
             retry_ms = int(value)
-    return Event(b"\n".join(data) if kind in (b"", b"message") else b"", event_id, retry_ms)
+    return SseEvent(b"\n".join(data) if kind in (b"", b"message") else b"", event_id, retry_ms)

@@ -14,7 +14,7 @@ import zstandard
 
 from onceward.model.refusals import Code, Refusal
 from onceward.rules.arguments import read_arguments, read_json, with_field
-from onceward.wire.codings import TooLong, Undecodable, decode, decode_in_pieces
+from onceward.wire.codings import ContentTooLong, Undecodable, decode, decode_in_pieces
 from tests.arguments.calls import FORM, JSON, MULTIPART, Limits, multipart_body, part, read, request
 from tests.fuzz import plain_json
 from tests.fuzz.target import Pairing, Target, as_if_large, choice, sections
@@ -47,7 +47,7 @@ def examined(data, content_type):
     assert bool(arguments.changed_from(read())) == (found != read().canonical())
     arguments.canonical(["a.b", "c.0"], {"a": "number", "b": "time", "c": "text"})
     with suppress(Refusal):
-        arguments.pick(["a", "c.x"], {"a": "number"})
+        arguments.digest_of_fields(["a", "c.x"], {"a": "number"})
     return arguments.readings[1]
 
 
@@ -146,7 +146,7 @@ MOST_CONTENT_BYTES = 4096
 
 
 def decoded(data, coding):
-    with suppress(Undecodable, TooLong):
+    with suppress(Undecodable, ContentTooLong):
         return decode(data, coding, MOST_CONTENT_BYTES)
     return None
 

@@ -3,9 +3,9 @@
 import re
 
 from onceward.model.messages import Response
-from onceward.wire.event_streams import EndWatch, is_finished
-from onceward.wire.json_members import joined, members_or_none, text_in
-from onceward.wire.sse import Event, EventReader
+from onceward.wire.completeness import EndDetector, is_finished
+from onceward.wire.json_members import join_members, members_or_none, text_in
+from onceward.wire.sse import EventReader, SseEvent
 from tests.fuzz import plain_json
 from tests.fuzz.target import Target, chunks
 from tests.fuzz.targets.arguments import JSON_SEEDS, JSON_WORDS
@@ -21,7 +21,7 @@ def events_by_the_standard(body):
     for line in LINE_END.split(body.removeprefix(BOM))[:-1]:
         name, value = re.fullmatch(rb"([^:]*):? ?(.*)", line, re.DOTALL).groups()
         if not line:
-            events.append(Event(b"\n".join(data) if kind in (b"", b"message") else b"", last_id, retry))
+            events.append(SseEvent(b"\n".join(data) if kind in (b"", b"message") else b"", last_id, retry))
             data, kind, last_id, retry = [], b"", None, None
         elif name == b"data":
             data.append(value)
@@ -31,7 +31,7 @@ def events_by_the_standard(body):
             last_id = value
         elif name == b"retry" and re.fullmatch(rb"[0-9]{1,9}", value):
             retry = int(value)
-    return [each for each in events if each != Event()]
+    return [each for each in events if each != SseEvent()]
 
 
 def read_events(pieces):
@@ -42,14 +42,14 @@ def read_events(pieces):
 def check_events(data):
     events = read_events([data])
     assert read_events(chunks(data)) == events
-    assert [each for each in events if each != Event()] == events_by_the_standard(data)
+    assert [each for each in events if each != SseEvent()] == events_by_the_standard(data)
     for event in events:
-        assert read_events([event.encode()]) == [Event(event.data, event.id or None, event.retry_ms)]
+        assert read_events([event.encode()]) == [SseEvent(event.data, event.id or None, event.retry_ms)]
 
 
 def end_seen(pieces):
-    watch = EndWatch(Response(200, STREAM, b""))
-    return any(map(watch.is_in, pieces))
+    watch = EndDetector(Response(200, STREAM, b""))
+    return any(map(watch.is_end, pieces))
 
 
 def finished(body):
@@ -85,7 +85,7 @@ def check_members(data):
         return
     assert [(name, plain_json.parse(each)) for name, each in members.items()] == list(value)
     assert all(each in text for each in members.values())
-    assert members_or_none(joined(members)) == members
+    assert members_or_none(join_members(members)) == members
     for name, each in value:
         assert text_in(members, name) == (each if isinstance(each, str) else None)
 

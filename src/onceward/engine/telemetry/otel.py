@@ -20,7 +20,7 @@ from opentelemetry.trace import Link, SpanKind, StatusCode
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
 from onceward.engine.telemetry.tracing import Span, Tracer
-from onceward.model.messages import Request, header, without
+from onceward.model.messages import Request, header, without_headers
 from onceward.model.records import Operation, OperationKind
 from onceward.model.refusals import Refusal
 from onceward.model.replies import Reply
@@ -62,7 +62,9 @@ class OtelSpan(Span):
         return headers
 
     def carried_by(self, request: Request) -> Request:
-        return replace(request, headers=[*without(request.headers, _TRACE_HEADERS), *self.headers().items()])
+        return replace(
+            request, headers=[*without_headers(request.headers, _TRACE_HEADERS), *self.headers().items()]
+        )
 
     def replied(self, reply: Reply) -> None:
         if reply.response:

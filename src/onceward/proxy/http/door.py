@@ -4,7 +4,7 @@ from starlette.types import Receive, Scope, Send
 
 from onceward.engine.calls import DryRunResult, ReadResult, WriteResult
 from onceward.engine.engine import Engine
-from onceward.model.messages import Headers, Request, Response, header, without
+from onceward.model.messages import Headers, Request, Response, header, without_headers
 from onceward.model.refusals import Refusal
 from onceward.model.replies import Stream
 from onceward.policy.matching import Location, Match
@@ -94,7 +94,7 @@ class HttpExchange:
             path = "/" + f"{self._incoming.prefix}{self._call.location.upstream.mount}{within}".lstrip("/")
             is_absolute = "://" in header(redirect.headers, "location").partition("?")[0]
             location = self._proxy_origin() + path if is_absolute else path
-        headers = [*without(redirect.headers, {"location"}), ("location", location)]
+        headers = [*without_headers(redirect.headers, {"location"}), ("location", location)]
         return Response(redirect.status, headers, redirect.body)
 
     def _proxy_origin(self) -> str:
@@ -118,9 +118,9 @@ class _HttpCaller(HeaderCaller):
         headers = self.incoming.without_own_preferences(call.request.headers)
         if match.kind == "record":
             # Only a complete stream is stored, and compression would hide whether a stream is complete.
-            headers = [*without(headers, {"accept-encoding"}), ("accept-encoding", "identity")]
+            headers = [*without_headers(headers, {"accept-encoding"}), ("accept-encoding", "identity")]
         if headers is not call.request.headers:
-            call.request = call.request.carrying(headers, call.request.body)
+            call.request = call.request.with_headers_and_body(headers, call.request.body)
         return super().make_write(call, match)
 
 

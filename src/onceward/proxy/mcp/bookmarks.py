@@ -7,7 +7,7 @@ from typing import Self
 
 from onceward.proxy.mcp.messages import OWN_ID_PREFIX
 from onceward.wire.json_members import members_or_none
-from onceward.wire.sse import Event
+from onceward.wire.sse import SseEvent
 
 _WRITTEN = re.compile(rf"{OWN_ID_PREFIX}([0-9a-f-]{{36}}):([1-9][0-9]{{0,8}}):([\w=-]+):(.+)", re.ASCII)
 
@@ -42,7 +42,7 @@ class Bookmark:
         """
         return f'"{self._name}"'
 
-    def mark(self, event: Event) -> Event:
+    def mark(self, event: SseEvent) -> SseEvent:
         if not event.id:
             return event
         parts = (self._name.encode(), urlsafe_b64encode(self.caller_id.encode()), event.id)

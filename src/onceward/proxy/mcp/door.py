@@ -9,7 +9,7 @@ from starlette.types import Receive, Scope, Send
 
 from onceward.engine.engine import Engine
 from onceward.engine.routing import PARSED_IN_PLACE_BYTES
-from onceward.model.messages import Headers, Response, header, without
+from onceward.model.messages import Headers, Response, header, without_headers
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.matching import Location
 from onceward.proxy.incoming import Incoming, without_prefix
@@ -83,7 +83,9 @@ class McpDoor:
             raise Refusal(Code.NOT_FOUND, "Nothing was sent: an MCP server is at its mount, not below it.")
         if seal := self._seals.get(visit.incoming.caller):
             # Event ids can be guessed, and a server may keep every session's events in one store.
-            visit.incoming.forwarded = seal.opened(without(visit.incoming.forwarded, {"last-event-id"}))
+            visit.incoming.forwarded = seal.opened(
+                without_headers(visit.incoming.forwarded, {"last-event-id"})
+            )
             visit.send = seal.sealing(visit.send)
 
     async def _sort(self, visit: McpRequest, body: bytes) -> None:
@@ -115,5 +117,5 @@ def _as_error(refusal: Refusal, body: bytes) -> Response:
     document = problem(refusal, [])
     code = ErrorCode.INVALID_REQUEST if document.status < 500 else ErrorCode.INTERNAL_ERROR
     error = {"code": code, "message": refusal.message, "data": json.loads(document.body)}
-    headers = [mcp.JSON_TYPE, *without(document.headers, {"content-type"})]
+    headers = [mcp.JSON_TYPE, *without_headers(document.headers, {"content-type"})]
     return Response(document.status, headers, mcp.response(id_in(body), "error", json.dumps(error)))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from onceward.model.replies import Reply, Stream
 from onceward.upstream.mcp.hints import HintCache
 from onceward.upstream.mcp.session import McpError, Tool, tools_in
-from onceward.wire.event_streams import is_event_stream
+from onceward.wire.completeness import is_event_stream
 from onceward.wire.json_members import members_or_none, text_in
 from onceward.wire.sse import EventReader
 

@@ -4,12 +4,11 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from onceward.model.messages import Headers, header
+from onceward.model.messages import Headers, header, media_type
 from onceward.policy.schema import Limits
-from onceward.rules.arguments.bounds import PastLimit, Unreadable
+from onceward.rules.arguments.bounds import LimitExceeded, UnreadableInput
 from onceward.rules.arguments.json_text import read_json
-from onceward.rules.arguments.reading import media_type
-from onceward.rules.arguments.values import label
+from onceward.rules.arguments.values import name_for_message
 from onceward.wire import mcp
 from onceward.wire.json_members import Members, RepeatedMember, members_of, text_in
 from onceward.wire.mcp import ErrorCode
@@ -86,9 +85,9 @@ def check_size(body: bytes, limits: Limits) -> None:
         update={"depth": limits.depth + _ENVELOPE_LEVELS, "values": limits.values + _ENVELOPE_VALUES}
     )
     try:
-        with suppress(Unreadable):
+        with suppress(UnreadableInput):
             read_json(body, roomier)
-    except PastLimit as error:
+    except LimitExceeded as error:
         raise Malformed(ErrorCode.INVALID_REQUEST, str(error), 413) from None
 
 
@@ -128,7 +127,7 @@ def _unambiguous(members: Members) -> Members:
     """Go's parser ignores letter case, so `Method` could carry a call past the ledger."""
     for name in members.keys() - _MEANINGFUL:
         if (folded := name.upper().casefold()) in _MEANINGFUL:
-            raise RepeatedMember(f"a server may take the member `{label(name)}` for `{folded}`")
+            raise RepeatedMember(f"a server may take the member `{name_for_message(name)}` for `{folded}`")
     return members
 
 
@@ -145,7 +144,7 @@ def _check_tool_call(message: Message, headers: Headers) -> None:
 def _check_header(headers: Headers, name: str, in_body: str) -> None:
     """Something behind the proxy may route by the header, while the policy goes by the body."""
     given = header(headers, name)
-    if given and given != in_body and given != mcp.in_base64(in_body):
+    if given and given != in_body and given != mcp.base64_header_value(in_body):
         raise Malformed(ErrorCode.HEADER_MISMATCH, f"the {name.title()} header disagrees with the body")
 
 

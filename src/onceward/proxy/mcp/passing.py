@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from onceward.model.ledger_errors import LedgerUnavailable
-from onceward.model.messages import Response, without
+from onceward.model.messages import Response, without_headers
 from onceward.model.refusals import Code, Refusal
 from onceward.model.replies import Failure, Reply, Stream, StreamBroken
 from onceward.model.states import Effect
@@ -15,7 +15,7 @@ from onceward.proxy.mcp.request import McpRequest
 from onceward.proxy.responses import Presenter, stream
 from onceward.rules import wording
 from onceward.wire import mcp
-from onceward.wire.event_streams import is_event_stream
+from onceward.wire.completeness import is_event_stream
 from onceward.wire.http.asgi import respond
 from onceward.wire.json_members import text_in
 
@@ -66,7 +66,7 @@ async def pass_through(
             raise wording.failed_read(reply.failure, reply.cause) if is_read else _failed_message(reply)
         rest = ListWatcher(reply, visit.hints, learn, engine.policy.limits.response)
         head = Presenter(visit.incoming.headers, engine.policy.limits.response).head(reply.response, [])
-        head = Response(head.status, without(head.headers, {"location"}), head.body)
+        head = Response(head.status, without_headers(head.headers, {"location"}), head.body)
         if reply.rest is None:
             await respond(visit.send, head)
         elif is_standing and is_event_stream(head):

@@ -7,7 +7,7 @@ from starlette.types import Send
 from onceward.model.messages import Headers, Response
 from onceward.wire import mcp
 from onceward.wire.http.asgi import respond, start_response
-from onceward.wire.sse import Event
+from onceward.wire.sse import SseEvent
 
 _STREAM_HEADERS = [
     ("content-type", "text/event-stream"),
@@ -33,7 +33,7 @@ class ResponseWriter:
         """Set once a long result has begun: what closes it."""
         self._is_closed = False
 
-    def pass_on(self, event: Event, headers: Headers) -> None:
+    def pass_on(self, event: SseEvent, headers: Headers) -> None:
         """Never waits, since a client that has stopped reading must not hold up a write."""
         self._put(event.encode(), _STREAM_HEADERS, headers)
 
@@ -90,7 +90,7 @@ class ResponseWriter:
         if self._writer is None:
             await respond(self._send, Response(status, [mcp.JSON_TYPE, *headers], message))
         else:
-            await self._end(Event(message).encode())
+            await self._end(SseEvent(message).encode())
 
     def _put(self, chunk: bytes, own_headers: Headers, headers: Headers) -> None:
         if self._writer is None:

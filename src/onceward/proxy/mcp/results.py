@@ -12,7 +12,7 @@ from onceward.model.refusals import Refusal
 from onceward.model.states import Effect, State
 from onceward.wire import mcp
 from onceward.wire.http.problems import problem
-from onceward.wire.json_members import Members, joined, members_of, members_or_none, text_in
+from onceward.wire.json_members import Members, join_members, members_of, members_or_none, text_in
 
 OPERATION_META = "onceward/operation"
 PROBLEM_META = "onceward/problem"
@@ -101,7 +101,7 @@ def stored_error(response: Response, state: str, *, replayed: bool) -> str | Non
         return error
     members = members_of(error)
     message = f"{text_in(members, 'message') or ''}\n\n{_replay_note(response, state)}"
-    return joined(members | {"message": json.dumps(message)})
+    return join_members(members | {"message": json.dumps(message)})
 
 
 def _is_tool_result(members: Members) -> bool:
@@ -139,4 +139,4 @@ def _with_meta(result: Members, name: str, value: str) -> str:
     """No server can forge a member of Onceward's."""
     given = members_or_none(result["_meta"]) if "_meta" in result else None
     meta = {key: each for key, each in (given or {}).items() if not key.startswith("onceward/")}
-    return joined(result | {"_meta": joined(meta | {name: value})})
+    return join_members(result | {"_meta": join_members(meta | {name: value})})

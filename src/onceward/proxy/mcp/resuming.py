@@ -14,7 +14,7 @@ from onceward.rules import wording
 from onceward.rules.identity.refused_retries import with_unknown_effect
 from onceward.upstream.mcp.endpoint import RpcRequest, discard
 from onceward.wire.json_members import Members
-from onceward.wire.sse import Event
+from onceward.wire.sse import SseEvent
 
 _RESULTS = Results(is_sessionless=False, asked_for_task=True)
 """Only the revisions with sessions resume, and a handle is stored only for a call that asked for one."""
@@ -28,7 +28,7 @@ class Resumption:
         self._outlet = ResponseWriter(visit.send, bookmark.caller_id)
 
     async def run(self) -> None:
-        self._outlet.pass_on(Event(), [])
+        self._outlet.pass_on(SseEvent(), [])
         try:
             op, response = await self._stored()
         except LedgerUnavailable:
@@ -76,5 +76,5 @@ class Resumption:
         if answer.result is not None or answer.error is not None:
             await self._in_flight.settle_late(op, bookmark.attempt, answer.as_reply())
 
-    async def _hear(self, _head: Response, event: Event, _message: Members) -> None:
+    async def _hear(self, _head: Response, event: SseEvent, _message: Members) -> None:
         self._outlet.pass_on(self._bookmark.mark(event), [])

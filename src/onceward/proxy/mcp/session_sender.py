@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from onceward.engine.calls import CallerGone, Hints
-from onceward.model.messages import Headers, Request, Response, header, without
+from onceward.model.messages import Headers, Request, Response, header, without_headers
 from onceward.model.replies import Reply
 from onceward.policy.schema import OutcomeRules, Route
 from onceward.proxy.mcp.bookmarks import Bookmark
@@ -24,8 +24,8 @@ from onceward.upstream.mcp.answers import RpcResponse
 from onceward.upstream.mcp.endpoint import OverflowSink, RpcRequest
 from onceward.upstream.mcp.session import LIST_TIMEOUT_S, McpSession
 from onceward.wire import mcp
-from onceward.wire.json_members import Members, joined, text_in
-from onceward.wire.sse import Event
+from onceward.wire.json_members import Members, join_members, text_in
+from onceward.wire.sse import SseEvent
 
 _NO_OUTCOME_RULES = OutcomeRules()
 
@@ -117,9 +117,9 @@ class SessionSender:
 
     def _headers(self, request: Request) -> Headers:
         """The stored call's headers, without Onceward's own marks and with those of the client's session."""
-        headers = without(request.headers, {mcp.REQUEST_NAME_HEADER, mcp.UNLISTED_HEADER})
+        headers = without_headers(request.headers, {mcp.REQUEST_NAME_HEADER, mcp.UNLISTED_HEADER})
         of_session = [pair for pair in self._session.request.headers() if mcp.is_transport_header(pair[0])]
-        return headers + without(of_session, {name for name, _ in headers})
+        return headers + without_headers(of_session, {name for name, _ in headers})
 
     def _params(self, request: Request) -> str:
         message = self._session.message
@@ -127,8 +127,10 @@ class SessionSender:
         if "traceparent" in meta and (traceparent := header(request.headers, "traceparent")):
             meta = meta | {"traceparent": json.dumps(traceparent)}  # With tracing on, this is the attempt's.
         if meta:
-            params["_meta"] = joined({name: meta[name] for name in meta if not name.startswith("onceward/")})
-        return joined(params)
+            params["_meta"] = join_members(
+                {name: meta[name] for name in meta if not name.startswith("onceward/")}
+            )
+        return join_members(params)
 
     def _overflow_to_client(self, rpc: RpcRequest) -> OverflowSink:
         """A slow client is cut off before it uses up the time that is needed to learn the outcome."""
@@ -143,7 +145,7 @@ class SessionSender:
 
         return pass_on
 
-    async def _pass_on_event(self, head: Response, event: Event, message: Members) -> None:
+    async def _pass_on_event(self, head: Response, event: SseEvent, message: Members) -> None:
         if text_in(message, "method") == "notifications/tools/list_changed":
             self._session.request.hints.forget()
         # A read's events lose their ids. If the client resumed a read, its result would bypass `expect`.

@@ -1,8 +1,9 @@
-"""A write's arguments: reading its query and body, comparing them by meaning, and setting one field.
+"""A call's arguments: reading its query and body, comparing them by meaning, and setting one field.
 
-`reading` decides what a query or body is and hands it to `json_text`, `forms` or `multipart`, which all
-give the trees of `values`. `arguments` answers questions about those trees, and `canonical` fixes the
-bytes that go into keys. `pieces` keeps a large body from stalling other callers.
+`reading` decides which format a query or body has, and hands it to `json_text`, `forms` or `multipart`. All
+three build the kind of tree that `values` describes, within the limits of `bounds`. `arguments` answers
+questions about those trees, and `canonical` turns them into the digests that go into keys. `editing` changes
+one field of a body that is about to be sent.
 """
 
 from onceward.rules.arguments.arguments import Arguments, read_arguments

@@ -1,4 +1,4 @@
-"""The canonical form of a tree. It goes into every key, so it can never change.
+"""The canonical form of a tree of arguments. Every key is made from it, so the form can never change.
 
 A digest is the SHA-256 of one value, written as follows. N is a count in decimal.
 
@@ -14,8 +14,8 @@ A digest is the SHA-256 of one value, written as follows. N is a count in decima
     bytes               b and their 32-byte SHA-256
 
 Every value shows where it ends, so no two trees are written alike. The value for a call's arguments is the
-array [query's kind, query, body's kind, body], with the kinds of `reading.Kind` as text. The value for an
-intent's fields is an object from their dotted names to their `values.untyped` values.
+array [query's kind, query, body's kind, body], where each kind is a `reading.ContentKind` as text. The value
+for an intent is an object from the dotted names of its fields to their values, after `with_form_types`.
 """
 
 from collections.abc import Iterable
@@ -23,26 +23,29 @@ from decimal import Decimal
 from hashlib import sha256
 from heapq import merge
 
-from onceward.rules.arguments.pieces import pieces_of
-from onceward.rules.arguments.values import Appended, Repeated, Upload, Value, exact
+from onceward.rules.arguments.bounds import pieces_of
+from onceward.rules.arguments.values import Appended, Repeated, Upload, Value, to_decimal
 
-_OPENINGS: dict[type, bytes] = {list: b"[", Repeated: b"r[", Appended: b"a["}
+_LIST_OPENINGS: dict[type, bytes] = {list: b"[", Repeated: b"r[", Appended: b"a["}
 _CONSTANTS = {None: b"n", True: b"t", False: b"f"}
-_SHORT = 128
-_TEXT_OPENINGS = [b"s%d:" % size for size in range(4 * _SHORT)]
-"""For every short text, at up to four bytes a character. Looking one up is quicker than formatting it."""
+_SHORT_LENGTH = 128
+"""A text with fewer characters, or an object with fewer members, is handled in one go and not in pieces."""
+_TEXT_OPENINGS = [b"s%d:" % size for size in range(4 * _SHORT_LENGTH)]
+"""The `sN:` of every short text, at up to four bytes a character. A look-up is quicker than formatting."""
 
 
 def digest(tree: Value) -> bytes:
+    """Return the SHA-256 of a tree's canonical form."""
     out = bytearray()
     _write((tree,), out)
     return sha256(out).digest()
 
 
 def _write(values: Iterable[Value], out: bytearray) -> None:
+    """Append the canonical form of each value to `out`. The common types are handled inline, for speed."""
     for value in values:
         kind = type(value)
-        if kind is str and len(value) < _SHORT:
+        if kind is str and len(value) < _SHORT_LENGTH:
             text = value.encode() if value.isascii() else _utf8(value)
             out += _TEXT_OPENINGS[len(text)]
             out += text
@@ -50,14 +53,14 @@ def _write(values: Iterable[Value], out: bytearray) -> None:
             out += b"{"
             if value:
                 members: list[Value] = []
-                for name in sorted(value) if len(value) < _SHORT else _sorted_in_pieces(value):
+                for name in sorted(value) if len(value) < _SHORT_LENGTH else _sorted_in_pieces(value):
                     members += name, value[name]
                 _write(members, out)
             out += b"}"
         elif kind is int:
-            out += _number(str(value), 0)
-        elif kind in _OPENINGS:
-            out += _OPENINGS[kind]
+            out += _encode_number(str(value), 0)
+        elif kind in _LIST_OPENINGS:
+            out += _LIST_OPENINGS[kind]
             _write(value, out)
             out += b"]"
         else:
@@ -65,16 +68,18 @@ def _write(values: Iterable[Value], out: bytearray) -> None:
 
 
 def _write_other(value: Value, out: bytearray) -> None:
+    """Append a long text, a number that is no int, an upload, bytes, null, true or false."""
     if isinstance(value, str):
         size_bytes = len(value) if value.isascii() else sum(len(_utf8(piece)) for piece in pieces_of(value))
         out += b"s%d:" % size_bytes
         for piece in pieces_of(value):
             out += _utf8(piece)
     elif isinstance(value, (float, Decimal)):
-        # Formatting keeps every digit, where `normalize` rounds and `as_tuple` takes a word for each.
-        mantissa, _, exponent = f"{exact(value):e}".partition("e")
+        # Formatting keeps every digit. `Decimal.normalize` would round, and `Decimal.as_tuple` would take a
+        # machine word for each digit.
+        mantissa, _, exponent = f"{to_decimal(value):e}".partition("e")
         whole, _, fraction = mantissa.partition(".")
-        out += _number(whole + fraction, int(exponent) - len(fraction))
+        out += _encode_number(whole + fraction, int(exponent) - len(fraction))
     elif isinstance(value, Upload):
         out += b"u"
         _write((value.details, value.sha256), out)
@@ -84,7 +89,8 @@ def _write_other(value: Value, out: bytearray) -> None:
         out += _CONSTANTS[value]
 
 
-def _number(digits: str, exponent: int) -> bytes:
+def _encode_number(digits: str, exponent: int) -> bytes:
+    """Return the canonical form of `digits * 10**exponent`. `digits` may start with a minus sign."""
     significant = digits.rstrip("0")
     if significant in ("", "-"):
         return b"d0e0;"
@@ -96,4 +102,5 @@ def _utf8(text: str) -> bytes:
 
 
 def _sorted_in_pieces(names: Iterable[str]) -> Iterable[str]:
+    """Sort many names without holding the GIL for the whole sort; see `pieces_of`."""
     return merge(*[sorted(piece) for piece in pieces_of(list(names))])

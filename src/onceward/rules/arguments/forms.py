@@ -1,7 +1,7 @@
-"""URL-encoded queries and forms, and the nesting of names that they share with multipart forms.
+"""Reads and edits URL-encoded queries and forms. Multipart forms share the nesting of names defined here.
 
-`a[b]` is a member of `a`, each `a[]` adds an element to it, and `a[0]`, `a[1]`, … with no gap make it an
-array. A name of any other shape, such as `a[0].b`, stays whole.
+`a[b]` is a member of the object `a`. Each `a[]` adds an element to the array `a`. `a[0]`, `a[1]`, … with no
+gap also make `a` an array. A name of any other shape, such as `a[0].b`, is not split.
 """
 
 import re
@@ -9,24 +9,26 @@ from codecs import iterdecode
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote_plus
 
-from onceward.rules.arguments.bounds import Limits, Unreadable, check_depth, check_values
-from onceward.rules.arguments.pieces import pieces_of
-from onceward.rules.arguments.values import Appended, Repeated, Value, label
+from onceward.rules.arguments.bounds import ReadLimits, UnreadableInput, check_depth, check_values, pieces_of
+from onceward.rules.arguments.values import Appended, Repeated, Value, name_for_message
 
 _SHORT_BYTES = 4096
+"""Input up to this length is decoded in one go, and longer input in pieces."""
 _ESCAPED_SEPARATOR = re.compile(rb"%(?:26|3[Dd])")
 
 
-def read_form(data: bytes, limits: Limits) -> dict[str, Value]:
+def read_form(data: bytes, limits: ReadLimits) -> dict[str, Value]:
+    """Parse a URL-encoded form or query into a tree. Raises `UnreadableInput` or `LimitExceeded`."""
     check_values(data.count(b"&") + 1, limits)
     if len(data) <= _SHORT_BYTES and not _ESCAPED_SEPARATOR.search(data):
-        # The usual form can be unescaped in one go. A long one would be held as wide text three times over.
-        return nest([pair.partition("=")[::2] for pair in _unescape(data).split("&") if pair], limits)
-    return nest(_take_pairs(data.split(b"&")), limits)
+        # A short form with no escaped `&` or `=` can be unescaped before it is split, which is quicker. A
+        # long form would then be in memory three times over, at up to four bytes a character.
+        return build_tree([pair.partition("=")[::2] for pair in _unescape(data).split("&") if pair], limits)
+    return build_tree(_take_pairs(data.split(b"&")), limits)
 
 
 def _take_pairs(entries: list[bytes]) -> list[tuple[str, str]]:
-    """Empties `entries` as it goes, so that the form is not held twice."""
+    """Return each entry's unescaped name and value. `entries` is emptied, so the form is not held twice."""
     pairs = []
     while entries:
         name, equals, value = entries.pop().partition(b"=")
@@ -35,24 +37,25 @@ def _take_pairs(entries: list[bytes]) -> list[tuple[str, str]]:
     return pairs[::-1]
 
 
-def as_text(data: bytes) -> str:
-    """Bytes that are not UTF-8 become lone surrogates, so that different bytes stay different text."""
+def decode_losslessly(data: bytes) -> str:
+    """Decode UTF-8. Invalid bytes become lone surrogates, so that different bytes give different text."""
     if len(data) <= _SHORT_BYTES:
         return data.decode("utf-8", "surrogateescape")
-    return _joined(pieces_of(data))
+    return _decode_pieces(pieces_of(data))
 
 
-def _joined(pieces: Iterable[bytes]) -> str:
+def _decode_pieces(pieces: Iterable[bytes]) -> str:
     return "".join(iterdecode(pieces, "utf-8", errors="surrogateescape"))
 
 
 def _unescape(data: bytes) -> str:
     if len(data) <= _SHORT_BYTES:
-        return as_text(_unescaped_bytes(data))
-    return _joined(map(_unescaped_bytes, _cut_between_escapes(data)))
+        return decode_losslessly(_unescaped_bytes(data))
+    return _decode_pieces(map(_unescaped_bytes, _cut_between_escapes(data)))
 
 
 def _cut_between_escapes(data: bytes) -> Iterator[bytes]:
+    """Yield `data` in pieces, none of which ends in the middle of a `%XX` escape."""
     rest = b""
     for piece in pieces_of(data):
         joined = rest + piece
@@ -66,58 +69,66 @@ def _unescaped_bytes(data: bytes) -> bytes:
     data = data.replace(b"+", b" ")
     if b"%" not in data:
         return data
-    # urllib makes an object for each escape, which for a long value is dozens of times its size.
+    # Each `%41` is rewritten as `\x41` for Python's own codec to undo. urllib would make an object for each
+    # escape, which for a long value takes dozens of times the value's size.
     try:
         return data.replace(b"\\", b"\\\\").replace(b"%", b"\\x").decode("unicode_escape").encode("latin-1")
     except UnicodeDecodeError:
-        raise Unreadable("a % is not followed by two hex digits") from None
+        raise UnreadableInput("a % is not followed by two hex digits") from None
 
 
-def nest(pairs: Iterable[tuple[str, Value]], limits: Limits) -> dict[str, Value]:
+def build_tree(pairs: Iterable[tuple[str, Value]], limits: ReadLimits) -> dict[str, Value]:
+    """Build the tree that a form's names and values describe, nesting the names that have brackets."""
     root: dict[str, Value] = {}
     count = 0
-    numbered = False
+    has_index_zero = False
     for name, value in pairs:
         if "[" not in name and name not in root:
             root[name] = value
             count += 1
         else:
-            path = _path(name, limits)
-            numbered = numbered or "0" in path
-            count += _place(root, path, value, name)
+            path = _checked_path(name, limits)
+            has_index_zero = has_index_zero or "0" in path
+            count += _insert(root, path, value, name)
             check_values(count, limits)
     check_values(count, limits)
-    return {name: _with_arrays(value) for name, value in root.items()} if numbered else root
+    return {name: _with_arrays(value) for name, value in root.items()} if has_index_zero else root
 
 
-def _path(name: str, limits: Limits) -> list[str]:
+def _checked_path(name: str, limits: ReadLimits) -> list[str]:
+    """Return the keys that lead to a name's value, after checking its depth and its first character."""
     check_depth(name.count("[") + 1, limits)
     if name.startswith("["):
-        raise Unreadable(f"the name '{label(name)}' starts with a bracket, which some servers drop")
-    return _steps(name) or [name]
+        raise UnreadableInput(
+            f"the name '{name_for_message(name)}' starts with a bracket, which some servers drop"
+        )
+    return _split_name(name) or [name]
 
 
-def _steps(name: str) -> list[str] | None:
-    """None unless the name has the shape `a`, `a[b]`, `a[b][c]` and so on."""
+def _split_name(name: str) -> list[str] | None:
+    """Split `a[b][c]` into its keys, where `[]` gives an empty key. Returns None for any other shape."""
     steps = name.replace("]", "").split("[")
-    return steps if name_of(steps) == name else None
+    return steps if bracketed_name(steps) == name else None
 
 
-def _place(node: Value, path: list[str], value: Value, name: str) -> int:
-    """Put a value in the tree, and count what that adds to it."""
+def _insert(node: Value, path: list[str], value: Value, name: str) -> int:
+    """Put `value` at `path` under `node`, and return how many values that adds to the tree.
+
+    `name` is the path as the caller wrote it, for an error message.
+    """
     added = 1
     key = path[0]
-    for following in path[1:]:
-        wanted = dict if following else Appended
+    for next_key in path[1:]:
+        container_type = dict if next_key else Appended
         if type(node) is Appended:
-            node.append(wanted())
+            node.append(container_type())
             node, added = node[-1], added + 1
         else:
             added += key not in node
-            node = node.setdefault(key, wanted())
-        if type(node) is not wanted:
-            raise _clash(name)
-        key = following
+            node = node.setdefault(key, container_type())
+        if type(node) is not container_type:
+            raise _clash_error(name)
+        key = next_key
     if type(node) is Appended:
         node.append(value)
     elif key not in node:
@@ -125,17 +136,20 @@ def _place(node: Value, path: list[str], value: Value, name: str) -> int:
     elif type(node[key]) is Repeated:
         node[key].append(value)
     elif isinstance(node[key], dict | Appended):
-        raise _clash(name)
+        raise _clash_error(name)
     else:
         node[key] = Repeated([node[key], value])
     return added
 
 
-def _clash(name: str) -> Unreadable:
-    return Unreadable(f"the name '{label(name)}' clashes with another that gives its field a different shape")
+def _clash_error(name: str) -> UnreadableInput:
+    return UnreadableInput(
+        f"the name '{name_for_message(name)}' clashes with another that gives its field a different shape"
+    )
 
 
 def _with_arrays(node: Value) -> Value:
+    """Return the tree with each object whose names are 0, 1, 2, … turned into an array."""
     if type(node) is Appended:
         return Appended(map(_with_arrays, node))
     if type(node) is not dict:
@@ -145,24 +159,31 @@ def _with_arrays(node: Value) -> Value:
     return {name: _with_arrays(value) for name, value in node.items()}
 
 
-def name_of(path: list[str]) -> str:
+def bracketed_name(path: list[str]) -> str:
+    """Return a form's name for a path: `["a", "b"]` gives `a[b]`."""
     return path[0] + "".join(f"[{name}]" for name in path[1:])
 
 
 def positions_to_edit(names: list[str], name: str, *, append: bool) -> list[int]:
-    """Which of a form's entries give a value to `name`, or to something within it."""
+    """Return the positions in `names` of the entries that give a value to `name` or to a field inside it.
+
+    Raises `UnreadableInput` if that is ambiguous, or if `append` is set and the field is not a single entry.
+    """
     positions = [index for index, other in enumerate(names) if other == name or other.startswith(name + "[")]
     for other in (names[index] for index in positions):
-        if other != name and not _steps(other):
-            raise Unreadable(f"servers differ on whether '{label(other)}' is within '{name}'")
+        if other != name and not _split_name(other):
+            raise UnreadableInput(f"servers differ on whether '{name_for_message(other)}' is within '{name}'")
     if append and [names[index] for index in positions] not in ([], [name]):
-        raise Unreadable(f"'{name}' is not one text")
+        raise UnreadableInput(f"'{name}' is not one text")
     return positions
 
 
 def set_pair(data: bytes, path: list[str], value: str, *, append: bool) -> bytes:
-    """Edit a form that `read_form` has accepted."""
-    name = name_of(path)
+    """Return the form with the field at `path` set or appended to. `read_form` must have accepted the form.
+
+    The field's first entry is rewritten in place and its other entries are removed. A new field goes last.
+    """
+    name = bracketed_name(path)
     pairs = data.split(b"&") if data else []
     names = [_unescape(pair.partition(b"=")[0]) for pair in pairs]
     escaped = quote_plus(value).encode()
@@ -172,7 +193,8 @@ def set_pair(data: bytes, path: list[str], value: str, *, append: bool) -> bytes
         return b"&".join([*pairs, new_pair])
     first, dropped = positions[0], set(positions[1:])
     old_name, _, old_value = pairs[first].partition(b"=")
-    pairs[first] = (
-        old_name + b"=" + (old_value if append else b"") + escaped if names[first] == name else new_pair
-    )
+    if names[first] == name:
+        pairs[first] = old_name + b"=" + (old_value if append else b"") + escaped
+    else:
+        pairs[first] = new_pair
     return b"&".join(pair for index, pair in enumerate(pairs) if index not in dropped)

@@ -1,4 +1,8 @@
-"""Multipart bodies, whatever their boundary: forms by their names, and other kinds as an array of parts."""
+"""Reads and edits multipart bodies, so that they compare the same whatever their boundary.
+
+`multipart/form-data` is read as a form, by the names of its parts. Any other multipart type is read as an
+array of parts. python-multipart finds the parts, and this module refuses what servers could disagree on.
+"""
 
 import logging
 import re
@@ -8,43 +12,49 @@ from itertools import pairwise
 from python_multipart import MultipartParser
 from python_multipart.exceptions import FormParserError
 
-from onceward.rules.arguments.bounds import Limits, Unreadable, check_values
-from onceward.rules.arguments.forms import as_text, name_of, nest, positions_to_edit
-from onceward.rules.arguments.values import Upload, Value, label
+from onceward.rules.arguments.bounds import ReadLimits, UnreadableInput, check_values
+from onceward.rules.arguments.forms import bracketed_name, build_tree, decode_losslessly, positions_to_edit
+from onceward.rules.arguments.values import Upload, Value, name_for_message
 
-# The parser logs each fault as well as raising it.
+# The parser logs each error that it raises. Without a handler, Python would print those to stderr.
 logging.getLogger("python_multipart").addHandler(logging.NullHandler())
 
 _PARAMETER = re.compile(r'\s*;\s*([^\s;="]+)=(?:"((?:[^"\\]|\\.)*)"|([^\s;"]*))')
-_PART_LENGTH = re.compile(rb"\r\ncontent-length:[^\r]*", re.IGNORECASE)
+_CONTENT_LENGTH_LINE = re.compile(rb"\r\ncontent-length:[^\r]*", re.IGNORECASE)
 _MAX_PARAMETERS = 8
-_UNENCODED = ("7bit", "8bit", "binary")
+_IDENTITY_ENCODINGS = ("7bit", "8bit", "binary")
 _END_OF_HEADERS = b"\r\n\r\n"
 
 
 @dataclass(slots=True)
 class _Part:
-    """Offsets in the body: of the boundary that opens the part, and of each end of its content."""
+    """One part of a body, as its headers and three offsets in the body."""
 
     opening: int
+    """Where the boundary that opens the part begins. The part's content lies from `start` to `end`."""
     start: int = 0
     end: int = 0
     headers: dict[str, str] = field(default_factory=dict)
 
 
-def read_form_data(data: bytes, content_type: str, limits: Limits) -> dict[str, Value]:
-    return nest([_field(part, data) for part in _split(data, _boundary(content_type), limits)], limits)
+def read_form_data(data: bytes, content_type: str, limits: ReadLimits) -> dict[str, Value]:
+    """Parse a `multipart/form-data` body into a tree, whose names nest as a URL-encoded form's do."""
+    return build_tree(
+        [_read_field(part, data) for part in _split_parts(data, _boundary_of(content_type), limits)], limits
+    )
 
 
-def read_parts(data: bytes, content_type: str, limits: Limits) -> list[Upload]:
-    parts = _split(data, _boundary(content_type), limits)
+def read_parts(data: bytes, content_type: str, limits: ReadLimits) -> list[Upload]:
+    """Parse a multipart body that is not a form, such as `multipart/mixed`, into a list of its parts."""
+    parts = _split_parts(data, _boundary_of(content_type), limits)
     return [Upload.of(part.headers, data[part.start : part.end]) for part in parts]
 
 
-def _parameters(header: str) -> dict[str, str]:
-    """The parameters of a header, by their names with `;` in front.
+def _header_parameters(header: str) -> dict[str, str]:
+    """Return the parameters of a header. Each name gets a `;` in front, so it cannot clash with a header's.
 
-    python-multipart's own reader drops `filename*`, directories and repeats, and all three tell calls apart.
+    python-multipart's own parser drops `filename*`, the directories in a file's name and repeated parameters.
+    It is not used, because all three can tell two calls apart.
     """
     header = header.rstrip("; \t")
     parameters: dict[str, str] = {}
@@ -52,34 +62,38 @@ def _parameters(header: str) -> dict[str, str]:
     while position < len(header):
         match = _PARAMETER.match(header, position)
         if not match or f";{match[1].lower()}" in parameters or len(parameters) == _MAX_PARAMETERS:
-            raise Unreadable(f"the parameters of '{label(header)}' are malformed or repeated")
+            raise UnreadableInput(f"the parameters of '{name_for_message(header)}' are malformed or repeated")
         parameters[f";{match[1].lower()}"] = match[2] or match[3] or ""
         position = match.end()
     return parameters
 
 
-def _boundary(content_type: str) -> bytes:
-    boundary = _parameters(content_type).get(";boundary")
+def _boundary_of(content_type: str) -> bytes:
+    boundary = _header_parameters(content_type).get(";boundary")
     if not boundary:
-        raise Unreadable("its Content-Type names no boundary")
+        raise UnreadableInput("its Content-Type names no boundary")
     return boundary.encode("latin-1")
 
 
-def _field(part: _Part, data: bytes) -> tuple[str, Value]:
+def _read_field(part: _Part, data: bytes) -> tuple[str, Value]:
+    """Return a part's name and value: text for a plain field, and an `Upload` for anything more."""
     details = dict(part.headers)
     disposition = details.pop("content-disposition", "")
-    details |= _parameters(disposition)
+    details |= _header_parameters(disposition)
     name = details.pop(";name", None)
     if name is None or "\\" in name or ";name*" in details or not disposition.lower().startswith("form-data"):
-        raise Unreadable("a part is not form-data with one plain name")
+        raise UnreadableInput("a part is not form-data with one plain name")
     content = data[part.start : part.end]
-    return name, as_text(content) if details.keys() <= {"content-type"} else Upload.of(details, content)
+    return name, decode_losslessly(content) if details.keys() <= {"content-type"} else Upload.of(
+        details, content
+    )
 
 
-def _split(data: bytes, boundary: bytes, limits: Limits) -> list[_Part]:
+def _split_parts(data: bytes, boundary: bytes, limits: ReadLimits) -> list[_Part]:
+    """Find the parts of a body. Raises `UnreadableInput` if the body is malformed or ambiguous."""
     delimiter = b"--" + boundary
     check_values(data.count(delimiter) - 1, limits)
-    collector = _Collector(data, delimiter)
+    collector = _PartCollector(data, delimiter)
     try:
         MultipartParser(
             boundary,
@@ -93,19 +107,23 @@ def _split(data: bytes, boundary: bytes, limits: Limits) -> list[_Part]:
             },
         ).write(data)
     except FormParserError as error:
-        raise Unreadable(f"it is not valid multipart ({error})") from None
+        raise UnreadableInput(f"it is not valid multipart ({error})") from None
     if not collector.finished:
-        raise Unreadable("it is not valid multipart (the closing boundary is missing)")
-    # Servers that take a bare line feed for a line's end, or read on past the close, would find more parts.
-    lines = data.startswith(delimiter) + data.count(b"\n" + delimiter)
-    starts_line = data.startswith(delimiter) or data.startswith(b"\n", data.index(delimiter) - 1)
-    if lines != len(collector.parts) + 1 or not starts_line:
-        raise Unreadable("its boundary occurs where it does not separate two parts")
+        raise UnreadableInput("it is not valid multipart (the closing boundary is missing)")
+    # Some servers accept a bare line feed as a line's end, or read on past the closing boundary. The body is
+    # ambiguous if such a server would find parts that this parser did not.
+    boundary_lines = data.startswith(delimiter) + data.count(b"\n" + delimiter)
+    first_starts_a_line = data.startswith(delimiter) or data.startswith(b"\n", data.index(delimiter) - 1)
+    if boundary_lines != len(collector.parts) + 1 or not first_starts_a_line:
+        raise UnreadableInput("its boundary occurs where it does not separate two parts")
     return collector.parts
 
 
-class _Collector:
-    """Notes where each part lies. The parser gets the whole body at once, so no header comes in pieces."""
+class _PartCollector:
+    """The callbacks for python-multipart's parser, which record each part's headers and offsets.
+
+    The parser is given the whole body at once, so no header arrives in pieces.
+    """
 
     def __init__(self, data: bytes, delimiter: bytes) -> None:
         self.parts: list[_Part] = []
@@ -118,13 +136,14 @@ class _Collector:
         self.parts.append(_Part(self._data.index(self._delimiter, self.parts[-1].end if self.parts else 0)))
 
     def take_name(self, data: bytes, start: int, end: int) -> None:
-        self._name = as_text(data[start:end]).lower()
+        self._name = decode_losslessly(data[start:end]).lower()
 
     def take_value(self, data: bytes, start: int, end: int) -> None:
-        headers, value = self.parts[-1].headers, as_text(data[start:end]).strip(" \t")
+        headers, value = self.parts[-1].headers, decode_losslessly(data[start:end]).strip(" \t")
         if self._name in headers:
-            raise Unreadable(f"a part repeats its header '{label(self._name)}'")
-        unencoded = self._name == "content-transfer-encoding" and value.lower() in _UNENCODED
+            raise UnreadableInput(f"a part repeats its header '{name_for_message(self._name)}'")
+        # A length, or an encoding that changes no byte, adds no meaning and so is left out of the key.
+        unencoded = self._name == "content-transfer-encoding" and value.lower() in _IDENTITY_ENCODINGS
         if not unencoded and self._name != "content-length":
             headers[self._name] = value
 
@@ -140,16 +159,20 @@ class _Collector:
 
 
 def set_part(
-    data: bytes, content_type: str, path: list[str], value: str, limits: Limits, *, append: bool
+    data: bytes, content_type: str, path: list[str], value: str, limits: ReadLimits, *, append: bool
 ) -> bytes:
-    """Edit a body that is empty, or that `read_form_data` has accepted."""
-    name, boundary = name_of(path), _boundary(content_type)
+    """Return the body with the field at `path` set or appended to.
+
+    The body must be empty, or one that `read_form_data` has accepted. The field's first part is rewritten in
+    place and its other parts are removed. A new field goes last.
+    """
+    name, boundary = bracketed_name(path), _boundary_of(content_type)
     delimiter, content = b"--" + boundary, value.encode()
     if delimiter in content or re.search(r'["\\\r\n]', name):
-        raise Unreadable("the value holds the boundary, or the name a quote, backslash or line break")
+        raise UnreadableInput("the value holds the boundary, or the name a quote, backslash or line break")
     data = data or delimiter + b"--\r\n"
-    parts = _split(data, boundary, limits)
-    fields = [_field(part, data) for part in parts]
+    parts = _split_parts(data, boundary, limits)
+    fields = [_read_field(part, data) for part in parts]
     closing = data.index(delimiter + b"--", parts[-1].end if parts else 0)
     openings = [*(part.opening for part in parts), closing]
     pieces = [data[start:end] for start, end in pairwise(openings)]
@@ -159,10 +182,10 @@ def set_part(
     if first < len(parts):
         part, (old_name, old_value) = parts[first], fields[first]
         if old_name == name and isinstance(old_value, str):
-            head = _PART_LENGTH.sub(b"", data[part.opening : part.start])
+            head = _CONTENT_LENGTH_LINE.sub(b"", data[part.opening : part.start])
             content = data[part.start : part.end] + content if append else content
         elif append:
-            raise Unreadable(f"'{name}' is not text")
+            raise UnreadableInput(f"'{name}' is not text")
     pieces[first : first + 1] = [head + content + b"\r\n"]
     for index in dropped:
         pieces[index] = b""

@@ -1,7 +1,7 @@
-"""The formatting that `key.normalize` forgives. Text that a rule cannot read stays as it is.
+"""The rules of `key.normalize`, which let differently formatted numbers, texts and times compare as equal.
 
-The results go into keys, so the patterns are spelled out here: what Python's own parsers accept changes
-between its versions.
+Text that a rule cannot read is left unchanged. The results go into keys, so the accepted formats are spelled
+out here as patterns: what Python's own parsers accept changes between its versions.
 """
 
 import re
@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime, time, timedelta
 from decimal import Decimal
 
-from onceward.rules.arguments.paths import change
+from onceward.rules.arguments.dotted_fields import convert_field
 from onceward.rules.arguments.values import Value
 
 _NUMBER = re.compile(
@@ -25,21 +25,24 @@ _TIME = re.compile(
 
 
 def normalized(tree: Value, rules: Mapping[str, str]) -> Value:
+    """Return the tree with `rules` applied. They map a dotted field to `number`, `text` or `time`."""
     for field in sorted(rules):
-        tree = change(tree, field, _RULES[rules[field]])
+        tree = convert_field(tree, field, _RULES[rules[field]])
     return tree
 
 
-def _number(text: str) -> Value:
+def _normalize_number(text: str) -> Value:
+    """Turn text such as `$1,250.50` into a Decimal."""
     match = _NUMBER.fullmatch(text.strip())
     return Decimal(match[0].replace("$", "").replace(",", "")) if match else text
 
 
-def _text(text: str) -> str:
+def _normalize_text(text: str) -> str:
     return text.strip().casefold()
 
 
-def _time(text: str) -> str:
+def _normalize_time(text: str) -> str:
+    """Spell an ISO 8601 time in one fixed way. One that has both a date and a zone is converted to UTC."""
     match = _TIME.fullmatch(text.strip())
     if not match:
         return text
@@ -53,10 +56,14 @@ def _time(text: str) -> str:
             return moment.isoformat() + fraction + ("Z" if match["zone"] else "")
     except (ValueError, OverflowError):
         return text
-    # With no date there is no instant, so the offset stays.
+    # A time with no date names no instant, so it keeps its offset and is not converted to UTC.
     hours, minutes = divmod(abs(offset_minutes), 60)
     zone = f"{'-' if offset_minutes < 0 else '+'}{hours:02}:{minutes:02}" if match["zone"] else ""
     return f"{clock}{fraction}{zone}"
 
 
-_RULES: dict[str, Callable[[str], Value]] = {"number": _number, "text": _text, "time": _time}
+_RULES: dict[str, Callable[[str], Value]] = {
+    "number": _normalize_number,
+    "text": _normalize_text,
+    "time": _normalize_time,
+}

@@ -202,13 +202,13 @@ class Call:
     def note_missing_hints(self) -> None:
         """Mark the stored request as one that counts as a write only because its upstream gave no hints."""
         headers = [*self.request.headers, (mcp.UNLISTED_HEADER, "true")]
-        self.request = self.request.carrying(headers, self.request.body)
+        self.request = self.request.with_headers_and_body(headers, self.request.body)
 
     def as_write(self, match: Match, names: Names, options: Options = NO_OPTIONS) -> Write:
         route = match.route
         if route.reads_args:
             self.fields("args")  # Refuses a body that has no single reading before it is sent.
-        request, whole = self.request, self.arguments.whole()
+        request, whole = self.request, self.arguments.with_secrets_compared()
         headers, credentials = split_credentials(self.location.upstream, request.headers)
         if own_query := self.location.upstream.query:
             request = replace(request, query=without_parameters_of(own_query, request.query))
@@ -216,7 +216,7 @@ class Call:
         whole_identity = identify(names, self._target, given, whole, route.key) if whole else None
         if options.planned:
             # Whatever a step carries is in the ledger already: in its plan, or in an earlier step's response.
-            request, credentials = request.carrying(given, request.body), []
+            request, credentials = request.with_headers_and_body(given, request.body), []
             identity = whole_identity or identify(names, self._target, given, self.arguments, route.key)
         else:
             in_query = query_credentials(request.query) if request.query else []
@@ -227,7 +227,7 @@ class Call:
             request = (
                 as_stored(request, headers, credentials, salt=identity.key[:8])
                 if credentials
-                else request.carrying(headers, request.body)
+                else request.with_headers_and_body(headers, request.body)
             )
         needs_workflow = route.deliver == "on_commit" or route.confirm or route.after
         if needs_workflow or options.parent or options.sequence:
@@ -237,7 +237,7 @@ class Call:
     def identities(self, names: Names, rules: KeyRules) -> list[Identity]:
         """Today's, and the one that the first release gave it, if that is another."""
         headers, credentials = split_credentials(self.location.upstream, self.request.headers)
-        readings = filter(None, (self.arguments, self.arguments.whole()))
+        readings = filter(None, (self.arguments, self.arguments.with_secrets_compared()))
         return [identify(names, self._target, headers + credentials, each, rules) for each in readings]
 
     def as_read(self, match: Match, names: Names, sequence: int | None) -> Read:

@@ -13,7 +13,14 @@ from onceward.model.secret_names import Secret, secret_in_cookie, secret_in_para
 from onceward.model.secret_texts import hide_in_url
 from onceward.policy.expressions import ExpressionError
 from onceward.policy.schema import Upstream
-from onceward.rules.arguments.queries import MARK, Parameter, decoded, is_mark_of, mark_of, parameters_of
+from onceward.rules.arguments.query_secrets import (
+    MARK,
+    QueryParameter,
+    is_mark_of,
+    mark_of,
+    parameters_of,
+    unescape_parameter,
+)
 
 WITHHELD_HEADER = "onceward-withheld"
 """On a stored request, and never sent: the name and the mark of each header that was left out of it."""
@@ -86,7 +93,7 @@ def in_their_places(stored: Request, credentials: Headers, headers: Headers) -> 
 def as_stored(request: Request, plain: Headers, credentials: Headers, salt: str) -> Request:
     """The request with only the `plain` headers, and with a mark in place of each secret."""
     query = request.query and "&".join(
-        each.holding(mark_of(each.secret, each.value, salt)) if each.secret else each.written
+        each.with_value(mark_of(each.secret, each.value, salt)) if each.secret else each.written
         for each in parameters_of(request.query)
     )
     marks = [
@@ -122,7 +129,7 @@ def query_with(query: str, credentials: Headers) -> str:
     written = []
     for each in parameters_of(query):
         if each.secret and (values := waiting.get(f"?{each.name}")):
-            written.append(each.holding(values.pop(0)))
+            written.append(each.with_value(values.pop(0)))
         elif not each.is_withheld:
             written.append(each.written)
     rest = _as_query([(name, value) for name, values in waiting.items() for value in values])
@@ -144,7 +151,8 @@ def for_follow_up(credentials: Headers) -> Headers:
     return [
         (name, value)
         for name, value in credentials
-        if not name.startswith("?") or secret_in_parameter(name[1:], decoded(value)) is not Secret.ARGUMENT
+        if not name.startswith("?")
+        or secret_in_parameter(name[1:], unescape_parameter(value)) is not Secret.ARGUMENT
     ]
 
 
@@ -187,7 +195,7 @@ def _echoable(credentials: Headers) -> Iterator[tuple[str, str]]:
         if name == "cookie":
             yield from ((name, each) for _, each in _cookies(value)[: _MOST_MARKS // 2])
         else:
-            yield name, decoded(value) if name.startswith("?") else value.rpartition(" ")[2]
+            yield name, unescape_parameter(value) if name.startswith("?") else value.rpartition(" ")[2]
 
 
 def known_values(upstream: Upstream, stored: Request | None) -> list[str]:
@@ -227,7 +235,7 @@ def _as_query(credentials: Headers) -> str:
     )
 
 
-def _as_header(parameter: Parameter) -> tuple[str, str]:
+def _as_header(parameter: QueryParameter) -> tuple[str, str]:
     return parameter.name.lower().replace("_", "-"), parameter.value
 
 

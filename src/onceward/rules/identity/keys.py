@@ -77,7 +77,7 @@ def identify(
     compared = _of_digest(b"arguments", arguments.canonical(ignore, normalize))
     whole = _of_digest(b"arguments", arguments.canonical()) if ignore or normalize else compared
     if rules.intent is not None:
-        meant = _of_digest(b"intent fields", arguments.pick(rules.intent, normalize))
+        meant = _of_digest(b"intent fields", arguments.digest_of_fields(rules.intent, normalize))
     else:
         meant = "" if names.step and not is_global else compared
 

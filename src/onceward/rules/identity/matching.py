@@ -19,7 +19,7 @@ from onceward.model.snapshot import (
 from onceward.model.states import LIVE, UNSETTLED, State
 from onceward.policy.schema import KeyRules, Policy, Upstream
 from onceward.rules import wording
-from onceward.rules.arguments.queries import Parameter, parameters_of
+from onceward.rules.arguments.query_secrets import QueryParameter, parameters_of
 from onceward.rules.identity import keys, stored_credentials
 from onceward.rules.identity.calls import Write
 from onceward.rules.identity.credentials import (
@@ -111,7 +111,7 @@ def has_another_token(snapshot: Snapshot, op: Operation, write: Write) -> bool:
         return False
     stored = _uncertain_credentials(upstream, stored_request(snapshot, op).query)
     return len(stored) != len(given) or not all(
-        any(old.name == new.name and old.stands_for(new.value) for old in stored) for new in given
+        any(old.name == new.name and old.matches_value(new.value) for old in stored) for new in given
     )
 
 
@@ -142,13 +142,13 @@ def _holds_a_credential(upstream: Upstream) -> bool:
     return in_headers or bool(query_credentials(upstream.query))
 
 
-def _uncertain_credentials(upstream: Upstream, query: str) -> list[Parameter]:
+def _uncertain_credentials(upstream: Upstream, query: str) -> list[QueryParameter]:
     """The parameters that are left out of the key as credentials, though they could be arguments."""
     sent = parameters_of(without_parameters_of(upstream.query, query))
     return [each for each in sent if _may_name_a_record(each) or each.may_be_a_signing_term]
 
 
-def _may_name_a_record(parameter: Parameter) -> bool:
+def _may_name_a_record(parameter: QueryParameter) -> bool:
     is_bare = parameter.secret is Secret.CREDENTIAL and parameter.name.lower() in ("key", "token")
     return is_bare or parameter.may_be_a_signature
 

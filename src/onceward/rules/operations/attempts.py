@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from onceward.model.messages import Request, without
+from onceward.model.messages import Request, without_headers
 from onceward.model.records import Claim, Delivery, Operation
 from onceward.model.snapshot import PAYLOAD, WORKFLOW, Snapshot
 from onceward.model.states import UNSENT, State
@@ -86,10 +86,10 @@ def outgoing(op: Operation, request: Request) -> Request:
     if op.provider_key is None:
         return request
     name, field = op.provider_key["header"], op.provider_key["field"]
-    headers = without(request.headers, {"idempotency-key", name or ""})
+    headers = without_headers(request.headers, {"idempotency-key", name or ""})
     if name:
         headers.append((name, keys.provider_key(op)))
-    request = request.carrying(headers, request.body)
+    request = request.with_headers_and_body(headers, request.body)
     return with_field(request, field, keys.provider_key(op)) if field else request
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from onceward.model.messages import Headers, Request, quoted_like, without
+from onceward.model.messages import Headers, Request, quoted_like, without_headers
 from onceward.model.records import Operation, OperationKind
 from onceward.model.refusals import Refusal
 from onceward.model.replies import Reply
@@ -20,7 +20,7 @@ from onceward.policy.routes import Route
 from onceward.policy.schema import Confirm, Undo, Upstream
 from onceward.rules import responses, signatures, variables
 from onceward.rules.active_policy import ActivePolicy
-from onceward.rules.arguments.queries import parameters_of
+from onceward.rules.arguments.query_secrets import parameters_of
 from onceward.rules.expectations import unmet
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Call
@@ -95,7 +95,7 @@ class StoredCall:
         if upstream != self.op.upstream:
             return []
         stored = account_headers(self.request, tuple(self.op.key_headers or ()))
-        return without(stored, {name for name, _ in self.credentials}) + self.credentials
+        return without_headers(stored, {name for name, _ in self.credentials}) + self.credentials
 
     def outbound(self, snapshot: Snapshot, permit: SendPermit) -> Request:
         """The request as it is sent, with the secrets that are not stored. Raises `ExpressionError`."""
@@ -149,7 +149,7 @@ class StoredCall:
             origin = StoredCall.load(
                 snapshot, self.policy, snapshot.one(OPERATION, self.op.original_id or "")
             )
-            inherited = without(origin.account_headers(upstream.name), set(dict(rendered.headers)))
+            inherited = without_headers(origin.account_headers(upstream.name), set(dict(rendered.headers)))
             credentials = credentials_in(upstream, replace(rendered, headers=rendered.headers + inherited))
             request = under_own_key(upstream, request, inherited, keys.provider_key(self.op))
         if self.op.needs_callers_credentials or self.op.is_follow_up:
@@ -157,7 +157,7 @@ class StoredCall:
         request = with_credentials(upstream, request, credentials)
         if secrets:
             request = replace(
-                request, headers=without(request.headers, {name for name, _ in secrets}) + secrets
+                request, headers=without_headers(request.headers, {name for name, _ in secrets}) + secrets
             )
         return request
 
@@ -276,5 +276,7 @@ def under_own_key(upstream: Upstream, request: Request, inherited: Headers, key:
 def as_follow_up(request: Request, upstream: Upstream, inherited: Headers) -> Request:
     """A follow-up read as it is sent. Its own headers and parameters come before any others."""
     own = {name for name, _ in request.headers} | {f"?{each.name}" for each in parameters_of(request.query)}
-    others = with_credentials(upstream, replace(request, headers=[]), without(for_follow_up(inherited), own))
-    return replace(others, headers=request.headers + without(others.headers, own))
+    others = with_credentials(
+        upstream, replace(request, headers=[]), without_headers(for_follow_up(inherited), own)
+    )
+    return replace(others, headers=request.headers + without_headers(others.headers, own))

@@ -6,12 +6,12 @@ Routes tell reads from writes by it. So wherever servers could differ on what a 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from onceward.model.messages import Request, header
+from onceward.model.messages import Request, header, media_type
 from onceward.model.refusals import Code, Refusal
 from onceward.rules.arguments import Arguments
-from onceward.rules.arguments.bounds import Unreadable
-from onceward.rules.arguments.reading import Reading, content_type_of, media_type
-from onceward.rules.arguments.values import label
+from onceward.rules.arguments.bounds import UnreadableInput
+from onceward.rules.arguments.reading import Reading, content_type_of
+from onceward.rules.arguments.values import name_for_message
 
 if TYPE_CHECKING:
     from graphql import DocumentNode, OperationDefinitionNode, SelectionSetNode
@@ -37,7 +37,7 @@ def selected_operation(request: Request, arguments: Arguments) -> dict[str, obje
     """Its `type` and top-level `fields`. A batch has all its fields, and is a mutation if any part is."""
     try:
         return _selected(_asked_in(request, arguments))
-    except Unreadable as error:
+    except UnreadableInput as error:
         message = f"This route reads the call as GraphQL, and {error}. Nothing was sent."
         raise Refusal(Code.BAD_REQUEST, message) from None
 
@@ -59,7 +59,7 @@ def has_graphql_shape(request: Request, arguments: Arguments) -> bool:
         return all(_REQUEST_MEMBERS.issuperset(part) for part in parts if isinstance(part, dict)) and all(
             "{" in asked.document for asked in _asked_in(request, arguments)
         )
-    except Unreadable:
+    except UnreadableInput:
         return False
 
 
@@ -73,13 +73,13 @@ def is_only_queries(request: Request, arguments: Arguments) -> bool:
             for _, document in _documents(_asked_in(request, arguments))
             for operation in _operations(document)
         )
-    except Unreadable:
+    except UnreadableInput:
         return False
 
 
 def _documents(batch: list[_Asked]) -> Iterator[tuple[_Asked, "DocumentNode"]]:
     if sum(len(asked.document) for asked in batch) > MAX_CHARS:
-        raise Unreadable(f"it has more than {MAX_CHARS:,} characters of GraphQL")
+        raise UnreadableInput(f"it has more than {MAX_CHARS:,} characters of GraphQL")
     tokens_left = MAX_TOKENS
     for asked in batch:
         document = _parse(asked.document, tokens_left)
@@ -100,52 +100,56 @@ def _selected(batch: list[_Asked]) -> dict[str, object]:
 def _asked_in(request: Request, arguments: Arguments) -> list[_Asked]:
     query, body = arguments.readings
     if query.problem:
-        raise Unreadable(f"its query string has no single reading: {query.problem}")
+        raise UnreadableInput(f"its query string has no single reading: {query.problem}")
     url = _members(query.tree)
     if not body.content:
         return [_asked(url)]
     if media_type(content_type_of(request)) == "application/graphql":
         parts: list[object] = [url | {"query": _text(body)}]
     elif body.problem:
-        raise Unreadable(f"its body has no single reading: {body.problem}")
+        raise UnreadableInput(f"its body has no single reading: {body.problem}")
     else:
         parts = body.tree if isinstance(body.tree, list) else [body.tree]
     if not 1 <= len(parts) <= MAX_BATCH:
-        raise Unreadable(f"a batch holds 1 to {MAX_BATCH} requests")
+        raise UnreadableInput(f"a batch holds 1 to {MAX_BATCH} requests")
     members = [_members(part) for part in parts]
     for name, value in url.items():
         if any(each.get(name) != value for each in members):
-            raise Unreadable(f"its query string and its body disagree on `{name}`")
+            raise UnreadableInput(f"its query string and its body disagree on `{name}`")
     return [_asked(each) for each in members]
 
 
 def _text(body: Reading) -> str:
     if body.kind == "coded bytes":
-        raise Unreadable(f"its body cannot be decoded: {body.problem}")
+        raise UnreadableInput(f"its body cannot be decoded: {body.problem}")
     try:
         return body.content.decode()
     except UnicodeDecodeError:
-        raise Unreadable("its body is not valid UTF-8") from None
+        raise UnreadableInput("its body is not valid UTF-8") from None
 
 
 def _members(tree: object) -> dict[str, object]:
     if not isinstance(tree, dict):
-        raise Unreadable("its body is not a JSON object with a `query`, or a list of those")
+        raise UnreadableInput("its body is not a JSON object with a `query`, or a list of those")
     for name in tree:
         # Some servers match a member's name in any letter case.
         if _FOLDED_MEMBERS.get(name.casefold(), name) != name:
-            raise Unreadable(f"`{label(name)}` must be spelt `{_FOLDED_MEMBERS[name.casefold()]}`")
+            raise UnreadableInput(
+                f"`{name_for_message(name)}` must be spelt `{_FOLDED_MEMBERS[name.casefold()]}`"
+            )
     if any(tree.get(name) for name in _STORED_DOCUMENT_IDS):
-        raise Unreadable("it names a persisted query, which cannot be read here; send only the document")
+        raise UnreadableInput("it names a persisted query, which cannot be read here; send only the document")
     return {name: tree[name] for name in _MEMBERS if tree.get(name) not in (None, "")}
 
 
 def _asked(members: dict[str, object]) -> _Asked:
     document, name = members.get("query"), members.get("operationName")
     if document is None:
-        raise Unreadable("it has no document in `query`; a persisted query must be sent with its document")
+        raise UnreadableInput(
+            "it has no document in `query`; a persisted query must be sent with its document"
+        )
     if not isinstance(document, str) or not isinstance(name, str | None):
-        raise Unreadable("its `query` and its `operationName` must each be one text")
+        raise UnreadableInput("its `query` and its `operationName` must each be one text")
     return _Asked(document, name)
 
 
@@ -156,10 +160,12 @@ def _parse(text: str, max_tokens: int) -> "DocumentNode":
         document = parse(text, no_location=True, max_tokens=max_tokens, allow_empty_selection_sets=False)
     except GraphQLError as error:
         if f"more than {max_tokens} tokens" in error.message:
-            raise Unreadable(f"it has more than {MAX_TOKENS:,} tokens of GraphQL") from None
-        raise Unreadable(f"its document does not parse ({label(error.message).rstrip('.')})") from None
+            raise UnreadableInput(f"it has more than {MAX_TOKENS:,} tokens of GraphQL") from None
+        raise UnreadableInput(
+            f"its document does not parse ({name_for_message(error.message).rstrip('.')})"
+        ) from None
     if not all(isinstance(each, ExecutableDefinitionNode) for each in document.definitions):
-        raise Unreadable("its document holds more than operations and fragments")
+        raise UnreadableInput("its document holds more than operations and fragments")
     return document
 
 
@@ -177,8 +183,12 @@ def _operation(document: "DocumentNode", name: str | None) -> "OperationDefiniti
         return found[0]
     count = "several operations" if found else "no operation"
     if name is not None:
-        raise Unreadable(f"its document has {count} named `{label(name)}`, its `operationName`")
-    raise Unreadable(f"its document has {count}" + (", and no `operationName` picks one" if found else ""))
+        raise UnreadableInput(
+            f"its document has {count} named `{name_for_message(name)}`, its `operationName`"
+        )
+    raise UnreadableInput(
+        f"its document has {count}" + (", and no `operationName` picks one" if found else "")
+    )
 
 
 def _fields(operation: "OperationDefinitionNode", document: "DocumentNode") -> list[str]:
@@ -188,12 +198,12 @@ def _fields(operation: "OperationDefinitionNode", document: "DocumentNode") -> l
     definitions = [each for each in document.definitions if isinstance(each, FragmentDefinitionNode)]
     fragments = {each.name.value: each for each in definitions}
     if len(fragments) < len(definitions):
-        raise Unreadable("two of its fragments have the same name")
+        raise UnreadableInput("two of its fragments have the same name")
     fields, finished = [], dict[str, bool]()
 
     def collect(selections: "SelectionSetNode", depth: int) -> None:
         if depth > MAX_FRAGMENT_DEPTH:
-            raise Unreadable(f"its fragments nest more than {MAX_FRAGMENT_DEPTH} levels deep")
+            raise UnreadableInput(f"its fragments nest more than {MAX_FRAGMENT_DEPTH} levels deep")
         for each in selections.selections:
             if isinstance(each, FieldNode):
                 fields.append(each.name.value)
@@ -202,7 +212,7 @@ def _fields(operation: "OperationDefinitionNode", document: "DocumentNode") -> l
             elif isinstance(each, FragmentSpreadNode) and not finished.get(name := each.name.value):
                 if name in finished or name not in fragments:
                     fault = "spreads itself" if name in finished else "is not defined"
-                    raise Unreadable(f"its fragment `{label(name)}` {fault}")
+                    raise UnreadableInput(f"its fragment `{name_for_message(name)}` {fault}")
                 finished[name] = False
                 collect(fragments[name].selection_set, depth + 1)
                 finished[name] = True

@@ -15,8 +15,8 @@ from onceward.rules.protocols.outcomes import Outcome, by_status
 from onceward.rules.protocols.protocol import ProtocolRules, SentCall
 from onceward.rules.protocols.unlisted_reads import asks_for_a_token, may_ask_for_a_token
 from onceward.rules.responses import content_of
-from onceward.wire.codings import TooLong, Undecodable
-from onceward.wire.event_streams import is_event_stream, is_finished
+from onceward.wire.codings import ContentTooLong, Undecodable
+from onceward.wire.completeness import is_event_stream, is_finished
 
 _REPEATED_AT_LOCATION = (301, 307, 308)
 """After these a client may send the same write again, to the address in `Location`."""
@@ -88,7 +88,7 @@ def _stopped_early(reply: Reply, response: Response, limits: Limits) -> bool:
         return False
     try:
         return not is_finished(replace(response, body=content_of(response, limits)))
-    except TooLong:
+    except ContentTooLong:
         return False
     except Undecodable:
         return True

@@ -6,7 +6,7 @@ from onceward.model.replies import Failure, Reply
 from onceward.model.states import State
 from onceward.policy.expressions import ExpressionError, Variables
 from onceward.policy.schema import OutcomeRules
-from onceward.wire.event_streams import is_finished, reports_failure
+from onceward.wire.completeness import is_finished, reports_failure
 
 TURNED_AWAY = frozenset({307, 308, 401, 403, 404, 405, 407, 421, 425, 429})
 """Statuses with which a request is refused before anything is done about it."""

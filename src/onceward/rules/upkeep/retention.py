@@ -6,7 +6,7 @@ import orjson
 
 from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import BY_ROOT, BY_WORKFLOW, OPERATION, PAYLOAD, WORKFLOW, Lookup, Snapshot
-from onceward.model.states import LIVE, MOVING, UNDECIDED, WorkflowState
+from onceward.model.states import COMMITTING_OR_COMPENSATING, LIVE, UNDECIDED, WorkflowState
 from onceward.rules import trees
 from onceward.rules.operations.lifecycle import PROXY, note
 from onceward.rules.payloads import payload_id
@@ -94,7 +94,11 @@ def _is_open(op: Operation) -> bool:
 
 
 def _is_busy(workflow: Workflow) -> bool:
-    is_under_way = workflow.state in MOVING or workflow.state is WorkflowState.PLANNED or workflow.running
+    is_under_way = (
+        workflow.state in COMMITTING_OR_COMPENSATING
+        or workflow.state is WorkflowState.PLANNED
+        or workflow.running
+    )
     return is_under_way or workflow.needs_review or workflow.state is WorkflowState.FAILED
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from onceward.model.messages import without
+from onceward.model.messages import without_headers
 from onceward.model.records import Operation
 from onceward.model.refusals import Refusal
 from onceward.model.snapshot import (
@@ -157,8 +157,8 @@ def _as_write(snapshot: Snapshot, origin: StoredCall, pinned: Pinned, follow_up:
     if name == origin.op.upstream:
         request = origin.call.with_same_url(request)
     secrets = secret_headers(follow_up, request, location.upstream)
-    inherited = without(origin.account_headers(name), {name for name, _ in request.headers})
-    headers = without(request.headers, {name for name, _ in secrets}) + inherited
+    inherited = without_headers(origin.account_headers(name), {name for name, _ in request.headers})
+    headers = without_headers(request.headers, {name for name, _ in secrets}) + inherited
     call = Call(location, replace(request, headers=headers), policy.limits)
     # A route that is denied to callers is not denied to the policy's own calls.
     match = replace(location.choose(call.fields), kind="write")

@@ -2,7 +2,7 @@
 
 from onceward.model.records import ReviewCode, Workflow, needs_review_for
 from onceward.model.snapshot import Snapshot
-from onceward.model.states import MOVING, State, WorkflowState
+from onceward.model.states import COMMITTING_OR_COMPENSATING, State, WorkflowState
 from onceward.rules import delegation, holds, trees
 from onceward.rules.operations.lifecycle import PROXY, save
 from onceward.rules.trees import operations_of
@@ -18,7 +18,7 @@ def halt(snapshot: Snapshot, family: list[Workflow]) -> bool:
     if not any(holds.predates_restore(snapshot, each) for each in family):
         return False
     for each in family:
-        if each.state in MOVING and each.approval != "requested":
+        if each.state in COMMITTING_OR_COMPENSATING and each.approval != "requested":
             trees.move(snapshot, each, WorkflowState.FAILED, PROXY, REASON)
             each.review_code = ReviewCode.RESTORED
             delegation.note_given_up(snapshot, each)

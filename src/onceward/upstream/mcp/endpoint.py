@@ -15,22 +15,22 @@ from onceward.model.messages import (
     header,
     quoted_like,
     with_parameters_of,
-    without,
+    without_headers,
 )
 from onceward.model.replies import Failure, Reply, StreamBroken
 from onceward.upstream.mcp import rejections
 from onceward.upstream.mcp.answers import RpcResponse
-from onceward.upstream.mcp.skimming import Skimmer, TooLong
+from onceward.upstream.mcp.skimming import MessageTooLong, Skimmer
 from onceward.upstream.transport import Transport
 from onceward.wire import mcp
-from onceward.wire.event_streams import is_event_stream
+from onceward.wire.completeness import is_event_stream
 from onceward.wire.json_members import Members, members_or_none, text_in
-from onceward.wire.sse import Event, EventReader
+from onceward.wire.sse import EventReader, SseEvent
 
 RESUMED_AFTER_S = 0.1
 """Unless the server asks for longer."""
 
-Listener = Callable[[Response, Event, Members], Awaitable[None]]
+Listener = Callable[[Response, SseEvent, Members], Awaitable[None]]
 """Hears what comes before the answer: the stream's head, an event, and its message if it has one."""
 OverflowSink = Callable[[Response, bytes], Awaitable[None]]
 """Takes the head, and each next piece of the long members of a result that is past the limit."""
@@ -148,9 +148,9 @@ class Endpoint:
                 if piece := skimmer.feed(line):
                     await question.overflow(head, piece)
                 if line != chunk and not skimmer.has_ended:
-                    raise TooLong
+                    raise MessageTooLong
                 await asyncio.sleep(0)
-        except TooLong:
+        except MessageTooLong:
             return self.unanswered(question, _TOO_LONG)
         except StreamBroken:
             return self.unanswered(question, "the upstream's reply was cut off")
@@ -214,7 +214,7 @@ class _Following:
     async def resumed(self) -> RpcResponse:
         endpoint, question = self.endpoint, self.question
         while self.last_event_id and self._may_go_on():
-            headers = endpoint.with_new_keys(without(question.headers, _NOT_FOR_RESUMING))
+            headers = endpoint.with_new_keys(without_headers(question.headers, _NOT_FOR_RESUMING))
             headers.append(("last-event-id", self.last_event_id.decode("latin-1")))
             reply = await endpoint.send(
                 "GET", question.query, headers, b"", ends_at=question.ends_at, repeatable=True
@@ -254,7 +254,7 @@ class _Following:
         finally:
             reply.close()
 
-    async def _take(self, head: Response, event: Event) -> RpcResponse | None:
+    async def _take(self, head: Response, event: SseEvent) -> RpcResponse | None:
         message = members_or_none(event.data) or {}
         if answer := _answer_to(self.question, head, message):
             answer.had_begun = self.had_begun

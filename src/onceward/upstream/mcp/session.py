@@ -13,9 +13,9 @@ from onceward.upstream.mcp import rejections
 from onceward.upstream.mcp.answers import RpcResponse
 from onceward.upstream.mcp.endpoint import Endpoint, RpcRequest, discard
 from onceward.wire import mcp
-from onceward.wire.json_members import Members, joined, members_or_none, text_in
+from onceward.wire.json_members import Members, join_members, members_or_none, text_in
 from onceward.wire.mcp import ErrorCode
-from onceward.wire.sse import Event
+from onceward.wire.sse import SseEvent
 
 CLOSED_WITHIN_S = 2.0
 MOST_PAGES = 1000
@@ -217,7 +217,7 @@ class McpSession:
         if self.is_sessionless:
             params = params | {"_meta": json.dumps({mcp.REVISION_META: self.sessionless_revision} | _META)}
         return await self._request(
-            method, joined(params), self._headers_for(method, mirrored or []), repeatable
+            method, join_members(params), self._headers_for(method, mirrored or []), repeatable
         )
 
     def _headers_for(self, method: str, mirrored: Headers) -> Headers:
@@ -238,7 +238,7 @@ class McpSession:
         body = mcp.request(request_id, method, params)
         return await self.endpoint.ask(question, body, repeatable=repeatable)
 
-    async def _hear(self, _head: Response, _event: Event, message: Members) -> None:
+    async def _hear(self, _head: Response, _event: SseEvent, message: Members) -> None:
         """A server that has asked something waits for the reply."""
         if "id" not in message:
             return

@@ -42,7 +42,7 @@ class McpTransport:
     ) -> Reply:
         if request.method != "POST" or members_or_none(request.body) is None:
             return Reply(failure=Failure.UNREACHABLE, cause="it is no tool call, and its upstream speaks MCP")
-        tool = mcp.tool_at(request.path)
+        tool = mcp.tool_of_path(request.path)
         try:
             async with self._session(request.headers, request.query, ends_at) as session:
                 answer = await session.call(tool, request.body.decode(), repeatable=repeatable)
