@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from onceward.model.messages import Request
 from onceward.model.replies import Reply
-from onceward.policy.egress_checks import certificates_for
 from onceward.policy.schema import Policy, Upstream
+from onceward.policy.schema.top_level import certificates_for
 from onceward.rules.signatures import with_signature
 from onceward.upstream.dialling import EgressProxy
 from onceward.upstream.mcp.endpoint import Endpoint

@@ -15,8 +15,8 @@ from onceward.cli import app
 from onceward.drills.faults import FAULTS
 from onceward.drills.scenario import Call, Continuation, Counter, Scenario
 from onceward.model.refusals import Code
-from onceward.policy.json_schema import json_schema
 from onceward.policy.presets import PresetName, read_preset
+from onceward.policy.schema.json_schema import json_schema
 from onceward.proxy.incoming import DIRECTIVES
 
 POLICY = """

@@ -8,8 +8,8 @@ import pytest
 from onceward.model.messages import Response
 from onceward.model.refusals import Refusal
 from onceward.policy.expressions import ExpressionError
+from onceward.policy.expressions.templates import spans
 from onceward.policy.substitution import has_reference
-from onceward.policy.templates import spans
 from onceward.proxy.links import Links
 from onceward.rules.arguments import with_field
 from onceward.wire.completeness import EndDetector, is_finished

@@ -9,7 +9,7 @@ import uvicorn
 from mcp.server.mcpserver import MCPServer
 from mcp.types import ToolAnnotations
 
-from onceward.policy.drafting import draft_from_tools
+from onceward.policy.importing import draft_from_tools
 from tests.support.upstream import answer
 
 READ_ONLY = {"readOnlyHint": True}

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
-from onceward.policy.json_schema import json_schema
 from onceward.policy.loading import PolicyError, load_policy
-from onceward.policy.matching import Router
+from onceward.policy.router import Router
+from onceward.policy.schema.json_schema import json_schema
 from onceward.wire.json_members import join_members, members_of, members_or_none
 from onceward.wire.sse import EventReader, SseEvent
 

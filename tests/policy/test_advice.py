@@ -2,7 +2,7 @@
 
 import pytest
 
-from onceward.policy.advice import warnings
+from onceward.policy.checks.warnings import find_warnings
 from tests.policy.writing import TOKEN, route, routes, upstream
 
 KEYED = "provider_key: {header: K, ttl: 1h}"
@@ -21,7 +21,8 @@ def advice(load):
     def advice(text, **environ):
         closed = text.replace(".com\n", ".com\n    unlisted: deny\n", 1)
         return [
-            (each.line, each.message) for each in warnings(load(closed, KEY=TOKEN, HOOK="a" * 32, **environ))
+            (each.line, each.message)
+            for each in find_warnings(load(closed, KEY=TOKEN, HOOK="a" * 32, **environ))
         ]
 
     return advice
@@ -91,7 +92,7 @@ def test_a_sound_policy_gets_none(advice, text):
 
 
 def test_a_short_webhook_key_is_a_risk(load):
-    found = warnings(load(HOOK, HOOK="abcd"))
+    found = find_warnings(load(HOOK, HOOK="abcd"))
     assert ["could be guessed" in each.message for each in found if each.line == 5] == [True]
 
 
@@ -100,7 +101,7 @@ def test_the_operator_token_variable_can_approve(advice):
 
 
 def test_unlisted_writes_with_no_recovery_are_a_risk(load):
-    (warning,) = warnings(load(upstream()))
+    (warning,) = find_warnings(load(upstream()))
     assert warning.line == 3
     assert "unlisted write" in warning.message
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from onceward.policy.expressions import Expression, ExpressionError
-from onceward.policy.templates import Template
+from onceward.policy.expressions.templates import Template
 
 SCOPE = ("args", "path", "op", "workflow")
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from onceward.model.messages import Request
 from onceward.policy.expressions import ExpressionError
-from onceward.policy.followups import FollowUp
 from onceward.policy.loading import PolicyError
-from onceward.policy.matching import Router
-from onceward.policy.pinning import read_pinned
+from onceward.policy.loading.pinning import read_pinned
+from onceward.policy.router import Router
+from onceward.policy.schema import FollowUp
 from tests.policy.writing import route, upstream
 
 X = "{{ args.x }}"

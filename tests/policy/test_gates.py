@@ -6,8 +6,8 @@ from hashlib import sha256
 import pytest
 
 from onceward.policy.loading import PolicyError
-from onceward.policy.matching import Router
-from onceward.policy.pinning import read_pinned
+from onceward.policy.loading.pinning import read_pinned
+from onceward.policy.router import Router
 from tests.policy.writing import route, routes, upstream
 
 CALL = "method: POST, path: /back"

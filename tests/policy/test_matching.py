@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.loading import policy_for_url
-from onceward.policy.matching import Router
 from onceward.policy.patterns import Pattern
+from onceward.policy.router import Router
 from tests.policy.writing import routes, upstream
 
 seeded = settings(derandomize=True, deadline=None, database=None)

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from onceward.cli import app
 from onceward.drills.policy_copy import copy_behind, load_for_drill
-from onceward.policy.pinning import read_pinned
+from onceward.policy.loading.pinning import read_pinned
 from tests.policy.writing import TOKEN, upstream
 
 RENAMED = """

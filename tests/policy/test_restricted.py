@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from onceward.policy.expressions import Expression, ExpressionError
-from onceward.policy.followups import CALL_SCOPE
-from onceward.policy.restricted import Metered, constraint
+from onceward.policy.expressions import CALL_SCOPE, Expression, ExpressionError
+from onceward.policy.expressions.restricted import Metered, constraint
 
 CALL = {
     "args": {"amount": "4000", "to": "a@example.com", "items": [{"qty": 1}, {"qty": 9}], "a-b": 1},

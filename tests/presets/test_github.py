@@ -10,8 +10,8 @@ import pytest
 import requests
 from github import Auth, Github, GithubException, RateLimitExceededException
 
-from onceward.policy.followups import Probe
 from onceward.policy.presets import read_preset
+from onceward.policy.schema import Probe
 from tests.presets.standing_in import StandIn, abort, states
 from tests.support.upstream import answer, drop
 

@@ -11,10 +11,10 @@ from ruamel.yaml import YAML
 
 from onceward.drills.policy_copy import copy_behind
 from onceward.policy import presets
-from onceward.policy.advice import warnings
-from onceward.policy.json_schema import json_schema
+from onceward.policy.checks.warnings import find_warnings
 from onceward.policy.loading import PolicyError, load_policy
-from onceward.policy.pinning import read_pinned
+from onceward.policy.loading.pinning import read_pinned
+from onceward.policy.schema.json_schema import json_schema
 
 NAMES = get_args(presets.PresetName)
 SECRETS = ("STRIPE_KEY", "GITHUB_TOKEN", "SLACK_TOKEN", "RESEND_KEY", "OPENAI_API_KEY", "ANTHROPIC_API_KEY")
@@ -51,7 +51,7 @@ def test_a_preset_guesses_no_intent_keeps_a_margin_and_can_be_pinned(load, name)
         assert route.key.intent is None
         assert route.provider_key is None or route.provider_key.ttl <= 23 * 3600
         assert route.pinned is None or read_pinned(route.pinned, loaded).identifies
-    assert {risk.line for risk in warnings(loaded)} <= {3, 4}
+    assert {risk.line for risk in find_warnings(loaded)} <= {3, 4}
 
 
 def test_the_file_overrides_setting_by_setting(load):

@@ -13,9 +13,9 @@ from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
 from onceward.policy.loading import load_policy
-from onceward.policy.matching import Router
 from onceward.policy.presets import read_preset
-from onceward.policy.routes import OutcomeRules
+from onceward.policy.router import Router
+from onceward.policy.schema import OutcomeRules
 from onceward.rules.protocols.outcomes import by_rules
 from tests.presets.standing_in import StandIn, abort, states
 from tests.support.proxy import refusal

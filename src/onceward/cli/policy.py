@@ -18,11 +18,11 @@ app = typer.Typer(help="Check or draft a policy, explain a call, or print the sc
 @app.command()
 def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="The policy.")]) -> None:
     """Load a policy, list its routes, and warn of what is legal but risky."""
-    from onceward.policy.advice import warnings
+    from onceward.policy.checks.warnings import find_warnings
 
     policy = policy_from(file, None).as_written
     print_table(_summary(policy))
-    risks = warnings(policy)
+    risks = find_warnings(policy)
     for risk in risks:
         print(f"{risk.file}:{risk.line}: warning: {risk.message}")
     print(f"The policy is valid, with {len(risks) or 'no'} warning{'' if len(risks) == 1 else 's'}.")
@@ -31,7 +31,7 @@ def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="The policy.
 @app.command()
 def schema() -> None:
     """Print the JSON Schema of a policy file, for editors."""
-    from onceward.policy.json_schema import json_schema
+    from onceward.policy.schema.json_schema import json_schema
 
     print_json(json_schema())
 

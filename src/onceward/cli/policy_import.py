@@ -10,7 +10,7 @@ import typer
 from onceward.cli.console import BAD_USAGE, fail, printable
 
 if TYPE_CHECKING:
-    from onceward.policy.drafting import Draft
+    from onceward.policy.importing import Draft
 
 _HEADER = re.compile(r"([\w-]+):[ \t]*([ -~]*)", re.ASCII)
 
@@ -32,7 +32,7 @@ def import_(
     ] = None,
 ) -> None:
     """Draft a commented policy from an OpenAPI 3 file or an MCP server's tools."""
-    from onceward.policy.drafting import Unreadable, draft_from_file
+    from onceward.policy.importing import Unreadable, draft_from_file
 
     is_url = source.lower().startswith(("http://", "https://"))
     if is_url and not mcp:
@@ -50,8 +50,8 @@ def import_(
 def _from_server(url: str, header_lines: list[str]) -> "Draft":
     import asyncio
 
-    from onceward.policy.drafting import draft_from_tools
-    from onceward.policy.values import split_url
+    from onceward.policy.importing import draft_from_tools
+    from onceward.policy.schema.values import split_url
     from onceward.upstream.mcp import McpError, list_tools
 
     try:

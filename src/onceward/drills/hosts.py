@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from onceward.policy.followups import FollowUp
-from onceward.policy.places import placed_routes
-from onceward.policy.schema import Policy
+from onceward.policy.schema import FollowUp, Policy
+from onceward.policy.schema.places import placed_routes
 
 
 @dataclass(frozen=True, slots=True)

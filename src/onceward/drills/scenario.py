@@ -11,14 +11,12 @@ from onceward.drills.faults import FAULTS, Fault
 from onceward.model.states import Effect, State
 from onceward.policy.document import read_document
 from onceward.policy.expressions import Expression
-from onceward.policy.followups import FollowUp
+from onceward.policy.expressions.templates import Template
 from onceward.policy.problems import Finding, Place, suggest
-from onceward.policy.routes import expressions_in
-from onceward.policy.schema import Policy
-from onceward.policy.substitution import Substitution
-from onceward.policy.templates import Template
-from onceward.policy.validation import validate
-from onceward.policy.values import (
+from onceward.policy.schema import FollowUp, Policy
+from onceward.policy.schema.routes import expressions_in
+from onceward.policy.schema.validation import validate
+from onceward.policy.schema.values import (
     Duration,
     DurationOrZero,
     Section,
@@ -29,6 +27,7 @@ from onceward.policy.values import (
     template,
     text,
 )
+from onceward.policy.substitution import Substitution
 
 MOST_CALLS = 10
 """Each call is tried under each fault, and each trial makes every call."""

@@ -7,8 +7,8 @@ from onceward.drills.agent import Errand, Rig, is_success
 from onceward.drills.errors import TrialError
 from onceward.drills.scenario import Call, Counter, Scenario
 from onceward.model.messages import Response, without_headers
-from onceward.policy.places import placed_routes
 from onceward.policy.schema import Policy
+from onceward.policy.schema.places import placed_routes
 from onceward.rules.responses import of_reply, of_response
 from onceward.rules.signatures import signed
 from onceward.rules.variables import Variables

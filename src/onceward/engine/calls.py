@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from onceward.model.messages import Response
 from onceward.model.refusals import Refusal
 from onceward.model.replies import Reply, Stream
-from onceward.policy.matching import Match
+from onceward.policy.router import Match
 from onceward.policy.schema import Route
 from onceward.rules.identity.calls import NO_OPTIONS, Call, Options, Read, Write
 from onceward.rules.identity.keys import Names

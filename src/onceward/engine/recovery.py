@@ -9,9 +9,9 @@ from onceward.engine.runtime import Runtime
 from onceward.model.records import Claim
 from onceward.model.refusals import Refusal
 from onceward.policy.expressions import ExpressionError
-from onceward.policy.followups import Probe
-from onceward.policy.pinning import Pinned
+from onceward.policy.loading.pinning import Pinned
 from onceward.policy.problems import PolicyError
+from onceward.policy.schema import Probe
 from onceward.rules import responses
 from onceward.rules.identity.credentials import require_withheld
 from onceward.rules.operations import pending_undos

@@ -15,7 +15,7 @@ from onceward.model.ledger_errors import LedgerError, LedgerUnavailable
 from onceward.model.messages import header
 from onceward.model.refusals import Code, Refusal
 from onceward.model.states import Effect
-from onceward.policy.matching import Match
+from onceward.policy.router import Match
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.arguments.bounds import UnreadableInput
 from onceward.rules.identity import refused_retries

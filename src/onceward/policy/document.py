@@ -13,7 +13,6 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
 
 from onceward.policy.problems import Finding, Place, PolicyError, Problem
-from onceward.policy.substitution import decode
 
 _MAX_FILE_BYTES = 1024 * 1024
 _MAX_DEPTH = 48
@@ -231,3 +230,12 @@ def _explain_syntax(error: MarkedYAMLError, lines: list[str]) -> tuple[int, str]
         cure = "check the indentation, and put quotes around a value that holds `: ` or starts with a symbol"
     problem = re.sub(r"(alias|handle) .*", r"\1", problem)
     return number + 1, f"this is not valid YAML ({problem}); {cure}"
+
+
+def decode(data: bytes) -> str:
+    """UTF-8 or UTF-16, told apart by a byte-order mark or, with none, by the zero half of an ASCII letter."""
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return data.decode("utf-16")
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
+    return data.decode("utf-8").removeprefix("\ufeff")

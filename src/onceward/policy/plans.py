@@ -11,15 +11,15 @@ from pydantic import ValidationError, field_validator
 from onceward.model.messages import METHOD_OVERRIDES, Request
 from onceward.model.secret_names import secret_in_parameter, secret_named
 from onceward.policy.expressions import ExpressionError, Variables
-from onceward.policy.followups import FollowUp
+from onceward.policy.expressions.reach import ITEMS, MAX_CHARS
+from onceward.policy.expressions.restricted import Metered, Restricted, restricted
+from onceward.policy.expressions.templates import Template, spans
 from onceward.policy.problems import suggest
-from onceward.policy.reach import ITEMS, MAX_CHARS
-from onceward.policy.restricted import Metered, Restricted, restricted
-from onceward.policy.routes import expressions_in
-from onceward.policy.schema import CREDENTIAL_HEADERS
-from onceward.policy.templates import Template, spans
-from onceward.policy.validation import first_finding
-from onceward.policy.values import UpstreamName, parsed
+from onceward.policy.schema import FollowUp
+from onceward.policy.schema.routes import expressions_in
+from onceward.policy.schema.upstreams import CREDENTIAL_HEADERS
+from onceward.policy.schema.validation import first_finding
+from onceward.policy.schema.values import UpstreamName, parsed
 
 MAX_STEPS = 100
 MAX_EXPRESSIONS = 300

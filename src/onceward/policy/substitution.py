@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
+from onceward.policy.document import decode
 from onceward.policy.problems import Finding, Place
 
 _REFERENCE = re.compile(
@@ -129,12 +130,3 @@ def _read_file(path: Path) -> str:
     if not value:
         raise ValueError(f"{path} is empty; it should hold one value")
     return value
-
-
-def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, told apart by a byte-order mark or, with none, by the zero half of an ASCII letter."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return data.decode("utf-16")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    return data.decode("utf-8").removeprefix("\ufeff")

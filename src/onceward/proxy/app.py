@@ -10,7 +10,7 @@ from onceward.engine.engine import Engine
 from onceward.model.messages import Headers
 from onceward.model.names import bad_request
 from onceward.model.refusals import Code, Refusal
-from onceward.policy.matching import Location
+from onceward.policy.router import Location
 from onceward.proxy.access import Gatekeeper
 from onceward.proxy.body_budget import BodyBudget, BodyLease
 from onceward.proxy.caller_api.operations import ROOT, caller_api

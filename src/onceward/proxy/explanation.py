@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from onceward.model.messages import Headers, Request
 from onceward.model.refusals import Refusal
-from onceward.policy.matching import Match, Router
+from onceward.policy.router import Match, Router
 from onceward.policy.schema import Policy, Upstream
 from onceward.proxy.incoming import Incoming
 from onceward.rules.identity import keys

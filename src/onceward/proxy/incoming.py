@@ -10,7 +10,7 @@ from starlette.requests import Request
 from onceward.engine.calls import Caller, never_done
 from onceward.model.messages import HOP_BY_HOP, METHOD_OVERRIDES, Headers, end_to_end, header, without_headers
 from onceward.model.names import bad_request, read_name
-from onceward.policy.matching import Match
+from onceward.policy.router import Match
 from onceward.rules.identity.calls import NO_OPTIONS, Asker, Call, Options, Read, Write
 from onceward.rules.identity.keys import ANONYMOUS, Names
 from onceward.wire.http.preferences import Preferences, preferences_in

@@ -6,8 +6,8 @@ from hashlib import sha256
 
 from onceward.model.records import Operation
 from onceward.model.snapshot import PAYLOAD, Snapshot
-from onceward.policy.matching import Location, Router
-from onceward.policy.pinning import Pinned, read_pinned
+from onceward.policy.loading.pinning import Pinned, read_pinned
+from onceward.policy.router import Location, Router
 from onceward.policy.schema import Policy, Receiver
 
 

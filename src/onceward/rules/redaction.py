@@ -20,7 +20,7 @@ from onceward.model.secret_names import Secret, is_secret_field, secret_named
 from onceward.model.secret_texts import HIDDEN as HIDDEN
 from onceward.model.secret_texts import MIN_SEARCHED_CHARS, hide_in_text, is_card_number
 from onceward.model.snapshot import PAYLOAD, Snapshot
-from onceward.policy.pinning import pinned_redactions
+from onceward.policy.loading.pinning import pinned_redactions
 from onceward.policy.schema import Route
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.arguments.values import Value

@@ -6,8 +6,7 @@ from string import punctuation
 from urllib.parse import quote, urlsplit
 
 from onceward.model.messages import Request
-from onceward.policy.access import Sign
-from onceward.policy.schema import Upstream
+from onceward.policy.schema import Sign, Upstream
 from onceward.rules.protocols.registry import PROTOCOLS
 
 LABEL = "onceward"

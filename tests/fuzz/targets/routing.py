@@ -11,8 +11,8 @@ from onceward.model.names import read_name
 from onceward.model.refusals import Code, Refusal
 from onceward.policy import paths
 from onceward.policy.loading import load_policy, policy_for_url
-from onceward.policy.matching import Router
 from onceward.policy.patterns import Pattern
+from onceward.policy.router import Router
 from onceward.proxy.links import Links
 from onceward.wire.http.preferences import LONGEST_WAIT_S, preferences_in
 from tests.fuzz.target import Pairing, Target, sections

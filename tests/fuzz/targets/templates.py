@@ -7,10 +7,10 @@ from urllib.parse import parse_qsl, unquote
 
 from onceward.policy import paths
 from onceward.policy.expressions import ExpressionError
-from onceward.policy.followups import FollowUp
-from onceward.policy.reach import MAX_CHARS
+from onceward.policy.expressions.reach import MAX_CHARS
+from onceward.policy.expressions.templates import Template, spans
+from onceward.policy.schema import FollowUp
 from onceward.policy.substitution import Filled, Substitution, as_written, has_reference
-from onceward.policy.templates import Template, spans
 from tests.fuzz.target import Target, sections
 
 X = "{{ args.x }}"

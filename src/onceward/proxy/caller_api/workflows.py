@@ -17,10 +17,10 @@ from onceward.model.names import read_name
 from onceward.model.records import Constraint
 from onceward.model.refusals import Code, Refusal
 from onceward.model.states import WorkflowState
+from onceward.policy.checks.renaming import new_name_in
 from onceward.policy.expressions import ExpressionError
+from onceward.policy.expressions.restricted import constraint
 from onceward.policy.plans import PlanError
-from onceward.policy.renaming import new_name_in
-from onceward.policy.restricted import constraint
 from onceward.policy.schema import Policy
 from onceward.proxy.incoming import Incoming, incoming_of, read_time
 from onceward.rules import wording

@@ -7,7 +7,7 @@ from onceward.engine.engine import Engine
 from onceward.model.messages import Headers, Request, Response, header, without_headers
 from onceward.model.refusals import Refusal
 from onceward.model.replies import Stream
-from onceward.policy.matching import Location, Match
+from onceward.policy.router import Location, Match
 from onceward.proxy.body_budget import BodyLease
 from onceward.proxy.caller_api.operations import operation_url
 from onceward.proxy.incoming import HeaderCaller, Incoming

@@ -11,7 +11,7 @@ from onceward.engine.engine import Engine
 from onceward.engine.routing import PARSED_IN_PLACE_BYTES
 from onceward.model.messages import Headers, Response, header, without_headers
 from onceward.model.refusals import Code, Refusal
-from onceward.policy.matching import Location
+from onceward.policy.router import Location
 from onceward.proxy.incoming import Incoming, without_prefix
 from onceward.proxy.mcp.bookmarks import Bookmark
 from onceward.proxy.mcp.messages import TOOL_CALL, Malformed, Message, check_size, id_in, read_message

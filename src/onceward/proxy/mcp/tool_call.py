@@ -10,7 +10,7 @@ from onceward.model.messages import Headers, Request, header, without_parameters
 from onceward.model.names import bad_request, read_name
 from onceward.model.refusals import Refusal
 from onceward.model.states import State
-from onceward.policy.matching import Match
+from onceward.policy.router import Match
 from onceward.proxy.incoming import HeaderCaller
 from onceward.proxy.mcp.messages import Message
 from onceward.proxy.mcp.request import McpRequest

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import Missing
 from onceward.policy.expressions import Expression, ExpressionError, Variables
-from onceward.policy.gates import Rule
 from onceward.policy.schema import Upstream
+from onceward.policy.schema.gates import Rule
 from onceward.rules.gates.gate import Gate, GatedCall, ReadBefore
 from onceward.rules.identity.calls import Read, Write
 

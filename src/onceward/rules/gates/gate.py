@@ -14,8 +14,8 @@ from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import Snapshot
 from onceward.model.states import State
 from onceward.policy.expressions import Variables
-from onceward.policy.gates import Approval
 from onceward.policy.schema import Route, Upstream
+from onceward.policy.schema.gates import Approval
 from onceward.rules import trees
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.identity import keys

@@ -4,7 +4,7 @@ from onceward.model.records import Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.states import WorkflowState
 from onceward.policy.expressions import Variables
-from onceward.policy.restricted import Metered, constraint
+from onceward.policy.expressions.restricted import Metered, constraint
 from onceward.policy.schema import Route
 from onceward.rules import trees, wording
 from onceward.rules.gates.conditions import require

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from onceward.model.messages import Headers, Request, Response, without_parameters_of
 from onceward.model.records import Delivery
 from onceward.model.refusals import Code, Refusal
-from onceward.policy.matching import Location, Match
+from onceward.policy.router import Location, Match
 from onceward.policy.schema import KeyRules, Limits, Policy, Route, Upstream
 from onceward.rules.arguments import Arguments, read_arguments
 from onceward.rules.identity.credentials import as_stored, query_credentials, split_credentials

@@ -10,8 +10,8 @@ from onceward.model.records import Operation
 from onceward.model.replies import Reply
 from onceward.model.snapshot import Snapshot
 from onceward.policy.expressions import ExpressionError
-from onceward.policy.followups import Probe
-from onceward.policy.routes import expressions_in
+from onceward.policy.schema import Probe
+from onceward.policy.schema.routes import expressions_in
 from onceward.rules.protocols.mcp import McpRules
 from onceward.rules.protocols.outcomes import RAN_LATE, TURNED_AWAY, Outcome
 from onceward.rules.variables import Variables

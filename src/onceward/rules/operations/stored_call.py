@@ -12,12 +12,10 @@ from onceward.model.replies import Reply
 from onceward.model.snapshot import OPERATION, WORKFLOW, Snapshot
 from onceward.model.states import State
 from onceward.policy.expressions import ExpressionError
-from onceward.policy.followups import FollowUp
-from onceward.policy.matching import Match
-from onceward.policy.pinning import Pinned
+from onceward.policy.loading.pinning import Pinned
 from onceward.policy.problems import PolicyError
-from onceward.policy.routes import Route
-from onceward.policy.schema import Confirm, Undo, Upstream
+from onceward.policy.router import Match
+from onceward.policy.schema import Confirm, FollowUp, Route, Undo, Upstream
 from onceward.rules import responses, signatures, variables
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.arguments.query_secrets import parameters_of

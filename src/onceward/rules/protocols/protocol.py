@@ -10,7 +10,7 @@ from typing import ClassVar, Protocol
 from onceward.model.messages import Request, Response
 from onceward.model.records import Operation
 from onceward.model.replies import Reply
-from onceward.policy.matching import Location
+from onceward.policy.router import Location
 from onceward.policy.schema import Limits
 from onceward.rules.arguments import Arguments
 from onceward.rules.protocols.outcomes import Outcome

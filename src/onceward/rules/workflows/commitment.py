@@ -7,7 +7,7 @@ from onceward.model.records import Delivery, Operation, Workflow
 from onceward.model.snapshot import OPERATION, Snapshot
 from onceward.model.states import UNSENT, UNSETTLED, State, WorkflowState
 from onceward.policy.expressions import ExpressionError
-from onceward.policy.pinning import Pinned
+from onceward.policy.loading.pinning import Pinned
 from onceward.policy.problems import PolicyError
 from onceward.policy.schema import Confirm
 from onceward.rules import trees, variables, wording

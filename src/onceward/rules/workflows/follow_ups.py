@@ -16,7 +16,7 @@ from onceward.model.snapshot import (
 )
 from onceward.model.states import LIVE, State
 from onceward.policy.expressions import ExpressionError
-from onceward.policy.pinning import Pinned
+from onceward.policy.loading.pinning import Pinned
 from onceward.policy.schema import Confirm, Undo
 from onceward.rules import holds, variables
 from onceward.rules.active_policy import ActivePolicy

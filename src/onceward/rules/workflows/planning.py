@@ -10,9 +10,9 @@ from onceward.model.records import Operation, Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import OPERATION, PAYLOAD, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import UNSENT, State
+from onceward.policy.checks.contradictions import mismatch
 from onceward.policy.expressions import ExpressionError
 from onceward.policy.plans import PlanStep, read_plan
-from onceward.policy.tool_checks import mismatch
 from onceward.rules import responses, trees, variables
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates import conditions, restrictions

@@ -1,0 +1,76 @@
+"""`was`: the ledger knows a renamed upstream or caller by its first name, for good.
+
+A loaded policy uses that name everywhere inside, so keys, stored calls and totals need no translation, and
+replicas on the old and the new policy agree. Old and new names may not overlap, so each name has one meaning.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from onceward.policy.expressions import Expression
+from onceward.policy.problems import Finding
+from onceward.policy.schema import Caller, Policy, Upstream
+from onceward.policy.schema.places import placed_routes
+from onceward.policy.schema.routes import expressions_in
+
+
+def rename_contradictions(policy: Policy) -> Iterator[Finding]:
+    """For a policy as it is written."""
+    yield from _overlaps("upstreams", policy.upstreams)
+    yield from _overlaps("callers", policy.callers)
+    if not policy.renamed_upstreams:
+        return
+    for setting, expression in expressions_in(policy.workflows, ("workflows",)):
+        if problem := new_name_in(expression, policy):
+            yield setting, problem
+    for placed in placed_routes(policy):
+        for setting, expression in expressions_in(placed.route):
+            if problem := new_name_in(expression, policy):
+                yield placed.place_of(*setting), problem
+
+
+def split_budgets(renamed: Policy) -> Iterator[Finding]:
+    """A budget with no `name` goes by its upstream's first name, so another cannot join it by the new one."""
+    routes = zip(placed_routes(renamed.as_written), placed_routes(renamed), strict=True)
+    budgets = [
+        (written, written.route.budget.name, loaded.route.budget.name)
+        for written, loaded in routes
+        if written.route.budget and loaded.route.budget
+    ]
+    first_names = {name: recorded for _, name, recorded in budgets if name != recorded}
+    for placed, name, recorded in budgets:
+        if name == recorded and name in first_names:
+            yield (
+                placed.place_of("budget", "name"),
+                f"the budget `{name}` keeps its first name; write `{first_names[name]}` to share it",
+            )
+
+
+def new_name_in(expression: Expression, policy: Policy) -> str | None:
+    """Stored probes and constraints must keep their meaning, so expressions see the ledger's names.
+
+    One that compares an operation's `upstream` with a new name would never match, and could let a call past.
+    """
+    if "upstream" in expression.source and not expression.names.isdisjoint(("op", "workflow")):
+        for new, old in policy.renamed_upstreams.items():
+            if re.search(f"[\"']{re.escape(new)}[\"']", expression.source):
+                return f"an expression sees the upstream `{new}` under its first name; write '{old}'"
+    return None
+
+
+def _overlaps(section: str, entries: Mapping[str, Upstream | Caller]) -> Iterator[Finding]:
+    first: dict[str, str] = {}
+    for name, entry in entries.items():
+        place = (section, name, "was")
+        if entry.was is None:
+            continue
+        if entry.was == name:
+            yield place, "this is its own name; remove it"
+        elif entry.was in entries:
+            yield (
+                place,
+                f"`{entry.was}` is still in the policy, and a name cannot be swapped or used again; "
+                "remove that entry, or give it a name that is new",
+            )
+        elif (other := first.setdefault(entry.was, name)) != name:
+            yield place, f"`{other}` has the same `was`, and only one can keep those writes; remove the other"

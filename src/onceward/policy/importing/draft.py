@@ -1,0 +1,120 @@
+"""A drafted policy, and its YAML. All text from the source passes through `quoted`, `_comment` or `_name`."""
+
+import json
+from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter
+
+from onceward.policy.importing.source import Unreadable
+from onceward.policy.importing.words import words
+from onceward.policy.schema.values import Url
+
+_MAX_POLICY_BYTES = 2**20
+_MAX_ROUTES = 10_000
+_MAX_COMMENT_CHARS = 160
+_MAX_NAME_CHARS = 60
+_NO_URL = "https://api.invalid"
+
+_HEAD = """\
+# A draft. Read it through before use:
+#   - Whatever was doubtful is a write. Each write takes effect at most once, and after a lost reply
+#     waits for a person until you give it a `provider_key` or a `probe`.
+#   - A setting in a comment is a guess. Check it against the provider's documents before you turn it on.
+#   - A reworded retry is caught only with an Onceward-Step header, or a `key.intent` on its route.
+#   - The upstream's name is its path on the proxy and a part of every key, so choose it now.
+version: 1
+upstreams:"""
+
+
+@dataclass(slots=True)
+class DraftRoute:
+    name: str
+    selector: str
+    """Its `match` or `tool` line."""
+    summary: str
+    is_read: bool
+    notes: list[str] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
+    """Settings, each of which can be uncommented as it stands."""
+
+
+@dataclass(slots=True)
+class Draft:
+    title: str
+    url: str
+    routes: list[DraftRoute]
+    is_mcp: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    def as_yaml(self) -> str:
+        """Raises `Unreadable` if no policy could hold it."""
+        name = "tools" if self.is_mcp else "api"
+        lines = [_HEAD, _titled(f"  {name}:", self.title), f"    url: {_url(self.url)}"]
+        if self.is_mcp:
+            lines.append("    protocol: mcp")
+        lines += [
+            '    # headers: {Authorization: "Bearer ${API_KEY}"}  # an undo needs the proxy to hold the key',
+            "    # unlisted: deny  # refuses whatever is not listed below",
+            *(f"    {_comment(note)}" for note in self.notes),
+        ]
+        if self.routes:
+            lines.append("    routes:")
+        for name, route in zip(_unique_names(self.routes), self.routes, strict=True):
+            lines += _route(name, route)
+        text = "\n".join(lines) + "\n"
+        if len(self.routes) > _MAX_ROUTES or len(text.encode()) > _MAX_POLICY_BYTES:
+            raise Unreadable(
+                f"its {len(self.routes):,} routes would not fit in a policy, which may have 1MiB "
+                f"and {_MAX_ROUTES:,} routes; remove those that the agent does not use"
+            )
+        return text
+
+
+def quoted(text: str) -> str:
+    """A YAML text in ASCII that the loader reads back as it is, with no variable filled in."""
+    return json.dumps(text.replace("${", "$${"))
+
+
+def _route(name: str, route: DraftRoute) -> list[str]:
+    return [
+        _titled(f"      {name}:", route.summary),
+        f"        {route.selector}",
+        f"        kind: {'read' if route.is_read else 'write'}",
+        *(f"        {_comment(note)}" for note in route.notes),
+        *(f"        # {guess}" for guess in route.guesses),
+    ]
+
+
+def _titled(line: str, title: str) -> str:
+    return f"{line}  {_comment(title)}" if title.strip() else line
+
+
+def _comment(text: str) -> str:
+    """One line, with nothing that YAML or a terminal would act on."""
+    shown = "".join(each if each.isprintable() else " " for each in text[:_MAX_COMMENT_CHARS])
+    return f"# {' '.join(shown.split())}{'…' if len(text) > _MAX_COMMENT_CHARS else ''}"
+
+
+def _name(text: str) -> str:
+    return "_".join(words(text))[:_MAX_NAME_CHARS].rstrip("_")
+
+
+def _unique_names(routes: list[DraftRoute]) -> list[str]:
+    """A plain name has no `-`, so a numbered one cannot clash with it."""
+    names, uses = [], dict[str, int]()
+    for route in routes:
+        name = _name(route.name) or "route"
+        uses[name] = uses.get(name, 0) + 1
+        names.append(name if uses[name] == 1 else f"{name}-{uses[name]}")
+    return names
+
+
+def _url(url: str) -> str:
+    try:
+        is_usable = "?" not in TypeAdapter(Url).validate_python(url)
+    except ValueError:
+        is_usable = False
+    if not is_usable:
+        # It is not shown, since its fault may be that it holds a password.
+        return f"{_NO_URL}  # the source gives no address that a policy can use; put the real one here"
+    return quoted(url)

@@ -1,0 +1,87 @@
+"""Drafts a route for each tool of an MCP server. Annotations are the server's hints, and prove nothing."""
+
+import re
+
+from onceward.policy.importing.draft import Draft, DraftRoute, quoted
+from onceward.policy.importing.source import Members, Part
+from onceward.policy.importing.words import acting_word, looks, words
+
+_PLAIN_NAME = re.compile(r"[\w.:/-]{1,128}", re.ASCII)
+_MAKING = ("add", "book", "create", "reserve", "schedule")
+_UNMAKING = ("cancel", "delete", "remove")
+
+
+def draft_from_tools(tools: object, url: str) -> Draft:
+    address, _, query = url.partition("?")
+    draft = _draft(Part(tools, tools), address)
+    if query:
+        draft.notes.append("The URL's query is left out, since it may hold a secret. Add it to `url`.")
+    return draft
+
+
+def draft_from_listing(top: Part) -> Draft:
+    """From the saved answer to `tools/list`, or just its result."""
+    fields = top.members()
+    result = fields["result"].members() if "result" in fields else fields
+    if "tools" not in result:
+        result["tools"].refuse("this is missing; save the answer to `tools/list`")
+    draft = _draft(result["tools"], "")
+    if result["nextCursor"].text:
+        draft.notes.append("The source is one page of a longer list. The other tools have no route.")
+    return draft
+
+
+def _draft(tools: Part, url: str) -> Draft:
+    draft = Draft("An MCP server", url, [], is_mcp=True)
+    listed = [each.members() for each in tools.items()]
+    by_words = {tuple(words(tool["name"].text)): tool for tool in listed}
+    routes: dict[str, DraftRoute] = {}
+    for tool in listed:
+        name = tool["name"].text or tool["name"].refuse("a tool needs a name")
+        if _PLAIN_NAME.fullmatch(name):
+            route = _route(tool, by_words)
+            routes.setdefault(name, route).is_read &= route.is_read
+        else:
+            # As a route it might be taken for a pattern, and make reads of other tools.
+            draft.notes.append(f"Left out, and so with no route, for its unusual name: {name}")
+    draft.routes += routes.values()
+    return draft
+
+
+def _route(tool: Members, by_words: dict[tuple[str, ...], Members]) -> DraftRoute:
+    name, hints = tool["name"].text, tool["annotations"].members()
+    route = DraftRoute(name, f"tool: {quoted(name)}", tool["description"].text, is_read=False)
+    if hints["readOnlyHint"].value is True:
+        if word := acting_word(name):
+            route.notes.append(f"The server calls it read-only. It is a write, because of the word `{word}`.")
+        elif hints["destructiveHint"].value is True:
+            route.notes.append("The server calls it both read-only and destructive, so it is a write.")
+        else:
+            route.is_read = True
+        return route
+    if looks(name) and not acting_word(name):
+        route.notes.append("This may only read. If so, make it a read, or a repeat gets the first answer.")
+    if hints["idempotentHint"].value is True:
+        route.guesses.append("safe_to_resend: true  # the server calls it idempotent")
+    if opposite := _opposite(name, by_words):
+        route.guesses.append(_undo(opposite))
+    return route
+
+
+def _opposite(name: str, by_words: dict[tuple[str, ...], Members]) -> Members | None:
+    """`delete_ticket`, for `create_ticket`."""
+    own = words(name)
+    if not any(word in _MAKING for word in own):
+        return None
+    opposites = (tuple(verb if word in _MAKING else word for word in own) for verb in _UNMAKING)
+    return next((by_words[each] for each in opposites if each in by_words), None)
+
+
+def _undo(tool: Members) -> str:
+    required = [each.text for each in tool["inputSchema"].members()["required"].items()]
+    arguments = ", ".join(
+        f'{name}: "{{{{ response.body.structuredContent.{name} }}}}"'
+        for name in dict.fromkeys(required)
+        if name.isascii() and name.isidentifier()
+    )
+    return f"undo: {{tool: {quoted(tool['name'].text)}, arguments: {{{arguments}}}}}"

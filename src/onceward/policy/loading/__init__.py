@@ -1,0 +1,10 @@
+"""Turns a policy file into a `Policy`.
+
+`loader` runs the steps in order. `overrides` merges an upstream's own settings with its preset. `pinning`
+writes and reads the part of a route that is stored with each operation.
+"""
+
+from onceward.policy.loading.loader import load_document, load_policy, policy_for_url
+from onceward.policy.problems import PolicyError
+
+__all__ = ["PolicyError", "load_document", "load_policy", "policy_for_url"]

@@ -1,0 +1,115 @@
+"""The settings that refuse or hold a call, or reject its result."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from onceward.policy.expressions import CALL_SCOPE, WRITE_SCOPE, Expression
+from onceward.policy.schema.follow_ups import ReadingCall
+from onceward.policy.schema.inline_schema import InlineSchema
+from onceward.policy.schema.values import (
+    Amount,
+    Count,
+    Duration,
+    Label,
+    Section,
+    Size,
+    Text,
+    condition,
+    expression,
+    parsed,
+)
+
+
+def _quoting_that(earlier: dict[str, Any]) -> str:
+    that = earlier.get("that")
+    return f"The policy requires that `{that.source}` holds." if that else ""
+
+
+class Rule(Section):
+    """A condition that must hold, and what a model is told when it does not."""
+
+    that: Annotated[Expression, condition(*WRITE_SCOPE)]
+    message: Text = Field(default_factory=_quoting_that, description="Say what would satisfy the rule.")
+
+
+class Before(ReadingCall):
+    """A read made before a write: the upstream's own validation, or the old value for an undo."""
+
+    that: Annotated[Expression, condition(*WRITE_SCOPE, "reply")] | None = None
+    message: Text = Field(default_factory=_quoting_that, description="Say what would satisfy `that`.")
+
+
+class Approval(Section):
+    """Holds a write until an operator decides. With no `when`, every write."""
+
+    when: Annotated[Expression, condition(*WRITE_SCOPE)] | None = None
+    expires: Duration = 86400.0
+
+
+class Budget(Section):
+    """Caps calls, or a sum over them, in a workflow tree or, with `per`, for a caller."""
+
+    name: Label = Field("", description="Routes that give the same name share one budget.")
+    max_calls: Count | None = None
+    sum: Annotated[Expression, expression(*WRITE_SCOPE)] | None = Field(None, description="A call's amount.")
+    max_sum: Amount | None = None
+    per: Duration | None = None
+
+    @model_validator(mode="after")
+    def _caps_something(self) -> Self:
+        if (self.sum is None) != (self.max_sum is None):
+            raise ValueError("`sum` gives a call's amount and `max_sum` caps the total; write both")
+        if self.max_calls is None and self.sum is None:
+            raise ValueError("this caps nothing; add `max_calls`, or `sum` and `max_sum`")
+        if self.sum and self.sum.is_boolean():
+            raise ValueError("`sum` gives a call's amount, not true or false; a condition goes in `require`")
+        return self
+
+    @property
+    def phrase(self) -> str:
+        caps = [f"{self.max_calls} calls"] if self.max_calls else []
+        caps += [] if self.max_sum is None else [f"a sum of {self.max_sum:f}"]
+        span = f"per {_spelt(self.per)}" if self.per else "per workflow"
+        return f"budget {self.name} ({' and '.join(caps)} {span})"
+
+
+class Expect(Section):
+    """What a successful result must be like."""
+
+    not_empty: bool = Field(False, description='Empty is a blank body, null, "", [] or {}.')
+    inline_schema: Annotated[InlineSchema, parsed(InlineSchema, type="object")] | None = Field(
+        None, alias="schema", description="A JSON Schema of the body, with no reference outside itself."
+    )
+    that: Annotated[Expression, condition(*CALL_SCOPE, "response")] | None = None
+    max_size: Size | None = None
+
+    @property
+    def schema(self) -> InlineSchema | None:  # type: ignore[override]
+        """Pydantic has a deprecated method of this name, which a field may not hide."""
+        return self.inline_schema
+
+    @model_validator(mode="after")
+    def _expects_something(self) -> Self:
+        if not self.model_fields_set:
+            raise ValueError("this checks nothing; add `not_empty`, `schema`, `that` or `max_size`")
+        return self
+
+    @property
+    def phrase(self) -> str:
+        checks = [field.alias or name for name, field in Expect.model_fields.items() if getattr(self, name)]
+        return f"expect [{', '.join(checks)}]"
+
+
+class Breaker(Section):
+    """Stops calls to an upstream that keeps failing, on all replicas."""
+
+    failures: Count = Field(5, description="5xx or transport failures in a row that open it. Default 5.")
+    cooldown: Duration = Field(30.0, description="The wait before each trial call. Default 30s.")
+
+
+def _spelt(seconds: float) -> str:
+    for unit, unit_s in (("d", 86400), ("h", 3600), ("m", 60)):
+        if seconds % unit_s == 0:
+            return f"{seconds / unit_s:.0f}{unit}"
+    return f"{seconds:g}s"

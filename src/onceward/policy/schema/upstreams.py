@@ -1,0 +1,172 @@
+"""How an upstream is reached: the keys `tls` and `proxy`."""
+
+import re
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from onceward.model.secret_names import secret_named
+from onceward.policy.presets import PresetName
+from onceward.policy.schema import values
+from onceward.policy.schema.gates import Breaker
+from onceward.policy.schema.routes import Route, RouteEntry, RouteSettings
+from onceward.policy.schema.values import Count, HeaderName, Label, Section, parsed, split_url, text
+
+CREDENTIAL_HEADERS = frozenset({"authorization", "cookie", "x-api-key", "api-key"})
+_IDEMPOTENCY_HEADER = re.compile(r"(idempoten(cy|ce|t)([-_]?(key|token|id))?|request[-_]?id)$")
+"""The names that providers use, such as `Idempotency-Key` and `PayPal-Request-Id`."""
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def origin_of(url: str) -> str:
+    """Such as `https://api.example.com:443`. It has no path or query, so it is safe to store and show."""
+    parts = split_url(url)
+    host = parts.hostname or ""
+    port = parts.port or _DEFAULT_PORTS[parts.scheme]
+    return f"{parts.scheme}://[{host}]:{port}" if ":" in host else f"{parts.scheme}://{host}:{port}"
+
+
+def _origin(value: object) -> str:
+    # In `[first;second]` or `[first,second]` the second URL would be read as the path of the first.
+    if text(value).count("://") > 1:
+        raise ValueError("give each URL by itself, as in [first, second]")
+    return origin_of(text(value))
+
+
+def _key_id(value: object) -> str:
+    if not re.fullmatch(r"[ -~]{1,128}", text(value)):
+        raise ValueError("a key's id is 1 to 128 printable ASCII characters")
+    return str(text(value))
+
+
+def _secret(value: object) -> str:
+    if not isinstance(value, str) or not re.fullmatch(r"[!-~]+", value):
+        raise ValueError("a secret is ASCII text with no space; try `openssl rand -hex 32`")
+    return str(value)
+
+
+def _file(value: object) -> str:
+    path = str(text(value))
+    if not path or not path.isprintable() or "-----" in path:
+        raise ValueError("write the path of a PEM file, not its contents or `${file:…}`")
+    return path
+
+
+def _proxy_url(value: object) -> str:
+    url = str(text(value))
+    if not url.startswith("http://"):
+        raise ValueError("write a URL such as http://proxy.internal:3128; no other scheme is supported")
+    if split_url(url).path not in ("", "/") or "?" in url or "#" in url:
+        raise ValueError(
+            "a proxy's URL ends after its port; percent-encode any `/`, `?` or `#` in a password"
+        )
+    return url
+
+
+Origin = Annotated[str, parsed(_origin, type="string")]
+
+File = Annotated[str, parsed(_file, type="string")]
+ProxyUrl = Annotated[str, parsed(_proxy_url, type="string")]
+
+
+class Tls(Section):
+    """PEM files, relative to the policy."""
+
+    ca: File | None = Field(None, description="The authorities to trust, in place of the system's.")
+    cert: File | None = Field(None, description="A client certificate, followed by its chain.")
+    key: File | None = Field(None, description="Its private key, unless `cert` holds that too.")
+
+    @model_validator(mode="after")
+    def _key_has_its_certificate(self) -> Self:
+        if self.key and not self.cert:
+            raise ValueError("a `key` goes with a certificate; add `cert`")
+        return self
+
+
+class Sign(Section):
+    """Tells the upstream whose call each one is, under an RFC 9421 signature."""
+
+    key_id: Annotated[str, parsed(_key_id, type="string")]
+    secret: Annotated[str, parsed(_secret, type="string")] = Field(repr=False)
+
+
+class UpstreamSettings(Section):
+    url: values.Url
+    was: values.UpstreamName | None = Field(None, description="Its first name, which the ledger keeps.")
+    was_at: tuple[Origin, ...] = Field((), description="Earlier URLs of the same API.")
+    protocol: Literal["http", "mcp"] = Field("http", description="With `mcp`, routes name tools.")
+    headers: values.SentHeaders[values.HeaderValue] = Field(
+        default_factory=dict, repr=False, description="Sent on every call, in place of the caller's."
+    )
+    tls: Tls | None = None
+    proxy: ProxyUrl | None = Field(None, repr=False, description="An HTTP proxy to tunnel through.")
+    unlisted: Literal["allow", "deny"] = Field("allow", description="For calls that match no route.")
+    rewrite_urls: bool = Field(False, description="Turn the upstream's URL into the proxy's in responses.")
+    forward_prefer: bool = Field(False, description="Pass `Prefer` on as it came, and do not act on it.")
+    secret_headers: tuple[HeaderName, ...] = Field((), description="More headers that carry credentials.")
+    credentials_rotate: bool = Field(False, description="Let a retry use another credential.")
+    sign: Sign | None = None
+    breaker: Breaker | None = None
+    concurrency: Count | None = Field(None, description="The most writes in flight, across replicas.")
+
+
+class UpstreamEntry(UpstreamSettings):
+    preset: PresetName | None = Field(None, description="A provider's policy, which these settings override.")
+    mount: values.Mount | None = Field(None, description="Its path on the proxy. Default: /NAME.")
+    defaults: RouteSettings = Field(default_factory=RouteSettings)
+    routes: dict[Label, RouteEntry] = Field(default_factory=dict)
+
+
+class Upstream(UpstreamSettings):
+    name: str
+    """What the ledger knows it by: its `was`, if it has one."""
+    shown_name: str
+    """What the policy calls it, and people see."""
+    shown_callers: dict[str, str]
+    """Today's name for each renamed caller, by the ledger's. `sign` tells the upstream today's."""
+    mount: str
+    """With no trailing slash, so the root is the empty text."""
+    defaults: Route
+    routes: dict[str, Route]
+
+    @property
+    def speaks_mcp(self) -> bool:
+        return self.protocol == "mcp"
+
+    @cached_property
+    def query(self) -> str:
+        """The parameters in its `url`. They are sent on every call, in place of the caller's."""
+        return self.url.partition("?")[2]
+
+    @cached_property
+    def origin(self) -> str:
+        return origin_of(self.url)
+
+    @cached_property
+    def origins(self) -> frozenset[str]:
+        """All that are this one API."""
+        return frozenset((self.origin, *self.was_at))
+
+    @cached_property
+    def credential_headers(self) -> frozenset[str]:
+        return CREDENTIAL_HEADERS.union(self.secret_headers)
+
+    @cached_property
+    def provider_key_headers(self) -> frozenset[str]:
+        keys = (route.provider_key for route in (self.defaults, *self.routes.values()))
+        return frozenset(key.header for key in keys if key and key.header)
+
+    def holds_idempotency_key(self, header: str) -> bool:
+        """Whether that header has a value for one call alone. A fixed header or a credential has not."""
+        if header in self.headers or header in self.credential_headers:
+            return False
+        return header in self.provider_key_headers or _IDEMPOTENCY_HEADER.search(header) is not None
+
+    @cached_property
+    def holds_credential(self) -> bool:
+        return any(name in self.credential_headers or secret_named(name) for name in self.headers)
+
+    @cached_property
+    def redacts(self) -> bool:
+        return any(route.redact for route in (self.defaults, *self.routes.values()))

@@ -1,0 +1,87 @@
+"""The settings of workflows, and the steps by which a write is reversed or confirmed."""
+
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field, GetPydanticSchema
+from pydantic_core import core_schema
+
+from onceward.policy.expressions import WRITE_SCOPE, Expression
+from onceward.policy.schema.follow_ups import FollowUp, Method
+from onceward.policy.schema.gates import Rule
+from onceward.policy.schema.values import Count, Duration, Section, condition
+
+_DONE_SCOPE = (*WRITE_SCOPE, "response")
+_OverWorkflow = Annotated[Expression, condition("workflow")]
+
+
+def _or_not_needed(section: type[FollowUp]) -> GetPydanticSchema:
+    """A plain union would report each mistake twice, once for each of its sides."""
+
+    def validate(written: object, as_call: core_schema.ValidatorFunctionWrapHandler) -> object:
+        if written == "not_needed":
+            return "not_needed"
+        if not isinstance(written, dict):
+            raise ValueError("write a call, with its `method` and `path`, or the word `not_needed`")
+        return as_call(written)
+
+    return GetPydanticSchema(
+        lambda _type, handler: core_schema.no_info_wrap_validator_function(
+            validate, handler.generate_schema(section)
+        ),
+        lambda schema, handler: {"anyOf": [handler(schema), {"const": "not_needed"}]},
+    )
+
+
+class Undo(FollowUp):
+    """The call that reverses a write when its workflow is aborted."""
+
+    scope: ClassVar[tuple[str, ...]] = _DONE_SCOPE
+
+    method: Method
+    done: Annotated[Expression, condition(*_DONE_SCOPE, "reply")] | None = Field(
+        None, description="True for a reply that says the effect is already gone."
+    )
+
+
+class ConfirmUndo(Undo):
+    """The call that reverses a confirmed reservation. In its templates, `reply` is the confirm's."""
+
+    scope = (*_DONE_SCOPE, "reply")
+
+
+class Confirm(FollowUp):
+    """The call that makes a reservation final when its workflow commits."""
+
+    scope = _DONE_SCOPE
+
+    method: Method
+    within: Duration | None = Field(None, description="How long the upstream keeps the reservation.")
+    undo: Annotated[Undo | Literal["not_needed"], _or_not_needed(ConfirmUndo)] | None = None
+
+
+UndoOrNotNeeded = Annotated[Undo | Literal["not_needed"], _or_not_needed(Undo)]
+
+
+class Invariant(Rule):
+    """A condition that a workflow must meet to commit."""
+
+    that: _OverWorkflow
+
+
+class CommitApproval(Section):
+    """Holds a commit until an operator decides. With no `when`, every commit."""
+
+    when: _OverWorkflow | None = None
+
+
+class WorkflowRules(Section):
+    """What holds for every workflow."""
+
+    deadline: Duration | None = Field(None, description="How long a workflow may stay open. Default: no end.")
+    on_deadline: Literal["abort", "review"] = "abort"
+    reversible_only: bool = Field(
+        False, description="Deny a write that has no `undo` and is not `on_commit`."
+    )
+    invariants: tuple[Invariant, ...] = ()
+    approval: CommitApproval | None = None
+    concurrency: Count | None = Field(None, description="The most writes that one has in flight.")
