@@ -8,7 +8,7 @@ import pytest
 from onceward.model.messages import Response
 from onceward.model.refusals import Refusal
 from onceward.policy.expressions import ExpressionError
-from onceward.policy.expressions.templates import spans
+from onceward.policy.expressions.templates import expression_spans
 from onceward.policy.substitution import has_reference
 from onceward.proxy.links import Links
 from onceward.rules.arguments import with_field
@@ -83,7 +83,7 @@ def test_a_link_that_is_never_closed_is_passed_on():
 
 def test_a_string_that_is_never_closed_is_searched_once():
     with pytest.raises(ExpressionError, match="never closed"):
-        list(spans("{{ '" + "\\'" * 300_000))
+        list(expression_spans("{{ '" + "\\'" * 300_000))
 
 
 def test_a_reference_that_is_never_closed_is_searched_once():

@@ -1,3 +1,5 @@
+"""Runs `onceward policy import`, and checks that each draft loads as a policy."""
+
 import json
 from dataclasses import dataclass
 
@@ -11,6 +13,8 @@ from onceward.policy.schema import Upstream
 
 @dataclass
 class Drafted:
+    """A draft's text, and its one upstream as loaded."""
+
     text: str
     upstream: Upstream
 
@@ -20,11 +24,13 @@ class Drafted:
 
 
 class Importer:
+    """Runs the `policy` commands on files in a temporary folder."""
+
     def __init__(self, folder):
         self._folder = folder
 
     def save(self, content, name="source"):
-        """Bytes, a text, or a value to write as JSON."""
+        """Write a file and return its path. `content` is bytes, a text, or a value to write as JSON."""
         if not isinstance(content, bytes):
             content = (content if isinstance(content, str) else json.dumps(content)).encode()
         (self._folder / name).write_bytes(content)
@@ -34,14 +40,17 @@ class Importer:
         return CliRunner().invoke(app, ["policy", *map(str, arguments)])
 
     def draft(self, content):
+        """Import a source with this content."""
         return self.draft_of(self.save(content))
 
     def draft_of(self, *arguments):
+        """Import with these command-line arguments."""
         result = self.run("import", *arguments)
         assert (result.exit_code, result.stderr) == (0, ""), result.exception
         return self.checked(result.stdout)
 
     def checked(self, text):
+        """Load the text of a draft, which must pass `policy check`."""
         path = self.save(text, "policy.yaml")
         result = self.run("check", path)
         assert result.exit_code == 0, result.stderr
@@ -49,6 +58,7 @@ class Importer:
         return Drafted(text, upstream)
 
     def error(self, content):
+        """Import a source that must be refused, and return the error without the file's name."""
         result = self.run("import", self.save(content))
         assert (result.exit_code, result.stdout) == (2, ""), result.exception
         return result.stderr.removeprefix(f"{self._folder / 'source'}: ")

@@ -1,3 +1,5 @@
+"""Fixtures that load a policy from its text."""
+
 import pytest
 
 from onceward.policy.loading import PolicyError, load_policy
@@ -5,6 +7,8 @@ from onceward.policy.loading import PolicyError, load_policy
 
 @pytest.fixture
 def load(tmp_path):
+    """A function that saves a policy and loads it. Its keyword arguments are the environment."""
+
     def load(content, **environ):
         path = tmp_path / "policy.yaml"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
@@ -15,7 +19,7 @@ def load(tmp_path):
 
 @pytest.fixture
 def refusal(load, tmp_path):
-    """The text of the error that a bad policy gets."""
+    """A function like `load` for a bad policy. It returns the text of the error."""
 
     def refusal(content, **environ):
         with pytest.raises(PolicyError) as raised:

@@ -1,4 +1,4 @@
-"""The settings of gates, sagas and webhooks: what they load as, and what stops the load."""
+"""The settings of gates, workflows and webhooks: what they load as, and which mistakes stop the load."""
 
 from decimal import Decimal
 from hashlib import sha256

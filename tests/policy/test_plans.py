@@ -1,4 +1,4 @@
-"""A plan is checked whole, and what it renders to is bounded."""
+"""A plan is checked whole before it runs, and the size of each rendered step is bounded."""
 
 import json
 from decimal import Decimal

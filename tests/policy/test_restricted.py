@@ -1,11 +1,11 @@
-"""A caller's expression means what any other does, or is refused with the rule that it breaks."""
+"""A caller's expression gives the same result as a policy's, or is refused with the rule that it breaks."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from onceward.policy.expressions import CALL_SCOPE, Expression, ExpressionError
-from onceward.policy.expressions.restricted import Metered, constraint
+from onceward.policy.expressions.restricted import MeteredVariables, compile_constraint
 
 CALL = {
     "args": {"amount": "4000", "to": "a@example.com", "items": [{"qty": 1}, {"qty": 9}], "a-b": 1},
@@ -16,7 +16,7 @@ CALL = {
 
 
 def holds(source, **args):
-    return constraint(source).holds({"args": args}.get)
+    return compile_constraint(source).holds({"args": args}.get)
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def holds(source, **args):
     ],
 )
 def test_an_ordinary_constraint_holds(source):
-    assert constraint(source).holds(CALL.get)
+    assert compile_constraint(source).holds(CALL.get)
 
 
 def test_a_reference_is_never_filled_in(monkeypatch):
@@ -73,7 +73,7 @@ def test_a_reference_is_never_filled_in(monkeypatch):
 )
 def test_a_forbidden_expression_is_refused_with_its_rule(source, says):
     with pytest.raises(ExpressionError) as raised:
-        constraint(source)
+        compile_constraint(source)
     assert says in str(raised.value)
 
 
@@ -99,10 +99,10 @@ def test_too_much_data_fails_with_the_limit(source, a, says):
 
 
 def test_expressions_can_share_one_allowance():
-    variables = Metered({"args": {"a": "x" * 500_000}}.get)
-    assert constraint("args.a != ''").holds(variables)
+    variables = MeteredVariables({"args": {"a": "x" * 500_000}}.get)
+    assert compile_constraint("args.a != ''").holds(variables)
     with pytest.raises(ExpressionError, match="too much data"):
-        constraint("args.a != 'b'").holds(variables)
+        compile_constraint("args.a != 'b'").holds(variables)
 
 
 NARROWED = [
@@ -135,4 +135,4 @@ def test_leaving_out_what_is_not_reached_changes_no_result(a, b):
             return None
 
     for source in NARROWED:
-        assert result(constraint(source)) == result(Expression(source, CALL_SCOPE)), source
+        assert result(compile_constraint(source)) == result(Expression(source, CALL_SCOPE)), source

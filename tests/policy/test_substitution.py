@@ -1,4 +1,4 @@
-"""`${…}` gives a value, and nothing else: no structure, and no secret in a message."""
+"""A `${…}` supplies only a value. It adds no YAML structure, and no message quotes what it read."""
 
 import pytest
 

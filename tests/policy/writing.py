@@ -21,10 +21,10 @@ def upstream(settings=""):
 
 
 def routes(*lines):
-    """The first route is on line 6."""
+    """A policy whose upstream `api` has these routes. The first is on line 6."""
     return upstream("routes:\n" + "".join(f"  {line}\n" for line in lines))
 
 
 def route(settings):
-    """One route, `r`, on line 6."""
+    """A policy with one route, `r`, which has these settings and is on line 6."""
     return routes(f"r: {{match: POST /things, {settings}}}")

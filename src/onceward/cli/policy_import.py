@@ -10,7 +10,7 @@ import typer
 from onceward.cli.console import BAD_USAGE, fail, printable
 
 if TYPE_CHECKING:
-    from onceward.policy.importing import Draft
+    from onceward.policy.importing import PolicyDraft
 
 _HEADER = re.compile(r"([\w-]+):[ \t]*([ -~]*)", re.ASCII)
 
@@ -32,7 +32,7 @@ def import_(
     ] = None,
 ) -> None:
     """Draft a commented policy from an OpenAPI 3 file or an MCP server's tools."""
-    from onceward.policy.importing import Unreadable, draft_from_file
+    from onceward.policy.importing import UnusableSource, draft_from_file
 
     is_url = source.lower().startswith(("http://", "https://"))
     if is_url and not mcp:
@@ -43,11 +43,11 @@ def import_(
         draft = _from_server(source, headers or []) if is_url else draft_from_file(Path(source))
         # A policy is UTF-8 whatever the terminal's encoding.
         sys.stdout.buffer.write(draft.as_yaml().encode())
-    except Unreadable as error:
+    except UnusableSource as error:
         fail(printable(f"{'The list of tools' if is_url else source}: {error}"), BAD_USAGE)
 
 
-def _from_server(url: str, header_lines: list[str]) -> "Draft":
+def _from_server(url: str, header_lines: list[str]) -> "PolicyDraft":
     import asyncio
 
     from onceward.policy.importing import draft_from_tools

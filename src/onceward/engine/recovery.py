@@ -9,7 +9,7 @@ from onceward.engine.runtime import Runtime
 from onceward.model.records import Claim
 from onceward.model.refusals import Refusal
 from onceward.policy.expressions import ExpressionError
-from onceward.policy.loading.pinning import Pinned
+from onceward.policy.loading.pinning import PinnedDefinition
 from onceward.policy.problems import PolicyError
 from onceward.policy.schema import Probe
 from onceward.rules import responses
@@ -58,7 +58,7 @@ class Recovery:
         reply = await Reader(runtime).own_read(runtime.policy.upstreams[op.upstream], request, op.timeout_s)
         return pending_undos.of_watch(stored.request, request, reply, runtime.policy.limits)
 
-    async def _ask(self, stored: StoredCall, pinned: Pinned, probe: Probe) -> Finding:
+    async def _ask(self, stored: StoredCall, pinned: PinnedDefinition, probe: Probe) -> Finding:
         runtime, op = self.runtime, stored.op
         if probe.upstream and (moved := runtime.policy.why_not_to_reach(op, probe.upstream)):
             return Finding(f"The probe was not made, because {moved}.")

@@ -1,4 +1,8 @@
-"""A caller's plan: follow-up calls that may use one another's results. It is checked whole beforehand."""
+"""Reads a plan: a list of follow-up calls, submitted by a caller, that may use one another's results.
+
+The whole plan is checked before any step runs. It is not trusted, so its size is bounded before anything in
+it is compiled, and its expressions are restricted ones. `rules.workflows.planning` runs it.
+"""
 
 import re
 from collections.abc import Iterator
@@ -12,8 +16,8 @@ from onceward.model.messages import METHOD_OVERRIDES, Request
 from onceward.model.secret_names import secret_in_parameter, secret_named
 from onceward.policy.expressions import ExpressionError, Variables
 from onceward.policy.expressions.reach import ITEMS, MAX_CHARS
-from onceward.policy.expressions.restricted import Metered, Restricted, restricted
-from onceward.policy.expressions.templates import Template, spans
+from onceward.policy.expressions.restricted import MeteredVariables, RestrictedExpression, compile_restricted
+from onceward.policy.expressions.templates import Template, expression_spans
 from onceward.policy.problems import suggest
 from onceward.policy.schema import FollowUp
 from onceward.policy.schema.routes import expressions_in
@@ -48,6 +52,8 @@ def _step_name(value: object) -> object:
 
 
 class PlanStep(FollowUp):
+    """One call of a plan. Its templates can read `workflow`, and the results of earlier `steps`."""
+
     scope: ClassVar[tuple[str, ...]] = ("steps", "workflow")
     max_bytes: ClassVar[int] = 256 * 1024
 
@@ -56,7 +62,7 @@ class PlanStep(FollowUp):
 
     @classmethod
     def template(cls, written: str) -> Template:
-        return Template(written, cls.scope, restricted)
+        return Template(written, cls.scope, compile_restricted)
 
     @field_validator("headers")
     @classmethod
@@ -70,51 +76,57 @@ class PlanStep(FollowUp):
 
     @cached_property
     def uses(self) -> frozenset[str]:
-        """The steps whose results it reads."""
+        """The names of the steps whose results this step reads."""
         return frozenset(chain[0] for chain in _results_read(self))
 
     @property
     def written_secrets(self) -> list[str]:
-        """Its headers and parameters that are named as secrets, unless they come from an earlier step."""
-        headers = [name for name, _ in _written("", self.headers) if secret_named(name)]
-        return headers + [name for name, text in _written("", self.query) if secret_in_parameter(name, text)]
+        """The names of the headers and query parameters in which the plan spells out a secret.
+
+        A value that has an expression, such as one taken from an earlier step, does not count.
+        """
+        headers = [name for name, _ in _literal_values("", self.headers) if secret_named(name)]
+        return headers + [
+            name for name, text in _literal_values("", self.query) if secret_in_parameter(name, text)
+        ]
 
     @property
     def outline(self) -> str:
-        """Its path, with `x` in place of each expression."""
+        """The step's path, with `x` in place of each expression."""
         return self.path.outline
 
     def render(self, variables: Variables) -> Request:
-        return super().render(Metered(variables))
-
-
-def _written(name: str, value: object) -> Iterator[tuple[str, str]]:
-    """The values in which there is no expression, each with its name as a query spells it."""
-    if isinstance(value, dict):
-        for member, item in value.items():
-            yield from _written(f"{name}[{member}]" if name else member, item)
-    elif isinstance(value, list):
-        for item in value:
-            yield from _written(name, item)
-    elif not (isinstance(value, Template) and value.expressions):
-        yield name, value.outline if isinstance(value, Template) else str(value)
+        """Build the request. All the step's expressions share one allowance of work."""
+        return super().render(MeteredVariables(variables))
 
 
 def read_plan(steps: object) -> tuple[PlanStep, ...]:
-    """`steps` is parsed JSON."""
+    """Check and compile the parsed JSON of a plan's `steps`. Raises `PlanError`."""
     if not isinstance(steps, list) or not 1 <= len(steps) <= MAX_STEPS:
         raise PlanError(f"`steps` must be a list of 1 to {MAX_STEPS} steps")
-    size, plan = _Size(), dict[str, PlanStep]()
+    size, plan = _SizeCounter(), dict[str, PlanStep]()
     for number, written in enumerate(steps, start=1):
         name = written.get("step") if isinstance(written, dict) else None
         try:
-            step = _read_step(size.admit(written, 0))
-            _check_order(step, plan)
+            step = _read_step(size.count_and_copy(written, 0))
+            _check_references(step, plan)
         except (ValueError, ExpressionError) as error:
             label = f"step {number} (`{name}`)" if _is_step_name(name) else f"step {number}"
             raise PlanError(f"{label}: {error}") from None
         plan[step.step] = step
     return tuple(plan.values())
+
+
+def _literal_values(name: str, value: object) -> Iterator[tuple[str, str]]:
+    """Yield each value that has no expression in it, with its name as a query would spell it."""
+    if isinstance(value, dict):
+        for member, item in value.items():
+            yield from _literal_values(f"{name}[{member}]" if name else member, item)
+    elif isinstance(value, list):
+        for item in value:
+            yield from _literal_values(name, item)
+    elif not (isinstance(value, Template) and value.expressions):
+        yield name, value.outline if isinstance(value, Template) else str(value)
 
 
 def _read_step(written: object) -> PlanStep:
@@ -125,68 +137,74 @@ def _read_step(written: object) -> PlanStep:
         where = ".".join(map(str, place))[:200]
         raise ValueError(f"{where}: {message}" if where else message) from None
     if not any(expressions_in(step)):
-        step.render(lambda _name: None)  # What is wrong with a fixed call can be known now.
+        # A step with no expression can be rendered already, which reports its mistakes before the plan runs.
+        step.render(lambda _name: None)
     return step
 
 
-def _check_order(step: PlanStep, earlier: dict[str, PlanStep]) -> None:
+def _check_references(step: PlanStep, earlier: dict[str, PlanStep]) -> None:
+    """Check that a step has a name of its own, and reads only the results of earlier steps."""
     if step.step in earlier:
         raise ValueError("an earlier step has the same name")
     for chain in _results_read(step):
         if not chain or chain[0] == ITEMS:
             raise ValueError("name the step to read, as in `steps.NAME.body` or `steps['a-b'].body`")
         if chain[0] not in earlier:
-            cure = suggest(chain[0], earlier) if earlier else "the first step can read none"
-            raise ValueError(f"no earlier step is named `{chain[0]}`; {cure}")
+            hint = suggest(chain[0], earlier) if earlier else "the first step can read none"
+            raise ValueError(f"no earlier step is named `{chain[0]}`; {hint}")
         if chain[1:] and chain[1] not in (*_STEP_MEMBERS, ITEMS):
             raise ValueError(f"`steps.{chain[0]}` has no `{chain[1]}`; {suggest(chain[1], _STEP_MEMBERS)}")
 
 
 def _results_read(step: PlanStep) -> list[tuple[str, ...]]:
+    """List what the step reads below `steps`, such as `("order", "body", "id")`."""
     return [
         reference.chain[1:]
         for _, expression in expressions_in(step)
-        if isinstance(expression, Restricted)
+        if isinstance(expression, RestrictedExpression)
         for reference in expression.reach.references
         if reference.chain[0] == "steps"
     ]
 
 
-class _Size:
-    """Counts a plan's parts, so that one past a limit is refused before anything in it is compiled."""
+class _SizeCounter:
+    """Counts a plan's parts, so that a plan past a limit is refused before anything in it is compiled."""
 
     def __init__(self) -> None:
         self._values = self._chars = self._expressions = self._expression_chars = 0
 
-    def admit(self, value: object, depth: int) -> object:
-        """A copy, with its numbers as templates have them."""
+    def count_and_copy(self, value: object, depth: int) -> object:
+        """Count a value against the limits, and return a copy with floats in place of decimals."""
         self._values += 1
-        _within(self._values, MAX_VALUES, "keys and values")
-        _within(depth, MAX_DEPTH, "levels of nesting")
+        _check_limit(self._values, MAX_VALUES, "keys and values")
+        _check_limit(depth, MAX_DEPTH, "levels of nesting")
         if isinstance(value, dict):
-            return {self.admit(name, depth): self.admit(item, depth + 1) for name, item in value.items()}
+            return {
+                self.count_and_copy(name, depth): self.count_and_copy(item, depth + 1)
+                for name, item in value.items()
+            }
         if isinstance(value, list):
-            return [self.admit(item, depth + 1) for item in value]
+            return [self.count_and_copy(item, depth + 1) for item in value]
         if isinstance(value, str):
-            self._count(value)
+            self._count_text(value)
         if isinstance(value, Decimal | float):
             if not abs(float(value)) < 2**53 or Decimal(repr(float(value))) != Decimal(str(value)):
                 raise ValueError("it has a number that cannot be sent exactly; write it as a text")
             return float(value)
         return value
 
-    def _count(self, text: str) -> None:
+    def _count_text(self, text: str) -> None:
         self._chars += len(text)
-        _within(self._chars, MAX_CHARS_IN_ALL, "characters")
+        _check_limit(self._chars, MAX_CHARS_IN_ALL, "characters")
         if _SURROGATE.search(text):
             raise ValueError("it has a text that is not valid Unicode")
-        for opening, closing in spans(text, MAX_CHARS):
+        for opening, closing in expression_spans(text, MAX_CHARS):
             self._expressions += 1
             self._expression_chars += closing - opening - 2
-            _within(self._expressions, MAX_EXPRESSIONS, "expressions")
-            _within(self._expression_chars, MAX_EXPRESSION_CHARS, "characters of expressions")
+            _check_limit(self._expressions, MAX_EXPRESSIONS, "expressions")
+            _check_limit(self._expression_chars, MAX_EXPRESSION_CHARS, "characters of expressions")
 
 
-def _within(count: int, most: int, what: str) -> None:
-    if count > most:
-        raise ValueError(f"a plan may have at most {most:,} {what}")
+def _check_limit(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise ValueError(f"a plan may have at most {limit:,} {what}")

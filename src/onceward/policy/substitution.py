@@ -1,4 +1,8 @@
-"""`${NAME}` and `${file:PATH}`. What they read may be a secret, so no message ever quotes it."""
+"""Fills in the references in a policy: `${NAME}` from the environment, and `${file:PATH}` from a file.
+
+A value that is filled in may be a secret, so no message quotes it. The result is a `FilledText`, which lets
+later code show the text as it was written.
+"""
 
 import re
 from collections.abc import Callable, Mapping
@@ -6,27 +10,28 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-from onceward.policy.document import decode
+from onceward.policy.document import decode_text
 from onceward.policy.problems import Finding, Place
 
 _REFERENCE = re.compile(
     r"\$\$\{"
     r"|\$\{(?P<name>[A-Za-z_][A-Za-z0-9_]*)\}"
     r"|\$\{file:(?P<file>[^}\0]+)\}"
-    r"|\$\{[^}\0]*"  # A malformed one, taken whole so that its end is looked for only once.
+    r"|\$\{[^}\0]*"  # A malformed reference. Consuming it whole keeps the search for `}` linear.
 )
 _MAX_FILE_BYTES = 64 * 1024
 
 
-class Filled(str):
+class FilledText(str):
     """A text with its references filled in, which remembers how it was written."""
 
     written: str
     outline: str
-    """The same text with each value blanked out, for finding the syntax that the policy itself wrote."""
+    """The text with each value replaced by as many `_`, so that only the policy's own syntax is left."""
     values: tuple[str, ...]
+    """What each reference was replaced with."""
     fill_again: Callable[[], str] | None = None
-    """With what its files hold now."""
+    """Returns the text as filled from the latest values of its files. None if it refers to no file."""
 
     @classmethod
     def of(cls, text: str, written: str, outline: str, values: tuple[str, ...]) -> Self:
@@ -36,15 +41,20 @@ class Filled(str):
 
 
 def as_written(text: str) -> str:
-    return text.written if isinstance(text, Filled) else text
+    """Return the text with its references still in place, which is safe to show."""
+    return text.written if isinstance(text, FilledText) else text
 
 
 def has_reference(written: str) -> bool:
+    """Whether the text has a `${NAME}` or a `${file:PATH}` in it."""
     return any(found["name"] or found["file"] for found in _REFERENCE.finditer(written))
 
 
 class Substitution:
-    """Fills in references. It works on parsed values, so nothing that it reads can add structure."""
+    """Fills in references from an environment, and from files that are relative to `folder`.
+
+    It works on values that are already parsed, so nothing that it reads can add YAML structure.
+    """
 
     def __init__(self, environ: Mapping[str, str], folder: Path) -> None:
         self.environ = dict(environ)
@@ -52,7 +62,10 @@ class Substitution:
         self._files: dict[str, str] = {}
 
     def apply(self, value: Any, findings: list[Finding], place: Place = ()) -> Any:
-        """A copy of `value` with every text filled in. What cannot be is added to `findings`."""
+        """Return a copy of `value` with the references in every text filled in.
+
+        A text that cannot be filled in is left as it is, and the reason is appended to `findings`.
+        """
         if isinstance(value, dict):
             return {key: self.apply(item, findings, (*place, key)) for key, item in value.items()}
         if isinstance(value, list):
@@ -66,11 +79,14 @@ class Substitution:
 
     @property
     def header_files(self) -> list[str]:
-        """Those read so far whose value could stand in a header."""
+        """The files read so far whose value could be sent in a header."""
         return [file for file, value in self._files.items() if _fits_a_header(value)]
 
     def read_again(self, file: str) -> bool:
-        """True if its value has changed. Raises `ValueError`, and keeps the old, if the new is unusable."""
+        """Reload a file, and return whether its value has changed.
+
+        Raises `ValueError`, and keeps the old value, if the new one is unusable.
+        """
         value = _read_file(self.folder / file)
         if not _fits_a_header(value):
             raise ValueError(f"{self.folder / file} is no longer one line of printable ASCII")
@@ -92,7 +108,7 @@ class Substitution:
         rest = written[position:]
         if not values:
             return text + rest
-        filled = Filled.of(text + rest, written, outline + rest, tuple(values))
+        filled = FilledText.of(text + rest, written, outline + rest, tuple(values))
         if "${file:" in written:
             filled.fill_again = partial(self._fill, written)
         return filled
@@ -104,7 +120,7 @@ class Substitution:
             return self._files[file]
         if not name:
             raise ValueError("`${` starts `${NAME}` or `${file:PATH}`; for the two characters, write `$${`")
-        # An empty value is what a failed `export KEY=$(…)` leaves behind.
+        # An empty value is refused too, because that is what a failed `export KEY=$(…)` leaves behind.
         if not self.environ.get(name):
             state = "empty" if name in self.environ else "not set"
             raise ValueError(f"the environment variable {name} is {state}; export it before starting")
@@ -124,7 +140,7 @@ def _read_file(path: Path) -> str:
     if len(data) > _MAX_FILE_BYTES:
         raise ValueError(f"{path} is larger than 64KiB; it should hold one value")
     try:
-        value = decode(data).rstrip("\r\n")
+        value = decode_text(data).rstrip("\r\n")
     except UnicodeDecodeError:
         raise ValueError(f"{path} is not text; save it as UTF-8") from None
     if not value:

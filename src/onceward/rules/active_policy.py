@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from onceward.model.records import Operation
 from onceward.model.snapshot import PAYLOAD, Snapshot
-from onceward.policy.loading.pinning import Pinned, read_pinned
+from onceward.policy.loading.pinning import PinnedDefinition, read_pinned
 from onceward.policy.router import Location, Router
 from onceward.policy.schema import Policy, Receiver
 
@@ -40,7 +40,7 @@ class ActivePolicy(Policy):
         } or None
 
     @cached_property
-    def _pinned_by_id(self) -> dict[str, Pinned]:
+    def _pinned_by_id(self) -> dict[str, PinnedDefinition]:
         return {}
 
     def can_reach(self, upstream: str) -> bool:
@@ -63,7 +63,7 @@ class ActivePolicy(Policy):
             f"If those are one API, give it `was_at: [{then}]`"
         )
 
-    def pinned(self, snapshot: Snapshot, op: Operation) -> Pinned | None:
+    def pinned(self, snapshot: Snapshot, op: Operation) -> PinnedDefinition | None:
         """The probe, undo and confirm that the operation's route had when the operation was recorded.
 
         Raises `PolicyError` if they need a variable or an upstream that is gone.

@@ -107,7 +107,7 @@ def check_patterns(data):
         ) > 200
         if params is not None:
             assert params.keys() == set(pattern.names)
-            assert pattern.resembles(tuple(map(paths.fold, paths.split(raw))))
+            assert pattern.resembles(tuple(map(paths.fold_case, paths.split(raw))))
 
 
 UPSTREAM, PROXY = "http://127.0.0.1:9/v1", "http://127.0.0.1:8/p"

@@ -8,9 +8,9 @@ from urllib.parse import parse_qsl, unquote
 from onceward.policy import paths
 from onceward.policy.expressions import ExpressionError
 from onceward.policy.expressions.reach import MAX_CHARS
-from onceward.policy.expressions.templates import Template, spans
+from onceward.policy.expressions.templates import Template, expression_spans
 from onceward.policy.schema import FollowUp
-from onceward.policy.substitution import Filled, Substitution, as_written, has_reference
+from onceward.policy.substitution import FilledText, Substitution, as_written, has_reference
 from tests.fuzz.target import Target, sections
 
 X = "{{ args.x }}"
@@ -36,7 +36,7 @@ def check_rendering(data):
     value, (call, with_json) = text_of(data), calls
     assert [unquote(each) for each in call.path.split("/")] == ["", "a", value, f"b-{value}"]
     assert not set(call.path) & set("?#;\\ \r\n")
-    assert not paths.climbs(paths.readings(paths.split(call.path.encode())))
+    assert not paths.has_dot_segment(paths.readings(paths.split(call.path.encode())))
     assert parse_qsl(call.query) == [("q", value)]
     assert parse_qsl(call.body.decode()) == [("f", value)]
     assert call.headers[0] == ("h", f"<{data.decode('latin-1')}>")
@@ -46,7 +46,7 @@ def check_rendering(data):
 
 def found_spans(data, max_chars=MAX_CHARS):
     with suppress(ExpressionError):
-        return list(spans(text_of(data), max_chars))
+        return list(expression_spans(text_of(data), max_chars))
     return None
 
 
@@ -93,8 +93,8 @@ def check_substitution(data):
         return
     assert text == (marked and marked.replace("\ue000", value))
     if text is not None:
-        assert isinstance(text, Filled) == has_reference(written)
-    if isinstance(text, Filled):
+        assert isinstance(text, FilledText) == has_reference(written)
+    if isinstance(text, FilledText):
         assert (as_written(text), len(text.outline)) == (written, len(text))
     template = Template(filled(f"${{V}}{X}${{V}}", value), ["args"])
     assert template.render({"args": {"x": "x"}}.get) == f"{value}x{value}"

@@ -1,4 +1,8 @@
-"""Settings that are each valid, but cannot hold together."""
+"""Finds settings that are each valid, but that cannot hold together.
+
+Any contradiction stops a policy from loading. The checks of gates and of renames have modules of their own,
+and are run from here.
+"""
 
 from collections.abc import Iterator
 
@@ -7,28 +11,35 @@ from onceward.policy.checks.renaming import rename_contradictions
 from onceward.policy.problems import Finding, suggest
 from onceward.policy.schema import FollowUp, Policy, Upstream
 from onceward.policy.schema.places import PlacedRoute, placed_routes
-from onceward.policy.schema.routes import SETTINGS_OF, calls_in, expressions_in
+from onceward.policy.schema.routes import SETTINGS_BY_KIND, calls_in, expressions_in
 from onceward.policy.schema.top_level import certificates_for
 from onceward.policy.schema.values import mount_path
 
 
-def contradictions(policy: Policy) -> Iterator[Finding]:
-    yield from _mounts(policy)
-    yield from _tokens(policy)
-    yield from _callers_upstreams(policy)
-    yield from _receivers(policy)
+def find_contradictions(policy: Policy) -> Iterator[Finding]:
+    """Yield every contradiction in a policy that still has the file's own names."""
+    yield from _bad_mounts(policy)
+    yield from _shared_tokens(policy)
+    yield from _unknown_upstreams_of_callers(policy)
+    yield from _repeated_receivers(policy)
     yield from rename_contradictions(policy)
     yield from gate_contradictions(policy)
-    yield from egress_contradictions(policy)
+    yield from _connection_conflicts(policy)
     for upstream in policy.upstreams.values():
-        yield from _hidden_routes(upstream)
+        yield from _unreachable_routes(upstream)
     for placed in placed_routes(policy):
-        for check in (_settings_of_kind, _key, _other_upstreams, _provider_key, _path_parameters):
+        for check in (
+            _settings_of_another_kind,
+            _key_conflicts,
+            _unknown_upstreams_of_calls,
+            _provider_key_conflicts,
+            _unknown_path_parameters,
+        ):
             yield from check(placed)
-        yield from protocol_mismatches(placed)
+        yield from _protocol_mismatches(placed)
 
 
-def _mounts(policy: Policy) -> Iterator[Finding]:
+def _bad_mounts(policy: Policy) -> Iterator[Finding]:
     owners: dict[str, str] = {}
     for name, upstream in policy.upstreams.items():
         place = ("upstreams", name, "mount")
@@ -41,7 +52,7 @@ def _mounts(policy: Policy) -> Iterator[Finding]:
             yield place, f"`{owner}` is mounted at the same path; give one of them another `mount`"
 
 
-def _tokens(policy: Policy) -> Iterator[Finding]:
+def _shared_tokens(policy: Policy) -> Iterator[Finding]:
     owners: dict[str, str] = {}
     for section, holders in (("operators", policy.operators), ("callers", policy.callers)):
         for name, holder in holders.items():
@@ -50,7 +61,7 @@ def _tokens(policy: Policy) -> Iterator[Finding]:
             owners.setdefault(holder.token, name)
 
 
-def _callers_upstreams(policy: Policy) -> Iterator[Finding]:
+def _unknown_upstreams_of_callers(policy: Policy) -> Iterator[Finding]:
     for name, caller in policy.callers.items():
         for index, upstream in enumerate(caller.upstreams or ()):
             if upstream not in policy.upstreams:
@@ -60,7 +71,7 @@ def _callers_upstreams(policy: Policy) -> Iterator[Finding]:
                 )
 
 
-def _receivers(policy: Policy) -> Iterator[Finding]:
+def _repeated_receivers(policy: Policy) -> Iterator[Finding]:
     first: dict[str, int] = {}
     for index, receiver in enumerate(policy.notify):
         if first.setdefault(receiver.url, index) != index:
@@ -70,7 +81,8 @@ def _receivers(policy: Policy) -> Iterator[Finding]:
             )
 
 
-def _hidden_routes(upstream: Upstream) -> Iterator[Finding]:
+def _unreachable_routes(upstream: Upstream) -> Iterator[Finding]:
+    """Find each route that follows one with the same `match` and no `when`, and so can never be chosen."""
     taken: dict[object, str] = {}
     for name, route in upstream.routes.items():
         assert route.match
@@ -83,20 +95,20 @@ def _hidden_routes(upstream: Upstream) -> Iterator[Finding]:
             taken[route.match.shape] = name
 
 
-def _settings_of_kind(placed: PlacedRoute) -> Iterator[Finding]:
+def _settings_of_another_kind(placed: PlacedRoute) -> Iterator[Finding]:
     if placed.route.match is None:
         return
     kind = placed.route.kind_of(placed.route.match.method)
     for name, value in placed.policy.document.at(placed.place).items():
-        if name not in SETTINGS_OF[kind] and value is not None:
-            meant = "write" if name in SETTINGS_OF["write"] else "read"
+        if name not in SETTINGS_BY_KIND[kind] and value is not None:
+            meant = "write" if name in SETTINGS_BY_KIND["write"] else "read"
             yield (
                 placed.place_of(name),
                 f"this is for {meant}s, and the route's kind is {kind}; remove it, or set `kind: {meant}`",
             )
 
 
-def _key(placed: PlacedRoute) -> Iterator[Finding]:
+def _key_conflicts(placed: PlacedRoute) -> Iterator[Finding]:
     key = placed.route.key
     for setting, fields in (("intent", key.intent or ()), ("normalize", key.normalize)):
         if any(f"{field}.".startswith(f"{ignored}.") for field in fields for ignored in key.ignore):
@@ -111,7 +123,7 @@ def _key(placed: PlacedRoute) -> Iterator[Finding]:
         )
 
 
-def _other_upstreams(placed: PlacedRoute) -> Iterator[Finding]:
+def _unknown_upstreams_of_calls(placed: PlacedRoute) -> Iterator[Finding]:
     upstreams = placed.policy.upstreams
     for setting, call in calls_in(placed.route):
         if call.upstream and call.upstream not in upstreams:
@@ -121,7 +133,7 @@ def _other_upstreams(placed: PlacedRoute) -> Iterator[Finding]:
             )
 
 
-def _provider_key(placed: PlacedRoute) -> Iterator[Finding]:
+def _provider_key_conflicts(placed: PlacedRoute) -> Iterator[Finding]:
     route = placed.route
     if not route.provider_key:
         return
@@ -136,8 +148,11 @@ def _provider_key(placed: PlacedRoute) -> Iterator[Finding]:
             yield placed.place_of("stamp"), "`provider_key` writes to the same field; stamp another"
 
 
-def _path_parameters(placed: PlacedRoute) -> Iterator[Finding]:
-    """Only a route's own expressions: one in `defaults` may test for a parameter with `has()`."""
+def _unknown_path_parameters(placed: PlacedRoute) -> Iterator[Finding]:
+    """Find each `path.NAME` that the route's `match` does not define.
+
+    Expressions inherited from `defaults` are skipped, since they may test for a parameter with `has()`.
+    """
     if placed.route.match is None:
         return
     known = placed.route.match.names
@@ -145,15 +160,16 @@ def _path_parameters(placed: PlacedRoute) -> Iterator[Finding]:
         if placed.place_of(*setting)[: len(placed.place)] != placed.place:
             continue
         for name in sorted(expression.members("path").difference(known)):
-            if name in expression.source:
-                cure = suggest(name, known) if known else f"add `{{{name}}}` to it"
-                yield placed.place_of(*setting), f"the route's `match` has no parameter `{name}`; {cure}"
+            if name in expression.source:  # A name that came from `${…}` must not be quoted.
+                hint = suggest(name, known) if known else f"add `{{{name}}}` to it"
+                yield placed.place_of(*setting), f"the route's `match` has no parameter `{name}`; {hint}"
 
 
-def egress_contradictions(policy: Policy) -> Iterator[Finding]:
+def _connection_conflicts(policy: Policy) -> Iterator[Finding]:
+    """Find each `tls` or `proxy` that cannot be used."""
     first_at: dict[str, Upstream] = {}
     for name, upstream in policy.upstreams.items():
-        # Connections are kept by URL, and one made with another's certificate would act as that other.
+        # Connections are pooled by URL, so one upstream's calls could go out with the other's certificate.
         first = first_at.setdefault(upstream.url, upstream)
         if (first.tls, first.proxy) != (upstream.tls, upstream.proxy):
             yield (
@@ -170,25 +186,27 @@ def egress_contradictions(policy: Policy) -> Iterator[Finding]:
                 yield ("upstreams", name, "tls"), str(error)
 
 
-def protocol_mismatches(placed: PlacedRoute) -> Iterator[Finding]:
+def _protocol_mismatches(placed: PlacedRoute) -> Iterator[Finding]:
+    """Find the routes and follow-up calls that are written for HTTP on an MCP upstream, or the reverse."""
     route, upstream = placed.route, placed.upstream
     if route.tool and not upstream.speaks_mcp:
-        yield placed.place_of("tool"), _has_no_tools(upstream, "`match`")
+        yield placed.place_of("tool"), _no_tools_message(upstream, "`match`")
     elif route.match and not route.tool and upstream.speaks_mcp:
         yield placed.place_of("match"), f"`{upstream.name}` speaks MCP; write `tool: NAME` in place of this"
     for setting, call in calls_in(route):
         target = placed.policy.upstreams.get(call.upstream or upstream.name)
-        if target and (problem := mismatch(call, target)):
+        if target and (problem := protocol_mismatch(call, target)):
             yield placed.place_of(*setting), problem
 
 
-def mismatch(call: FollowUp, target: Upstream) -> str | None:
+def protocol_mismatch(call: FollowUp, target: Upstream) -> str | None:
+    """Return a message if a call is written for a protocol that its upstream does not speak, or else None."""
     if target.speaks_mcp and not call.tool:
         return (
             f"`{target.shown_name}` speaks MCP; write `tool` and `arguments` in place of `method` and `path`"
         )
-    return _has_no_tools(target, "`method` and `path`") if call.tool and not target.speaks_mcp else None
+    return _no_tools_message(target, "`method` and `path`") if call.tool and not target.speaks_mcp else None
 
 
-def _has_no_tools(upstream: Upstream, instead: str) -> str:
+def _no_tools_message(upstream: Upstream, instead: str) -> str:
     return f"`{upstream.shown_name}` has no tools; give it `protocol: mcp`, or use {instead}"

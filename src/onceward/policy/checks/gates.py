@@ -1,4 +1,7 @@
-"""Gates that name what is not there, or that contradict those of another route."""
+"""Finds gates that name something that is not there, or that contradict the gates of another route.
+
+Any of these stops a policy from loading.
+"""
 
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
@@ -10,16 +13,18 @@ from onceward.policy.schema.routes import expressions_in
 
 
 def gate_contradictions(policy: Policy) -> Iterator[Finding]:
+    """Yield every contradiction among the `after`, `before` and `budget` settings of a policy."""
     routes = list(placed_routes(policy))
     named = {placed.name: placed for placed in routes if placed.route.name}
     for placed in routes:
-        yield from _after(placed, named)
+        yield from _bad_after_targets(placed, named)
         yield from _missing_before(placed)
-    yield from _cycle(named)
-    yield from _shared_budgets(routes)
+    yield from _after_cycle(named)
+    yield from _conflicting_budgets(routes)
 
 
-def _after(placed: PlacedRoute, named: dict[str, PlacedRoute]) -> Iterator[Finding]:
+def _bad_after_targets(placed: PlacedRoute, named: dict[str, PlacedRoute]) -> Iterator[Finding]:
+    """Find each entry of `after` that names no route, or a route whose calls are never recorded."""
     for index, name in enumerate(placed.route.after):
         place = placed.place_of("after", index)
         if name not in named:
@@ -28,7 +33,8 @@ def _after(placed: PlacedRoute, named: dict[str, PlacedRoute]) -> Iterator[Findi
             yield place, f"`{name}` is a {kind} route, whose calls are never recorded; name a write"
 
 
-def _cycle(named: dict[str, PlacedRoute]) -> Iterator[Finding]:
+def _after_cycle(named: dict[str, PlacedRoute]) -> Iterator[Finding]:
+    """Find routes that wait for one another in a circle. Only the first such cycle is reported."""
     try:
         TopologicalSorter({name: placed.route.after for name, placed in named.items()}).prepare()
     except CycleError as error:
@@ -40,6 +46,7 @@ def _cycle(named: dict[str, PlacedRoute]) -> Iterator[Finding]:
 
 
 def _missing_before(placed: PlacedRoute) -> Iterator[Finding]:
+    """Find the expressions that use the variable `before` where no `before` call is made."""
     route = placed.route
     if route.match is None and placed.upstream.unlisted == "deny":
         return
@@ -48,8 +55,8 @@ def _missing_before(placed: PlacedRoute) -> Iterator[Finding]:
         if "before" not in expression.names:
             continue
         if route.before is None:
-            cure = "add a `before` to it" if placed.may_write else "only a write can have one"
-            yield placed.place_of(*setting), f"this uses `before`, and {whom} has none; {cure}"
+            hint = "add a `before` to it" if placed.may_write else "only a write can have one"
+            yield placed.place_of(*setting), f"this uses `before`, and {whom} has none; {hint}"
         elif setting[0] == "require" and route.fixed_kind is None:
             yield (
                 placed.place_of(*setting),
@@ -58,7 +65,8 @@ def _missing_before(placed: PlacedRoute) -> Iterator[Finding]:
             )
 
 
-def _shared_budgets(routes: list[PlacedRoute]) -> Iterator[Finding]:
+def _conflicting_budgets(routes: list[PlacedRoute]) -> Iterator[Finding]:
+    """Find the routes that share a budget's name but disagree about its caps."""
     first: dict[str, tuple[str, object]] = {}
     for placed in routes:
         if budget := placed.route.budget:

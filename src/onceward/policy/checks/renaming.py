@@ -1,7 +1,8 @@
-"""`was`: the ledger knows a renamed upstream or caller by its first name, for good.
+"""Checks `was`, which renames an upstream or a caller.
 
-A loaded policy uses that name everywhere inside, so keys, stored calls and totals need no translation, and
-replicas on the old and the new policy agree. Old and new names may not overlap, so each name has one meaning.
+The ledger knows a renamed upstream or caller by its first name for good, and so does a loaded `Policy`. These
+checks make sure that each name has one meaning, and that no setting relies on a new name where only the first
+name is ever seen.
 """
 
 import re
@@ -15,22 +16,26 @@ from onceward.policy.schema.routes import expressions_in
 
 
 def rename_contradictions(policy: Policy) -> Iterator[Finding]:
-    """For a policy as it is written."""
-    yield from _overlaps("upstreams", policy.upstreams)
-    yield from _overlaps("callers", policy.callers)
+    """Yield the problems with `was` in a policy that still has the file's own names."""
+    yield from _overlapping_names("upstreams", policy.upstreams)
+    yield from _overlapping_names("callers", policy.callers)
     if not policy.renamed_upstreams:
         return
     for setting, expression in expressions_in(policy.workflows, ("workflows",)):
-        if problem := new_name_in(expression, policy):
+        if problem := new_name_problem(expression, policy):
             yield setting, problem
     for placed in placed_routes(policy):
         for setting, expression in expressions_in(placed.route):
-            if problem := new_name_in(expression, policy):
+            if problem := new_name_problem(expression, policy):
                 yield placed.place_of(*setting), problem
 
 
 def split_budgets(renamed: Policy) -> Iterator[Finding]:
-    """A budget with no `name` goes by its upstream's first name, so another cannot join it by the new one."""
+    """Find the budgets that a rename would split in two.
+
+    A budget with no `name` is named for its upstream's first name. A route that tried to share it by the new
+    name would get a separate budget.
+    """
     routes = zip(placed_routes(renamed.as_written), placed_routes(renamed), strict=True)
     budgets = [
         (written, written.route.budget.name, loaded.route.budget.name)
@@ -46,10 +51,11 @@ def split_budgets(renamed: Policy) -> Iterator[Finding]:
             )
 
 
-def new_name_in(expression: Expression, policy: Policy) -> str | None:
-    """Stored probes and constraints must keep their meaning, so expressions see the ledger's names.
+def new_name_problem(expression: Expression, policy: Policy) -> str | None:
+    """Return a message if an expression compares an operation's `upstream` with a new name, or else None.
 
-    One that compares an operation's `upstream` with a new name would never match, and could let a call past.
+    Expressions see the ledger's names, so that stored probes and constraints keep their meaning. A comparison
+    with a new name would never be true, and could let a call past a gate.
     """
     if "upstream" in expression.source and not expression.names.isdisjoint(("op", "workflow")):
         for new, old in policy.renamed_upstreams.items():
@@ -58,7 +64,8 @@ def new_name_in(expression: Expression, policy: Policy) -> str | None:
     return None
 
 
-def _overlaps(section: str, entries: Mapping[str, Upstream | Caller]) -> Iterator[Finding]:
+def _overlapping_names(section: str, entries: Mapping[str, Upstream | Caller]) -> Iterator[Finding]:
+    """Find each `was` that is also a current name, or that two entries share."""
     first: dict[str, str] = {}
     for name, entry in entries.items():
         place = (section, name, "was")

@@ -1,4 +1,8 @@
-"""What is legal in a policy, but risky. Like an error, a warning never quotes a value."""
+"""Finds what is legal in a policy but risky, for `onceward policy check`.
+
+The risks are exposed secrets, writes that could be sent twice or that only a person could recover, and
+workflows that could not be undone. Like an error, a warning never quotes a value.
+"""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +15,7 @@ from onceward.policy.problems import Finding, Place, Problem, in_file_order
 from onceward.policy.router import Router
 from onceward.policy.schema import FollowUp, Policy, ReadingCall, Route, Upstream
 from onceward.policy.schema.places import PlacedRoute, placed_routes
-from onceward.policy.schema.routes import calls_in, identifies
+from onceward.policy.schema.routes import calls_in, probe_identifies_effect
 from onceward.policy.substitution import has_reference
 
 _READING_WORD = re.compile(
@@ -20,21 +24,29 @@ _READING_WORD = re.compile(
 )
 _MIN_WEBHOOK_KEY_BYTES = 24
 _MIN_SIGNING_KEY_CHARS = 32
-_KEEP_OUT = "this looks like a secret, written in the file; use `${NAME}` or `${file:PATH}`"
+_LITERAL_SECRET_WARNING = "this looks like a secret, written in the file; use `${NAME}` or `${file:PATH}`"
 
 
 def find_warnings(policy: Policy) -> list[Problem]:
-    findings = [*_literal_tokens(policy), *_receivers(policy), *workflow_risks(policy)]
+    """Return a warning for each risk in a policy, in the order of their lines."""
+    findings = [*_literal_tokens(policy), *_receiver_risks(policy), *_workflow_risks(policy)]
     if policy.workflows.approval:
-        findings += _approver(policy, ("workflows", "approval"))
+        findings += _missing_approver(policy, ("workflows", "approval"))
     for upstream in policy.upstreams.values():
-        findings += _plain_http(upstream)
-        findings += _signing_key(policy, upstream)
+        findings += _unencrypted_credentials(upstream)
+        findings += _signing_key_risks(policy, upstream)
         findings += _literal_headers(policy, upstream, ("upstreams", upstream.name, "headers"))
     for placed in placed_routes(policy):
         findings += _doubtful_read(placed)
         if placed.may_write:
-            for check in (_recovery, _probe, _key, _approval, _follow_up_headers, _stored_references):
+            for check in (
+                _recovery_risks,
+                _probe_risks,
+                _key_risks,
+                _approval_risks,
+                _literal_follow_up_headers,
+                _stored_references,
+            ):
                 findings += check(placed)
     return in_file_order(policy.document.problem(*finding) for finding in findings)
 
@@ -42,39 +54,44 @@ def find_warnings(policy: Policy) -> list[Problem]:
 def _literal_tokens(policy: Policy) -> Iterator[Finding]:
     places = [("operators", name, "token") for name in policy.operators]
     places += [("callers", name, "token") for name in policy.callers]
-    yield from ((place, _KEEP_OUT) for place in places if not has_reference(policy.document.at(place)))
+    yield from (
+        (place, _LITERAL_SECRET_WARNING) for place in places if not has_reference(policy.document.at(place))
+    )
 
 
-def _signing_key(policy: Policy, upstream: Upstream) -> Iterator[Finding]:
+def _signing_key_risks(policy: Policy, upstream: Upstream) -> Iterator[Finding]:
     place = ("upstreams", upstream.name, "sign", "secret")
     if upstream.sign and not has_reference(policy.document.at(place)):
-        yield place, _KEEP_OUT
+        yield place, _LITERAL_SECRET_WARNING
     if upstream.sign and len(upstream.sign.secret) < _MIN_SIGNING_KEY_CHARS:
         yield place, f"a key this short could be guessed; use {_MIN_SIGNING_KEY_CHARS} characters or more"
 
 
-def _receivers(policy: Policy) -> Iterator[Finding]:
+def _receiver_risks(policy: Policy) -> Iterator[Finding]:
     for index, receiver in enumerate(policy.notify):
         place = ("notify", index, "secret")
         if not has_reference(policy.document.written["notify"][index]["secret"]):
-            yield place, _KEEP_OUT
+            yield place, _LITERAL_SECRET_WARNING
         if receiver.key_bytes < _MIN_WEBHOOK_KEY_BYTES:
             yield (
                 place,
                 f"a key this short could be guessed; use {_MIN_WEBHOOK_KEY_BYTES} random bytes or more",
             )
-        if _is_in_clear(receiver.url):
+        if _is_unencrypted(receiver.url):
             yield ("notify", index, "url"), "webhooks would cross the network unencrypted; use https"
 
 
-def _follow_up_headers(placed: PlacedRoute) -> Iterator[Finding]:
+def _literal_follow_up_headers(placed: PlacedRoute) -> Iterator[Finding]:
     for setting, call in calls_in(placed.route):
         target = placed.policy.upstreams[call.upstream or placed.upstream.name]
         yield from _literal_headers(placed.policy, target, placed.place_of(*setting, "headers"))
 
 
 def _stored_references(placed: PlacedRoute) -> Iterator[Finding]:
-    """A stamp, an undo and a confirm are stored as they are sent, but for their headers and credentials."""
+    """Find each `${…}` whose value would end up in the ledger.
+
+    A stamp, an undo and a confirm are stored as they are sent, except for their headers and credentials.
+    """
     parts: list[Place] = [("stamp",)]
     for setting, _ in calls_in(placed.route):
         if setting[0] in ("undo", "confirm"):
@@ -91,23 +108,24 @@ def _stored_references(placed: PlacedRoute) -> Iterator[Finding]:
 def _literal_headers(policy: Policy, upstream: Upstream, place: Place) -> Iterator[Finding]:
     for name, written in (policy.document.at(place) or {}).items():
         if _is_secret(name, upstream) and not has_reference(str(written)) and "{{" not in str(written):
-            yield (*place, name), _KEEP_OUT
+            yield (*place, name), _LITERAL_SECRET_WARNING
 
 
 def _is_secret(header: str, upstream: Upstream) -> bool:
     return header.lower() in upstream.credential_headers or secret_named(header) is not None
 
 
-def _plain_http(upstream: Upstream) -> Iterator[Finding]:
+def _unencrypted_credentials(upstream: Upstream) -> Iterator[Finding]:
     has_secrets = upstream.secret_headers or any(_is_secret(name, upstream) for name in upstream.headers)
-    if has_secrets and _is_in_clear(upstream.url):
+    if has_secrets and _is_unencrypted(upstream.url):
         yield (
             ("upstreams", upstream.name, "url"),
             "credentials would cross the network unencrypted; use https",
         )
 
 
-def _is_in_clear(url: str) -> bool:
+def _is_unencrypted(url: str) -> bool:
+    """Whether calls to this URL would leave the machine without TLS."""
     parts = urlsplit(url)
     return parts.scheme == "http" and not _is_loopback(parts.hostname or "")
 
@@ -120,6 +138,7 @@ def _is_loopback(host: str) -> bool:
 
 
 def _doubtful_read(placed: PlacedRoute) -> Iterator[Finding]:
+    """Warn of a route that is marked `kind: read` but looks like a write."""
     route = placed.route
     if route.kind != "read":
         return
@@ -137,16 +156,16 @@ def _doubtful_read(placed: PlacedRoute) -> Iterator[Finding]:
         )
 
 
-def _recovery(placed: PlacedRoute) -> Iterator[Finding]:
+def _recovery_risks(placed: PlacedRoute) -> Iterator[Finding]:
     route = placed.route
     if not route.recovers_itself:
-        cure = "add a `probe` or a `provider_key`"
+        hint = "add a `probe` or a `provider_key`"
         if route.match:
-            yield placed.place, f"only a person could recover this write after a lost reply; {cure}"
+            yield placed.place, f"only a person could recover this write after a lost reply; {hint}"
         else:
             yield (
                 ("upstreams", placed.upstream.name),
-                f"only a person could recover an unlisted write; {cure}, or set `unlisted: deny`",
+                f"only a person could recover an unlisted write; {hint}, or set `unlisted: deny`",
             )
     if route.provider_key and route.provider_key.ttl <= 2 * route.timeout:
         yield (
@@ -162,11 +181,11 @@ def _recovery(placed: PlacedRoute) -> Iterator[Finding]:
         yield placed.place_of("stamp"), "no probe looks for this stamp; add a `probe`, or remove it"
 
 
-def _probe(placed: PlacedRoute) -> Iterator[Finding]:
+def _probe_risks(placed: PlacedRoute) -> Iterator[Finding]:
     route, probe = placed.route, placed.route.probe
     if probe is None:
         return
-    if not identifies(probe, route.key):
+    if not probe_identifies_effect(probe, route.key):
         yield (
             placed.place_of("probe", "found"),
             "this may match someone else's effect; `stamp` the write and compare with `op.id`, "
@@ -193,7 +212,7 @@ def _probe(placed: PlacedRoute) -> Iterator[Finding]:
         )
 
 
-def _key(placed: PlacedRoute) -> Iterator[Finding]:
+def _key_risks(placed: PlacedRoute) -> Iterator[Finding]:
     key = placed.route.key
     if key.scope == "global" and key.intent is None:
         yield (
@@ -209,42 +228,46 @@ def _key(placed: PlacedRoute) -> Iterator[Finding]:
         yield placed.place_of("key", "window"), "a retry after a timeout could miss this window; lengthen it"
 
 
-def _approval(placed: PlacedRoute) -> Iterator[Finding]:
+def _approval_risks(placed: PlacedRoute) -> Iterator[Finding]:
     if placed.route.approval:
-        yield from _approver(placed.policy, placed.place_of("approval"))
+        yield from _missing_approver(placed.policy, placed.place_of("approval"))
 
 
-def _approver(policy: Policy, place: Place) -> Iterator[Finding]:
-    decides = any(operator.role == "operator" for operator in policy.operators.values())
-    if not decides and not policy.substitution.environ.get("ONCEWARD_OPERATOR_TOKEN"):
+def _missing_approver(policy: Policy, place: Place) -> Iterator[Finding]:
+    has_approver = any(operator.role == "operator" for operator in policy.operators.values())
+    if not has_approver and not policy.substitution.environ.get("ONCEWARD_OPERATOR_TOKEN"):
         yield place, "nobody could approve; add `operators`, or set ONCEWARD_OPERATOR_TOKEN"
 
 
-def workflow_risks(policy: Policy) -> Iterator[Finding]:
+def _workflow_risks(policy: Policy) -> Iterator[Finding]:
+    """Find what would keep an aborted workflow from being undone."""
     router = Router(policy)
     writes = [placed for placed in placed_routes(policy) if placed.may_write]
-    followed_up = set[int]()
+    follow_up_targets = set[int]()
     for placed in writes:
         yield from _missing_undos(placed)
         for setting, call in calls_in(placed.route):
-            if isinstance(call, ReadingCall) or not (taken_by := _route_of(call, placed, router)):
+            if isinstance(call, ReadingCall) or not (target_route := _route_of(call, placed, router)):
                 continue
-            followed_up.add(id(taken_by))
-            if not taken_by.recovers_itself:
+            follow_up_targets.add(id(target_route))
+            if not target_route.recovers_itself:
                 yield (
                     placed.place_of(*setting),
                     f"only a person could recover this {setting[-1]} after a lost reply; "
                     "give the route that it matches a `probe` or a `provider_key`",
                 )
     if policy.workflows.reversible_only:
+        # A route that undos or confirms are sent to is of use even if agents cannot call it.
         for placed in writes:
             route = placed.route
-            if route.match and not (route.undo or route.deliver == "on_commit" or id(route) in followed_up):
+            if route.match and not (
+                route.undo or route.deliver == "on_commit" or id(route) in follow_up_targets
+            ):
                 yield placed.place, "`reversible_only` denies every call to this route; add an `undo`"
 
 
 def _route_of(call: FollowUp, placed: PlacedRoute, router: Router) -> Route | None:
-    """None where that depends on values that are not known yet."""
+    """Return the route that a follow-up call would take. None if that depends on values not known yet."""
     try:
         location = router.locate_in(call.upstream or placed.upstream.name, call.method, call.path.outline)
         return None if location.needs_args else location.choose(lambda _name: None).route

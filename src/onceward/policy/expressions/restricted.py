@@ -1,7 +1,8 @@
-"""Expressions that come from a caller, which must not stall other callers or use much memory.
+"""Runs the expressions that come from a caller, which must not stall other callers or use much memory.
 
-The runtime has no cost limit. So `reach` admits only expressions whose cost follows from the size of their
-data, and that data is weighed here before the runtime sees it. No `${…}` is ever filled in.
+The CEL library has no cost limit. So Onceward estimates an expression's cost before running it, and refuses
+one that is too expensive. `reach` admits only expressions whose cost follows from the size of their data, and
+this module measures that data. A `${…}` in a caller's expression is never filled in.
 """
 
 from collections.abc import Iterable
@@ -14,27 +15,26 @@ from onceward.policy.expressions.runtime import (
     ExpressionError,
     Selection,
     Variables,
-    select,
+    selection_for,
 )
 
 MAX_WORK = 100_000
-"""A unit is one reading of a value or of `_BYTES_PER_UNIT` of text, or one token run for one item."""
+"""The allowance, in units.
+
+A unit is reading one value or `_BYTES_PER_UNIT` of text, or one token for one item.
+"""
 MAX_ITERATIONS = 10_000
-"""The runtime's own limit."""
+"""The CEL library's own limit. It is here only to be named in a message."""
 MAX_FILTERED_ITEMS = 500
-"""The runtime's `filter` takes quadratic memory: 4 MB for this many."""
+"""The library's `filter` takes quadratic memory: 4 MB for this many items."""
 
 _BYTES_PER_UNIT = 16
 _UNITS_TO_CONVERT = 2
 _UNITS_TO_CONVERT_A_CONTAINER = 6
 
 
-class _PastLimitError(Exception):
-    """Its text is a clause that names the limit."""
-
-
-class Metered:
-    """Variables with one allowance of work, shared by the restricted expressions that get them."""
+class MeteredVariables:
+    """Variables with one allowance of work, which all the expressions that are given them share."""
 
     def __init__(self, variables: Variables) -> None:
         self._variables = variables
@@ -44,108 +44,132 @@ class Metered:
         return self._variables(name)
 
     def spend(self, units: float) -> None:
+        """Take units from the allowance, and raise if it is used up."""
         self._work += units
         if self._work > MAX_WORK:
-            raise _PastLimitError(
+            raise _TooExpensiveError(
                 f"it reads too much data: a caller's expressions may take {MAX_WORK:,} units of work "
                 f"and {MAX_ITERATIONS:,} iterations"
             )
 
 
-class Restricted(Expression):
-    __slots__ = ("_gathered", "reach")
+class RestrictedExpression(Expression):
+    """An expression from a caller. It fails with `ExpressionError` if it would cost too much to run."""
+
+    __slots__ = ("_reachable", "reach")
 
     def __init__(self, source: str, available: Iterable[str]) -> None:
         scope = tuple(available)
         self.reach = reach_of(source, scope)
         super().__init__(source, scope)
-        self._gathered = select([each.chain for each in self.reach.references]) or {}
+        self._reachable = selection_for([each.chain for each in self.reach.references]) or {}
 
     def evaluate(self, variables: Variables) -> object:
-        meter = variables if isinstance(variables, Metered) else Metered(variables)
-        scales = _Scales(meter, self.reach.copies)
+        meter = variables if isinstance(variables, MeteredVariables) else MeteredVariables(variables)
+        estimator = _CostEstimator(meter, self.reach.copies)
         try:
-            data = {name: scales.gather(variables(name), inner) for name, inner in self._gathered.items()}
-            self._pay_for_running(data, scales, meter)
-        except _PastLimitError as error:
+            data = {
+                name: estimator.collect(variables(name), inner) for name, inner in self._reachable.items()
+            }
+            self._charge_for_evaluation(data, estimator, meter)
+        except _TooExpensiveError as error:
             raise ExpressionError(f"`{self.source}` failed: {error}") from None
         except RecursionError:
             raise ExpressionError(f"`{self.source}` failed: a value is nested too deeply") from None
         return super().evaluate(data.get)
 
-    def _pay_for_running(self, data: dict[str, object], scales: "_Scales", meter: Metered) -> None:
+    def _charge_for_evaluation(
+        self, data: dict[str, object], estimator: "_CostEstimator", meter: MeteredVariables
+    ) -> None:
+        """Charge the meter for each loop's condition, and for each time that a reference is read."""
+
         def items_in(over: Chain) -> int:
-            return _longest(data, over) if over else self.reach.literal_items
+            return _item_count(data, over) if over else self.reach.literal_items
 
         if sum(items_in(loop.over) for loop in self.reach.loops if loop.is_filter) > MAX_FILTERED_ITEMS:
-            raise _PastLimitError(f"here `filter` may pass over at most {MAX_FILTERED_ITEMS} items in all")
+            raise _TooExpensiveError(f"here `filter` may pass over at most {MAX_FILTERED_ITEMS} items in all")
         for over, body, _ in self.reach.loops:
-            meter.spend(items_in(over) * (len(body) + scales.of_text("".join(body))))
+            meter.spend(items_in(over) * (len(body) + estimator.text_cost("".join(body))))
         for chain, repeats_with in self.reach.references:
             times = 1 if repeats_with is None else max(1, items_in(repeats_with))
-            meter.spend(times * scales.weigh(data, chain))
+            meter.spend(times * estimator.reading_cost(data, chain))
 
 
-def _longest(value: object, chain: Chain) -> int:
-    """The most items that a list or a map at the end of this chain has."""
+@lru_cache(maxsize=256)
+def compile_restricted(source: str, scope: tuple[str, ...]) -> RestrictedExpression:
+    """Compile a caller's expression, or return it from a cache of recent ones."""
+    return RestrictedExpression(source, scope)
+
+
+def compile_constraint(source: str) -> Expression:
+    """Compile a condition that each write of a workflow must meet.
+
+    Raises `ExpressionError`, naming the rule that the condition breaks.
+    """
+    compiled = compile_restricted(source, CALL_SCOPE)
+    if compiled.is_boolean() is False:
+        raise ExpressionError("the expression is never true or false; compare it with something")
+    return compiled
+
+
+class _TooExpensiveError(Exception):
+    """An expression would pass a limit. The text is a clause that names the limit."""
+
+
+def _item_count(value: object, chain: Chain) -> int:
+    """Return the number of items in the longest list or map that the chain leads to."""
     if not isinstance(value, dict | list):
         return 0
     if not chain:
         return len(value)
     if isinstance(value, dict):
-        return _longest(value.get(chain[0]), chain[1:])
-    return max((_longest(item, chain[1:]) for item in value), default=0)
+        return _item_count(value.get(chain[0]), chain[1:])
+    return max((_item_count(item, chain[1:]) for item in value), default=0)
 
 
-class _Scales:
-    """Takes from the variables only what an expression can reach, and weighs it."""
+class _CostEstimator:
+    """Collects the data that an expression can reach, and estimates the cost of reading it.
 
-    def __init__(self, meter: Metered, copies: int) -> None:
+    `copies` is how often the expression may copy a text. Each copy makes every value dearer.
+    """
+
+    def __init__(self, meter: MeteredVariables, copies: int) -> None:
         self._meter = meter
         self._units_per_value = 1 + copies / 4
         self._units_per_byte = (1 + copies) / _BYTES_PER_UNIT
 
-    def gather(self, value: object, selection: Selection) -> object:
+    def collect(self, value: object, selection: Selection) -> object:
+        """Return a copy of the selected part of a value, and charge the meter for converting it."""
         value = value() if callable(value) else value
         if not isinstance(value, dict | list | tuple):
-            self._meter.spend(_UNITS_TO_CONVERT + (self.of_text(value) if isinstance(value, str) else 0))
+            self._meter.spend(_UNITS_TO_CONVERT + (self.text_cost(value) if isinstance(value, str) else 0))
             return value
         self._meter.spend(_UNITS_TO_CONVERT_A_CONTAINER)
         if isinstance(value, dict):
             if selection is None or ITEMS in selection:
-                return {self.gather(name, None): self.gather(item, None) for name, item in value.items()}
+                return {self.collect(name, None): self.collect(item, None) for name, item in value.items()}
             return {
-                name: self.gather(value[name], inner) for name, inner in selection.items() if name in value
+                name: self.collect(value[name], inner) for name, inner in selection.items() if name in value
             }
         if selection is None or ITEMS in selection:
-            return [self.gather(item, selection and selection[ITEMS]) for item in value]
+            return [self.collect(item, selection and selection[ITEMS]) for item in value]
         return []
 
-    def weigh(self, value: object, chain: Chain) -> float:
-        """The work of reading, once, what a chain reaches in gathered data."""
+    def reading_cost(self, value: object, chain: Chain) -> float:
+        """Return the units that it takes to read, once, what a chain reaches in collected data."""
         if isinstance(value, str):
-            return self._units_per_value + self.of_text(value)
+            return self._units_per_value + self.text_cost(value)
         below = 0.0
         if isinstance(value, list) and chain[:1] in ((), (ITEMS,)):
-            below = sum(self.weigh(item, chain[1:]) for item in value)
+            below = sum(self.reading_cost(item, chain[1:]) for item in value)
         elif isinstance(value, dict) and chain[:1] in ((), (ITEMS,)):
-            below = sum(self.weigh(name, ()) + self.weigh(item, ()) for name, item in value.items())
+            below = sum(
+                self.reading_cost(name, ()) + self.reading_cost(item, ()) for name, item in value.items()
+            )
         elif isinstance(value, dict):
-            return self.weigh(value.get(chain[0]), chain[1:])
+            return self.reading_cost(value.get(chain[0]), chain[1:])
         return self._units_per_value + below
 
-    def of_text(self, text: str) -> float:
+    def text_cost(self, text: str) -> float:
+        """Return the units for a text. One that is not ASCII is counted at four bytes a character."""
         return len(text) * (1 if text.isascii() else 4) * self._units_per_byte
-
-
-@lru_cache(maxsize=256)
-def restricted(source: str, scope: tuple[str, ...]) -> Restricted:
-    return Restricted(source, scope)
-
-
-def constraint(source: str) -> Expression:
-    """A condition on each write of a workflow. Raises ExpressionError, naming the rule that it breaks."""
-    compiled = restricted(source, CALL_SCOPE)
-    if compiled.is_boolean() is False:
-        raise ExpressionError("the expression is never true or false; compare it with something")
-    return compiled

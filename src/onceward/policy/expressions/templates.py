@@ -1,4 +1,7 @@
-"""Texts in which `{{ … }}` is an expression."""
+"""Templates: texts in which each `{{ … }}` is an expression, such as `/orders/{{ response.body.id }}`.
+
+Stamps and follow-up calls are made of templates.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -11,16 +14,19 @@ from onceward.policy.expressions.runtime import (
     ExpressionError,
     Variables,
 )
-from onceward.policy.substitution import Filled, as_written
+from onceward.policy.substitution import FilledText, as_written
 
-# An escaped quote opens no string. Were each one tried, an unclosed string would be searched again and again.
+# Matches a string, an escaped quote or a brace. An escaped quote is consumed so that it cannot open a string.
+# Otherwise an unclosed string would be scanned again from each of them, which takes quadratic time.
 _TOKEN = re.compile(rf"""{STRING_LITERAL}|\\['"]|[{{}}]""", re.DOTALL)
-_EXACT_DOUBLES = 2**53
+_MAX_EXACT_FLOAT = 2**53
 
 _Compiler = Callable[[str, tuple[str, ...]], Expression]
 
 
 class Template:
+    """A compiled template. `parts` holds its literal texts and its expressions, in order."""
+
     __slots__ = ("expressions", "parts", "source")
 
     def __init__(self, text: str, available: Iterable[str], compiler: _Compiler = Expression) -> None:
@@ -37,46 +43,54 @@ class Template:
         return "".join(part if isinstance(part, str) else "x" for part in self.parts)
 
     def render(self, variables: Variables) -> object:
-        """A text, unless the template is one expression and nothing else: that keeps its type."""
+        """Fill in the template. A lone expression keeps the type of its result, and all else gives a text."""
         if len(self.parts) == 1 and self.expressions:
             return self.expressions[0].evaluate(variables)
         return self.render_text(variables)
 
     def render_text(self, variables: Variables) -> str:
+        """Fill in the template as a text. Raises `ExpressionError` if a result is not a scalar."""
         return "".join(
             part if isinstance(part, str) else as_text(part.evaluate(variables), part.source)
             for part in self.parts
         )
 
 
-class FollowingTemplate(Template):
-    """One that is made anew when a file that it was filled from has changed."""
+class ReloadingTemplate(Template):
+    """A template that is compiled again whenever a `${file:…}` in it has changed.
+
+    This is how the header of a follow-up call picks up a rotated secret.
+    """
 
     __slots__ = ("_fill", "_make", "_text")
 
     def __init__(self, fill: Callable[[], str], make: Callable[[str], Template]) -> None:
         self._fill, self._make = fill, make
-        self._become(fill())
+        self._compile(fill())
 
     def render_text(self, variables: Variables) -> str:
         if (text := self._fill()) != self._text:
-            self._become(text)
+            self._compile(text)
         return super().render_text(variables)
 
-    def _become(self, text: str) -> None:
+    def _compile(self, text: str) -> None:
         made = self._make(text)
         self._text, self.source = text, made.source
         self.parts, self.expressions = made.parts, made.expressions
 
 
 def as_text(value: object, name: str) -> str:
-    """Spell a scalar. One that may not be what the caller sent fails: a look-up by it would find nothing."""
+    """Spell a scalar as text. `name` says which value it is, for the `ExpressionError`.
+
+    A huge float or a text with a replaced character is refused, because it may differ from what the caller
+    sent. A probe that searched for such a value would wrongly find nothing.
+    """
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, int):
         return str(value)
     if isinstance(value, float):
-        if not abs(value) < _EXACT_DOUBLES:
+        if not abs(value) < _MAX_EXACT_FLOAT:
             raise ExpressionError(f"`{name}` is a number that cannot be written exactly")
         return format(Decimal(repr(value)), "f").removesuffix(".0")
     if isinstance(value, str):
@@ -88,30 +102,34 @@ def as_text(value: object, name: str) -> str:
 
 
 def _split(text: str, available: tuple[str, ...], compiler: _Compiler) -> Iterator[str | Expression]:
+    """Yield the literal texts of a template and its compiled expressions, in order."""
     # Braces are looked for in the outline, so that a value from `${…}` cannot start an expression.
-    outline = text.outline if isinstance(text, Filled) else text
+    outline = text.outline if isinstance(text, FilledText) else text
     position = 0
-    for opening, closing in spans(outline):
+    for opening, closing in expression_spans(outline):
         source = text[opening + 2 : closing].strip()
-        if isinstance(text, Filled) and source != outline[opening + 2 : closing].strip():
-            source = Filled.of(source, text.written, source, text.values)
+        if isinstance(text, FilledText) and source != outline[opening + 2 : closing].strip():
+            source = FilledText.of(source, text.written, source, text.values)
         yield text[position:opening]
         yield compiler(source, available)
         position = closing + 2
     yield text[position:]
 
 
-def spans(text: str, max_chars: int | None = None) -> Iterator[tuple[int, int]]:
-    """Where each `{{` is, and its `}}`. `max_chars` bounds an expression, and so the search for its end."""
+def expression_spans(text: str, max_chars: int | None = None) -> Iterator[tuple[int, int]]:
+    """Yield the position of each `{{` and of the `}}` that closes it.
+
+    `max_chars` limits the length of an expression, and so the search for its end.
+    """
     position = 0
     while (opening := text.find("{{", position)) >= 0:
-        closing = _closing(text, opening + 2, max_chars)
+        closing = _find_closing_braces(text, opening + 2, max_chars)
         yield opening, closing
         position = closing + 2
 
 
-def _closing(text: str, start: int, max_chars: int | None) -> int:
-    """Where the `}}` is, passing over those in the expression's own strings and maps."""
+def _find_closing_braces(text: str, start: int, max_chars: int | None) -> int:
+    """Return the position of the closing `}}`, skipping those in the expression's own strings and maps."""
     depth, end = 0, start + max_chars + 2 if max_chars else len(text)
     for token in _TOKEN.finditer(text, start, end):
         if depth == 0 and text.startswith("}}", token.start()):

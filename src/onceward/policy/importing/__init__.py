@@ -1,26 +1,29 @@
-"""Drafts a policy from what an API says of itself. Whatever is doubtful is a write, and a guess is a comment.
+"""Drafts a policy from an OpenAPI file or from an MCP server's tools, for `onceward policy import`.
 
-`source` reads the file, `openapi` and `tools` turn it into a `Draft`, and `draft` writes that as YAML.
+A draft errs on the safe side: whatever is doubtful is a write, and every guess is only a comment. `source`
+reads the file, `openapi` and `tools` turn it into a `PolicyDraft`, and `draft` writes that as YAML.
 """
 
 from pathlib import Path
 
-from onceward.policy.importing.draft import Draft
+from onceward.policy.importing.draft import PolicyDraft
 from onceward.policy.importing.openapi import draft_from_openapi
-from onceward.policy.importing.source import Unreadable, read_source
+from onceward.policy.importing.source import UnusableSource, read_source
 from onceward.policy.importing.tools import draft_from_listing, draft_from_tools
 
-__all__ = ["Draft", "Unreadable", "draft_from_file", "draft_from_tools"]
+__all__ = ["PolicyDraft", "UnusableSource", "draft_from_file", "draft_from_tools"]
 
 
-def draft_from_file(path: Path) -> Draft:
-    """Raises `Unreadable`."""
+def draft_from_file(path: Path) -> PolicyDraft:
+    """Draft a policy from an OpenAPI 3 file or a saved `tools/list` answer. Raises `UnusableSource`."""
     top = read_source(path)
     if isinstance(top.value, dict):
         if "openapi" in top.value:
             return draft_from_openapi(top)
         if "swagger" in top.value:
-            raise Unreadable("this is Swagger 2; convert it to OpenAPI 3 first, with swagger2openapi for one")
+            raise UnusableSource(
+                "this is Swagger 2; convert it to OpenAPI 3 first, with swagger2openapi for one"
+            )
         if "tools" in top.value or "result" in top.value:
             return draft_from_listing(top)
-    raise Unreadable("this has neither `openapi` nor `tools` at its top; is it the right file?")
+    raise UnusableSource("this has neither `openapi` nor `tools` at its top; is it the right file?")

@@ -1,11 +1,15 @@
-"""A drafted policy, and its YAML. All text from the source passes through `quoted`, `_comment` or `_name`."""
+"""A drafted policy, and how it is written as YAML.
+
+The source is not trusted, so its text must never become YAML of its own. All of it passes through `quoted`,
+`_comment` or `_route_name`.
+"""
 
 import json
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
-from onceward.policy.importing.source import Unreadable
+from onceward.policy.importing.source import UnusableSource
 from onceward.policy.importing.words import words
 from onceward.policy.schema.values import Url
 
@@ -13,9 +17,9 @@ _MAX_POLICY_BYTES = 2**20
 _MAX_ROUTES = 10_000
 _MAX_COMMENT_CHARS = 160
 _MAX_NAME_CHARS = 60
-_NO_URL = "https://api.invalid"
+_PLACEHOLDER_URL = "https://api.invalid"
 
-_HEAD = """\
+_HEADER = """\
 # A draft. Read it through before use:
 #   - Whatever was doubtful is a write. Each write takes effect at most once, and after a lost reply
 #     waits for a person until you give it a `provider_key` or a `probe`.
@@ -28,18 +32,23 @@ upstreams:"""
 
 @dataclass(slots=True)
 class DraftRoute:
+    """One route of a draft."""
+
     name: str
     selector: str
-    """Its `match` or `tool` line."""
+    """The route's `match` or `tool` line."""
     summary: str
     is_read: bool
     notes: list[str] = field(default_factory=list)
+    """Remarks for the reader, which are written as comments."""
     guesses: list[str] = field(default_factory=list)
-    """Settings, each of which can be uncommented as it stands."""
+    """Settings that are written as comments. Each can be uncommented as it stands."""
 
 
 @dataclass(slots=True)
-class Draft:
+class PolicyDraft:
+    """A drafted policy with one upstream."""
+
     title: str
     url: str
     routes: list[DraftRoute]
@@ -47,9 +56,9 @@ class Draft:
     notes: list[str] = field(default_factory=list)
 
     def as_yaml(self) -> str:
-        """Raises `Unreadable` if no policy could hold it."""
+        """Return the text of the policy. Raises `UnusableSource` if it would be too large to load."""
         name = "tools" if self.is_mcp else "api"
-        lines = [_HEAD, _titled(f"  {name}:", self.title), f"    url: {_url(self.url)}"]
+        lines = [_HEADER, _with_comment(f"  {name}:", self.title), f"    url: {_url_value(self.url)}"]
         if self.is_mcp:
             lines.append("    protocol: mcp")
         lines += [
@@ -60,10 +69,10 @@ class Draft:
         if self.routes:
             lines.append("    routes:")
         for name, route in zip(_unique_names(self.routes), self.routes, strict=True):
-            lines += _route(name, route)
+            lines += _route_lines(name, route)
         text = "\n".join(lines) + "\n"
         if len(self.routes) > _MAX_ROUTES or len(text.encode()) > _MAX_POLICY_BYTES:
-            raise Unreadable(
+            raise UnusableSource(
                 f"its {len(self.routes):,} routes would not fit in a policy, which may have 1MiB "
                 f"and {_MAX_ROUTES:,} routes; remove those that the agent does not use"
             )
@@ -71,13 +80,13 @@ class Draft:
 
 
 def quoted(text: str) -> str:
-    """A YAML text in ASCII that the loader reads back as it is, with no variable filled in."""
+    """Quote a text as ASCII YAML that the loader reads back unchanged, with no `${…}` filled in."""
     return json.dumps(text.replace("${", "$${"))
 
 
-def _route(name: str, route: DraftRoute) -> list[str]:
+def _route_lines(name: str, route: DraftRoute) -> list[str]:
     return [
-        _titled(f"      {name}:", route.summary),
+        _with_comment(f"      {name}:", route.summary),
         f"        {route.selector}",
         f"        kind: {'read' if route.is_read else 'write'}",
         *(f"        {_comment(note)}" for note in route.notes),
@@ -85,36 +94,38 @@ def _route(name: str, route: DraftRoute) -> list[str]:
     ]
 
 
-def _titled(line: str, title: str) -> str:
+def _with_comment(line: str, title: str) -> str:
     return f"{line}  {_comment(title)}" if title.strip() else line
 
 
 def _comment(text: str) -> str:
-    """One line, with nothing that YAML or a terminal would act on."""
+    """Make a one-line comment, with no character that YAML or a terminal would act on."""
     shown = "".join(each if each.isprintable() else " " for each in text[:_MAX_COMMENT_CHARS])
     return f"# {' '.join(shown.split())}{'…' if len(text) > _MAX_COMMENT_CHARS else ''}"
 
 
-def _name(text: str) -> str:
+def _route_name(text: str) -> str:
     return "_".join(words(text))[:_MAX_NAME_CHARS].rstrip("_")
 
 
 def _unique_names(routes: list[DraftRoute]) -> list[str]:
-    """A plain name has no `-`, so a numbered one cannot clash with it."""
+    """Name each route, and number repeats as `name-2`. A plain name has no `-`, so these cannot clash."""
     names, uses = [], dict[str, int]()
     for route in routes:
-        name = _name(route.name) or "route"
+        name = _route_name(route.name) or "route"
         uses[name] = uses.get(name, 0) + 1
         names.append(name if uses[name] == 1 else f"{name}-{uses[name]}")
     return names
 
 
-def _url(url: str) -> str:
+def _url_value(url: str) -> str:
     try:
         is_usable = "?" not in TypeAdapter(Url).validate_python(url)
     except ValueError:
         is_usable = False
     if not is_usable:
-        # It is not shown, since its fault may be that it holds a password.
-        return f"{_NO_URL}  # the source gives no address that a policy can use; put the real one here"
+        # The URL is not shown, since it may be unusable because it holds a password.
+        return (
+            f"{_PLACEHOLDER_URL}  # the source gives no address that a policy can use; put the real one here"
+        )
     return quoted(url)

@@ -1,28 +1,36 @@
-"""Drafts a route for each operation of an OpenAPI 3 file. It never reads a schema, circular or not."""
+"""Drafts a route for each operation of an OpenAPI 3 file.
+
+Only paths, methods, names and parameters are used. Schemas are never read, so circular ones do no harm.
+"""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from onceward.policy.importing.draft import Draft, DraftRoute, quoted
-from onceward.policy.importing.source import Members, Part
-from onceward.policy.importing.words import acting_word, looks, words
+from onceward.policy.importing.draft import DraftRoute, PolicyDraft, quoted
+from onceward.policy.importing.source import SourceMapping, SourceNode
+from onceward.policy.importing.words import acting_word, has_reading_word, words
 from onceward.policy.patterns import READ_METHODS, Pattern
 
 _METHODS = ("get", "head", "options", "post", "put", "patch", "delete", "query", "trace")
-_KEY_HEADER = re.compile(r"[\w-]{0,40}idempoten[\w-]{0,40}", re.IGNORECASE | re.ASCII)
-_REVERSALS = ("cancel", "void", "refund")
+_IDEMPOTENCY_HEADER = re.compile(r"[\w-]{0,40}idempoten[\w-]{0,40}", re.IGNORECASE | re.ASCII)
+_REVERSING_VERBS = ("cancel", "void", "refund")
+
+
+_VARIABLE = re.compile(r"\{[^{}]*\}")
 
 
 @dataclass(frozen=True, slots=True)
-class _Operation:
+class _ApiOperation:
+    """One method of one path in the OpenAPI file."""
+
     method: str
     path: str
-    fields: Members
-    parameters: list[Members]
-    is_elsewhere: bool
-    """A `$ref` to another file hides part of it."""
+    fields: SourceMapping
+    parameters: list[SourceMapping]
+    is_in_another_file: bool
+    """Whether part of the operation is behind a `$ref` to another file, which is not read."""
 
     @property
     def id(self) -> str:
@@ -30,23 +38,31 @@ class _Operation:
 
     @property
     def wording(self) -> str:
-        """The words that say what it does. Those further into a summary or a path are seldom verbs."""
-        last_segment = shape(self.path).rpartition("/")[2]
+        """The words that say what the operation does: its id, its summary's first word, and its last segment.
+
+        Other words of a summary or a path are seldom verbs.
+        """
+        last_segment = _path_shape(self.path).rpartition("/")[2]
         return " ".join([self.id, *words(self.fields["summary"].text)[:1], last_segment])
 
     @property
     def key_header(self) -> str | None:
+        """The name of the header in which the operation takes an idempotency key, if it has one."""
         headers = (each["name"].text for each in self.parameters if each["in"].text == "header")
-        return next(filter(_KEY_HEADER.fullmatch, headers), None)
+        return next(filter(_IDEMPOTENCY_HEADER.fullmatch, headers), None)
 
 
-def draft_from_openapi(top: Part) -> Draft:
+def draft_from_openapi(top: SourceNode) -> PolicyDraft:
+    """Draft a policy from the top of an OpenAPI file.
+
+    Operations that match the same calls become one route, which is a read only if they all are.
+    """
     fields = top.members()
     if not fields["openapi"].text.startswith("3"):
         fields["openapi"].refuse("only OpenAPI 3 can be imported")
-    draft = Draft(fields["info"].members()["title"].text, _server(fields["servers"]), [])
+    draft = PolicyDraft(fields["info"].members()["title"].text, _server_url(fields["servers"]), [])
     operations = list(_operations(fields["paths"], draft.notes))
-    offered = {(each.method, shape(each.path)) for each in operations}
+    offered = {(each.method, _path_shape(each.path)) for each in operations}
     routes: dict[object, DraftRoute] = {}
     for operation in operations:
         try:
@@ -54,7 +70,7 @@ def draft_from_openapi(top: Part) -> Draft:
         except ValueError as error:
             draft.notes.append(f"Left out {operation.method} {operation.path}, since {error}")
             continue
-        route = _route(operation, offered)
+        route = _draft_route(operation, offered)
         first = routes.setdefault(calls, route)
         if first is not route:
             first.is_read &= route.is_read
@@ -64,7 +80,8 @@ def draft_from_openapi(top: Part) -> Draft:
     return draft
 
 
-def _server(servers: Part) -> str:
+def _server_url(servers: SourceNode) -> str:
+    """Return the URL of the first server, with its variables set to their defaults."""
     if not servers.items():
         return ""
     server = servers.items()[0].members()
@@ -74,7 +91,8 @@ def _server(servers: Part) -> str:
     return url
 
 
-def _operations(paths: Part, notes: list[str]) -> Iterator[_Operation]:
+def _operations(paths: SourceNode, notes: list[str]) -> Iterator[_ApiOperation]:
+    """Yield each operation under `paths`. A remark on what could not be read is appended to `notes`."""
     listed = paths.members()
     if listed.pop("$ref", None):
         notes.append("Some paths are in another file, which was not read. Their methods decide their kind.")
@@ -83,9 +101,9 @@ def _operations(paths: Part, notes: list[str]) -> Iterator[_Operation]:
             continue
         if not template.startswith("/"):
             part.refuse("a path starts with `/`")
-        item, path = part.members(), route_path(template)
+        item, path = part.members(), _route_path(template)
         for method in _METHODS:
-            # Of the methods in another file, only a GET needs a route to count as a write.
+            # Another file may describe any method. Only a GET needs a route in order to count as a write.
             if method in item or (method == "get" and "$ref" in item):
                 fields = item[method].members()
                 if "servers" in item:
@@ -93,21 +111,26 @@ def _operations(paths: Part, notes: list[str]) -> Iterator[_Operation]:
                 parameters = [
                     each.members() for owner in (item, fields) for each in owner["parameters"].items()
                 ]
-                is_elsewhere = "$ref" in fields or method not in item
-                yield _Operation(method.upper(), path, fields, parameters, is_elsewhere)
+                is_in_another_file = "$ref" in fields or method not in item
+                yield _ApiOperation(method.upper(), path, fields, parameters, is_in_another_file)
 
 
-def _route(operation: _Operation, offered: set[tuple[str, str]]) -> DraftRoute:
+def _draft_route(operation: _ApiOperation, offered: set[tuple[str, str]]) -> DraftRoute:
+    """Draft one route. `offered` holds the method and the path shape of every operation in the file."""
     calls = f"{operation.method} {operation.path}"
     route = DraftRoute(
         operation.id or calls, f"match: {quoted(calls)}", operation.fields["summary"].text, False
     )
     if operation.method in READ_METHODS:
-        doubt = _doubt(operation)
+        doubt = _reason_to_doubt_read(operation)
         route.is_read = doubt is None
         if doubt:
             route.notes.append(f"A write, because {doubt}. If it changes nothing, make it a read.")
-    elif operation.method in ("POST", "QUERY") and looks(operation.wording) and not _doubt_in_name(operation):
+    elif (
+        operation.method in ("POST", "QUERY")
+        and has_reading_word(operation.wording)
+        and not _doubt_from_wording(operation)
+    ):
         route.notes.append("This may only read. If so, make it a read, or a repeat gets the first answer.")
     if "servers" in operation.fields:
         route.notes.append("The source gives this a server of its own, which may need another upstream.")
@@ -115,14 +138,14 @@ def _route(operation: _Operation, offered: set[tuple[str, str]]) -> DraftRoute:
         route.guesses.append(
             f"provider_key: {{header: {operation.key_header}, ttl: 1h}}  # less than the provider keeps a key"
         )
-    if undo := _undo(operation, offered):
+    if undo := _guess_undo(operation, offered):
         route.guesses.append(f"undo: {{method: {undo[0]}, path: {quoted(undo[1])}}}")
     return route
 
 
-def _doubt(operation: _Operation) -> str | None:
-    """Why a GET may be no read."""
-    if operation.is_elsewhere:
+def _reason_to_doubt_read(operation: _ApiOperation) -> str | None:
+    """Return the reason why a GET may change something, or None if it looks like a plain read."""
+    if operation.is_in_another_file:
         return "it is described in another file, which was not read"
     if "requestBody" in operation.fields:
         return "it has a body"
@@ -130,30 +153,30 @@ def _doubt(operation: _Operation) -> str | None:
         return "it takes an idempotency key"
     if "201" in operation.fields["responses"].members():
         return "it may answer 201 Created"
-    return _doubt_in_name(operation)
+    return _doubt_from_wording(operation)
 
 
-def _doubt_in_name(operation: _Operation) -> str | None:
+def _doubt_from_wording(operation: _ApiOperation) -> str | None:
     word = acting_word(operation.wording)
     return word and f"of the word `{word}`"
 
 
-def _undo(operation: _Operation, offered: set[tuple[str, str]]) -> tuple[str, str] | None:
-    """The method and the path of a call that seems to take back what a POST made."""
+def _guess_undo(operation: _ApiOperation, offered: set[tuple[str, str]]) -> tuple[str, str] | None:
+    """Return the method and the path of a call that seems to reverse a POST, if the file offers one."""
     if operation.method != "POST" or "*" in operation.path:
         return None
     collection = operation.path.rstrip("/")
-    for method, suffix in (*(("POST", f"/{verb}") for verb in _REVERSALS), ("DELETE", "")):
-        if (method, f"{shape(collection)}/{{}}{suffix}") in offered:
-            return method, f"{as_template(collection)}/{{{{ response.body.id }}}}{suffix}"
+    for method, suffix in (*(("POST", f"/{verb}") for verb in _REVERSING_VERBS), ("DELETE", "")):
+        if (method, f"{_path_shape(collection)}/{{}}{suffix}") in offered:
+            return method, f"{_as_template(collection)}/{{{{ response.body.id }}}}{suffix}"
     return None
 
 
-_VARIABLE = re.compile(r"\{[^{}]*\}")
+def _route_path(template: str) -> str:
+    """Spell an OpenAPI path as a route's `match` needs it.
 
-
-def route_path(template: str) -> str:
-    """What follows a `?` or `#` is left out: files use those to describe one path several times."""
+    What follows a `?` or `#` is left out, since files use those to describe one path several times.
+    """
     segments: list[str] = []
     for segment in filter(None, re.split("[?#]", template)[0].split("/")):
         if _VARIABLE.fullmatch(segment):
@@ -161,17 +184,17 @@ def route_path(template: str) -> str:
             is_taken = f"{{{name}}}" in segments
             segments.append(f"{{{name}_{len(segments)}}}" if is_taken else f"{{{name}}}")
         else:
-            # Only a whole segment can be a parameter.
+            # Only a whole segment can be a parameter, so a variable within a segment becomes `*`.
             pieces = (quote(piece, safe="%@:,=+", errors="replace") for piece in _VARIABLE.split(segment))
             segments.append(re.sub("^:", "%3A", re.sub(r"\*+", "*", "*".join(pieces))))
     return "/" + "/".join(segments)
 
 
-def shape(path: str) -> str:
-    """The same for route paths that differ only in the names of their parameters."""
+def _path_shape(path: str) -> str:
+    """Return a route's path without the names of its parameters, so that paths can be compared."""
     return _VARIABLE.sub("{}", path)
 
 
-def as_template(path: str) -> str:
-    """A route path as a follow-up call writes it."""
+def _as_template(path: str) -> str:
+    """Spell a route's path for a follow-up call, with `{{ path.id }}` in place of `{id}`."""
     return _VARIABLE.sub(lambda found: f"{{{{ path.{found[0][1:-1]} }}}}", path)

@@ -1,26 +1,31 @@
-"""Drafts a route for each tool of an MCP server. Annotations are the server's hints, and prove nothing."""
+"""Drafts a route for each tool of an MCP server.
+
+A tool's annotations are only the server's hints. A tool becomes a read only if it is marked read-only and
+nothing else about it suggests a write.
+"""
 
 import re
 
-from onceward.policy.importing.draft import Draft, DraftRoute, quoted
-from onceward.policy.importing.source import Members, Part
-from onceward.policy.importing.words import acting_word, looks, words
+from onceward.policy.importing.draft import DraftRoute, PolicyDraft, quoted
+from onceward.policy.importing.source import SourceMapping, SourceNode
+from onceward.policy.importing.words import acting_word, has_reading_word, words
 
 _PLAIN_NAME = re.compile(r"[\w.:/-]{1,128}", re.ASCII)
-_MAKING = ("add", "book", "create", "reserve", "schedule")
-_UNMAKING = ("cancel", "delete", "remove")
+_CREATING_VERBS = ("add", "book", "create", "reserve", "schedule")
+_REVERSING_VERBS = ("cancel", "delete", "remove")
 
 
-def draft_from_tools(tools: object, url: str) -> Draft:
+def draft_from_tools(tools: object, url: str) -> PolicyDraft:
+    """Draft a policy from the list of tools that the server at `url` gave."""
     address, _, query = url.partition("?")
-    draft = _draft(Part(tools, tools), address)
+    draft = _draft(SourceNode(tools, tools), address)
     if query:
         draft.notes.append("The URL's query is left out, since it may hold a secret. Add it to `url`.")
     return draft
 
 
-def draft_from_listing(top: Part) -> Draft:
-    """From the saved answer to `tools/list`, or just its result."""
+def draft_from_listing(top: SourceNode) -> PolicyDraft:
+    """Draft a policy from a saved answer to `tools/list`, or from just the `result` of that answer."""
     fields = top.members()
     result = fields["result"].members() if "result" in fields else fields
     if "tools" not in result:
@@ -31,24 +36,25 @@ def draft_from_listing(top: Part) -> Draft:
     return draft
 
 
-def _draft(tools: Part, url: str) -> Draft:
-    draft = Draft("An MCP server", url, [], is_mcp=True)
+def _draft(tools: SourceNode, url: str) -> PolicyDraft:
+    draft = PolicyDraft("An MCP server", url, [], is_mcp=True)
     listed = [each.members() for each in tools.items()]
     by_words = {tuple(words(tool["name"].text)): tool for tool in listed}
     routes: dict[str, DraftRoute] = {}
     for tool in listed:
         name = tool["name"].text or tool["name"].refuse("a tool needs a name")
         if _PLAIN_NAME.fullmatch(name):
-            route = _route(tool, by_words)
+            route = _draft_route(tool, by_words)
             routes.setdefault(name, route).is_read &= route.is_read
         else:
-            # As a route it might be taken for a pattern, and make reads of other tools.
+            # In a route this name might be read as a pattern, and so turn other tools into reads.
             draft.notes.append(f"Left out, and so with no route, for its unusual name: {name}")
     draft.routes += routes.values()
     return draft
 
 
-def _route(tool: Members, by_words: dict[tuple[str, ...], Members]) -> DraftRoute:
+def _draft_route(tool: SourceMapping, by_words: dict[tuple[str, ...], SourceMapping]) -> DraftRoute:
+    """Draft one tool's route. `by_words` holds every tool, by the words of its name."""
     name, hints = tool["name"].text, tool["annotations"].members()
     route = DraftRoute(name, f"tool: {quoted(name)}", tool["description"].text, is_read=False)
     if hints["readOnlyHint"].value is True:
@@ -59,25 +65,28 @@ def _route(tool: Members, by_words: dict[tuple[str, ...], Members]) -> DraftRout
         else:
             route.is_read = True
         return route
-    if looks(name) and not acting_word(name):
+    if has_reading_word(name) and not acting_word(name):
         route.notes.append("This may only read. If so, make it a read, or a repeat gets the first answer.")
     if hints["idempotentHint"].value is True:
         route.guesses.append("safe_to_resend: true  # the server calls it idempotent")
-    if opposite := _opposite(name, by_words):
-        route.guesses.append(_undo(opposite))
+    if opposite := _reversing_tool(name, by_words):
+        route.guesses.append(_undo_setting(opposite))
     return route
 
 
-def _opposite(name: str, by_words: dict[tuple[str, ...], Members]) -> Members | None:
-    """`delete_ticket`, for `create_ticket`."""
+def _reversing_tool(name: str, by_words: dict[tuple[str, ...], SourceMapping]) -> SourceMapping | None:
+    """Return the tool whose name suggests that it reverses this one: `delete_ticket` for `create_ticket`."""
     own = words(name)
-    if not any(word in _MAKING for word in own):
+    if not any(word in _CREATING_VERBS for word in own):
         return None
-    opposites = (tuple(verb if word in _MAKING else word for word in own) for verb in _UNMAKING)
+    opposites = (
+        tuple(verb if word in _CREATING_VERBS else word for word in own) for verb in _REVERSING_VERBS
+    )
     return next((by_words[each] for each in opposites if each in by_words), None)
 
 
-def _undo(tool: Members) -> str:
+def _undo_setting(tool: SourceMapping) -> str:
+    """Guess an `undo` that calls this tool, with each required argument taken from the write's result."""
     required = [each.text for each in tool["inputSchema"].members()["required"].items()]
     arguments = ", ".join(
         f'{name}: "{{{{ response.body.structuredContent.{name} }}}}"'

@@ -1,4 +1,8 @@
-"""Policies for well-known providers. Each YAML file here is one upstream, as a policy would write it."""
+"""Ready-made policies for well-known providers.
+
+Each YAML file here holds one upstream, written as a policy would write it. `loading.overrides` merges it with
+the settings of an upstream that names it as its `preset`.
+"""
 
 from pathlib import Path
 from typing import Any, Literal
@@ -9,5 +13,6 @@ PresetName = Literal["anthropic", "github", "openai", "resend", "slack", "stripe
 
 
 def read_preset(name: str) -> dict[str, Any]:
+    """Return a preset's settings as they are written, before any validation."""
     written: dict[str, Any] = read_document(Path(__file__).with_name(f"{name}.yaml")).written
     return written

@@ -1,17 +1,17 @@
-# Anthropic. It rests on the endpoints, parameters and tool types of Anthropic's Python SDK, version 2.25.
+# Anthropic. Based on the endpoints, parameters and tool types of Anthropic's Python SDK, version 2.25.
 url: https://api.anthropic.com
 
 defaults:
-  # As long as the SDK itself waits.
+  # This is as long as the SDK itself waits.
   timeout: 10m
   key:
     headers: [Anthropic-Workspace-Id, Anthropic-User-Profile-Id]
 
-# A call that only produces an answer is `record`. All that is not listed here is a write, such as a file,
-# a batch, a skill or an agent's session.
+# A call whose only effect is its answer is `record`. Any POST that is not listed here is a write, such as one
+# that makes a file, a batch, a skill or an agent's session.
 routes:
-  # A message only produces an answer if it has no MCP server, container or thread, and each tool is run by
-  # the caller or only reads. Code execution with no `container` gets a new sandbox, which has no network.
+  # A message has no effect besides its answer if it has no MCP server, container or thread, and each tool is
+  # run by the caller or only reads. Code execution with no `container` gets a new sandbox with no network.
   messages:
     match: POST /v1/messages
     when: >-
@@ -24,7 +24,7 @@ routes:
       tool.type.matches('^(web_search|web_fetch|tool_search_tool|advisor|code_execution)_')))
     kind: record
     key:
-      # The last two change the form of the answer.
+      # The version and beta headers change the form of the answer, so they are part of the key too.
       headers: [Anthropic-Workspace-Id, Anthropic-User-Profile-Id, Anthropic-Version, Anthropic-Beta]
 
   messages_with_effects:

@@ -1,9 +1,9 @@
-# GitHub. It rests on:
+# GitHub. Based on:
 #   https://docs.github.com/rest/using-the-rest-api/rate-limits-for-the-rest-api
 #   GitHub's OpenAPI description (npm's @octokit/openapi 24.0.0), for issues, comments and pull requests
 url: https://api.github.com
 
-# SDKs follow the `url` of each object, which would otherwise lead around the proxy.
+# SDKs follow the `url` of each object. Unless it is rewritten, their next call would bypass the proxy.
 rewrite_urls: true
 
 defaults:
@@ -16,11 +16,11 @@ defaults:
       response.status == 200 && op.method == 'PATCH' && op.path.matches('/pulls/[0-9]+$') &&
       args == {'state': 'closed'} && response.text.matches('"merged": ?true')
 
-# GitHub has no idempotency key. The stamp is an HTML comment, which it does not show.
-#   - A text may have 65,536 characters, so a long one goes unstamped and is never taken for absent.
-#   - Probes read lists, since search lags. They look back ten minutes further, for clocks that differ.
+# GitHub has no idempotency key, so each write is stamped with an HTML comment, which GitHub does not show.
+#   - A text may have at most 65,536 characters, so a long one gets no stamp and is never judged absent.
+#   - Probes read lists, since search lags. They look back an extra ten minutes, in case the clocks differ.
 #   - GitHub states no bound on how far a list may lag, hence the long `settle`.
-#   - It turns away a request that has no User-Agent.
+#   - GitHub refuses a request that has no User-Agent.
 routes:
   create_issue: &create_issue
     match: POST /repos/{owner}/{repo}/issues
@@ -34,7 +34,7 @@ routes:
       query: {state: all, since: &since "{{ timestamp(op.created_at - 600) }}", per_page: 100}
       headers: &headers {User-Agent: onceward}
       found: reply.body.filter(each, has(each.body) && each.body != null && each.body.contains(op.id))
-      # A new issue with this title and no stamp may be this one, with its text rewritten since.
+      # A new issue with this title and no stamp may be this write's, with its text rewritten since.
       absent: >-
         reply.status == 200 && !has(reply.headers.link) && size(reply.body) < 100 &&
         !(has(args.body) && args.body != null && size(bytes(args.body)) > 65000) &&
@@ -53,7 +53,7 @@ routes:
     match: POST /repos/{owner}/{repo}/issues/{number}/comments
     stamp:
       field: body
-      # GitHub refuses a blank comment, and a stamp must not get one past it.
+      # GitHub refuses a blank comment. It gets no stamp, which would make GitHub accept it.
       append: >-
         {{ has(args.body) && args.body != null && args.body.trim() != '' && size(bytes(args.body)) <= 65000
         ? '\n\n<!-- onceward:' + op.id + ' -->' : '' }}
@@ -61,19 +61,19 @@ routes:
       <<: *probe
       path: /repos/{{ path.owner }}/{{ path.repo }}/issues/{{ path.number }}/comments
       query: {since: *since, per_page: 100}
-      # A new comment that has been edited and has no stamp may be this one.
+      # A new comment that has been edited and has no stamp may be this write's.
       absent: >-
         reply.status == 200 && !has(reply.headers.link) && size(reply.body) < 100 &&
         !(has(args.body) && args.body != null && size(bytes(args.body)) > 65000) &&
         !reply.body.exists(each, timestamp(each.created_at) >= timestamp(op.created_at - 600) &&
         each.updated_at != each.created_at && !each.body.contains('<!-- onceward:'))
-    # A 404 does not show that it is gone: a token that has lost its access gets one too.
+    # A 404 does not prove that the comment is gone, since a token that has lost its access gets a 404 too.
     undo: &remove_comment
       method: DELETE
       path: /repos/{{ path.owner }}/{{ path.repo }}/issues/comments/{{ response.body.id }}
       headers: *headers
 
-  # No other comment ever gets this id.
+  # No other comment ever gets this id, so a resend cannot delete anything else.
   delete_comment:
     match: DELETE /repos/{owner}/{repo}/issues/comments/{id}
     safe_to_resend: true
@@ -82,7 +82,7 @@ routes:
     match: POST /repos/{owner}/{repo}/pulls
     stamp:
       field: body
-      # One that is made from an issue has that issue's text.
+      # A pull request that is made from an issue takes that issue's text, so it gets no stamp.
       append: >-
         {{ has(args.issue) || has(args.body) && args.body != null && size(bytes(args.body)) > 65000
         ? '' : '\n\n<!-- onceward:' + op.id + ' -->' }}
@@ -91,7 +91,7 @@ routes:
       path: /repos/{{ path.owner }}/{{ path.repo }}/pulls
       query: {state: all, sort: created, direction: desc, per_page: 100}
       # This list has no `since`. Its first page is enough if it reaches back to before the call.
-      # A new one from this branch with no stamp may be this one, with its text rewritten since.
+      # A new pull request from this branch with no stamp may be this write's, with its text rewritten since.
       absent: >-
         reply.status == 200 &&
         (!has(reply.headers.link) && size(reply.body) < 100 ||
@@ -107,7 +107,7 @@ routes:
       json: {state: closed}
 
   # GitHub redirects the old name of a repository to its id. A file's settings for each route above also
-  # hold for its `_by_id` twin.
+  # apply to the `_by_id` route of the same name.
   create_issue_by_id:
     <<: *create_issue
     match: POST /repositories/{repository}/issues

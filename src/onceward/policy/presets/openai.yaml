@@ -1,14 +1,14 @@
-# OpenAI. It rests on the endpoints, parameters and tool types of OpenAI's Python SDK, version 3.76.
+# OpenAI. Based on the endpoints, parameters and tool types of OpenAI's Python SDK, version 3.76.
 url: https://api.openai.com
 
 defaults:
-  # As long as the SDK itself waits.
+  # This is as long as the SDK itself waits.
   timeout: 10m
   key:
     headers: [OpenAI-Organization, OpenAI-Project]
 
-# A call that only produces an answer is `record`. All that is not listed here is a write, such as a file,
-# a batch, a fine-tuning job, a video, a conversation or an agent's session.
+# A call whose only effect is its answer is `record`. Any POST that is not listed here is a write, such as one
+# that makes a file, a batch, a fine-tuning job, a video, a conversation or an agent's session.
 routes:
   chat: {match: POST /v1/chat/completions, kind: record}
   completions: {match: POST /v1/completions, kind: record}
@@ -23,11 +23,11 @@ routes:
   image_edits: {match: POST /v1/images/edits, kind: record}
   image_variations: {match: POST /v1/images/variations, kind: record}
 
-  # A response only produces an answer if:
-  #   - it is no background job, and joins no conversation;
+  # A response has no effect besides its answer if:
+  #   - it is not a background job, and joins no conversation;
   #   - it names no stored prompt, which may bring tools of its own, and approves no MCP call;
   #   - each tool, in the request or in an item of its input, is run by the caller or only reads or generates.
-  # An input of over 2,000 items is not examined, since an expression's iterations are limited.
+  # An input of over 2,000 items counts as a write unexamined, since an expression's iterations are limited.
   responses:
     match: POST /v1/responses
     when: >-
@@ -49,7 +49,7 @@ routes:
     match: POST /v1/responses
     outcome:
       # A tool may have run before the response failed, or before its results overfilled the context.
-      # This reads the text, since a stream is not JSON. One tool's failure is not the response's.
+      # This reads the text, since a stream is not JSON. A tool that failed does not make the response fail.
       unknown: >-
         response.status == 424 ||
         response.status == 400 && response.text.contains('"context_length_exceeded"') ||

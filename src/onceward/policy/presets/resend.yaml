@@ -1,8 +1,8 @@
-# Resend. It rests on:
+# Resend. Based on:
 #   https://resend.com/docs/dashboard/emails/idempotency-keys
 url: https://api.resend.com
 
-# The key is not a default, because most other endpoints ignore it. An email that has gone has no undo.
+# `provider_key` is not under `defaults`, because most other endpoints ignore it. A sent email has no undo.
 routes:
   send_email: &send
     match: POST /emails

@@ -1,4 +1,4 @@
-# Slack's Web API. It rests on:
+# Slack's Web API. Based on:
 #   https://docs.slack.dev/messaging/message-metadata                  where the stamp goes
 #   https://docs.slack.dev/reference/methods/conversations.history     the probe, its scopes and its limits
 #   Each method and each error, as github.com/slack-ruby/slack-api-ref had them in August 2026
@@ -145,7 +145,7 @@ defaults:
     failed: response.status == 200 && !response.body.ok
 
 routes:
-  # The methods of the second list hand out an address or a token. Each caller needs a new one, and one that
+  # The methods in the last list hand out an address or a token. Each caller needs a new one, and one that
   # goes unused does no harm: an upload shows nowhere until files.completeUploadExternal, which is a write.
   read_by_post:
     match: POST /{method}
@@ -212,7 +212,7 @@ routes:
     match: POST /chat.postMessage
     undo: *delete_message
 
-  # It would get around whatever is set on the two routes above.
+  # Posting by GET would bypass whatever is set on the two routes above.
   post_message_by_get:
     match: GET /chat.postMessage
     kind: deny

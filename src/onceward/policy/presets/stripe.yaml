@@ -1,4 +1,4 @@
-# Stripe. It rests on:
+# Stripe. Based on:
 #   https://docs.stripe.com/api/idempotent_requests   keys, and how long they are kept
 #   https://docs.stripe.com/error-low-level           which errors are stored under a key
 #   https://docs.stripe.com/api/errors                statuses, and types of error
@@ -10,7 +10,7 @@ defaults:
   # Stripe may forget a key after 24 hours. The last hour is left for a resend that is held up on its way.
   provider_key: {header: Idempotency-Key, ttl: 23h}
   key:
-    # These choose the account, so probes and undos must carry them too.
+    # These headers choose the account, so probes and undos must carry them too.
     headers: [Stripe-Account, Stripe-Context]
     # After 3-D Secure the same confirm has to be made again. An intent is paid or set up only once.
     interim: >-
@@ -22,7 +22,8 @@ defaults:
     unknown: >-
       response.status in [409, 424] ||
       response.status >= 400 && response.text.contains('"idempotency_error"')
-    # Stripe asks for a retry when it could not begin, as when the object was locked. A timeout proves nothing.
+    # Stripe asks for a retry when it could not begin, as when the object was locked.
+    # A timeout proves nothing.
     not_executed: >-
       response.status >= 400 && response.status < 499 && response.status != 408 &&
       'stripe-should-retry' in response.headers && response.headers['stripe-should-retry'] == 'true'
@@ -31,9 +32,10 @@ defaults:
       response.status == 402 ||
       response.status == 400 && 'idempotent-replayed' in response.headers
 
-# The key recovers a lost reply. A 500 is stored under the key too, and only a probe can see past it.
+# Resending with the provider key recovers a lost reply. But Stripe stores a 500 under the key too, so after a
+# 500 only a probe can find out what happened.
 # No probe has `absent`: each reads just the newest 100 objects, and a call that got a 500 may yet
-# take effect. A call with `expand` is left to its key, since a listed object is not expanded.
+# take effect. A probe ignores a call with `expand`, since the objects in a list are not expanded.
 routes:
   charge:
     match: POST /v1/charges
@@ -62,13 +64,13 @@ routes:
     probe:
       path: /v1/payment_intents
       query: {limit: 100}
-      # One whose confirmation was declined is listed too.
+      # An intent whose confirmation was declined is listed too.
       found: >-
         reply.body.data.filter(p, !has(args.expand) &&
         (!has(args.confirm) || args.confirm in ['false', 'False'] ||
         !(p.status in ['requires_payment_method', 'canceled'])) &&
         has(p.metadata.onceward_op) && p.metadata.onceward_op == op.id)
-    # Stripe refuses this for one that has taken no money yet, which leaves it to a person.
+    # Stripe refuses to refund an intent that has taken no money yet, so that undo is left to a person.
     undo: &refund_payment
       method: POST
       path: /v1/refunds
@@ -85,7 +87,7 @@ routes:
     probe:
       path: /v1/refunds
       query: {limit: 100}
-      # In any status, since Stripe would have answered with that refund too.
+      # A refund counts in any status, since Stripe would have answered with that refund too.
       found: >-
         reply.body.data.filter(r, !has(args.expand) &&
         has(r.metadata.onceward_op) && r.metadata.onceward_op == op.id)

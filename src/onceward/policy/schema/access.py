@@ -1,4 +1,4 @@
-"""Who may call the proxy, who may operate it, and how it proves itself to an upstream."""
+"""The parties that a policy names: its `callers`, its `operators`, and the webhook receivers in `notify`."""
 
 import re
 from base64 import b64decode
@@ -11,29 +11,7 @@ from pydantic import Field
 from onceward.model.records import RECEIVER_PREFIX
 from onceward.policy.schema.values import Section, Token, UpstreamName, parsed, split_url, text
 
-
-def _first_name(value: object) -> str:
-    if not re.fullmatch(r"[\w.@-]{0,128}", text(value)):
-        raise ValueError('write the name that this caller had first, or "" for the anonymous caller')
-    return str(text(value))
-
-
-class Caller(Section):
-    """An agent, or a fleet of them, with keys, workflows and budgets of its own."""
-
-    token: Token = Field(repr=False)
-    upstreams: tuple[UpstreamName, ...] | None = Field(None, description="Those it may call. Default: all.")
-    was: Annotated[str, parsed(_first_name, type="string")] | None = Field(
-        None, description='Its first name, which the ledger keeps. "" takes over the anonymous writes.'
-    )
-
-
-class Operator(Section):
-    token: Token = Field(repr=False)
-    role: Literal["viewer", "operator"] = "operator"
-
-
-Event = Literal[
+WebhookEvent = Literal[
     "operation.settled",
     "operation.needs_review",
     "approval.requested",
@@ -43,11 +21,39 @@ Event = Literal[
     "workflow.failed",
     "circuit.opened",
 ]
+_WEBHOOK_SECRET = (
+    r"^whsec_(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{4}|[A-Za-z0-9+/]{3}=?|[A-Za-z0-9+/]{2}(?:==)?)$"
+)
 
-_SECRET = r"^whsec_(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{4}|[A-Za-z0-9+/]{3}=?|[A-Za-z0-9+/]{2}(?:==)?)$"
+
+def _parse_first_name(value: object) -> str:
+    if not re.fullmatch(r"[\w.@-]{0,128}", text(value)):
+        raise ValueError('write the name that this caller had first, or "" for the anonymous caller')
+    return str(text(value))
 
 
-def _url(value: object) -> str:
+class Caller(Section):
+    """An agent, or a fleet of agents, with keys, workflows and budgets of its own."""
+
+    token: Token = Field(repr=False)
+    upstreams: tuple[UpstreamName, ...] | None = Field(
+        None, description="The upstreams that this caller may call. Default: all."
+    )
+    was: Annotated[str, parsed(_parse_first_name, type="string")] | None = Field(
+        None,
+        description="The name that this caller had before it was first renamed, which the ledger keeps. "
+        'With "", it takes over the writes of the anonymous caller.',
+    )
+
+
+class Operator(Section):
+    """Someone who may use the operator API and the console."""
+
+    token: Token = Field(repr=False)
+    role: Literal["viewer", "operator"] = "operator"
+
+
+def _parse_receiver_url(value: object) -> str:
     if "#" in text(value):
         raise ValueError("a fragment is never sent; end the URL before the `#`")
     if "@" in split_url(text(value)).netloc:
@@ -55,24 +61,32 @@ def _url(value: object) -> str:
     return str(value)
 
 
-def _secret(value: object) -> str:
-    if not re.fullmatch(_SECRET, text(value)):
+def _parse_webhook_secret(value: object) -> str:
+    if not re.fullmatch(_WEBHOOK_SECRET, text(value)):
         raise ValueError("a secret is `whsec_` and then base64; try `echo whsec_$(openssl rand -base64 32)`")
     return str(value)
 
 
 class Receiver(Section):
-    """An address that is sent Standard Webhooks."""
+    """An address that is sent Standard Webhooks.
 
-    url: Annotated[str, parsed(_url, type="string")] = Field(repr=False)
-    secret: Annotated[str, parsed(_secret, type="string", pattern=_SECRET)] = Field(repr=False)
-    events: frozenset[Event] = Field(frozenset(get_args(Event)), min_length=1, description="Default: all.")
+    Its URL often holds a token, so it is treated as a secret.
+    """
+
+    url: Annotated[str, parsed(_parse_receiver_url, type="string")] = Field(repr=False)
+    secret: Annotated[str, parsed(_parse_webhook_secret, type="string", pattern=_WEBHOOK_SECRET)] = Field(
+        repr=False
+    )
+    events: frozenset[WebhookEvent] = Field(
+        frozenset(get_args(WebhookEvent)), min_length=1, description="The events to send. Default: all."
+    )
 
     @cached_property
     def name(self) -> str:
-        """What the ledger and the logs know it by."""
+        """The name by which the ledger and the logs know this receiver. It does not reveal the URL."""
         return f"{RECEIVER_PREFIX}{sha256(self.url.encode()).hexdigest()[:12]}"
 
     @property
     def key_bytes(self) -> int:
+        """The length of the signing key, once it is decoded."""
         return len(b64decode(self.secret.removeprefix("whsec_") + "=="))

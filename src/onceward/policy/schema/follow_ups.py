@@ -1,4 +1,8 @@
-"""Calls that the proxy makes of its own accord, built so that a value can only ever be a value."""
+"""Follow-up calls: the requests that Onceward makes itself, such as probes, undos and the steps of a plan.
+
+A call is written as templates. Rendering encodes each value for the place where it goes, so a value from an
+agent or an upstream can never add a path segment, a parameter or a header.
+"""
 
 import json
 import re
@@ -13,9 +17,9 @@ from pydantic import ConfigDict, Field, ModelWrapValidatorHandler, field_validat
 
 from onceward.model.messages import Headers, Request
 from onceward.policy import paths
-from onceward.policy.document import Fraction
+from onceward.policy.document import WrittenFloat
 from onceward.policy.expressions import CALL_SCOPE, Expression, ExpressionError, Variables
-from onceward.policy.expressions.templates import FollowingTemplate, Template, as_text
+from onceward.policy.expressions.templates import ReloadingTemplate, Template, as_text
 from onceward.policy.patterns import method_named
 from onceward.policy.schema.tools import ToolName, allow_tool_in_schema, as_http_call
 from onceward.policy.schema.values import (
@@ -28,27 +32,31 @@ from onceward.policy.schema.values import (
     parsed,
     text,
 )
-from onceward.policy.substitution import Filled
+from onceward.policy.substitution import FilledText
 
 _MAX_NAME_CHARS = 1024
-_CONTROL = re.compile(r"[\0-\x08\n-\x1f\x7f]")
+_CONTROL_CHARACTER = re.compile(r"[\0-\x08\n-\x1f\x7f]")
 
-_being_read: ContextVar[type["FollowUp"]] = ContextVar("being_read")
-"""Each kind of call compiles templates its own way, and pydantic tells a field nothing of its model."""
+_class_being_parsed: ContextVar[type["FollowUp"]] = ContextVar("being_read")
+"""The subclass of `FollowUp` that is being validated.
 
-
-def _template(value: object) -> Template:
-    return _being_read.get().template(text(value))
-
-
-def _header(value: object) -> Template:
-    if isinstance(value, Filled) and value.fill_again:
-        return FollowingTemplate(value.fill_again, _being_read.get().template)
-    return _template(value)
+Each subclass compiles templates with its own variables, and pydantic does not tell a field's validator which
+model the field belongs to.
+"""
 
 
-def _path(value: object) -> Template:
-    path = _template(value)
+def _parse_template(value: object) -> Template:
+    return _class_being_parsed.get().template(text(value))
+
+
+def _parse_header(value: object) -> Template:
+    if isinstance(value, FilledText) and value.fill_again:
+        return ReloadingTemplate(value.fill_again, _class_being_parsed.get().template)
+    return _parse_template(value)
+
+
+def _parse_path(value: object) -> Template:
+    path = _parse_template(value)
     outline = path.outline
     if not outline.startswith("/"):
         raise ValueError("write a path that starts with `/`; it is added to the upstream's URL")
@@ -56,63 +64,75 @@ def _path(value: object) -> Template:
         raise ValueError("a path has no `?` or `#`; put parameters under `query`")
     if "{" in outline or "}" in outline:
         raise ValueError("an expression takes two braces on each side, as in {{ path.id }}")
-    if _climbs(outline):
+    if _has_dot_segment(outline):
         raise ValueError("the path has a `.` or `..` segment; write the path that it stands for")
     return path
 
 
-def _climbs(path: str) -> bool:
-    return paths.climbs(paths.readings(paths.split(path.encode())))
+def _has_dot_segment(path: str) -> bool:
+    return paths.has_dot_segment(paths.readings(paths.split(path.encode())))
 
 
-def _tree(value: object, *, as_texts: bool) -> object:
-    """The value, with each text in it made a template. In a query or a form, a number is sent as a text."""
+def _parse_tree(value: object, *, as_texts: bool) -> object:
+    """Return a copy of a JSON value with each text compiled as a template.
+
+    A number that would not be sent as it is written is refused. `as_texts` is for a query or a form, where
+    numbers are sent as text, so that even a trailing zero counts.
+    """
     if isinstance(value, dict):
-        return {name: _tree(item, as_texts=as_texts) for name, item in value.items()}
+        return {name: _parse_tree(item, as_texts=as_texts) for name, item in value.items()}
     if isinstance(value, list):
-        return [_tree(item, as_texts=as_texts) for item in value]
-    if isinstance(value, Fraction):
+        return [_parse_tree(item, as_texts=as_texts) for item in value]
+    if isinstance(value, WrittenFloat):
         sent = as_text(value, "this")
         if sent != value.written and (as_texts or Decimal(sent) != Decimal(value.written)):
             raise ValueError("a number here would lose digits when it is sent; put it in quotes")
-    return _template(value) if isinstance(value, str) else value
+    return _parse_template(value) if isinstance(value, str) else value
 
 
-_Json = Annotated[object, parsed(partial(_tree, as_texts=False))]
-_Parameter = Annotated[object, parsed(partial(_tree, as_texts=True))]
-_Header = Annotated[Template, parsed(_header, type=["string", "integer", "boolean"])]
+_Json = Annotated[object, parsed(partial(_parse_tree, as_texts=False))]
+_Parameter = Annotated[object, parsed(partial(_parse_tree, as_texts=True))]
+_Header = Annotated[Template, parsed(_parse_header, type=["string", "integer", "boolean"])]
 Method = Annotated[str, parsed(lambda value: method_named(text(value)), type="string")]
 
 
 class FollowUp(Section):
+    """A request that Onceward makes itself. Its texts are templates."""
+
     model_config = ConfigDict(json_schema_extra=allow_tool_in_schema)
 
     scope: ClassVar[tuple[str, ...]] = CALL_SCOPE
+    """The variables that the call's templates may use."""
     max_bytes: ClassVar[int] = 2**29
-    """Of a rendered call."""
+    """The largest that the call may be once it is rendered."""
 
-    upstream: UpstreamName | None = Field(None, description="Where to send it, if not to the route's own.")
+    upstream: UpstreamName | None = Field(
+        None, description="The upstream to send this call to. Default: the route's own."
+    )
     method: Method = "GET"
-    path: Annotated[Template, parsed(_path, type="string")]
+    path: Annotated[Template, parsed(_parse_path, type="string")]
     query: dict[str, _Parameter] = Field(default_factory=dict)
     headers: SentHeaders[_Header] = Field(default_factory=dict, repr=False)
     json_body: _Json = Field(None, alias="json")
     form: dict[str, _Parameter] | None = None
-    tool: ToolName | None = Field(None, description="On MCP, in place of `method` and `path`.")
+    tool: ToolName | None = Field(
+        None, description="On MCP, the tool to call, in place of `method` and `path`."
+    )
     arguments: dict[str, _Json] = Field(default_factory=dict)
 
     @classmethod
     def template(cls, written: str) -> Template:
+        """Compile one of the call's texts."""
         return Template(written, cls.scope)
 
     @model_validator(mode="wrap")
     @classmethod
     def _with_own_templates(cls, written: object, read: ModelWrapValidatorHandler[Self]) -> Self:
-        outer = _being_read.set(cls)
+        outer = _class_being_parsed.set(cls)
         try:
             return read(as_http_call(written))
         finally:
-            _being_read.reset(outer)
+            _class_being_parsed.reset(outer)
 
     @model_validator(mode="after")
     def _has_at_most_one_body(self) -> Self:
@@ -123,31 +143,37 @@ class FollowUp(Section):
         return self
 
     @property
-    def phrase(self) -> str:
+    def summary(self) -> str:
         return f"tool {self.tool}" if self.tool else f"{self.method} {self.path.source}"
 
     def render(self, variables: Variables) -> Request:
-        headers = [(name, _header_value(name, each, variables)) for name, each in self.headers.items()]
-        body_headers, body = self._body(variables)
+        """Fill in the templates, and return the request.
+
+        Raises `ExpressionError` if a value cannot be sent.
+        """
+        headers = [(name, _render_header(name, each, variables)) for name, each in self.headers.items()]
+        body_headers, body = self._render_body(variables)
         headers += [pair for pair in body_headers if pair[0] not in self.headers]
-        # A list or a map from the call's arguments would add parameters, so in a query it fails.
-        query = _urlencode(_render(self.query, variables, as_texts=True), self.max_bytes)
+        # A query takes only scalars, because a list or a map from the call's arguments would add parameters.
+        query = _urlencode(_render_tree(self.query, variables, as_texts=True), self.max_bytes)
         path = _render_path(self.path, variables)
         _check_size(sum(map(len, (path, query, body, *(value for _, value in headers)))), self.max_bytes)
         return Request(self.method, path, query, headers, body)
 
-    def _body(self, variables: Variables) -> tuple[Headers, bytes]:
+    def _render_body(self, variables: Variables) -> tuple[Headers, bytes]:
         if self.form is not None:
-            form = _urlencode(_render(self.form, variables, as_texts=False), self.max_bytes)
+            form = _urlencode(_render_tree(self.form, variables, as_texts=False), self.max_bytes)
             return [("content-type", "application/x-www-form-urlencoded")], form.encode()
         if self.tool or self.json_body is not None:
-            value = _render(self.arguments if self.tool else self.json_body, variables, as_texts=False)
+            value = _render_tree(self.arguments if self.tool else self.json_body, variables, as_texts=False)
             _require_exact(value, "arguments" if self.tool else "json")
             return [("content-type", "application/json")], json.dumps(value, separators=(",", ":")).encode()
         return [], b""
 
 
 class ReadingCall(FollowUp):
+    """A follow-up call that may be repeated freely, and so must only read."""
+
     @field_validator("method")
     @classmethod
     def _only_reads(cls, method: str) -> str:
@@ -162,10 +188,11 @@ class Probe(ReadingCall):
     """A read that finds out whether a write took effect."""
 
     found: Annotated[Expression, expression(*CALL_SCOPE, "reply")] = Field(
-        description="The objects in a 2xx reply that are this operation's effect."
+        description="Gives the objects in a 2xx reply that are this operation's effect."
     )
     absent: Annotated[Expression, condition(*CALL_SCOPE, "reply")] | None = Field(
-        None, description="True when a reply that found nothing is complete enough to prove it."
+        None,
+        description="True if a reply that found nothing is complete enough to prove the effect absent.",
     )
     settle: DurationOrZero = Field(60.0, description="How long a write may take to show up. Default 60s.")
 
@@ -178,13 +205,14 @@ class Probe(ReadingCall):
 
 
 def _render_path(path: Template, variables: Variables) -> str:
+    """Fill in a path, with each value percent-encoded so that it stays within its segment."""
     pieces = []
     for part in path.parts:
         if isinstance(part, str):
             pieces.append(quote(part, safe="/%:@!$&'()*+,;="))
             continue
         value = as_text(part.evaluate(variables), part.source)
-        if not value or _climbs(encoded := quote(value, safe="")):
+        if not value or _has_dot_segment(encoded := quote(value, safe="")):
             raise ExpressionError(
                 f"`{part.source}` is empty or has a `.` or `..` segment, so it cannot be in a path"
             )
@@ -192,24 +220,26 @@ def _render_path(path: Template, variables: Variables) -> str:
     return "".join(pieces)
 
 
-def _header_value(name: str, template: Template, variables: Variables) -> str:
+def _render_header(name: str, template: Template, variables: Variables) -> str:
+    """Fill in a header's value, and return it with one character for each byte of its UTF-8."""
     value = template.render_text(variables)
-    if _CONTROL.search(value):
+    if _CONTROL_CHARACTER.search(value):
         raise ExpressionError(f"the header `{name}` would hold a line break or another control character")
     return value.strip(" \t").encode().decode("latin-1")
 
 
-def _render(tree: object, variables: Variables, *, as_texts: bool) -> object:
+def _render_tree(tree: object, variables: Variables, *, as_texts: bool) -> object:
     if isinstance(tree, dict):
-        return {name: _render(item, variables, as_texts=as_texts) for name, item in tree.items()}
+        return {name: _render_tree(item, variables, as_texts=as_texts) for name, item in tree.items()}
     if isinstance(tree, list):
-        return [_render(item, variables, as_texts=as_texts) for item in tree]
+        return [_render_tree(item, variables, as_texts=as_texts) for item in tree]
     if isinstance(tree, Template):
         return tree.render_text(variables) if as_texts else tree.render(variables)
     return tree
 
 
 def _require_exact(value: object, name: str) -> None:
+    """Raise `ExpressionError` if a JSON value has a number or a text that may have been altered."""
     if isinstance(value, dict):
         for member, item in value.items():
             _require_exact(item, f"{name}.{as_text(member, name)}"[:_MAX_NAME_CHARS])
@@ -226,7 +256,10 @@ def _check_size(size_bytes: int, max_bytes: int) -> None:
 
 
 def _urlencode(fields: object, max_bytes: int) -> str:
-    """Measured as it grows, since a name is spelt again for each value below it."""
+    """Encode a query or a form.
+
+    The size is checked as it grows, since a nested name is repeated for each value below it.
+    """
     assert isinstance(fields, dict)
     pairs, size_bytes = [], 0
     for name, value in fields.items():
@@ -238,7 +271,10 @@ def _urlencode(fields: object, max_bytes: int) -> str:
 
 
 def _flatten(name: str, value: object) -> Iterator[tuple[str, str]]:
-    """Maps nest as `a[b]`. A list repeats its name, or counts (`a[0][b]`) where its items nest further."""
+    """Yield the parameters for a value.
+
+    A map nests as `a[b]`. A list repeats its name, or numbers its items (`a[0][b]`) if they nest further.
+    """
     if len(name) > _MAX_NAME_CHARS:
         raise ExpressionError(f"a parameter's name would be longer than {_MAX_NAME_CHARS:,} characters")
     if isinstance(value, dict):

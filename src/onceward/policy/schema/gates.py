@@ -1,4 +1,7 @@
-"""The settings that refuse or hold a call, or reject its result."""
+"""The settings of gates, which refuse or hold a call, or reject its result.
+
+This module only defines and validates them. `rules` enforces them.
+"""
 
 from typing import Annotated, Any, Self
 
@@ -21,38 +24,50 @@ from onceward.policy.schema.values import (
 )
 
 
-def _quoting_that(earlier: dict[str, Any]) -> str:
+def _default_message(earlier: dict[str, Any]) -> str:
+    """Word the `message` of a rule that has none. `earlier` holds the fields validated so far."""
     that = earlier.get("that")
     return f"The policy requires that `{that.source}` holds." if that else ""
 
 
 class Rule(Section):
-    """A condition that must hold, and what a model is told when it does not."""
+    """A condition that must hold, and what the model is told when it does not."""
 
     that: Annotated[Expression, condition(*WRITE_SCOPE)]
-    message: Text = Field(default_factory=_quoting_that, description="Say what would satisfy the rule.")
+    message: Text = Field(default_factory=_default_message, description="Say what would satisfy the rule.")
+
+    @property
+    def summary(self) -> str:
+        return _one_line(self.that)
 
 
 class Before(ReadingCall):
-    """A read made before a write: the upstream's own validation, or the old value for an undo."""
+    """A read made before a write, for the upstream's own validation or to get the old value for an undo."""
 
     that: Annotated[Expression, condition(*WRITE_SCOPE, "reply")] | None = None
-    message: Text = Field(default_factory=_quoting_that, description="Say what would satisfy `that`.")
+    message: Text = Field(default_factory=_default_message, description="Say what would satisfy `that`.")
+
+    @property
+    def summary(self) -> str:
+        check = f" must show {_one_line(self.that)}" if self.that else ""
+        return f"{super().summary}{check}"
 
 
 class Approval(Section):
-    """Holds a write until an operator decides. With no `when`, every write."""
+    """Holds a write until an operator decides. With no `when`, it holds every write."""
 
     when: Annotated[Expression, condition(*WRITE_SCOPE)] | None = None
     expires: Duration = 86400.0
 
 
 class Budget(Section):
-    """Caps calls, or a sum over them, in a workflow tree or, with `per`, for a caller."""
+    """Caps calls, or the sum of their amounts, in a workflow tree or, with `per`, for a caller."""
 
     name: Label = Field("", description="Routes that give the same name share one budget.")
     max_calls: Count | None = None
-    sum: Annotated[Expression, expression(*WRITE_SCOPE)] | None = Field(None, description="A call's amount.")
+    sum: Annotated[Expression, expression(*WRITE_SCOPE)] | None = Field(
+        None, description="An expression that gives a call's amount."
+    )
     max_sum: Amount | None = None
     per: Duration | None = None
 
@@ -67,15 +82,15 @@ class Budget(Section):
         return self
 
     @property
-    def phrase(self) -> str:
+    def summary(self) -> str:
         caps = [f"{self.max_calls} calls"] if self.max_calls else []
         caps += [] if self.max_sum is None else [f"a sum of {self.max_sum:f}"]
-        span = f"per {_spelt(self.per)}" if self.per else "per workflow"
-        return f"budget {self.name} ({' and '.join(caps)} {span})"
+        span = f"per {_format_duration(self.per)}" if self.per else "per workflow"
+        return f"{self.name} ({' and '.join(caps)} {span})"
 
 
 class Expect(Section):
-    """What a successful result must be like."""
+    """Checks that a successful result must pass."""
 
     not_empty: bool = Field(False, description='Empty is a blank body, null, "", [] or {}.')
     inline_schema: Annotated[InlineSchema, parsed(InlineSchema, type="object")] | None = Field(
@@ -86,7 +101,7 @@ class Expect(Section):
 
     @property
     def schema(self) -> InlineSchema | None:  # type: ignore[override]
-        """Pydantic has a deprecated method of this name, which a field may not hide."""
+        """The `schema` key. Its field has another name, since a field may not hide a method of pydantic's."""
         return self.inline_schema
 
     @model_validator(mode="after")
@@ -96,19 +111,25 @@ class Expect(Section):
         return self
 
     @property
-    def phrase(self) -> str:
+    def summary(self) -> str:
         checks = [field.alias or name for name, field in Expect.model_fields.items() if getattr(self, name)]
-        return f"expect [{', '.join(checks)}]"
+        return f"[{', '.join(checks)}]"
 
 
 class Breaker(Section):
     """Stops calls to an upstream that keeps failing, on all replicas."""
 
-    failures: Count = Field(5, description="5xx or transport failures in a row that open it. Default 5.")
+    failures: Count = Field(
+        5, description="How many 5xx replies or transport failures in a row open the breaker. Default 5."
+    )
     cooldown: Duration = Field(30.0, description="The wait before each trial call. Default 30s.")
 
 
-def _spelt(seconds: float) -> str:
+def _one_line(expression: Expression) -> str:
+    return " ".join(expression.source.split())
+
+
+def _format_duration(seconds: float) -> str:
     for unit, unit_s in (("d", 86400), ("h", 3600), ("m", 60)):
         if seconds % unit_s == 0:
             return f"{seconds / unit_s:.0f}{unit}"

@@ -1,4 +1,8 @@
-"""The JSON Schema of an `expect`. It stands alone: nothing that it refers to is ever fetched."""
+"""Compiles the JSON Schema of a route's `expect`, and checks response bodies against it.
+
+The schema must stand alone: nothing that it refers to is ever fetched. `jsonschema` is imported inside the
+functions, so that a policy with no schema does not pay for it at start-up.
+"""
 
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
@@ -10,15 +14,17 @@ _MAX_INTEGER_DIGITS = 400
 
 
 class InlineSchema:
+    """A compiled `expect.schema`."""
+
     def __init__(self, written: object) -> None:
-        """Raises ValueError for a schema that is not valid, or that refers to anything outside itself."""
+        """Raises `ValueError` for a schema that is not valid, or that refers to anything outside itself."""
         from jsonschema import Draft202012Validator, SchemaError, validators
         from referencing import Registry
         from referencing.jsonschema import specification_with
 
         if not isinstance(written, dict):
             raise ValueError("write the JSON Schema itself here, as a mapping such as {type: object}")
-        schema = _exact(written)
+        schema = _with_exact_numbers(written)
         draft: Any = Draft202012Validator
         if "$schema" in schema:
             draft = validators.validator_for({"$schema": str(schema["$schema"])}, default=None)  # type: ignore[arg-type]
@@ -26,10 +32,10 @@ class InlineSchema:
             raise ValueError("`$schema` names no known draft; leave it out for 2020-12")
         try:
             draft.check_schema(schema)
-            for target in _referred_to(schema, specification_with(draft.META_SCHEMA["$schema"])):
+            for target in _reference_targets(schema, specification_with(draft.META_SCHEMA["$schema"])):
                 draft.check_schema(target)
             self._validator = draft(schema, registry=Registry())
-            self._validator.is_valid(None)
+            self._validator.is_valid(None)  # A `$ref` that leads back to itself overflows the stack here.
         except SchemaError as error:
             where = ".".join(map(str, error.absolute_path)) or "$ref"
             raise ValueError(f"this is not a valid JSON Schema; correct its `{where}`") from None
@@ -37,9 +43,12 @@ class InlineSchema:
             raise ValueError("a `$ref` here leads straight back to itself; remove it") from None
 
     def mismatch(self, value: object) -> str | None:
-        """The first rule that a parsed body breaks. It quotes the schema's words, and none of the body's."""
+        """Describe the first rule that a parsed body breaks, or return None if it breaks none.
+
+        The description quotes the schema, and never the body.
+        """
         try:
-            error = next(self._validator.iter_errors(_exact(value)), None)
+            error = next(self._validator.iter_errors(_with_exact_numbers(value)), None)
         except (RecursionError, ArithmeticError):
             return "it is nested too deeply, or has a number too large, to be checked"
         if error is None:
@@ -49,8 +58,11 @@ class InlineSchema:
         return f"it breaks `{rule}`{detail}"
 
 
-def _referred_to(schema: dict[str, Any], specification: "Specification[Any]") -> list[Any]:
-    """What each reference leads to, those within such targets included."""
+def _reference_targets(schema: dict[str, Any], specification: "Specification[Any]") -> list[Any]:
+    """Return what each `$ref` leads to, including those within such targets.
+
+    Raises `ValueError` if one fails.
+    """
     from referencing import Registry
     from referencing.exceptions import Unresolvable
 
@@ -75,12 +87,12 @@ def _referred_to(schema: dict[str, Any], specification: "Specification[Any]") ->
     return targets
 
 
-def _exact(value: Any) -> Any:
-    """With decimals in place of floats, so that 19.99 is a multiple of 0.01, and with 1.0 an integer."""
+def _with_exact_numbers(value: Any) -> Any:
+    """Replace floats with decimals, so that 19.99 is a multiple of 0.01, and make 1.0 an integer."""
     if isinstance(value, dict):
-        return {name: _exact(item) for name, item in value.items()}
+        return {name: _with_exact_numbers(item) for name, item in value.items()}
     if isinstance(value, list):
-        return [_exact(item) for item in value]
+        return [_with_exact_numbers(item) for item in value]
     if isinstance(value, float | Decimal):
         number = Decimal(str(value))
         is_whole = number.adjusted() < _MAX_INTEGER_DIGITS and number == number.to_integral_value()

@@ -1,4 +1,7 @@
-"""A JSON Schema of the policy file, for editors."""
+"""Generates the JSON Schema of the policy file, which `onceward policy schema` prints for editors.
+
+Pydantic's own schema describes the models. It is adjusted here to describe what an author may write.
+"""
 
 from typing import Any
 
@@ -11,8 +14,15 @@ _REFERENCE = {"type": "string", "pattern": r"\$\{"}
 _NULL = {"type": "null"}
 
 
-class _AsWritten(GenerateJsonSchema):
-    """Describes the file rather than the loaded policy: `null` clears a setting, and `${…}` may give one."""
+def json_schema() -> dict[str, Any]:
+    """Return the JSON Schema of a policy file."""
+    schema = PolicyEntry.model_json_schema(schema_generator=_WrittenFormGenerator)
+    _allow_preset_overrides(schema["$defs"])
+    return {"$schema": _WrittenFormGenerator.schema_dialect, **schema, "title": "Onceward policy"}
+
+
+class _WrittenFormGenerator(GenerateJsonSchema):
+    """Describes the policy as it is written, where `null` clears a setting and `${…}` may supply one."""
 
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
         # Defaults are left out because they are in seconds and bytes, which is not how they are written.
@@ -29,14 +39,8 @@ class _AsWritten(GenerateJsonSchema):
         return False
 
 
-def json_schema() -> dict[str, Any]:
-    schema = PolicyEntry.model_json_schema(schema_generator=_AsWritten)
-    allow_overrides(schema["$defs"])
-    return {"$schema": _AsWritten.schema_dialect, **schema, "title": "Onceward policy"}
-
-
-def allow_overrides(definitions: dict[str, Any]) -> None:
-    """Loosen the JSON Schema: beside a `preset` nothing is required, and a route may be `null`."""
+def _allow_preset_overrides(definitions: dict[str, Any]) -> None:
+    """Loosen the schema of an upstream that has a `preset`: no key is required, and a route may be `null`."""
     upstream, route = definitions["UpstreamEntry"], definitions["RouteEntry"]
     whole_route = {key: route.pop(key) for key in ("type", "required", "anyOf") if key in route}
     route["type"] = ["object", "null"]

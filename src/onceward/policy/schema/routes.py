@@ -1,8 +1,13 @@
-"""A route's keys. An `…Entry` is a part as the file has it; its namesake has the defaults merged in."""
+"""The keys of a route, and `Route`, which is a route with its upstream's defaults merged in.
+
+To add a setting, add a field to `RouteSettings`. Its `_Traits` say which kinds of route take it and whether
+it is a gate. The loader, the checks and `Route.gates` all work from those.
+"""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BeforeValidator, ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
@@ -33,23 +38,45 @@ _When = Annotated[Expression, values.condition("args", "path", "graphql")]
 _Outcome = Annotated[Expression, values.condition(*WRITE_SCOPE, "response")]
 
 
-class KeyRules(Section):
-    """Which calls are the same."""
+@dataclass(frozen=True)
+class _Traits:
+    """Says how a route's setting behaves. A field that is not annotated with one has these defaults."""
 
-    intent: tuple[FieldName, ...] | None = Field(None, description="The fields that say which action it is.")
+    kinds: tuple[Kind, ...] = ("write",)
+    """The kinds of route that may have the setting. Routes of other kinds do not inherit it."""
+    merges: bool = False
+    """Whether the setting is merged with its default member by member, rather than replacing it."""
+    is_gate: bool = False
+    """Whether the setting may refuse or hold a call, or reject its result."""
+
+
+_ALL_KINDS: tuple[Kind, ...] = get_args(Kind)
+_STORED_KINDS: tuple[Kind, ...] = ("write", "record")  # Their calls are kept in the ledger.
+_SENT_KINDS: tuple[Kind, ...] = ("write", "record", "read")  # Their calls can reach the upstream.
+
+
+class KeyRules(Section):
+    """Decides which calls count as the same call."""
+
+    intent: tuple[FieldName, ...] | None = Field(None, description="The fields that identify the action.")
     ignore: tuple[FieldName, ...] = Field((), description="Fields that a retry may change.")
     normalize: dict[FieldName, Literal["number", "text", "time"]] = Field(default_factory=dict)
     headers: tuple[HeaderName, ...] = Field((), description="Request headers that are part of the target.")
     scope: Literal["workflow", "global"] = "workflow"
     consecutive: bool = False
-    window: Duration | None = Field(None, description="After this long a settled call no longer counts.")
+    window: Duration | None = Field(
+        None, description="After this long, a repeat of a settled call counts as a new call."
+    )
     retry_failed: bool = False
     require_workflow: bool = False
-    interim: _Outcome | None = Field(None, description="True of a success that the same call may follow.")
+    interim: _Outcome | None = Field(
+        None,
+        description="A condition on a successful response. If it holds, the same call may be made again.",
+    )
 
 
 class OutcomeRules(Section):
-    """Conditions on the response, tried in this order before its status decides."""
+    """Conditions on the response, tried in this order. If none holds, the status decides the outcome."""
 
     unknown: _Outcome | None = None
     not_executed: _Outcome | None = None
@@ -58,6 +85,7 @@ class OutcomeRules(Section):
 
     @cached_property
     def in_order(self) -> list[tuple[State, Expression]]:
+        """Each condition that is set, with the state that it gives, in the order in which they are tried."""
         given = ((name, getattr(self, name)) for name in type(self).model_fields)
         return [(State(name), expression) for name, expression in given if expression]
 
@@ -79,7 +107,7 @@ StampOrField = Annotated[
 
 
 class ProviderKey(Section):
-    """The upstream's own idempotency key, and how long it remembers one."""
+    """Where the upstream takes its own idempotency key, and how long it remembers one."""
 
     header: values.SentHeaderName | None = None
     field: FieldName | None = None
@@ -93,62 +121,68 @@ class ProviderKey(Section):
 
 
 class RouteSettings(Section):
-    """What a route may set, and `defaults` may set for every route."""
+    """The settings that a route may have, and that `defaults` may give to every route."""
 
-    kind: Kind | None = Field(None, description="By default GET, HEAD and OPTIONS read, and the rest write.")
-    timeout: Duration = Field(30.0, description="Bounds one attempt. Default 30s.")
-    wait: DurationOrZero = Field(
+    kind: Annotated[Kind | None, _Traits(_ALL_KINDS)] = Field(
+        None, description="By default GET, HEAD and OPTIONS read, and the rest write."
+    )
+    timeout: Annotated[Duration, _Traits(_ALL_KINDS)] = Field(
+        30.0, description="The time limit for one attempt. Default 30s."
+    )
+    wait: Annotated[DurationOrZero, _Traits(_STORED_KINDS)] = Field(
         default_factory=lambda earlier: earlier["timeout"],
         description="How long a retry waits for a result. Default: the timeout.",
     )
-    key: KeyRules = Field(default_factory=KeyRules)
-    outcome: OutcomeRules = Field(default_factory=OutcomeRules)
+    key: Annotated[KeyRules, _Traits(_STORED_KINDS, merges=True)] = Field(default_factory=KeyRules)
+    outcome: Annotated[OutcomeRules, _Traits(_STORED_KINDS, merges=True)] = Field(
+        default_factory=OutcomeRules
+    )
     probe: Probe | None = None
     stamp: StampOrField | None = None
     provider_key: ProviderKey | None = None
-    safe_to_resend: bool = Field(False, description="True only if sending it twice does no harm.")
-    give_up_after: Duration = Field(86400.0, description="When recovery is left to a person. Default 24h.")
+    safe_to_resend: bool = Field(False, description="Set this only if sending the call twice does no harm.")
+    give_up_after: Duration = Field(
+        86400.0, description="How long recovery goes on before it is left to a person. Default 24h."
+    )
     deliver: Literal["direct", "async", "on_commit"] = "direct"
-    approval: Approval | None = None
+    approval: Annotated[Approval | None, _Traits(is_gate=True)] = None
     undo: UndoOrNotNeeded | None = None
     confirm: Confirm | None = None
-    require: tuple[Rule, ...] = ()
-    before: Before | None = None
-    after: tuple[Text, ...] = Field((), description="ROUTE or UPSTREAM.ROUTE, to have succeeded first.")
-    budget: Budget | None = None
-    max_repeats: Count | None = Field(None, description="How often a workflow may make the identical read.")
-    expect: Expect | None = None
-    redact: tuple[FieldName, ...] = Field((), description="Fields to hide wherever an operation is shown.")
-
-
-_ALWAYS = frozenset({"match", "tool", "when", "kind", "timeout", "redact"})
-SETTINGS_OF: dict[Kind, frozenset[str]] = {
-    "write": _ALWAYS | RouteSettings.model_fields.keys() - {"max_repeats"},
-    "record": _ALWAYS | {"wait", "key", "outcome", "require", "after", "budget", "expect"},
-    "read": _ALWAYS | {"require", "after", "max_repeats", "expect"},
-    "deny": _ALWAYS,
-}
-"""What a route of each kind may set. It inherits nothing else."""
-
-MERGED_SETTINGS = ("key", "outcome")
-"""These inherit member by member. Any other replaces its default whole."""
+    require: Annotated[tuple[Rule, ...], _Traits(_SENT_KINDS, is_gate=True)] = ()
+    before: Annotated[Before | None, _Traits(is_gate=True)] = None
+    after: Annotated[tuple[Text, ...], _Traits(_SENT_KINDS, is_gate=True)] = Field(
+        (), description="The routes that must have succeeded first, each as ROUTE or UPSTREAM.ROUTE."
+    )
+    budget: Annotated[Budget | None, _Traits(_STORED_KINDS, is_gate=True)] = None
+    max_repeats: Annotated[Count | None, _Traits(("read",), is_gate=True)] = Field(
+        None, description="How often a workflow may make the identical read."
+    )
+    expect: Annotated[Expect | None, _Traits(_SENT_KINDS, is_gate=True)] = None
+    redact: Annotated[tuple[FieldName, ...], _Traits(_ALL_KINDS)] = Field(
+        (), description="Fields to hide wherever an operation is shown."
+    )
 
 
 class RouteEntry(RouteSettings):
+    """A route: which calls it takes, and the settings for them."""
+
     model_config = ConfigDict(json_schema_extra=allow_tool_in_schema)
 
-    tool: ToolGlob | None = Field(
+    tool: Annotated[ToolGlob | None, _Traits(_ALL_KINDS)] = Field(
         None, description="On MCP, in place of `match`: a name, with * as a wildcard."
     )
-    match: MatchPattern | None = Field(
+    match: Annotated[MatchPattern | None, _Traits(_ALL_KINDS)] = Field(
         None, validate_default=True, description="METHOD /path, with {name}, {name:path} and * as wildcards."
     )
-    when: _When | None = Field(None, description="Tells apart routes that have the same `match`.")
+    when: Annotated[_When | None, _Traits(_ALL_KINDS)] = Field(
+        None, description="Tells apart routes that have the same `match`."
+    )
 
     @field_validator("match")
     @classmethod
-    def _or_tool(cls, match: Pattern | None, earlier: ValidationInfo) -> Pattern | None:
-        has_tool = earlier.data.get("tool", "invalid") is not None
+    def _has_match_or_tool(cls, match: Pattern | None, earlier: ValidationInfo) -> Pattern | None:
+        # A `tool` that failed validation is missing from the data, but it was written all the same.
+        has_tool = "tool" not in earlier.data or earlier.data["tool"] is not None
         if match is None and not has_tool:
             raise ValueError("this is required; add `match:`, or on MCP `tool:`")
         if match and has_tool:
@@ -156,15 +190,30 @@ class RouteEntry(RouteSettings):
         return match
 
 
+_TRAITS = {
+    name: next((each for each in field.metadata if isinstance(each, _Traits)), _Traits())
+    for name, field in RouteEntry.model_fields.items()
+}
+_GATES = tuple(name for name, traits in _TRAITS.items() if traits.is_gate)
+
+SETTINGS_BY_KIND: dict[Kind, frozenset[str]] = {
+    kind: frozenset(name for name, traits in _TRAITS.items() if kind in traits.kinds) for kind in _ALL_KINDS
+}
+"""The keys that a route of each kind may set. It inherits no others from `defaults`."""
+
+MERGED_SETTINGS = tuple(name for name, traits in _TRAITS.items() if traits.merges)
+"""The settings that are inherited member by member. Any other replaces its default whole."""
+
+
 class Route(RouteSettings):
-    """A route with its defaults, or, with no name and no `match`, the rule for unlisted calls."""
+    """A loaded route, with its defaults merged in. With no name and no `match`, it is for unlisted calls."""
 
     name: str | None = None
     tool: ToolGlob | None = None
     match: MatchPattern | None = Field(default_factory=lambda earlier: earlier["tool"])
     when: _When | None = None
     pinned: str | None = Field(None, repr=False)
-    """What an operation keeps of this route: see `pinning`."""
+    """The text that is stored with each operation of this route. See `loading.pinning`."""
 
     @cached_property
     def reads_args(self) -> bool:
@@ -178,51 +227,58 @@ class Route(RouteSettings):
     def lets_reads_pass(self) -> bool:
         """Whether a call that shows itself to be a read, such as a GraphQL query, is treated as one.
 
-        Only an unlisted call is, and not where that would take it past a gate that only writes meet.
+        That is so only for an unlisted call with no `kind`, and only if it would not thereby skip a gate.
         """
-        return self.match is None and not (self.kind or self.approval or self.budget or self.before)
+        skips_a_gate = any(getattr(self, name) for name in _GATES if name not in SETTINGS_BY_KIND["read"])
+        return self.match is None and not self.kind and not skips_a_gate
 
     @property
     def recovers_itself(self) -> bool:
+        """Whether Onceward can settle a write on this route after a lost reply, without a person."""
         return bool(self.probe or self.provider_key or self.safe_to_resend)
 
     @property
     def recovered_by(self) -> str:
+        """A phrase that lists the ways of recovering a write, in the order in which they are tried."""
         ways = {"probe": self.probe, "provider key": self.provider_key, "resending": self.safe_to_resend}
         return ", then ".join(way for way, has in ways.items() if has) or "a person"
 
     @property
     def gates(self) -> list[str]:
-        """A short phrase for each thing that may refuse or hold a call, or reject its result."""
-        phrases = [f"require {_one_line(rule.that)}" for rule in self.require]
-        if self.before:
-            check = f" must show {_one_line(self.before.that)}" if self.before.that else ""
-            phrases.append(f"before {self.before.phrase}{check}")
-        if self.after:
-            phrases.append(f"after [{', '.join(self.after)}]")
-        if self.budget:
-            phrases.append(self.budget.phrase)
-        if self.max_repeats:
-            phrases.append(f"max_repeats {self.max_repeats}")
-        if self.expect:
-            phrases.append(self.expect.phrase)
-        return phrases
+        """A short phrase for each gate that is set, such as `max_repeats 3`, for describing the route.
+
+        `approval` is left out, because the commands that describe a route report it separately.
+        """
+        return [
+            f"{name} {summary}".rstrip()
+            for name in _GATES
+            if name != "approval" and getattr(self, name)
+            for summary in _summaries(getattr(self, name))
+        ]
 
     @property
     def fixed_kind(self) -> Kind | None:
-        """None for unlisted calls whose method decides."""
+        """The kind of every call on this route. None for unlisted calls, if their method decides it."""
         return self.kind_of(self.match.method) if self.match else self.kind
 
     def kind_of(self, method: str) -> Kind:
+        """Return the kind of a call with this method: the route's `kind`, or else what the method implies."""
         return self.kind or ("read" if method in READ_METHODS else "write")
 
 
-def _one_line(expression: Expression) -> str:
-    return " ".join(expression.source.split())
+def _summaries(setting: object) -> list[str]:
+    """Describe the value of a gate's setting. A list of sections gets one summary for each section."""
+    if isinstance(setting, Section):
+        return [setting.summary]
+    if not isinstance(setting, tuple):
+        return [str(setting)]
+    if isinstance(setting[0], Section):
+        return [each.summary for each in setting]
+    return [f"[{', '.join(map(str, setting))}]"]
 
 
 def expressions_in(value: object, place: Place = ()) -> Iterator[tuple[Place, Expression]]:
-    """Every expression within a part of the policy, those of templates included."""
+    """Yield every expression in a part of the policy, with its place. Those in templates are included."""
     if isinstance(value, Expression):
         yield place, value
     elif isinstance(value, Template):
@@ -236,15 +292,18 @@ def expressions_in(value: object, place: Place = ()) -> Iterator[tuple[Place, Ex
 
 
 def calls_in(section: Section, place: Place = ()) -> Iterator[tuple[Place, FollowUp]]:
-    """Every follow-up call of a route, with the undo of its confirm."""
+    """Yield every follow-up call of a route, with its place. That includes the `undo` of its `confirm`."""
     for name, value in section:
         if isinstance(value, FollowUp):
             yield (*place, name), value
             yield from calls_in(value, (*place, name))
 
 
-def identifies(probe: Probe, key: KeyRules) -> bool:
-    """Whether what the probe finds is this operation's effect, and not someone else's that looks like it."""
+def probe_identifies_effect(probe: Probe, key: KeyRules) -> bool:
+    """Whether what a probe finds must be this operation's effect, and not a lookalike of someone else's.
+
+    That is so if it looks for `op.id`, or if its search uses every field of the key's `intent`.
+    """
     if "id" in probe.found.members("op"):
         return True
     search = [expression for place, expression in expressions_in(probe) if place != ("absent",)]

@@ -1,7 +1,4 @@
-"""The policy's keys. An `…Entry` is a part as the file has it; its namesake has the defaults merged in.
-
-Durations are seconds, sizes are bytes, and header names are in lower case.
-"""
+"""The top level of a policy file, and `Policy`, which is the whole of it once loaded."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -10,7 +7,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, InstanceOf
 
 from onceward.model.records import RECEIVER_PREFIX
-from onceward.policy.document import Document
+from onceward.policy.document import YamlDocument
 from onceward.policy.schema import values
 from onceward.policy.schema.access import Caller, Operator, Receiver
 from onceward.policy.schema.routes import Route
@@ -22,7 +19,7 @@ from onceward.wire.certificates import Certificates, PemFiles
 
 
 class Limits(Section):
-    """Bounds on what is parsed and stored."""
+    """Limits on the size of what Onceward parses and stores."""
 
     request: Size = 16 * 2**20
     response: Size = 16 * 2**20
@@ -31,20 +28,27 @@ class Limits(Section):
 
 
 class Retention(Section):
-    """How long what has settled is kept. None is forever."""
+    """How long settled operations are kept. `forever` sets no limit."""
 
-    bodies: values.DurationOrForever = Field(30 * 86400.0, description="Requests and responses. Default 30d.")
-    keys: values.DurationOrForever = Field(None, description="After this a retry runs anew. Default forever.")
+    bodies: values.DurationOrForever = Field(
+        30 * 86400.0, description="How long requests and responses are kept. Default 30d."
+    )
+    keys: values.DurationOrForever = Field(
+        None,
+        description="How long a key is kept. After that, a retry is sent as a new call. Default forever.",
+    )
 
 
-def _version(value: Any) -> int:
+def _parse_version(value: Any) -> int:
     if str(value) != "1":
         raise ValueError("this program reads only version 1; write `version: 1`, or upgrade")
     return 1
 
 
 class PolicySettings(Section):
-    version: Annotated[int, values.parsed(_version, enum=[1, "1"])]
+    """The top-level keys that are the same in the file and in the loaded policy."""
+
+    version: Annotated[int, values.parsed(_parse_version, enum=[1, "1"])]
     limits: Limits = Field(default_factory=Limits)
     retention: Retention = Field(default_factory=Retention)
     callers: dict[Label, Caller] = Field(default_factory=dict, min_length=1)
@@ -60,47 +64,58 @@ class PolicyEntry(PolicySettings):
 
 
 class Policy(PolicySettings):
-    """Its upstreams and callers, and all references to them, go by the ledger's names: see `renaming`."""
+    """A loaded policy.
+
+    The ledger knows a renamed upstream or caller by its first name, which the file gives as `was`. Everything
+    here uses those recorded names, so keys, stored calls and totals need no translation, and replicas on the
+    old and the new policy agree. The `shown_…` methods give the names in the file, for people to read.
+    """
 
     upstreams: dict[str, Upstream]
     renamed_upstreams: dict[str, str]
     renamed_callers: dict[str, str]
-    """For each entry that has a `was`, its name in the file and then that `was`."""
+    """These two map the name of each entry that has a `was` to that `was`."""
     before_renaming: "Policy | None" = Field(None, repr=False)
     first_origins: dict[str, str] = Field(default_factory=dict)
     """The origin at which the ledger first served each upstream. `serve` fills it in."""
-    document: InstanceOf[Document] = Field(repr=False)
+    document: InstanceOf[YamlDocument] = Field(repr=False)
     substitution: Substitution = Field(repr=False)
 
     @property
     def as_written(self) -> "Policy":
-        """With the file's own names. It is for describing the file, and must not be used to make keys."""
+        """This policy under the file's own names. Use it to describe the file, and never to make keys."""
         return self.before_renaming or self
 
     def recorded_upstream(self, name: str) -> str:
-        """The ledger's name for an upstream that someone names, by its new name or its old one."""
+        """Return the ledger's name for an upstream, given its new name or its old one."""
         return self.renamed_upstreams.get(name, name)
 
     def recorded_caller(self, name: str) -> str:
         return self.renamed_callers.get(name, name)
 
     def shown_upstream(self, name: str) -> str:
-        """Today's name for an upstream that the ledger names."""
+        """Return the file's name for an upstream, given the ledger's."""
         return next((new for new, old in self.renamed_upstreams.items() if old == name), name)
 
     def shown_caller(self, name: str) -> str:
         return next((new for new, old in self.renamed_callers.items() if old == name), name)
 
     def with_shown_names(self, view: dict[str, Any]) -> dict[str, Any]:
-        """The view of an operation or a workflow, with today's `caller` and `upstream`."""
+        """Return the view of an operation or a workflow with the file's names as `caller` and `upstream`."""
         is_webhook = view.get("upstream", "").startswith(RECEIVER_PREFIX)
         if is_webhook or not (self.renamed_upstreams or self.renamed_callers):
             return view
         shown = view | {"caller": self.shown_caller(view["caller"] or "") or None}
-        return shown | {"upstream": self.shown_upstream(view["upstream"])} if "upstream" in view else shown
+        if "upstream" in view:
+            shown["upstream"] = self.shown_upstream(view["upstream"])
+        return shown
 
     def lets(self, caller: str, upstream: str) -> bool:
-        """Whether a caller may call an upstream. One that the policy has lost may call none."""
+        """Whether a caller may call an upstream.
+
+        A policy with no `callers` lets everyone. Otherwise a caller that is not in the policy may call
+        nothing.
+        """
         if caller not in self.callers:
             return not self.callers
         allowed = self.callers[caller].upstreams
@@ -108,6 +123,7 @@ class Policy(PolicySettings):
 
     @property
     def has_approvals(self) -> bool:
+        """Whether any write or commit can be held for an operator's approval."""
         return bool(self.workflows.approval) or any(route.approval for route in self._routes())
 
     @property
@@ -115,7 +131,11 @@ class Policy(PolicySettings):
         return max(route.timeout for route in self._routes())
 
     def shown_url(self, upstream: Upstream) -> str:
-        """Some providers take a key in the URL's path or query, which must not be printed."""
+        """Return an upstream's URL in a form that is safe to print.
+
+        Some providers take a key in the URL, so a query is left out, and so is the path of a URL that uses
+        `${…}`.
+        """
         parts = urlsplit(upstream.url)
         if parts.path and has_reference(self.document.at(("upstreams", upstream.shown_name, "url"))):
             return f"{parts.scheme}://{parts.netloc}/..."
@@ -128,5 +148,6 @@ class Policy(PolicySettings):
 
 
 def certificates_for(tls: Tls, policy: Policy) -> Certificates:
+    """Load the PEM files of an upstream's `tls`, which are relative to the policy. Raises `ValueError`."""
     folder = policy.substitution.folder
     return Certificates(PemFiles(*(folder / file if file else None for file in (tls.ca, tls.cert, tls.key))))

@@ -1,4 +1,4 @@
-"""How an upstream is reached: the keys `tls` and `proxy`."""
+"""The keys of an upstream: where it is, how Onceward connects and identifies itself to it, and its routes."""
 
 import re
 from functools import cached_property
@@ -15,45 +15,48 @@ from onceward.policy.schema.values import Count, HeaderName, Label, Section, par
 
 CREDENTIAL_HEADERS = frozenset({"authorization", "cookie", "x-api-key", "api-key"})
 _IDEMPOTENCY_HEADER = re.compile(r"(idempoten(cy|ce|t)([-_]?(key|token|id))?|request[-_]?id)$")
-"""The names that providers use, such as `Idempotency-Key` and `PayPal-Request-Id`."""
+"""Matches the names that providers give such a header, like `Idempotency-Key` and `PayPal-Request-Id`."""
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 def origin_of(url: str) -> str:
-    """Such as `https://api.example.com:443`. It has no path or query, so it is safe to store and show."""
+    """Return the server that a URL leads to, such as `https://api.example.com:443`.
+
+    Two spellings of one origin give the same text. It has no path or query, so it is safe to store and show.
+    """
     parts = split_url(url)
     host = parts.hostname or ""
     port = parts.port or _DEFAULT_PORTS[parts.scheme]
     return f"{parts.scheme}://[{host}]:{port}" if ":" in host else f"{parts.scheme}://{host}:{port}"
 
 
-def _origin(value: object) -> str:
+def _parse_origin(value: object) -> str:
     # In `[first;second]` or `[first,second]` the second URL would be read as the path of the first.
     if text(value).count("://") > 1:
         raise ValueError("give each URL by itself, as in [first, second]")
     return origin_of(text(value))
 
 
-def _key_id(value: object) -> str:
+def _parse_key_id(value: object) -> str:
     if not re.fullmatch(r"[ -~]{1,128}", text(value)):
         raise ValueError("a key's id is 1 to 128 printable ASCII characters")
     return str(text(value))
 
 
-def _secret(value: object) -> str:
+def _parse_signing_secret(value: object) -> str:
     if not isinstance(value, str) or not re.fullmatch(r"[!-~]+", value):
         raise ValueError("a secret is ASCII text with no space; try `openssl rand -hex 32`")
     return str(value)
 
 
-def _file(value: object) -> str:
+def _parse_pem_path(value: object) -> str:
     path = str(text(value))
     if not path or not path.isprintable() or "-----" in path:
         raise ValueError("write the path of a PEM file, not its contents or `${file:…}`")
     return path
 
 
-def _proxy_url(value: object) -> str:
+def _parse_proxy_url(value: object) -> str:
     url = str(text(value))
     if not url.startswith("http://"):
         raise ValueError("write a URL such as http://proxy.internal:3128; no other scheme is supported")
@@ -64,18 +67,22 @@ def _proxy_url(value: object) -> str:
     return url
 
 
-Origin = Annotated[str, parsed(_origin, type="string")]
+Origin = Annotated[str, parsed(_parse_origin, type="string")]
 
-File = Annotated[str, parsed(_file, type="string")]
-ProxyUrl = Annotated[str, parsed(_proxy_url, type="string")]
+PemPath = Annotated[str, parsed(_parse_pem_path, type="string")]
+ProxyUrl = Annotated[str, parsed(_parse_proxy_url, type="string")]
 
 
 class Tls(Section):
-    """PEM files, relative to the policy."""
+    """The PEM files for connecting to this upstream. Their paths are relative to the policy."""
 
-    ca: File | None = Field(None, description="The authorities to trust, in place of the system's.")
-    cert: File | None = Field(None, description="A client certificate, followed by its chain.")
-    key: File | None = Field(None, description="Its private key, unless `cert` holds that too.")
+    ca: PemPath | None = Field(
+        None, description="The certificate authorities to trust, in place of the system's."
+    )
+    cert: PemPath | None = Field(None, description="A client certificate, followed by its chain.")
+    key: PemPath | None = Field(
+        None, description="The client certificate's private key, unless `cert` holds that too."
+    )
 
     @model_validator(mode="after")
     def _key_has_its_certificate(self) -> Self:
@@ -85,25 +92,36 @@ class Tls(Section):
 
 
 class Sign(Section):
-    """Tells the upstream whose call each one is, under an RFC 9421 signature."""
+    """Tells the upstream which caller made each call, under an RFC 9421 signature."""
 
-    key_id: Annotated[str, parsed(_key_id, type="string")]
-    secret: Annotated[str, parsed(_secret, type="string")] = Field(repr=False)
+    key_id: Annotated[str, parsed(_parse_key_id, type="string")]
+    secret: Annotated[str, parsed(_parse_signing_secret, type="string")] = Field(repr=False)
 
 
 class UpstreamSettings(Section):
+    """The keys of an upstream that are the same in the file and in the loaded policy."""
+
     url: values.Url
-    was: values.UpstreamName | None = Field(None, description="Its first name, which the ledger keeps.")
+    was: values.UpstreamName | None = Field(
+        None,
+        description="The name that this upstream had before it was first renamed, which the ledger keeps.",
+    )
     was_at: tuple[Origin, ...] = Field((), description="Earlier URLs of the same API.")
     protocol: Literal["http", "mcp"] = Field("http", description="With `mcp`, routes name tools.")
     headers: values.SentHeaders[values.HeaderValue] = Field(
-        default_factory=dict, repr=False, description="Sent on every call, in place of the caller's."
+        default_factory=dict,
+        repr=False,
+        description="Headers that are sent on every call, in place of the caller's.",
     )
     tls: Tls | None = None
     proxy: ProxyUrl | None = Field(None, repr=False, description="An HTTP proxy to tunnel through.")
-    unlisted: Literal["allow", "deny"] = Field("allow", description="For calls that match no route.")
+    unlisted: Literal["allow", "deny"] = Field(
+        "allow", description="What to do with a call that matches no route."
+    )
     rewrite_urls: bool = Field(False, description="Turn the upstream's URL into the proxy's in responses.")
-    forward_prefer: bool = Field(False, description="Pass `Prefer` on as it came, and do not act on it.")
+    forward_prefer: bool = Field(
+        False, description="Pass the `Prefer` header on unchanged, and do not act on it."
+    )
     secret_headers: tuple[HeaderName, ...] = Field((), description="More headers that carry credentials.")
     credentials_rotate: bool = Field(False, description="Let a retry use another credential.")
     sign: Sign | None = None
@@ -112,22 +130,27 @@ class UpstreamSettings(Section):
 
 
 class UpstreamEntry(UpstreamSettings):
+    """An API or an MCP server that calls are sent to."""
+
     preset: PresetName | None = Field(None, description="A provider's policy, which these settings override.")
-    mount: values.Mount | None = Field(None, description="Its path on the proxy. Default: /NAME.")
+    mount: values.Mount | None = Field(None, description="The upstream's path on the proxy. Default: /NAME.")
     defaults: RouteSettings = Field(default_factory=RouteSettings)
     routes: dict[Label, RouteEntry] = Field(default_factory=dict)
 
 
 class Upstream(UpstreamSettings):
+    """A loaded upstream, with its preset applied and its defaults merged into each route."""
+
     name: str
-    """What the ledger knows it by: its `was`, if it has one."""
+    """The name that the ledger knows the upstream by, which is its `was` if it has one."""
     shown_name: str
-    """What the policy calls it, and people see."""
+    """The name that the policy file uses, and that people see."""
     shown_callers: dict[str, str]
-    """Today's name for each renamed caller, by the ledger's. `sign` tells the upstream today's."""
+    """Maps the ledger's name for each renamed caller to the file's, which is the one that `sign` sends."""
     mount: str
-    """With no trailing slash, so the root is the empty text."""
+    """The upstream's path on the proxy. It has no trailing slash, so the root is the empty text."""
     defaults: Route
+    """The route that unlisted calls take."""
     routes: dict[str, Route]
 
     @property
@@ -136,7 +159,10 @@ class Upstream(UpstreamSettings):
 
     @cached_property
     def query(self) -> str:
-        """The parameters in its `url`. They are sent on every call, in place of the caller's."""
+        """The query of the upstream's `url`.
+
+        Its parameters are sent on every call, in place of the caller's.
+        """
         return self.url.partition("?")[2]
 
     @cached_property
@@ -145,7 +171,7 @@ class Upstream(UpstreamSettings):
 
     @cached_property
     def origins(self) -> frozenset[str]:
-        """All that are this one API."""
+        """The current origin and those in `was_at`, which are all the same API."""
         return frozenset((self.origin, *self.was_at))
 
     @cached_property
@@ -158,15 +184,17 @@ class Upstream(UpstreamSettings):
         return frozenset(key.header for key in keys if key and key.header)
 
     def holds_idempotency_key(self, header: str) -> bool:
-        """Whether that header has a value for one call alone. A fixed header or a credential has not."""
+        """Whether a header's value belongs to one call alone. A fixed header or a credential never does."""
         if header in self.headers or header in self.credential_headers:
             return False
         return header in self.provider_key_headers or _IDEMPOTENCY_HEADER.search(header) is not None
 
     @cached_property
     def holds_credential(self) -> bool:
+        """Whether the policy's `headers` give Onceward a credential of its own for this upstream."""
         return any(name in self.credential_headers or secret_named(name) for name in self.headers)
 
     @cached_property
     def redacts(self) -> bool:
+        """Whether any of the upstream's routes has a `redact`."""
         return any(route.redact for route in (self.defaults, *self.routes.values()))

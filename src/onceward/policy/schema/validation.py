@@ -1,4 +1,7 @@
-"""Checks written values against a section's keys, and words what is wrong for the file's author."""
+"""Validates written values against a model, and rewords pydantic's errors for the file's author.
+
+Each message says what to write instead, and none quotes a value.
+"""
 
 import re
 from typing import Any, TypeVar, get_args, get_origin
@@ -6,16 +9,16 @@ from typing import Any, TypeVar, get_args, get_origin
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from onceward.policy.document import Document
+from onceward.policy.document import YamlDocument
 from onceward.policy.problems import Finding, Place, PolicyError, suggest
 from onceward.policy.schema.routes import RouteEntry, RouteSettings
 from onceward.policy.schema.values import Section
-from onceward.policy.substitution import Filled, Substitution
+from onceward.policy.substitution import FilledText, Substitution
 
 _S = TypeVar("_S", bound=Section)
 
 _QUOTED = re.compile(r"'([\w.]+)'")
-_WORDING = {
+_MESSAGE_BY_ERROR_TYPE = {
     "bool_parsing": "write `true` or `false`",
     "bool_type": "write `true` or `false`",
     "dict_type": "this should be a mapping; write `name: value` pairs, indented or between { and }",
@@ -25,17 +28,20 @@ _WORDING = {
 }
 
 
-def validate(section: type[_S], document: Document, substitution: Substitution) -> _S:
-    """The document as a `section`, with `${…}` filled in. Raises PolicyError with all that is wrong."""
+def validate(section: type[_S], document: YamlDocument, substitution: Substitution) -> _S:
+    """Fill in the document's `${…}`, and return it as a `section`.
+
+    Raises `PolicyError` with every mistake.
+    """
     findings: list[Finding] = []
     filled = substitution.apply(document.written, findings)
     try:
         valid = section.model_validate(filled)
     except ValidationError as error:
-        # Where a reference could not be filled in, whatever else is wrong there follows from that.
+        # A value whose reference could not be filled in is reported once, and not again as invalid.
         unfilled = [place for place, _ in findings]
         findings += [
-            (_place(details), _explain(section, details))
+            (_place_of(details), _explain(section, details))
             for details in error.errors()
             if details["type"] != "default_factory_not_called" and details["loc"] not in unfilled
         ]
@@ -45,12 +51,13 @@ def validate(section: type[_S], document: Document, substitution: Substitution) 
 
 
 def first_finding(section: type[Section], error: ValidationError) -> Finding:
+    """Return the place of pydantic's first error, and a message for it."""
     details = error.errors()[0]
-    return _place(details), _explain(section, details)
+    return _place_of(details), _explain(section, details)
 
 
-def _place(details: ErrorDetails) -> Place:
-    """Pydantic adds a last step to say that the name is at fault rather than its value."""
+def _place_of(details: ErrorDetails) -> Place:
+    """Return an error's place, less the `[key]` that pydantic appends when a name is at fault."""
     place = details["loc"]
     return place[:-1] if place[-1:] == ("[key]",) else place
 
@@ -67,13 +74,14 @@ def _explain(top: type[Section], details: ErrorDetails) -> str:
         case "model_type":
             return f"this should be a mapping, with keys from: {', '.join(_keys(_section_at(top, place)))}"
         case "literal_error":
-            written = "" if isinstance(details["input"], Filled) else str(details["input"])
+            written = "" if isinstance(details["input"], FilledText) else str(details["input"])
             return f"unknown value; {suggest(written, re.findall(_QUOTED, details['ctx']['expected']))}"
         case other:
-            return _WORDING.get(other, details["msg"])
+            return _MESSAGE_BY_ERROR_TYPE.get(other, details["msg"])
 
 
 def _explain_key(section: type[Section], key: str) -> str:
+    """Word the error for an unknown key, with a guess at where it belongs or what was meant."""
     if section is RouteSettings and key in _keys(RouteEntry):
         return f"`{key}` belongs to one route; move it under `routes`"
     for name, annotation in _keys(section).items():
@@ -84,10 +92,12 @@ def _explain_key(section: type[Section], key: str) -> str:
 
 
 def _keys(section: type[Section]) -> dict[str, Any]:
+    """Return the type of each of a section's keys, by the name that the file uses."""
     return {field.alias or name: field.annotation for name, field in section.model_fields.items()}
 
 
 def _section_at(top: type[Section], place: Place) -> type[Section]:
+    """Return the model that describes the mapping at `place`."""
     here: Any = top
     for part in place:
         if isinstance(part, int):
@@ -98,7 +108,7 @@ def _section_at(top: type[Section], place: Place) -> type[Section]:
 
 
 def _unwrap(annotation: Any) -> Any:
-    """`X`, from `X | None`, `tuple[X, ...]` or `Annotated[X, …]`."""
+    """Return `X`, given `X | None`, `tuple[X, ...]` or `Annotated[X, …]`."""
     while get_origin(annotation) not in (None, dict):
         annotation = get_args(annotation)[0]
     return annotation

@@ -1,4 +1,4 @@
-"""The settings of workflows, and the steps by which a write is reversed or confirmed."""
+"""The top-level `workflows` settings, and the calls that reverse or confirm a write: `undo` and `confirm`."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -10,12 +10,15 @@ from onceward.policy.schema.follow_ups import FollowUp, Method
 from onceward.policy.schema.gates import Rule
 from onceward.policy.schema.values import Count, Duration, Section, condition
 
-_DONE_SCOPE = (*WRITE_SCOPE, "response")
-_OverWorkflow = Annotated[Expression, condition("workflow")]
+_AFTER_WRITE_SCOPE = (*WRITE_SCOPE, "response")
+_WorkflowCondition = Annotated[Expression, condition("workflow")]
 
 
 def _or_not_needed(section: type[FollowUp]) -> GetPydanticSchema:
-    """A plain union would report each mistake twice, once for each of its sides."""
+    """Accept either a call of this class or the word `not_needed`.
+
+    A plain union would report each mistake twice, once for each of its sides.
+    """
 
     def validate(written: object, as_call: core_schema.ValidatorFunctionWrapHandler) -> object:
         if written == "not_needed":
@@ -35,24 +38,27 @@ def _or_not_needed(section: type[FollowUp]) -> GetPydanticSchema:
 class Undo(FollowUp):
     """The call that reverses a write when its workflow is aborted."""
 
-    scope: ClassVar[tuple[str, ...]] = _DONE_SCOPE
+    scope: ClassVar[tuple[str, ...]] = _AFTER_WRITE_SCOPE
 
     method: Method
-    done: Annotated[Expression, condition(*_DONE_SCOPE, "reply")] | None = Field(
+    done: Annotated[Expression, condition(*_AFTER_WRITE_SCOPE, "reply")] | None = Field(
         None, description="True for a reply that says the effect is already gone."
     )
 
 
 class ConfirmUndo(Undo):
-    """The call that reverses a confirmed reservation. In its templates, `reply` is the confirm's."""
+    """The call that reverses a confirmed reservation.
 
-    scope = (*_DONE_SCOPE, "reply")
+    In its templates, `reply` is the reply to the confirm.
+    """
+
+    scope = (*_AFTER_WRITE_SCOPE, "reply")
 
 
 class Confirm(FollowUp):
     """The call that makes a reservation final when its workflow commits."""
 
-    scope = _DONE_SCOPE
+    scope = _AFTER_WRITE_SCOPE
 
     method: Method
     within: Duration | None = Field(None, description="How long the upstream keeps the reservation.")
@@ -65,17 +71,17 @@ UndoOrNotNeeded = Annotated[Undo | Literal["not_needed"], _or_not_needed(Undo)]
 class Invariant(Rule):
     """A condition that a workflow must meet to commit."""
 
-    that: _OverWorkflow
+    that: _WorkflowCondition
 
 
 class CommitApproval(Section):
-    """Holds a commit until an operator decides. With no `when`, every commit."""
+    """Holds a commit until an operator decides. With no `when`, it holds every commit."""
 
-    when: _OverWorkflow | None = None
+    when: _WorkflowCondition | None = None
 
 
 class WorkflowRules(Section):
-    """What holds for every workflow."""
+    """The settings that apply to every workflow."""
 
     deadline: Duration | None = Field(None, description="How long a workflow may stay open. Default: no end.")
     on_deadline: Literal["abort", "review"] = "abort"
@@ -84,4 +90,6 @@ class WorkflowRules(Section):
     )
     invariants: tuple[Invariant, ...] = ()
     approval: CommitApproval | None = None
-    concurrency: Count | None = Field(None, description="The most writes that one has in flight.")
+    concurrency: Count | None = Field(
+        None, description="The most writes that one workflow may have in flight."
+    )

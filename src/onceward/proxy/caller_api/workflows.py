@@ -17,9 +17,9 @@ from onceward.model.names import read_name
 from onceward.model.records import Constraint
 from onceward.model.refusals import Code, Refusal
 from onceward.model.states import WorkflowState
-from onceward.policy.checks.renaming import new_name_in
+from onceward.policy.checks.renaming import new_name_problem
 from onceward.policy.expressions import ExpressionError
-from onceward.policy.expressions.restricted import constraint
+from onceward.policy.expressions.restricted import compile_constraint
 from onceward.policy.plans import PlanError
 from onceward.policy.schema import Policy
 from onceward.proxy.incoming import Incoming, incoming_of, read_time
@@ -131,7 +131,7 @@ def _constraints(given: list[_Constraint], policy: Policy) -> tuple[Constraint, 
         raise wording.too_many_constraints(MOST_CONSTRAINTS)
     for number, each in enumerate(given):
         try:
-            if problem := new_name_in(constraint(each.that), policy):
+            if problem := new_name_problem(compile_constraint(each.that), policy):
                 raise ExpressionError(problem)
         except ExpressionError as error:
             raise Refusal(Code.BAD_REQUEST, f"Nothing was changed: constraints.{number}: {error}.") from None

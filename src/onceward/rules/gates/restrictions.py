@@ -4,7 +4,7 @@ from onceward.model.records import Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.states import WorkflowState
 from onceward.policy.expressions import Variables
-from onceward.policy.expressions.restricted import Metered, constraint
+from onceward.policy.expressions.restricted import MeteredVariables, compile_constraint
 from onceward.policy.schema import Route
 from onceward.rules import trees, wording
 from onceward.rules.gates.conditions import require
@@ -76,10 +76,10 @@ def check_reversible(lineage: list[Workflow], route: Route) -> None:
 
 
 def check_constraints(lineage: list[Workflow], values: Variables, *, unless_reading: str = "") -> None:
-    metered = Metered(values)  # One allowance for them all, or their number would multiply it.
+    metered = MeteredVariables(values)  # One allowance for them all, or their number would multiply it.
     for each in lineage:
         for rule in each.constraints:
-            that = constraint(rule["that"])
+            that = compile_constraint(rule["that"])
             if unless_reading not in that.names:
                 require(that, rule["message"], metered)
 

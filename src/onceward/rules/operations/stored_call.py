@@ -12,7 +12,7 @@ from onceward.model.replies import Reply
 from onceward.model.snapshot import OPERATION, WORKFLOW, Snapshot
 from onceward.model.states import State
 from onceward.policy.expressions import ExpressionError
-from onceward.policy.loading.pinning import Pinned
+from onceward.policy.loading.pinning import PinnedDefinition
 from onceward.policy.problems import PolicyError
 from onceward.policy.router import Match
 from onceward.policy.schema import Confirm, FollowUp, Route, Undo, Upstream
@@ -79,7 +79,7 @@ class StoredCall:
             response=responses.of_stored(lambda: stored_response(snapshot, op), "response", limits)
         )
 
-    def follow_up_variables(self, snapshot: Snapshot, pinned: Pinned) -> Variables:
+    def follow_up_variables(self, snapshot: Snapshot, pinned: PinnedDefinition) -> Variables:
         def confirmation() -> object:
             confirm = snapshot.one(OPERATION, self.op.confirmed_by or "")
             return responses.of_stored(
@@ -239,7 +239,7 @@ def _checked(success: Outcome, route: Route, values: Callable[[str], object]) ->
     return success
 
 
-def undo_of(snapshot: Snapshot, op: Operation, pinned: Pinned | None) -> Undo | str | None:
+def undo_of(snapshot: Snapshot, op: Operation, pinned: PinnedDefinition | None) -> Undo | str | None:
     """A reservation that was confirmed is reversed by its confirm's undo."""
     if pinned is None:
         return None

@@ -7,7 +7,7 @@ from onceward.model.records import Delivery, Operation, Workflow
 from onceward.model.snapshot import OPERATION, Snapshot
 from onceward.model.states import UNSENT, UNSETTLED, State, WorkflowState
 from onceward.policy.expressions import ExpressionError
-from onceward.policy.loading.pinning import Pinned
+from onceward.policy.loading.pinning import PinnedDefinition
 from onceward.policy.problems import PolicyError
 from onceward.policy.schema import Confirm
 from onceward.rules import trees, variables, wording
@@ -98,7 +98,7 @@ def _confirm_next(snapshot: Snapshot, policy: ActivePolicy, root: Workflow, ops:
 
 def _unconfirmed(
     snapshot: Snapshot, policy: ActivePolicy, ops: list[Operation]
-) -> list[tuple[Operation, Pinned, Confirm]]:
+) -> list[tuple[Operation, PinnedDefinition, Confirm]]:
     waiting = []
     for op in sorted(ops, key=sent_order):
         pinned = policy.pinned(snapshot, op) if op.state is State.SUCCEEDED and not op.is_follow_up else None

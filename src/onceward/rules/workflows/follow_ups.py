@@ -16,7 +16,7 @@ from onceward.model.snapshot import (
 )
 from onceward.model.states import LIVE, State
 from onceward.policy.expressions import ExpressionError
-from onceward.policy.loading.pinning import Pinned
+from onceward.policy.loading.pinning import PinnedDefinition
 from onceward.policy.schema import Confirm, Undo
 from onceward.rules import holds, variables
 from onceward.rules.active_policy import ActivePolicy
@@ -60,7 +60,11 @@ def payloads_of(ops: list[Operation]) -> list[Lookup]:
 
 
 def draft(
-    snapshot: Snapshot, policy: ActivePolicy, made: Operation, pinned: Pinned, follow_up: Undo | Confirm
+    snapshot: Snapshot,
+    policy: ActivePolicy,
+    made: Operation,
+    pinned: PinnedDefinition,
+    follow_up: Undo | Confirm,
 ) -> Draft:
     kind = "undo" if isinstance(follow_up, Undo) else "confirm"
     if moved := policy.why_not_to_reach(made, follow_up.upstream or made.upstream):
@@ -149,7 +153,9 @@ def _link(snapshot: Snapshot, origin: Operation, op: Operation) -> None:
     save(snapshot, origin)
 
 
-def _as_write(snapshot: Snapshot, origin: StoredCall, pinned: Pinned, follow_up: Undo | Confirm) -> Write:
+def _as_write(
+    snapshot: Snapshot, origin: StoredCall, pinned: PinnedDefinition, follow_up: Undo | Confirm
+) -> Write:
     policy, name = origin.policy, follow_up.upstream or origin.op.upstream
     values = origin.follow_up_variables(snapshot, pinned)
     request = follow_up.render(values)

@@ -10,7 +10,7 @@ from onceward.model.records import Operation, Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import OPERATION, PAYLOAD, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import UNSENT, State
-from onceward.policy.checks.contradictions import mismatch
+from onceward.policy.checks.contradictions import protocol_mismatch
 from onceward.policy.expressions import ExpressionError
 from onceward.policy.plans import PlanStep, read_plan
 from onceward.rules import responses, trees, variables
@@ -166,7 +166,7 @@ def _as_write(policy: ActivePolicy, workflow: Workflow, step: PlanStep, request:
 def _check_step(snapshot: Snapshot, policy: ActivePolicy, lineage: list[Workflow], step: PlanStep) -> None:
     outline = _call(policy, step, Request(step.method, step.outline, "", [], b""))
     check_reach(policy, lineage[-1].caller, step.upstream)
-    if problem := mismatch(step, outline.location.upstream):
+    if problem := protocol_mismatch(step, outline.location.upstream):
         raise Refusal(Code.BAD_REQUEST, f"The upstream {problem}.")
     # This is not in `read_plan`, which also reads stored plans and knows no upstream's `secret_headers`.
     listed = outline.location.upstream.credential_headers

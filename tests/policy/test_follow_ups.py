@@ -1,4 +1,4 @@
-"""In a follow-up call a value stays a value, and a recorded probe outlives its policy."""
+"""A value cannot change the structure of a follow-up call, and a pinned probe outlives its policy."""
 
 import json
 from urllib.parse import parse_qsl, unquote

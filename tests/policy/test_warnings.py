@@ -1,4 +1,4 @@
-"""Each risk gets its warning, on its line, and its cure silences it."""
+"""Each risk gets one warning, on the right line, and following its advice silences it."""
 
 import pytest
 
