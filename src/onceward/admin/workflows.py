@@ -65,4 +65,4 @@ class WorkflowsApi:
     async def _caller(self, request: Request) -> str:
         given = request.query_params.get("caller")
         caller = given and read_name(given.encode(), "`caller`")
-        return await self._engine.workflows.whose(name_in_path(request), caller)
+        return await self._engine.workflows.owner_of(name_in_path(request), caller)

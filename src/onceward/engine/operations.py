@@ -1,4 +1,4 @@
-"""Looking at operations and deciding on them, for callers and for operators."""
+"""What the APIs and the console do with operations: list, show, wait for and decide on them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -31,27 +31,32 @@ T = TypeVar("T")
 
 @dataclass(slots=True)
 class Operations:
-    """An `asker` sees only its own, and needs the credentials that made them. An operator gives none."""
+    """A method's `asker` is a caller, who sees only its own operations.
+
+    It must also present the credentials with which the operation was made. An operator passes no `asker`.
+    """
 
     runtime: Runtime
 
     async def search(self, searches: list[Search]) -> tuple[list[Operation], list[dict[str, Any]]]:
-        """One page of all that they find."""
+        """One page of the operations that match any of the searches, newest first, and their views."""
         ledger = self.runtime.ledger
         found = [await ledger.store.search_operations(each) for each in searches]
         newest_first = merge(*found, key=lambda op: (op.created_at, op.position, op.id), reverse=True)
         ops = list(islice(newest_first, searches[0].limit))
-        return ops, await ledger.evaluate(lambda rows: views.listed(rows, ops, self.runtime.policy))
+        return ops, await ledger.evaluate(lambda snapshot: views.listed(snapshot, ops, self.runtime.policy))
 
     async def find(self, operation_id: str, asker: Asker) -> Operation:
-        return await self._ask(operation_id, asker, lambda _, op: op)
+        return await self._read_operation(operation_id, asker, lambda _, op: op)
 
     async def view(self, operation_id: str, asker: Asker | None = None) -> dict[str, Any]:
         policy = self.runtime.policy
-        return await self._ask(operation_id, asker, lambda snapshot, op: views.in_full(snapshot, op, policy))
+        return await self._read_operation(
+            operation_id, asker, lambda snapshot, op: views.in_full(snapshot, op, policy)
+        )
 
     async def decide(self, decision: Command[Operation | Refusal]) -> dict[str, Any]:
-        """Answers with the operation as the decision left it, though a worker may have moved it on since."""
+        """Commit an operator's decision, and show the operation as it stood right after that commit."""
         op = await self.runtime.ledger.submit(decision)
         if isinstance(op, Refusal):
             raise op
@@ -60,15 +65,15 @@ class Operations:
         )
 
     async def view_with_events(self, operation_id: str) -> dict[str, Any]:
-        """For an operator."""
+        """The operator's view, which adds the key headers and the audit trail."""
         policy = self.runtime.policy
 
-        def with_account(snapshot: Snapshot, op: Operation) -> tuple[Operation, dict[str, Any]]:
+        def with_key_headers(snapshot: Snapshot, op: Operation) -> tuple[Operation, dict[str, Any]]:
             return op, views.in_full(snapshot, op, policy) | {
                 "key_headers": views.account(snapshot, op, policy)
             }
 
-        op, view = await self._ask(operation_id, None, with_account)
+        op, view = await self._read_operation(operation_id, None, with_key_headers)
         return view | {"events": [views.event(each) for each in await self.events(op)]}
 
     async def events(self, op: Operation) -> list[Event]:
@@ -78,6 +83,7 @@ class Operations:
         return await ledger.evaluate(lambda snapshot: views.events_of(snapshot, op, policy, events))
 
     async def wait_until_settled(self, operation_id: str, asker: Asker, wait_s: float) -> None:
+        """Wait until the operation is settled or needs a person, but for `wait_s` at most."""
         runtime = self.runtime
         ends_at = runtime.clock() + wait_s
         while (left_s := runtime.time_left_s(ends_at)) > 0:
@@ -87,14 +93,17 @@ class Operations:
             await runtime.watcher.wait(op, op.stage, left_s)
 
     async def response(self, operation_id: str, asker: Asker) -> tuple[Operation, Response]:
-        op, response = await self._ask(operation_id, asker, partial(_result, self.runtime.policy, asker))
+        """The operation and its stored response. If it has none, this raises the refusal that says why."""
+        op, response = await self._read_operation(
+            operation_id, asker, partial(_response_for, self.runtime.policy, asker)
+        )
         if op.caller_unaware:
             await self.runtime.ledger.submit(CallerTold(op))
         return op, response
 
     async def verify(self, operation_id: str, asker: Asker) -> dict[str, object]:
-        """Run the probe, and change nothing."""
-        op, request, began_at = await self._ask(
+        """Run the operation's probe and report whether the effect is present. The ledger is not changed."""
+        op, request, began_at = await self._read_operation(
             operation_id, asker, lambda snapshot, op: (op, stored_request(snapshot, op), snapshot.watched_now)
         )
         finding = None
@@ -110,9 +119,11 @@ class Operations:
             present, reason = False, "The probe found no trace of it after its time to settle."
         return {"operation": op.id, "state": op.state, "present": present, "reason": reason}
 
-    async def _ask(
+    async def _read_operation(
         self, operation_id: str, asker: Asker | None, question: Callable[[Snapshot, Operation], T]
     ) -> T:
+        """Load the operation, check that the asker may see it, and return `question`'s answer about it."""
+
         def checked(snapshot: Snapshot) -> T:
             op = snapshot.get(OPERATION, operation_id)
             if op is None or (asker and op.caller != asker.caller):
@@ -124,11 +135,11 @@ class Operations:
         return await self.runtime.ledger.read(checked, (OPERATION, operation_id))
 
 
-def _result(
+def _response_for(
     policy: ActivePolicy, asker: Asker, snapshot: Snapshot, op: Operation
 ) -> tuple[Operation, Response]:
     upstream = policy.upstreams.get(op.upstream)
-    # A delayed write's caller has no other way to its result, and was never asked for credentials here.
+    # A delayed write is exempt: its caller has no other way to get the result, and sent no credentials.
     if (
         upstream
         and not op.delayed

@@ -1,4 +1,7 @@
-"""Runs probes, and the rounds of recovery that the rules grant."""
+"""Finds out what became of an `unknown` operation, by probing it and, where that is safe, resending it.
+
+The rules in `rules/operations/recovery.py` decide when a round may start, and what its finding means.
+"""
 
 from dataclasses import dataclass
 from functools import partial
@@ -25,6 +28,7 @@ class Recovery:
     runtime: Runtime
 
     async def run_round(self, permit: RecoveryPermit, claim: Claim, stored: StoredCall) -> None:
+        """Probe, commit the finding, and resend the operation if that commit permits it."""
         runtime = self.runtime
         with runtime.tracer.recovery(permit.op):
             finding = await self.probe(stored)
@@ -35,22 +39,27 @@ class Recovery:
                 await AttemptRunner(runtime, resend, claim, stored).deliver()
 
     async def probe(self, stored: StoredCall) -> Finding | None:
-        """None for an operation that has no probe, and is no pending undo."""
+        """Look for the operation's effect at the upstream. Returns None if there is no way to look."""
         runtime, op = self.runtime, stored.op
-        if moved := runtime.policy.why_not_to_reach(op, op.upstream):
-            return Finding(f"The probe was not made, because {moved}.")
+        if obstacle := runtime.policy.why_not_to_reach(op, op.upstream):
+            return Finding(f"The probe was not made, because {obstacle}.")
         try:
-            watched = await self._watch(stored) if op.undo_pending else None
-            if not op.has_probe or (watched and watched.matches):
-                return watched
+            undo_status = await self._check_pending_undo(stored) if op.undo_pending else None
+            if not op.has_probe or (undo_status and undo_status.matches):
+                return undo_status
             pinned = await runtime.ledger.evaluate(lambda snapshot: runtime.policy.pinned(snapshot, op))
-            return await self._ask(stored, pinned, pinned.probe) if pinned and pinned.probe else watched
+            return (
+                await self._send_probe(stored, pinned, pinned.probe)
+                if pinned and pinned.probe
+                else undo_status
+            )
         except (ExpressionError, PolicyError) as error:
             return Finding(f"The probe could not be made: {error}.")
         except Refusal:
             return Finding("The probe was not made, because the upstream's breaker is open.")
 
-    async def _watch(self, stored: StoredCall) -> Finding:
+    async def _check_pending_undo(self, stored: StoredCall) -> Finding:
+        """Ask the upstream how an undo stands that it has accepted but not finished."""
         runtime, op = self.runtime, stored.op
         request = await runtime.ledger.evaluate(stored.watch_request)
         if request is None:
@@ -58,12 +67,12 @@ class Recovery:
         reply = await Reader(runtime).own_read(runtime.policy.upstreams[op.upstream], request, op.timeout_s)
         return pending_undos.of_watch(stored.request, request, reply, runtime.policy.limits)
 
-    async def _ask(self, stored: StoredCall, pinned: PinnedDefinition, probe: Probe) -> Finding:
+    async def _send_probe(self, stored: StoredCall, pinned: PinnedDefinition, probe: Probe) -> Finding:
         runtime, op = self.runtime, stored.op
-        if probe.upstream and (moved := runtime.policy.why_not_to_reach(op, probe.upstream)):
-            return Finding(f"The probe was not made, because {moved}.")
+        if probe.upstream and (obstacle := runtime.policy.why_not_to_reach(op, probe.upstream)):
+            return Finding(f"The probe was not made, because {obstacle}.")
         if op.needs_callers_credentials and op.upstream in runtime.policy.upstreams:
-            # Asked without them, an upstream may deny that it has what it has.
+            # Without the caller's credentials, an upstream may report an existing object as absent.
             require_withheld(runtime.policy.upstreams[op.upstream], stored.request, stored.credentials)
         request = await runtime.ledger.evaluate(
             lambda snapshot: probe.render(stored.follow_up_variables(snapshot, pinned))
@@ -74,12 +83,12 @@ class Recovery:
         if upstream.name == op.upstream:
             request = stored.call.with_same_url(request)
         reply = await Reader(runtime).own_read(upstream, request, op.timeout_s)
-        answer = responses.of_reply(reply, runtime.policy.limits)
+        reply_variable = responses.of_reply(reply, runtime.policy.limits)
         finding = await runtime.ledger.evaluate(
             lambda snapshot: read_probe(
                 probe,
                 reply,
-                stored.follow_up_variables(snapshot, pinned).plus(reply=answer),
+                stored.follow_up_variables(snapshot, pinned).plus(reply=reply_variable),
                 identifies=pinned.identifies,
             )
         )

@@ -1,4 +1,8 @@
-"""Compares a policy's upstreams and callers with the ledger's. Their names are part of every key."""
+"""Refuses a policy that has renamed an upstream or a caller without saying so.
+
+These names are part of every key. Under a new name, the retry of a recorded write would not be recognised,
+and would be sent again. The cures are `was:` in the policy, and `onceward ledger retire`.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -17,14 +21,17 @@ class UnsafePolicy(LedgerError):
 
 @dataclass(frozen=True, slots=True)
 class _Comparison:
+    """Compares the ledger's names of one kind, upstreams or callers, with the policy's."""
+
     kind: Kind
     known: Mapping[str, Known]
     served: Mapping[str, str]
-    """For each of the policy's entries, the ledger's name for it and then the policy's."""
+    """This maps the ledger's name for each of the policy's entries to its name in the policy."""
     ledger_flag: str
 
     @property
     def gone(self) -> list[str]:
+        """The names that have recorded writes, and that the policy no longer has."""
         return sorted(name for name in self.known if name not in self.served and self._has_writes(name))
 
     def refusals(self) -> Iterator[str]:
@@ -51,7 +58,8 @@ class _Comparison:
             )
 
     def _callers_removed(self, gone: str) -> Iterator[str]:
-        # A ledger that the first release left with both kinds of write may have lost it long ago.
+        # Format 1 did not record the order of names. If such a ledger has anonymous writes too, `callers`
+        # may have been removed long ago, so it only gets a warning.
         if self.known[gone].position or not self._has_writes(ANONYMOUS):
             yield (
                 f"The ledger has {self._writes(gone)}, and the policy has no `callers`, so their retries "
@@ -59,7 +67,7 @@ class _Comparison:
             )
 
     def _bad_was(self, was: str, shown: str) -> Iterator[str]:
-        # A ledger that knows no name is new, and the same policy must work on it.
+        # A new ledger knows no names, and a policy with `was` must work on that too.
         if self.known and was not in self.known:
             cure = f"write `{_was(self.gone[0])}`" if len(self.gone) == 1 else "write one of those"
             yield (
@@ -77,7 +85,10 @@ class _Comparison:
         return known is not None and known.has_writes and not known.retired
 
     def _is_new(self, name: str, gone: str) -> bool:
-        """A rename can take two starts: one adds the new entry, and the next removes the old."""
+        """Whether `name` may be the new name of `gone`.
+
+        The ledger may know it already, since one start can add the new entry and the next remove the old.
+        """
         known = self.known.get(name)
         if known is None or known.retired:
             return True
@@ -109,7 +120,7 @@ def warnings(known: Names, policy: Policy, ledger_flag: str) -> list[str]:
 
 
 async def note_served(store: Store, known: Names, policy: Policy) -> dict[str, str]:
-    """Gives each upstream's first origin."""
+    """Record the policy's names in the ledger. Returns each upstream's first origin."""
     served: dict[tuple[Kind, str], str | None] = {
         ("upstream", name): upstream.origin for name, upstream in policy.upstreams.items()
     }
@@ -118,7 +129,10 @@ async def note_served(store: Store, known: Names, policy: Policy) -> dict[str, s
 
 
 async def retire(url: str, store: Store, name: str, actor: str) -> list[str]:
-    """Opens the store, and migrates it, only once nothing stands in the way. Says what was done."""
+    """Record that no retry will come for an upstream or a caller, and return the lines to print.
+
+    The store is opened, and so migrated, only after the checks have passed.
+    """
     async with as_found(url) as (found, exists):
         if not exists:
             raise sql.NotReady(found.place, is_new=True)
@@ -157,7 +171,7 @@ def _callers(policy: Policy) -> dict[str, str]:
 
 
 def _exchanged_urls(known: Mapping[str, Known], policy: Policy) -> Iterator[str]:
-    """Where names are swapped, or an old one is used again, no name is gone. Only the origins show it."""
+    """Refusals for upstreams that have swapped names. No name is gone then, so only the origins show it."""
     for name, upstream in policy.upstreams.items():
         first = known.get(name, Known())
         if not first.has_writes or first.retired or first.origin in (None, *upstream.origins):

@@ -1,4 +1,8 @@
-"""A reply that streams: it goes to its caller as it comes, while a copy is kept for the ledger."""
+"""Passes a streamed reply to its caller as it arrives, while keeping a copy for the ledger.
+
+The last event is held back until the reply has been committed. A client takes that event as the end of the
+answer, and must not believe that it has a result which the ledger lacks.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -8,27 +12,32 @@ from onceward.model.replies import Reply, StreamBroken
 from onceward.wire.completeness import EndDetector
 
 TAIL_BYTES = 2**20
+"""This much of the end of an overlong stream is kept, to show whether the stream was complete."""
 
 
 class LiveCopy:
-    """The stream that the caller reads. Its caller may leave: the copying goes on."""
+    """The `Stream` that a door reads. If the door closes it, the copying still goes on to the end.
 
-    def __init__(self, reply: Reply, limit_bytes: int, patience_s: Callable[[], float]) -> None:
-        """`patience_s` gives how long the upstream may be silent from now on."""
+    The engine calls `copy`, then `read_to_the_end`, and after the commit `finish`.
+    """
+
+    def __init__(self, reply: Reply, limit_bytes: int, timeout_s: Callable[[], float]) -> None:
+        """`timeout_s` returns how long the next chunk may take."""
         assert reply.response
         self._reply = reply
         self._limit_bytes = limit_bytes
-        self._patience_s = patience_s
+        self._timeout_s = timeout_s
         self._end = EndDetector(reply.response)
         self._chunks: asyncio.Queue[bytes | None] = asyncio.Queue()
-        self._taken = asyncio.Event()
+        """The chunks that the door has yet to read. An empty chunk is the end, and None is a break."""
+        self._chunk_was_read = asyncio.Event()
         self._held_back = bytearray()
         self._closed = False
         self._pass_on(reply.response.body)
 
     async def read(self, timeout_s: float) -> bytes:
         chunk = await self._chunks.get()
-        self._taken.set()
+        self._chunk_was_read.set()
         if chunk is None:
             raise StreamBroken
         return chunk
@@ -36,42 +45,41 @@ class LiveCopy:
     def close(self) -> None:
         self._closed = True
         self._chunks.put_nowait(None)
-        self._taken.set()
+        self._chunk_was_read.set()
 
     async def copy(self) -> None:
-        """Read until the body ends, breaks off or passes the limit, and leave the reply saying which."""
-        await self._reply.gather(self._limit_bytes, self._patience_s, self._pass_on)
+        """Copy into the reply until the body ends, breaks off or passes the limit."""
+        await self._reply.gather(self._limit_bytes, self._timeout_s, self._pass_on)
 
     async def read_to_the_end(self) -> None:
-        """Past the limit only the end is kept, which shows whether the stream was whole."""
+        """Pass on whatever comes after the limit. Only its last `TAIL_BYTES` are added to the copy."""
         reply, tail = self._reply, bytearray()
-        while chunk := await reply.next_chunk(self._patience_s()):
+        while chunk := await reply.next_chunk(self._timeout_s()):
             tail += chunk
             del tail[:-TAIL_BYTES]
             self._release_held_back()
             self._pass_on(chunk)
-            await self._keep_pace()
+            await self._wait_for_the_caller()
         if tail and reply.response:
             reply.response = replace(reply.response, body=reply.response.body + tail)
 
-    async def _keep_pace(self) -> None:
-        """Wait until the caller has taken all there is. One that stops reading is cut off."""
+    async def _wait_for_the_caller(self) -> None:
+        """Wait until the caller has read every chunk, so none pile up. A caller who stalls is cut off."""
         try:
             while not (self._closed or self._chunks.empty()):
-                self._taken.clear()
-                await asyncio.wait_for(self._taken.wait(), self._patience_s())
+                self._chunk_was_read.clear()
+                await asyncio.wait_for(self._chunk_was_read.wait(), self._timeout_s())
         except TimeoutError:
             self.close()
 
     def finish(self, *, is_whole: bool) -> None:
-        """Let the caller have the end, now that the result is stored or never will be."""
+        """End the caller's stream: with the held-back last event if it is whole, and else with a break."""
         self._reply.close()
         if is_whole:
             self._release_held_back()
         self._chunks.put_nowait(b"" if is_whole else None)
 
     def _pass_on(self, chunk: bytes) -> None:
-        # A client takes the last event for the end, so that one waits for the commit.
         if self._held_back or self._end.is_end(chunk):
             self._held_back += chunk
         elif chunk and not self._closed:

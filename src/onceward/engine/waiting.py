@@ -1,7 +1,7 @@
-"""Waiting for an operation or a workflow to move on.
+"""Lets a caller wait for an operation or a workflow to change.
 
-A waiter holds no connection. This process's own commits wake it at once, and one poll for all
-waiters picks up those of other replicas.
+A waiting caller holds no database connection. This process's own commits wake it at once. One poll, shared
+by all waiting callers, notices the commits of other replicas.
 """
 
 import asyncio
@@ -19,6 +19,7 @@ class Watcher:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._waiters: dict[Lookup, dict[asyncio.Future[None], Stage]] = {}
+        """For each watched record, the futures of its waiters and the stage that each of them last saw."""
         self._poller: asyncio.Task[None] | None = None
         ledger.listen(self._committed)
 
@@ -57,9 +58,9 @@ class Watcher:
         if self._waiters:
             for record in changes.records.values():
                 if isinstance(record, Operation | Workflow):
-                    self._saw(record)
+                    self._wake_if_changed(record)
 
-    def _saw(self, record: Operation | Workflow) -> None:
+    def _wake_if_changed(self, record: Operation | Workflow) -> None:
         for moved, stage in self._waiters.get(_lookup(record), {}).items():
             if stage != record.stage and not moved.done():
                 moved.set_result(None)
@@ -69,18 +70,18 @@ class Watcher:
             await asyncio.sleep(POLL_S)
             while self._waiters:
                 with suppress(LedgerUnavailable):
-                    await self._look(list(self._waiters))
+                    await self._poll_once(list(self._waiters))
                 await asyncio.sleep(POLL_S)
         finally:
             self._poller = None
 
-    async def _look(self, lookups: list[Lookup]) -> None:
+    async def _poll_once(self, lookups: list[Lookup]) -> None:
         def records(snapshot: Snapshot) -> list[Operation | Workflow]:
-            # A restore may have lost one.
+            # A record is missing if a restore has lost it.
             return [row for lookup in lookups if (row := snapshot.get(*lookup))]
 
         for record in await self._ledger.read(records, *lookups):
-            self._saw(record)
+            self._wake_if_changed(record)
 
 
 def _lookup(record: Operation | Workflow) -> Lookup:

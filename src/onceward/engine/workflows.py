@@ -1,4 +1,4 @@
-"""Workflows, for callers and for operators: acting on one, waiting for it and looking at it."""
+"""What the APIs and the console do with workflows: act on them, wait for them and show them."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -23,7 +23,7 @@ class Workflows:
     runtime: Runtime
 
     async def act(self, action: Action, wait_s: float) -> Workflow:
-        """Answers with the workflow once it has come to rest, or as it is after `wait_s`."""
+        """Commit an action such as an abort, and return the workflow when that is done or after `wait_s`."""
         runtime = self.runtime
         ends_at = runtime.clock() + wait_s
         workflow = await runtime.ledger.submit(action)
@@ -34,7 +34,11 @@ class Workflows:
         return workflow
 
     async def view(self, caller: str, name: str, headers: Headers | None = None) -> dict[str, Any]:
-        """`headers` are a caller's. Without them, the view is an operator's."""
+        """The workflow with its operations and children.
+
+        A caller passes its request's `headers`, and sees the details of only those operations whose
+        credentials are in them. An operator passes none, and sees all.
+        """
         policy, workflow_id = self.runtime.policy, keys.workflow_id(caller, name)
 
         def question(snapshot: Snapshot) -> dict[str, Any]:
@@ -55,13 +59,17 @@ class Workflows:
         events = await self.runtime.ledger.store.events(keys.workflow_id(caller, name))
         return view | {"events": [views.event(each) for each in events]}
 
-    async def whose(self, name: str, caller: str | None) -> str:
-        """The caller that an operator means. A guess could abort an empty namesake, and report a success."""
+    async def owner_of(self, name: str, caller: str | None) -> str:
+        """Find the caller whose workflow an operator means, from its name and the `caller` given, if any.
+
+        Each caller has its own workflow names. An ambiguous name is refused, because an abort of the
+        wrong caller's workflow would create an empty one and report a success.
+        """
         policy = self.runtime.policy
-        named, caller = policy.callers, caller and policy.recorded_caller(caller)
-        if caller in named or not (caller or named):
+        known_callers, caller = policy.callers, caller and policy.recorded_caller(caller)
+        if caller in known_callers or not (caller or known_callers):
             return caller or keys.ANONYMOUS
-        candidates = list(dict.fromkeys([keys.ANONYMOUS, *named])) if caller is None else [caller]
+        candidates = list(dict.fromkeys([keys.ANONYMOUS, *known_callers])) if caller is None else [caller]
         lookups = {each: (WORKFLOW, keys.workflow_id(each, name)) for each in candidates}
         owners = await self.runtime.ledger.read(
             lambda snapshot: [each for each in candidates if snapshot.get(*lookups[each])], *lookups.values()
@@ -72,13 +80,17 @@ class Workflows:
             listed = ", ".join(
                 policy.shown_caller(each) or "(empty, for the anonymous one)" for each in owners
             )
-            raise Refusal(Code.BAD_REQUEST, f"Several have this name. Say whose with `caller`: {listed}.")
+            raise Refusal(
+                Code.BAD_REQUEST,
+                f"Several callers have a workflow of this name. Say whose with `caller`: {listed}.",
+            )
         return owners[0]
 
     async def search(self, search: Search) -> list[Workflow]:
         return await self.runtime.ledger.store.search_workflows(search)
 
     async def upstreams(self, caller: str) -> list[dict[str, object]]:
+        """The upstreams that the caller may call, each with the state of its breaker."""
         policy = self.runtime.policy
         upstreams = [each for each in policy.upstreams.values() if policy.lets(caller, each.name)]
 
@@ -89,4 +101,5 @@ class Workflows:
 
 
 def is_moving(workflow: Workflow) -> bool:
+    """Whether workers are still carrying out the workflow's commit, abort or plan."""
     return workflow.state in COMMITTING_OR_COMPENSATING or workflow.running

@@ -1,11 +1,14 @@
-"""The rows of the ledger. Each class is a table.
+"""The rows of the ledger. Each class with a `table` is one table.
 
-A record is stored as one JSON document, from which a field that has its default is left out. So a default
-is part of the ledger's format, and must never change. The fields that queries use are copied into `columns`.
+A record is stored as one JSON document, and a field that has its default is left out. So a default is part of
+the ledger's format and must never change, and neither may a stored name: `field(name=…)` keeps the stored
+name of a field that has a plainer one in the code. The fields in `columns` are also copied into columns of
+the table, for queries.
 
-Times are Unix seconds on the ledger's clock, which may be stepped. Those that must not follow a step are on
-one of the corrected clocks of `Snapshot`, which lists them. `version` counts the commits that changed a row:
-a commit fails if a row has changed since it was read.
+`version` counts the commits that changed a row. A commit fails if a row has changed since it was read.
+
+Times are Unix seconds on the ledger's clock, which can be stepped. A time that must not follow such a step is
+on one of the corrected clocks of `Snapshot`, which says which times use which clock.
 """
 
 from dataclasses import dataclass
@@ -18,10 +21,10 @@ from msgspec import Struct, field
 from onceward.model.states import UNSETTLED, State, WorkflowState
 
 Stage = tuple[object, ...]
-"""What someone waiting on a record watches: they look again when it changes."""
+"""The fields of a record that a waiting caller watches. The caller is woken when they change."""
 
 Totals = dict[str, list[Any]]
-"""Under each name, a number of calls and their exact sum as text."""
+"""For each name, a pair: a number of calls, and the exact sum of their amounts as text."""
 
 
 RECEIVER_PREFIX = "notify:"
@@ -84,6 +87,7 @@ class Spend(TypedDict):
     amount: str
     per_s: float | None
     bucket: str | None
+    """For a budget with `per`, the end of the slice of time in which the call is counted, in ms."""
 
 
 class Descendants(TypedDict):
@@ -100,17 +104,19 @@ class Constraint(TypedDict):
 
 
 class Document(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """One with a field that this release does not know is refused, and so is never misread or cut short."""
+    """A stored record. One with an unknown field is refused, so an older release never drops a field."""
 
 
 class ClockReading(Document):
-    """How far the ledger's clock was ahead of a host's uptime, and the steps that were known by then."""
+    """A comparison of the ledger's clock with a host's uptime. A later one shows any step in between."""
 
     boot: str | None
+    """The id of the host's current boot."""
     at: float
-    """The uptime."""
+    """The host's uptime."""
     least_s: float
     most_s: float
+    """The ledger's clock was ahead of the uptime by something between these two."""
     stepped_back_s: float
     stepped_forward_s: float
     unwatched_s: float
@@ -447,7 +453,7 @@ def needs_review_for(code: ReviewCode, record: Operation | Workflow) -> bool:
 
 
 class Process(Document, kw_only=True):
-    """A running proxy, by its heartbeat."""
+    """The heartbeat of one running proxy process."""
 
     table: ClassVar = "onceward_processes"
     columns: ClassVar = ("beat_at",)
@@ -457,9 +463,9 @@ class Process(Document, kw_only=True):
     beat_at: float
     stepped_forward_s: float = 0
     unwatched_s: float = 0
-    """The control row's totals at `beat_at`."""
+    """These two are the control row's totals at `beat_at`."""
     clock: ClockReading | None = None
-    """Lets the next process on its host measure a step that comes between the two."""
+    """With this, the next process on the same host can measure a step that came while neither ran."""
 
     @property
     def steady_beat_at(self) -> float:
@@ -467,7 +473,7 @@ class Process(Document, kw_only=True):
 
 
 class KnownUpstream(Document, kw_only=True):
-    """What replicas share about an upstream, by its name."""
+    """The state of an upstream's breaker and `concurrency` limit, which all replicas share."""
 
     table: ClassVar = "onceward_upstreams"
     columns: ClassVar = ()
@@ -475,17 +481,18 @@ class KnownUpstream(Document, kw_only=True):
     id: str
     version: int = 0
     slots: list[str] = []
-    """The operations being sent, where `concurrency` caps them."""
+    """The ids of the operations being sent, where `concurrency` limits them."""
     failures: int = 0
+    """The number of failures in a row."""
     open_until: float | None = None
-    """Set while its breaker is open. After this time one trial call may go."""
+    """This is set while the breaker is open. After this time one call may go, as a trial."""
     trial_owner: str | None = None
     trial_claim: int | None = None
     trial_ends_at: float | None = None
 
 
 class Tally(Document, kw_only=True):
-    """Counts that belong to no workflow's row: a caller's budget by slice of time, or one read's repeats."""
+    """Counts kept outside any workflow: a budget with `per`, the repeats of a read, or the duplicates."""
 
     table: ClassVar = "onceward_tallies"
     columns: ClassVar = ("changed_at", "needed_until")
@@ -495,6 +502,7 @@ class Tally(Document, kw_only=True):
     totals: Totals = {}
     changed_at: float = 0
     needed_until: float = 0
+    """Retention leaves the tally alone until this time."""
     private: str | None = None
 
 
@@ -508,13 +516,13 @@ class Control:
     version: int
     held: bool
     restoring: bool
-    """`hold --restored` has yet to reach every unsettled operation."""
+    """The ledger was restored, and not every unsettled operation has been marked `unknown` yet."""
     restored_at: float
     released_at: float
     keyring: str | None
     """Every secret key that the ledger has been under, encrypted with the newest."""
 
-    # These only grow, and change without the version: see `ledger.clock`.
+    # These record the steps of the ledger's clock. They only grow, and they change without the version.
     stepped_back_s: float = 0
     stepped_forward_s: float = 0
     unwatched_s: float = 0
@@ -535,7 +543,7 @@ class Claim(NamedTuple):
 Record = Operation | Workflow | Process | KnownUpstream | Tally
 
 RECORDS: tuple[type[Record], ...] = (KnownUpstream, Tally, Workflow, Operation, Process)
-"""In the order in which a commit writes them."""
+"""A commit writes the tables in this order."""
 
 
 class Payload(Struct, gc=False):
@@ -548,7 +556,7 @@ class Payload(Struct, gc=False):
 
     @property
     def hash(self) -> str:
-        """As the event that tells of it records it."""
+        """The audit trail records this hash when the payload is stored."""
         return sha256(self.data).hexdigest()[:32]
 
 
@@ -556,6 +564,7 @@ class Event(Struct, gc=False):
     """One line of the audit trail."""
 
     subject: str
+    """The id of the operation, workflow or upstream that the event is about."""
     at: float
     actor: str
     type: str

@@ -67,7 +67,7 @@ class Refusal(Exception):
         self.state = state
         self.effect = effect or (state.effect if state else Effect.NONE)
         self.retry_after_s = retry_after_s
-        """Set only where the identical call may get a better answer after a wait."""
+        """This is set only if the identical call may get a better answer after a wait."""
         self.members = members
         """Further members of the problem document."""
 
@@ -84,7 +84,7 @@ class Refusal(Exception):
 
     @property
     def should_retry(self) -> bool:
-        """Whether an SDK should retry by itself. A person takes longer than any SDK will wait."""
+        """Whether an SDK should retry by itself. It should not for an approval, which takes too long."""
         return self.retry_after_s is not None and self.code is not Code.APPROVAL_REQUIRED
 
 

@@ -24,7 +24,7 @@ class Stream(Protocol):
     """The part of a body that has not been read. Whoever holds it must close it."""
 
     async def read(self, timeout_s: float) -> bytes:
-        """The next chunk, or nothing at the end. Raises `StreamBroken`."""
+        """The next chunk, or no bytes at the end. Raises `StreamBroken`."""
 
     def close(self) -> None: ...
 
@@ -32,16 +32,16 @@ class Stream(Protocol):
 @dataclass(slots=True)
 class Reply:
     response: Response | None = None
-    """As much as arrived, if the status did."""
+    """The status, the headers and as much of the body as has been read. None if no status arrived."""
     rest: Stream | None = None
-    """Set when the body goes on beyond `response.body`."""
+    """This is set when the body goes on beyond `response.body`."""
     failure: Failure | None = None
     cause: str = ""
-    """The failure in words."""
+    """A clause that describes the failure, for a message."""
     streams: bool = False
-    """It is a success whose length was not known when it began."""
+    """The response is a success whose length was not known when it began."""
     is_unframed: bool = False
-    """Only the closing of its connection marked its end, so it may have been cut off unnoticed."""
+    """Only the close of the connection marked the body's end, so it may have been cut off unnoticed."""
     original: object = None
     """The answer in the protocol's own terms, from a `Session`. The door passes it on to its caller."""
 
@@ -60,21 +60,21 @@ class Reply:
     async def gather(
         self,
         limit_bytes: int,
-        patience_s: Callable[[], float],
+        timeout_s: Callable[[], float],
         on_chunk: Callable[[bytes], None] | None = None,
     ) -> None:
-        """Read on until the body ends, breaks off or passes the limit."""
+        """Move `rest` into the response, until the body ends, breaks off or passes the limit."""
         if self.response is None:
             return
         body = bytearray(self.response.body)
-        while len(body) <= limit_bytes and (chunk := await self.next_chunk(patience_s())):
+        while len(body) <= limit_bytes and (chunk := await self.next_chunk(timeout_s())):
             body += chunk
             if on_chunk:
                 on_chunk(chunk)
         self.response = replace(self.response, body=bytes(body))
 
     async def next_chunk(self, timeout_s: float) -> bytes:
-        """Nothing once the body has ended or broken off, which the reply then says."""
+        """The next chunk of `rest`, or no bytes at its end. If it broke off, `failure` is set."""
         if self.rest is None:
             return b""
         try:

@@ -1,6 +1,6 @@
-"""Counting the duplicates that were prevented.
+"""Counts the duplicates that were prevented, for the console's dashboard.
 
-A replay commits nothing, so counts gather in memory and go to the ledger about once a second. A crash or
+A replay commits nothing, so the counts gather in memory and go to the ledger about once a second. A crash or
 an outage loses that second: the total may be too low, and is never too high.
 """
 
@@ -52,7 +52,7 @@ class Prevented:
     replayed: int
     reworded: int
     by_hour: dict[int, int]
-    """Both kinds, under the start of each recent hour, from the earliest."""
+    """The sum of both kinds for each of the last 24 hours, by the hour's start and oldest first."""
 
 
 def prevented(snapshot: Snapshot) -> Prevented:
@@ -63,6 +63,8 @@ def prevented(snapshot: Snapshot) -> Prevented:
 
 @dataclass(slots=True)
 class _Add:
+    """Adds counts to the ledger's tally, and drops the hours that are no longer shown."""
+
     gathered: Counter[str]
 
     def needs(self) -> list[Lookup]:

@@ -1,4 +1,7 @@
-"""Applies `retention`, in small commits, so that a pass can be cut off anywhere and run again."""
+"""Applies `retention`: it removes old bodies, and later whole workflows with their keys.
+
+A pass works in small commits, so it can be interrupted at any point and run again.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -37,13 +40,13 @@ def pruning_duties(ledger: Ledger, retention: Retention) -> list[Duty]:
 
 @dataclass(slots=True)
 class Pruning:
-    """One pass, and the count of what it removed."""
+    """One pass over the ledger. Its counters say how much it has removed."""
 
     ledger: Ledger
     on_progress: Callable[[str, int], None] = lambda _what, _rows: None
-    """Is told how many more rows have been looked at."""
+    """This is called with `bodies` or `keys`, and the number of further rows that have been looked at."""
     bodies: int = 0
-    """Operations that lost theirs."""
+    """The number of operations whose bodies were removed."""
     operations: int = 0
     workflows: int = 0
     tallies: int = 0
@@ -54,7 +57,7 @@ class Pruning:
             lambda snapshot: (snapshot.now, snapshot.steady_now, holds.is_held(snapshot))
         )
         if is_held:
-            return  # An incident is no time to remove evidence.
+            return  # A hold means an incident, during which old records may be needed as evidence.
         if retention.keys is not None:
             await seal_all(store)
             for search in (store.search_operations, store.search_workflows):
@@ -77,7 +80,7 @@ class Pruning:
             last = rows[-1]
             after = Cursor(last.created_at, last.position if isinstance(last, Operation) else 0, last.id)
             workflow_ids = {row.workflow_id if isinstance(row, Operation) else row.id: None for row in rows}
-            with suppress(Conflict):  # Something among them has stirred. The next pass takes the rest.
+            with suppress(Conflict):  # One of them has changed meanwhile. The next pass tries them again.
                 await self._forget(list(workflow_ids), cutoff)
             self.on_progress("keys", len(rows))
 

@@ -1,4 +1,8 @@
-"""The pass over every unsettled operation, after `ledger hold --restored` or the ledger's own hold."""
+"""After a restore from a backup, marks every unsettled operation as `unknown`.
+
+The backup does not show what was sent after it was taken. This pass follows `ledger hold --restored`, or the
+hold that the ledger puts on itself when it finds that it has gone back in time.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -21,14 +25,15 @@ PERIOD_S = 0.2
 
 log = structlog.get_logger()
 
-_IN_TURN = (State.AWAITING_APPROVAL, State.IN_FLIGHT, State.QUEUED, State.UNKNOWN)
-"""A proxy that is running meanwhile moves an operation on to a later one of these, where it is still met."""
+_UNSETTLED_IN_ORDER = (State.AWAITING_APPROVAL, State.IN_FLIGHT, State.QUEUED, State.UNKNOWN)
+"""A running proxy moves operations only forward in this order, so a pass in this order misses none."""
 
 
 def restore_duty(ledger: Ledger) -> Duty:
     async def check() -> None:
         if ledger.well_since is None:
-            # Look at the ledger as soon as it is back, since the other replicas wait for that.
+            # This process may be the only one that knows of commits which the ledger has lost. The other
+            # replicas wait for it to check, so it reads the ledger as soon as that is back.
             with suppress(LedgerError):
                 await ledger.read(holds.is_held)
         await finish_restore_if_due(ledger)
@@ -37,7 +42,7 @@ def restore_duty(ledger: Ledger) -> Duty:
 
 
 async def finish_restore_if_due(ledger: Ledger) -> None:
-    """Make the pass if one is due, whoever began it. The ledger stays on hold until one has ended."""
+    """Make the pass if the ledger still needs it, even if another process began it and then died."""
     if ledger.store.history.is_restoring:
         with suppress(LedgerError):
             doubted = await doubt_all(ledger, ACTOR, lambda _: None)
@@ -47,14 +52,19 @@ async def finish_restore_if_due(ledger: Ledger) -> None:
 
 
 async def doubt_all(ledger: Ledger, actor: str, on_progress: Callable[[int], None]) -> int:
-    """For a ledger that is held as restored. Several processes may do this at once, and each counts all."""
+    """Make the pass on a ledger that is held as restored, and return how many operations are in doubt.
+
+    Several processes may do this at once. Each of them returns the full number.
+    """
     doubted: set[str] = set()
-    passed_for = None
+    handled_restore = None
     while True:
         row = await ledger.read(holds.control)
-        if row.restored_at != passed_for:  # It is the first pass, or there was another restore during it.
-            passed_for = row.restored_at
-            await _pass(ledger, actor, doubted, on_progress)
+        if (
+            row.restored_at != handled_restore
+        ):  # It is the first pass, or there was another restore during it.
+            handled_restore = row.restored_at
+            await _mark_all(ledger, actor, doubted, on_progress)
         elif row.restoring:
             await ledger.store.mark_identity()
             with suppress(Conflict):
@@ -63,8 +73,10 @@ async def doubt_all(ledger: Ledger, actor: str, on_progress: Callable[[int], Non
             return len(doubted)
 
 
-async def _pass(ledger: Ledger, actor: str, doubted: set[str], on_progress: Callable[[int], None]) -> None:
-    for state in _IN_TURN:
+async def _mark_all(
+    ledger: Ledger, actor: str, doubted: set[str], on_progress: Callable[[int], None]
+) -> None:
+    for state in _UNSETTLED_IN_ORDER:
         after = None
         while ops := await ledger.store.search_operations(Search(AT_ONCE, state, after=after)):
             answers = await asyncio.gather(*(ledger.submit(Doubt(op, actor)) for op in ops))

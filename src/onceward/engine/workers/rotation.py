@@ -1,6 +1,6 @@
-"""Follows the files of secrets and certificates, so that a rotation needs no restart.
+"""Reads the files of secrets and certificates again when they change, so that a rotation needs no restart.
 
-It compares contents, which also sees through the swap of a symbolic link that Kubernetes makes.
+It compares contents and not times, so it also notices when Kubernetes swaps a symbolic link.
 """
 
 from collections.abc import Callable, Iterable
@@ -19,12 +19,12 @@ log = structlog.get_logger()
 
 def rotation_duty(policy: Policy, certificates: Iterable[Certificates | None]) -> Duty:
     rotation = _Rotation(policy, [each for each in certificates if each])
-    rotation.look()  # A worker process that replaces another starts from files that were read long ago.
+    rotation.reread()  # A worker process that replaces another starts from files that were read long ago.
 
-    async def look() -> None:
-        rotation.look()
+    async def reread() -> None:
+        rotation.reread()
 
-    return Duty("reread secret files", look, PERIOD_S, runs_while_stopping=True)
+    return Duty("reread secret files", reread, PERIOD_S, runs_while_stopping=True)
 
 
 class _Rotation:
@@ -33,7 +33,7 @@ class _Rotation:
         self._certificates = certificates
         self._problems: set[str] = set()
 
-    def look(self) -> None:
+    def reread(self) -> None:
         readers: list[Callable[[], None]] = [
             *(partial(self._read_headers, file) for file in self._policy.substitution.header_files),
             *(each.read_again for each in self._certificates),
@@ -49,7 +49,7 @@ class _Rotation:
         self._problems = problems
 
     def _read_headers(self, file: str) -> None:
-        """The headers of follow-up calls look for themselves."""
+        """Refresh the upstreams' `headers`. Those of follow-up calls are filled in anew for each call."""
         policy = self._policy
         if not policy.substitution.read_again(file):
             return

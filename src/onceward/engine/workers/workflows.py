@@ -1,4 +1,7 @@
-"""Moves workflows on: deadlines, plans, commits and compensation. What they send, the dispatcher delivers."""
+"""Moves on the workflows that are due: it applies deadlines, and carries out plans, commits and aborts.
+
+This worker only queues steps, confirms and undos. The dispatcher sends them.
+"""
 
 import asyncio
 
@@ -14,7 +17,7 @@ from onceward.rules.workflows.progress import Progress
 AT_ONCE = 64
 POLL_S = 0.25
 
-_ABOUT_ITS_OWN_OPERATION = (
+_ALREADY_ADMITTED = (
     Code.APPROVAL_REQUIRED,
     Code.IN_PROGRESS,
     Code.OUTCOME_UNKNOWN,
@@ -22,46 +25,50 @@ _ABOUT_ITS_OWN_OPERATION = (
     Code.CANCELLED,
     Code.UNDONE,
 )
+"""These refusals mean that a step already has an operation, which the refusal names."""
 
 
 class WorkflowWorker:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self.duty = Duty("move workflows on", self._conduct, POLL_S, first_pause_s=0, is_essential=True)
+        self.duty = Duty(
+            "move workflows on", self._move_due_workflows, POLL_S, first_pause_s=0, is_essential=True
+        )
         self.duty.wake_on_commits(runtime.ledger, Workflow)
-        self._offering: set[str] = set()
+        self._submitting: set[str] = set()
+        """The ids of the workflows for which this process is submitting a step."""
 
-    async def _conduct(self) -> None:
+    async def _move_due_workflows(self) -> None:
         due = await self._runtime.ledger.store.due_workflows(AT_ONCE)
         if due:
-            done, _ = await asyncio.wait([self._runtime.spawn(self._progress(workflow)) for workflow in due])
+            done, _ = await asyncio.wait([self._runtime.spawn(self._move_on(workflow)) for workflow in due])
             if len(due) == AT_ONCE and not any(task.cancelled() or task.exception() for task in done):
                 self.duty.wake()
 
-    async def _progress(self, workflow: Workflow) -> None:
+    async def _move_on(self, workflow: Workflow) -> None:
         runtime = self._runtime
         for step in await runtime.ledger.submit(Progress(runtime.policy, workflow)):
-            if step.workflow_id not in self._offering:
-                self._offering.add(step.workflow_id)
-                runtime.spawn(self._offer(step))
+            if step.workflow_id not in self._submitting:
+                self._submitting.add(step.workflow_id)
+                runtime.spawn(self._submit_step(step))
 
-    async def _offer(self, step: RunStep) -> None:
-        """Make the step's call as a caller would, and note what came of it."""
+    async def _submit_step(self, step: RunStep) -> None:
+        """Submit a plan's step as a delayed write, and record its operation or its refusal in the plan."""
         try:
-            result = await self._call(step)
+            result = await self._admit_step(step)
         finally:
-            self._offering.discard(step.workflow_id)
+            self._submitting.discard(step.workflow_id)
         if result is not None:
             await self._runtime.ledger.submit(StepOffered(step, result))
 
-    async def _call(self, step: RunStep) -> str | Refusal | None:
-        """None for a refusal that will pass, after which the step is offered again."""
+    async def _admit_step(self, step: RunStep) -> str | Refusal | None:
+        """Returns the id of the step's operation, or a final refusal, or None if it must be tried again."""
         try:
             answer = await PendingWrite(
                 self._runtime, step.write, Caller(step.write.names, wait_s=0)
             ).answer()
         except Refusal as refusal:
-            if refusal.operation and refusal.code in _ABOUT_ITS_OWN_OPERATION:
+            if refusal.operation and refusal.code in _ALREADY_ADMITTED:
                 return refusal.operation
             return None if refusal.should_retry or refusal.code is Code.WORKFLOW_PAUSED else refusal
         return answer.operation if isinstance(answer, WriteResult) else str(answer.operation["id"])
