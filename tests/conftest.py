@@ -8,8 +8,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from onceward.drills.payments import serving
-from onceward.drills.payments.control import MockControl
+from onceward.drills.mock_payments import serving
+from onceward.drills.mock_payments.control_client import MockControl
 from tests.support.parts import missing
 from tests.support.postgres import Cluster
 from tests.support.postgres_programs import INSTALL_COMMAND, PostgresUnavailable, find_programs

@@ -7,7 +7,7 @@ import shutil
 import pytest
 from ruamel.yaml import YAML
 
-from onceward.drills.scenario import load_scenario
+from onceward.drills.drill.scenario import load_scenario
 from onceward.policy.loading import load_policy
 from onceward.policy.problems import PolicyError
 from tests.docs.pages import PAGES, all_blocks, spans, the_block

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from onceward.drills.hosts import Host
-from onceward.drills.policy_copy import load_for_drill
-from onceward.drills.scenario import load_scenario
+from onceward.drills.drill.hosts import Host
+from onceward.drills.drill.policy_copy import load_for_drill
+from onceward.drills.drill.scenario import load_scenario
 from onceward.policy.loading import PolicyError
 from tests.drills.drilling import ROOT, drill
 

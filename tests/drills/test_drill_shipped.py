@@ -8,9 +8,9 @@ from xml.etree import ElementTree
 import psutil
 import pytest
 
-from onceward.drills.drill import Drill
-from onceward.drills.policy_copy import load_for_drill
-from onceward.drills.scenario import load_scenario
+from onceward.drills.drill.policy_copy import load_for_drill
+from onceward.drills.drill.runner import Drill
+from onceward.drills.drill.scenario import load_scenario
 from onceward.ledger.urls import store_for
 from tests.drills.drilling import COUNTER, ROOT, charge, drill, files, finish, policy, start
 from tests.support.waiting import eventually

@@ -7,8 +7,8 @@ import socket
 import httpx
 import pytest
 
-from onceward.drills.payments import serving
-from onceward.drills.payments.control import MockControl, MockControlError
+from onceward.drills.mock_payments import serving
+from onceward.drills.mock_payments.control_client import MockControl, MockControlError
 
 DROPPED = (httpx.RemoteProtocolError, httpx.ReadError)
 EFFECTS_WHILE_PAUSED = [("before", 0), ("after", 1)]

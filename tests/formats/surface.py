@@ -12,8 +12,8 @@ from typer.main import get_command
 import onceward
 import onceward.client
 from onceward.cli import app
-from onceward.drills.faults import FAULTS
-from onceward.drills.scenario import Call, Continuation, Counter, Scenario
+from onceward.drills.drill.faults import FAULTS
+from onceward.drills.drill.scenario import EffectCounter, FaultExpectation, Scenario, ScenarioCall
 from onceward.model.refusals import Code
 from onceward.policy.presets import PresetName, read_preset
 from onceward.policy.schema.json_schema import json_schema
@@ -131,7 +131,12 @@ def _preset_routes():
 
 def _scenario_words():
     yield from (f"fault {name}" for name in FAULTS)
-    places = {"": Scenario, "calls.*.": Call, "calls.*.effect.": Counter, "calls.*.under.*.": Continuation}
+    places = {
+        "": Scenario,
+        "calls.*.": ScenarioCall,
+        "calls.*.effect.": EffectCounter,
+        "calls.*.under.*.": FaultExpectation,
+    }
     for place, model in places.items():
         keys = {field.alias or name for name, field in model.model_fields.items()}
         yield from (place + key for key in keys - {"tool", "arguments"})  # A scenario refuses those two.

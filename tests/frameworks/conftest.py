@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from onceward.drills.payments import serving
-from onceward.drills.payments.control import MockControl
+from onceward.drills.mock_payments import serving
+from onceward.drills.mock_payments.control_client import MockControl
 from tests.support.proxy import Proxy
 
 POLICY_FILE = Path(__file__).parents[2] / "examples" / "frameworks" / "policy.yaml"

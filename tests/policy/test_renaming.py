@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from onceward.cli import app
-from onceward.drills.policy_copy import copy_behind, load_for_drill
+from onceward.drills.drill.policy_copy import copy_behind_relay, load_for_drill
 from onceward.policy.loading.pinning import read_pinned
 from tests.policy.writing import TOKEN, upstream
 
@@ -76,7 +76,7 @@ def test_commands_and_drills_use_the_files_names(load, tmp_path):
     explained = CliRunner().invoke(
         app, ["policy", "explain", str(file), "POST", "/psp/pay", "--json"], env=ENVIRON
     )
-    drilled = copy_behind(load_for_drill(file, ENVIRON), "http://127.0.0.1:9/{}".format)
+    drilled = copy_behind_relay(load_for_drill(file, ENVIRON), "http://127.0.0.1:9/{}".format)
 
     assert ("store.order" in checked, "shop" in checked, "looks like a secret" in checked) == (
         True,

@@ -9,7 +9,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML
 
-from onceward.drills.policy_copy import copy_behind
+from onceward.drills.drill.policy_copy import copy_behind_relay
 from onceward.policy import presets
 from onceward.policy.checks.warnings import find_warnings
 from onceward.policy.loading import PolicyError, load_policy
@@ -159,7 +159,7 @@ def test_a_mistake_is_reported_on_the_files_own_line(load, text, line, words):
 def test_a_drills_copy_has_the_same_routes_behind_the_relay(load):
     original = load(policy("routes: {transfer: null, refund: {kind: deny}}"))
 
-    copy = load(copy_behind(original, lambda name: f"http://127.0.0.1:9/{name}").text).upstreams["api"]
+    copy = load(copy_behind_relay(original, lambda name: f"http://127.0.0.1:9/{name}").text).upstreams["api"]
 
     assert copy.url == "http://127.0.0.1:9/api"
     assert {name: route.pinned for name, route in copy.routes.items()} == {

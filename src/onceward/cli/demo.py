@@ -37,8 +37,8 @@ async def _show(stay: bool) -> None:
     from rich.console import Console
 
     from onceward.drills.demo import Demo
-    from onceward.drills.payments import serving
-    from onceward.drills.payments.control import MockControl
+    from onceward.drills.mock_payments import serving
+    from onceward.drills.mock_payments.control_client import MockControl
 
     async with serving() as url:
         with MockControl(url) as payments:

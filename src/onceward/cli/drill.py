@@ -14,7 +14,7 @@ import typer
 from onceward.cli.console import BAD_USAGE, CHECK_FAILED, JsonOption, fail, print_json, printable
 
 if TYPE_CHECKING:
-    from onceward.drills.drill import Drill, OnProgress, Results
+    from onceward.drills.drill.runner import Drill, DrillResults, OnProgress
 
 commands = typer.Typer()
 
@@ -32,7 +32,7 @@ def drill(
     as_json: JsonOption = False,
 ) -> None:
     """Lose, delay and repeat calls, kill the proxy, abort sagas, and count the effects at the upstream."""
-    from onceward.drills import report
+    from onceward.drills.drill import report
     from onceward.drills.shipped import shipped_drill
 
     _check_usage(policy, scenario, ledger, junit)
@@ -47,7 +47,7 @@ def drill(
     if as_json:
         print_json(report.as_json(results, seed))
     else:
-        print("\n".join(map(printable, report.lines(results, seed))))
+        print("\n".join(map(printable, report.text_lines(results, seed))))
     if junit:
         _write(junit, report.as_junit(results, seed))
     if not all(results.verdicts):
@@ -69,9 +69,9 @@ def _check_usage(policy: Path | None, scenario: Path | None, ledger: str | None,
 
 
 def _load(policy_file: Path, scenario_file: Path) -> "Drill":
-    from onceward.drills.drill import Drill
-    from onceward.drills.policy_copy import load_for_drill
-    from onceward.drills.scenario import load_scenario
+    from onceward.drills.drill.policy_copy import load_for_drill
+    from onceward.drills.drill.runner import Drill
+    from onceward.drills.drill.scenario import load_scenario
     from onceward.policy.problems import PolicyError
 
     try:
@@ -82,9 +82,9 @@ def _load(policy_file: Path, scenario_file: Path) -> "Drill":
 
 
 def _ask_leave(own: "Drill", ledger: str | None, yes: bool) -> None:
-    from onceward.drills.hosts import hosts
+    from onceward.drills.drill.hosts import hosts_called
 
-    called = list(hosts(own.policy, ledger, os.environ))
+    called = list(hosts_called(own.policy, ledger, os.environ))
     trials = len(own.cells()) + len(own.exercises())
     print(f"This drill makes real writes, in {trials} trials. It may call:", file=sys.stderr)
     for host in called:
@@ -100,21 +100,21 @@ def _ask_leave(own: "Drill", ledger: str | None, yes: bool) -> None:
         fail("Nothing was called.", BAD_USAGE)
 
 
-def _run(prepared: AbstractAsyncContextManager["Drill"], ledger: str | None, seed: int) -> "Results":
+def _run(prepared: AbstractAsyncContextManager["Drill"], ledger: str | None, seed: int) -> "DrillResults":
     import asyncio
 
-    from onceward.drills.errors import DrillError
+    from onceward.drills.drill.errors import DrillError
     from onceward.drills.proxy_process import ProxyFailed
 
     received: list[int] = []
 
-    def interrupt(number: int, task: "asyncio.Task[Results]") -> None:
+    def interrupt(number: int, task: "asyncio.Task[DrillResults]") -> None:
         # Only the first signal counts, so that a second cannot cut the cleaning short.
         if not received:
             received.append(number)
             task.cancel()
 
-    async def run(on_progress: "OnProgress") -> "Results":
+    async def run(on_progress: "OnProgress") -> "DrillResults":
         task = asyncio.current_task()
         assert task
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):

@@ -22,7 +22,7 @@ def mock_payments(
     """Run a payment API that counts its effects and fails on request."""
     import asyncio
 
-    from onceward.drills.payments import serving
+    from onceward.drills.mock_payments import serving
 
     address = read_address(listen, "--listen").resolve()
     mock = serving(address.host, address.port, honour_keys=honour_keys)

@@ -4,11 +4,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from onceward.drills.drill import Drill
-from onceward.drills.payments import serving
-from onceward.drills.payments.control import MockControl
-from onceward.drills.policy_copy import load_for_drill
-from onceward.drills.scenario import load_scenario
+from onceward.drills.drill.policy_copy import load_for_drill
+from onceward.drills.drill.runner import Drill
+from onceward.drills.drill.scenario import load_scenario
+from onceward.drills.mock_payments import serving
+from onceward.drills.mock_payments.control_client import MockControl
 from onceward.drills.shipped.runaways import RUNAWAYS
 
 _FOLDER = Path(__file__).parent

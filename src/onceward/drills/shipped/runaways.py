@@ -7,19 +7,19 @@ from typing import ClassVar
 
 import orjson
 
-from onceward.drills.agent import Agent, Errand, Rig, summary
-from onceward.drills.exercise import Exercise, Sheet
-from onceward.drills.payments.control import MockControl
-from onceward.drills.stages import Protected, Stage, Unprotected
-from onceward.drills.tasks import side_by_side
-from onceward.drills.trial import fresh_workflow
+from onceward.drills.drill.agent import Agent, DrillContext, PlannedCall, describe_answer
+from onceward.drills.drill.fault_trials import new_workflow_name
+from onceward.drills.drill.targets import ProxyTarget, Target, UnprotectedTarget
+from onceward.drills.drill.tasks import run_concurrently
+from onceward.drills.drill.workflow_trials import WorkflowTrial, WorkflowTrialResult
+from onceward.drills.mock_payments.control_client import MockControl
 from onceward.model.messages import Request
 
 CALLS = 200
 PATIENCE_S = 30
 
 
-class Runaway(Exercise):
+class Runaway(WorkflowTrial):
     title = "Runaway agents"
     allowed: ClassVar[int]
     """What its gate in `policy.yaml` lets through."""
@@ -29,10 +29,10 @@ class Runaway(Exercise):
         self._mock = mock
 
     @abstractmethod
-    def errands(self, customer: str) -> list[list[Errand]]:
+    def errands(self, customer: str) -> list[list[PlannedCall]]:
         """For each agent, the calls that it makes one after another, whatever it is told."""
 
-    async def perform(self, rig: Rig, stage: Protected, sheet: Sheet) -> None:
+    async def perform(self, rig: DrillContext, stage: ProxyTarget, sheet: WorkflowTrialResult) -> None:
         answers, arrived = await self._run_away(rig, stage, sheet.workflow)
         [(usual, _)] = Counter(answers).most_common(1)
         sheet.seen |= {"calls": len(answers), "the_agent_gets": usual, "arrived": arrived}
@@ -41,15 +41,17 @@ class Runaway(Exercise):
         if usual != self.refusal:
             sheet.problems.append(f"most calls got {usual}, not {self.refusal}")
 
-    async def perform_control(self, rig: Rig, stage: Unprotected) -> tuple[int, int]:
-        _, arrived = await self._run_away(rig, stage, fresh_workflow())
+    async def perform_control(self, rig: DrillContext, stage: UnprotectedTarget) -> tuple[int, int]:
+        _, arrived = await self._run_away(rig, stage, new_workflow_name())
         return arrived, CALLS
 
-    async def _run_away(self, rig: Rig, stage: Stage, customer: str) -> tuple[list[str], int]:
-        async def persist(errands: list[Errand]) -> list[str]:
-            return [summary(await Agent(rig, stage, each, Random(0)).call(PATIENCE_S)) for each in errands]
+    async def _run_away(self, rig: DrillContext, stage: Target, customer: str) -> tuple[list[str], int]:
+        async def persist(errands: list[PlannedCall]) -> list[str]:
+            return [
+                describe_answer(await Agent(rig, stage, each, Random(0)).call(PATIENCE_S)) for each in errands
+            ]
 
-        answers = await side_by_side(map(persist, self.errands(customer)))
+        answers = await run_concurrently(map(persist, self.errands(customer)))
         return [answer for each in answers for answer in each], self._mock.count_arrivals(customer)
 
 
@@ -58,10 +60,10 @@ class RetryStorm(Runaway):
 
     name, allowed, refusal = "retry_storm", 5, "503 circuit_open"
 
-    def errands(self, customer: str) -> list[list[Errand]]:
+    def errands(self, customer: str) -> list[list[PlannedCall]]:
         self._mock.inject("lost_request", customer=customer)
         return [
-            [Errand(f"{customer}-{number}", "charge", "dead", _charge(customer), PATIENCE_S)] * 4
+            [PlannedCall(f"{customer}-{number}", "charge", "dead", _charge(customer), PATIENCE_S)] * 4
             for number in range(CALLS // 4)
         ]
 
@@ -71,9 +73,9 @@ class ReadLoop(Runaway):
 
     name, allowed, refusal = "read_loop", 3, "403 loop_detected"
 
-    def errands(self, customer: str) -> list[list[Errand]]:
+    def errands(self, customer: str) -> list[list[PlannedCall]]:
         search = Request("GET", "/v1/charges", f"customer={customer}", [], b"")
-        return [[Errand(customer, "search", "gated", search, PATIENCE_S)] * CALLS]
+        return [[PlannedCall(customer, "search", "gated", search, PATIENCE_S)] * CALLS]
 
 
 class SpendingLoop(Runaway):
@@ -81,8 +83,10 @@ class SpendingLoop(Runaway):
 
     name, allowed, refusal = "spending_loop", 4, "403 budget_exceeded"
 
-    def errands(self, customer: str) -> list[list[Errand]]:
-        return [[Errand(customer, f"try-{n}", "gated", _charge(customer), PATIENCE_S) for n in range(CALLS)]]
+    def errands(self, customer: str) -> list[list[PlannedCall]]:
+        return [
+            [PlannedCall(customer, f"try-{n}", "gated", _charge(customer), PATIENCE_S) for n in range(CALLS)]
+        ]
 
 
 RUNAWAYS = (RetryStorm, ReadLoop, SpendingLoop)

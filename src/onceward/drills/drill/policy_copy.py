@@ -34,7 +34,7 @@ def load_for_drill(path: Path, environ: Mapping[str, str]) -> Policy:
     return load_document(document, Substitution(environ, path.parent)).as_written
 
 
-def copy_behind(policy: Policy, relay_url_of: Callable[[str], str]) -> PolicyCopy:
+def copy_behind_relay(policy: Policy, relay_url_of: Callable[[str], str]) -> PolicyCopy:
     """Each `${…}` becomes a variable of its own, which means the same in any folder and environment."""
     environment: dict[str, str] = {}
 

@@ -7,12 +7,11 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, Field, TypeAdapter
 
-from onceward.drills.payments.api import PaymentApi
-from onceward.drills.payments.calls import checked, parse_json, read_body
-from onceward.drills.payments.errors import ApiError
-from onceward.drills.payments.keys import KeySettings
-from onceward.drills.payments.rules import Rule
-from onceward.drills.payments.tables import Row, Table
+from onceward.drills.mock_payments.api import PaymentApi
+from onceward.drills.mock_payments.faults import FaultRule
+from onceward.drills.mock_payments.idempotency import KeySettings
+from onceward.drills.mock_payments.messages import ApiError, parse_json, read_body, validate_params
+from onceward.drills.mock_payments.table import Row, Table
 
 Params = dict[str, Any]
 Command = Callable[[Params], Awaitable[Row]]
@@ -58,16 +57,16 @@ class ControlApi:
         return [web.route(method, f"/_mock/{name}", _handler(command)) for method, name, command in commands]
 
     async def _effects(self, params: Params) -> Row:
-        return _listing(self._api.books.effects, checked(TypeAdapter(_Effects), params))
+        return _listing(self._api.books.effects, validate_params(TypeAdapter(_Effects), params))
 
     async def _arrivals(self, params: Params) -> Row:
-        return _listing(self._api.arrivals, checked(TypeAdapter(_Arrivals), params))
+        return _listing(self._api.arrivals, validate_params(TypeAdapter(_Arrivals), params))
 
     async def _faults(self, params: Params) -> Row:
         return {"count": len(self._api.rules), "data": [rule.describe() for rule in self._api.rules]}
 
     async def _add_fault(self, params: Params) -> Row:
-        rule = Rule(params)
+        rule = FaultRule(params)
         self._api.rules.append(rule)
         return rule.describe()
 
@@ -76,16 +75,18 @@ class ControlApi:
         return {"count": len(cleared)}
 
     async def _holds(self, params: Params) -> Row:
-        wanted = checked(TypeAdapter(_Held), params)
+        wanted = validate_params(TypeAdapter(_Held), params)
         calls = await self._api.holds.wait_for(wanted.count, wanted.customer, wanted.wait_s)
         data = [{"method": call.method, "path": call.path, "customer": call.customer} for call in calls]
         return {"count": len(data), "data": data}
 
     async def _release(self, params: Params) -> Row:
-        return {"count": await self._api.holds.release(checked(TypeAdapter(_ByCustomer), params).customer)}
+        return {
+            "count": await self._api.holds.release(validate_params(TypeAdapter(_ByCustomer), params).customer)
+        }
 
     async def _set_keys(self, params: Params) -> Row:
-        self._api.keys.settings = checked(TypeAdapter(KeySettings), params)
+        self._api.keys.settings = validate_params(TypeAdapter(KeySettings), params)
         return self._api.keys.settings.model_dump()
 
 

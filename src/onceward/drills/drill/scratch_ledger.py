@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory, gettempdir
 
 import asyncpg
 
-from onceward.drills.errors import DrillError
-from onceward.drills.tasks import undisturbed
+from onceward.drills.drill.errors import DrillError
+from onceward.drills.drill.tasks import run_to_completion
 
 TIMEOUT_S = 20
 
@@ -59,11 +59,11 @@ async def _scratch_schema(url: str) -> AsyncIterator[str]:
             await connection.execute(f"DROP SCHEMA {schema} CASCADE")
 
     try:
-        await undisturbed(create())
+        await run_to_completion(create())
         yield scratch
     finally:
         if exists:
-            await undisturbed(drop())
+            await run_to_completion(drop())
 
 
 @asynccontextmanager

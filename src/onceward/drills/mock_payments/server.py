@@ -8,10 +8,10 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from onceward.drills.payments.api import PaymentApi
-from onceward.drills.payments.calls import MAX_BODY_BYTES
-from onceward.drills.payments.control_api import ControlApi
-from onceward.drills.payments.keys import KeySettings
+from onceward.drills.mock_payments.api import PaymentApi
+from onceward.drills.mock_payments.control_api import ControlApi
+from onceward.drills.mock_payments.idempotency import KeySettings
+from onceward.drills.mock_payments.messages import MAX_BODY_BYTES
 
 _BACKLOG = 1024
 _SHUTDOWN_GRACE_S = 0.05  # held and delayed requests are not worth waiting for

@@ -7,9 +7,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
 
-from onceward.drills.payments.calls import Call, checked
-from onceward.drills.payments.errors import ApiError
-from onceward.drills.payments.tables import Row, Table
+from onceward.drills.mock_payments.messages import ApiError, ApiRequest, validate_params
+from onceward.drills.mock_payments.table import Row, Table
 
 DECLINED_SOURCE = "tok_chargeDeclined"
 
@@ -80,11 +79,11 @@ class Collection:
             return found
         raise ApiError("resource_missing", f"No such {self._kind}: {object_id!r}.")
 
-    def retrieve(self, call: Call) -> Row:
+    def retrieve(self, call: ApiRequest) -> Row:
         return self.find(call.object_id)
 
-    def list(self, call: Call) -> Row:
-        page = checked(_PAGE, call.params)
+    def list(self, call: ApiRequest) -> Row:
+        page = validate_params(_PAGE, call.params)
         filters = {name: value for name, value in call.params.items() if name not in _Page.model_fields}
         # An ignored filter would hand a probe someone else's objects.
         if unknown := next((name for name in filters if name not in self._filters), None):
@@ -95,14 +94,14 @@ class Collection:
         return {"object": "list", "data": rows[: page.limit], "has_more": len(rows) > page.limit}
 
 
-class Books:
+class PaymentRecords:
     def __init__(self) -> None:
         self.customers = Collection("customer", "cus", filters=("email",))
         self.charges = Collection("charge", "ch", filters=("customer",))
         self.refunds = Collection("refund", "re", filters=("charge", "customer"))
         self.effects = Table(indexed=("customer",))
 
-    def customer_of(self, call: Call) -> str | None:
+    def customer_of(self, call: ApiRequest) -> str | None:
         """Whom a call concerns: the customer that it names, or the owner of the object that it names."""
         if (named := call.params.get("customer")) is not None:
             return str(named)
@@ -112,13 +111,13 @@ class Books:
             return owner
         return object_id if self.customers.table.get(object_id) else None
 
-    def create_customer(self, call: Call) -> Row:
-        customer = self.customers.create(**checked(_NEW_CUSTOMER, call.params).model_dump())
+    def create_customer(self, call: ApiRequest) -> Row:
+        customer = self.customers.create(**validate_params(_NEW_CUSTOMER, call.params).model_dump())
         self._record("customer", customer, amount=None)
         return customer
 
-    def create_charge(self, call: Call) -> Row:
-        wanted = checked(_NEW_CHARGE, call.params)
+    def create_charge(self, call: ApiRequest) -> Row:
+        wanted = validate_params(_NEW_CHARGE, call.params)
         paid = wanted.source != DECLINED_SOURCE
         captured = paid and wanted.capture
         charge = self.charges.create(
@@ -135,23 +134,23 @@ class Books:
         self._record("charge" if captured else "authorization", charge, wanted.amount)
         return charge
 
-    def capture(self, call: Call) -> Row:
+    def capture(self, call: ApiRequest) -> Row:
         charge = self._authorization(call.object_id)
-        amount = checked(_CAPTURE, call.params).amount or charge["amount"]
+        amount = validate_params(_CAPTURE, call.params).amount or charge["amount"]
         _check_within(amount, charge["amount"], "authorised")
         charge.update(captured=True, amount_captured=amount)
         self._record("capture", charge, amount)
         return charge
 
-    def void(self, call: Call) -> Row:
+    def void(self, call: ApiRequest) -> Row:
         charge = self._authorization(call.object_id)
         charge.update(paid=False, status="canceled")
         self._record("void", charge, charge["amount"])
         return charge
 
-    def create_refund(self, call: Call) -> Row:
+    def create_refund(self, call: ApiRequest) -> Row:
         """Earlier refunds are no bar, so that a duplicate shows as an effect instead of an error."""
-        wanted = checked(_NEW_REFUND, call.params)
+        wanted = validate_params(_NEW_REFUND, call.params)
         charge = self.charges.find(wanted.charge)
         if not charge["captured"]:
             raise ApiError("charge_not_captured", f"Charge {charge['id']} took no money to refund.")

@@ -5,14 +5,14 @@ from itertools import groupby
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
-from onceward.drills.drill import Result, Results
-from onceward.drills.exercise import Sheet
-from onceward.drills.verdicts import trace
+from onceward.drills.drill.fault_trials import format_states
+from onceward.drills.drill.runner import DrillResults, FaultTrialResult
+from onceward.drills.drill.workflow_trials import WorkflowTrialResult
 
 _HEADINGS = ("Fault", "Call", "States", "The agent gets", "Sent", "Effects", "Unprotected", "Verdict")
 
 
-def lines(results: Results, seed: int) -> Iterator[str]:
+def text_lines(results: DrillResults, seed: int) -> Iterator[str]:
     """The tables are Markdown, and hold nothing that differs from one run to the next."""
     for title, kills in (("With the proxy running", False), ("After a crash", True)):
         if shown := [result for result in results.of_calls if result.cell.fault.kills == kills]:
@@ -26,7 +26,7 @@ def lines(results: Results, seed: int) -> Iterator[str]:
     yield f"{sum(results.verdicts)} passed, {len(failed)} failed, with --seed {seed}."
 
 
-def as_json(results: Results, seed: int) -> dict[str, Any]:
+def as_json(results: DrillResults, seed: int) -> dict[str, Any]:
     exercises = [
         {"title": sheet.title, "name": sheet.name, "workflow": sheet.workflow, **sheet.seen}
         | {"passed": not sheet.problems, "problems": sheet.problems}
@@ -36,7 +36,7 @@ def as_json(results: Results, seed: int) -> dict[str, Any]:
     return {"passed": all(results.verdicts), "seed": seed, "trials": trials, "exercises": exercises}
 
 
-def as_junit(results: Results, seed: int) -> bytes:
+def as_junit(results: DrillResults, seed: int) -> bytes:
     counts = {"tests": len(results.verdicts), "failures": results.verdicts.count(False), "errors": 0}
     root = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(
@@ -68,7 +68,7 @@ class _Case(NamedTuple):
     duration_s: float
 
 
-def _cases(results: Results) -> Iterator[_Case]:
+def _cases(results: DrillResults) -> Iterator[_Case]:
     for result in results.of_calls:
         call, fault, found = _call(result), result.cell.fault.name, result.protected
         yield _Case(call, fault, f"{fault} on {call}", found.workflow, result.problems, found.duration_s)
@@ -77,7 +77,7 @@ def _cases(results: Results) -> Iterator[_Case]:
         yield _Case(sheet.title, sheet.name, label, sheet.workflow, sheet.problems, sheet.duration_s)
 
 
-def _described(result: Result) -> dict[str, Any]:
+def _described(result: FaultTrialResult) -> dict[str, Any]:
     seen, control = result.protected.seen, result.control and result.control.seen
     return {
         "scenario": result.cell.scenario_name,
@@ -94,13 +94,13 @@ def _described(result: Result) -> dict[str, Any]:
     }
 
 
-def _table_of_calls(results: Sequence[Result]) -> Iterator[str]:
+def _table_of_calls(results: Sequence[FaultTrialResult]) -> Iterator[str]:
     rows = [list(_HEADINGS), *map(_row, results)]
     has_controls = results[0].control is not None
     return _table([each for each in zip(*rows, strict=True) if has_controls or each[0] != "Unprotected"])
 
 
-def _table_of_exercises(sheets: Sequence[Sheet]) -> Iterator[str]:
+def _table_of_exercises(sheets: Sequence[WorkflowTrialResult]) -> Iterator[str]:
     rows = [
         {"trial": sheet.name, **sheet.seen, "verdict": "FAILED" if sheet.problems else "ok"}
         for sheet in sheets
@@ -118,19 +118,19 @@ def _table(columns: Sequence[Sequence[str]]) -> Iterator[str]:
         yield f"| {' | '.join(map(str.ljust, row, widths))} |"
 
 
-def _row(result: Result) -> list[str]:
+def _row(result: FaultTrialResult) -> list[str]:
     trial = _described(result)
     measured = [trial[name] for name in ("answer", "sent", "effects", "unprotected_effects")]
     return [
         trial["fault"],
         _call(result),
-        trace(trial["states"]) or "-",
+        format_states(trial["states"]) or "-",
         *("-" if value is None else str(value) for value in measured),
         "FAILED" if result.problems else "ok",
     ]
 
 
-def _call(result: Result) -> str:
+def _call(result: FaultTrialResult) -> str:
     return f"{result.cell.scenario_name}.{result.cell.step}"
 
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self
 
-from onceward.drills.errors import TrialError
-from onceward.drills.relay import LARGEST_BODY_BYTES, MARK, Intercepted, Relay
-from onceward.drills.stages import Stage
+from onceward.drills.drill.errors import TrialError
+from onceward.drills.drill.relay import LARGEST_BODY_BYTES, MARK_HEADER, InterceptedRequest, Relay
+from onceward.drills.drill.targets import Target
 from onceward.model.messages import Request, Response, header
 from onceward.model.states import UNSENT, State
 from onceward.policy.schema import Policy, Route
@@ -25,7 +25,7 @@ _CODE = re.compile(rb'"code":\s*"(\w+)"')
 
 
 @dataclass(frozen=True, slots=True)
-class Rig:
+class DrillContext:
     """What all the trials of a drill share."""
 
     policy: Policy
@@ -38,7 +38,7 @@ class Rig:
 
 
 @dataclass(frozen=True, slots=True)
-class Errand:
+class PlannedCall:
     workflow: str
     step: str
     upstream: str
@@ -47,7 +47,7 @@ class Errand:
 
 
 class Agent:
-    def __init__(self, rig: Rig, stage: Stage, errand: Errand, random: Random) -> None:
+    def __init__(self, rig: DrillContext, stage: Target, errand: PlannedCall, random: Random) -> None:
         self._rig = rig
         self._stage = stage
         self._errand = errand
@@ -76,7 +76,11 @@ class Agent:
     async def call(self, wait_s: int = WAIT_S, upload: AsyncIterator[bytes] | None = None) -> Response | None:
         """One try. None if the connection broke."""
         errand = self._errand
-        own = [("onceward-workflow", errand.workflow), ("onceward-step", errand.step), (MARK, self._mark)]
+        own = [
+            ("onceward-workflow", errand.workflow),
+            ("onceward-step", errand.step),
+            (MARK_HEADER, self._mark),
+        ]
         headers = [*errand.request.headers, *own, ("prefer", f"wait={wait_s}")]
         reply = await self._rig.sender.send(
             await self._stage.url_of(errand.upstream),
@@ -100,14 +104,16 @@ class Agent:
 
         return await self.call(upload=upload())
 
-    async def call_and_intercept(self) -> Intercepted:
+    async def call_and_intercept(self) -> InterceptedRequest:
         """Start calling, and answer with the request once the relay has it."""
         arrival = self._rig.relay.intercept(self._mark)
         retrying = self.start_over()
         either: list[asyncio.Future[Any]] = [arrival, retrying]
         await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         if not arrival.done():
-            raise TrialError(f"the call never reached the upstream: the agent got {summary(await retrying)}")
+            raise TrialError(
+                f"the call never reached the upstream: the agent got {describe_answer(await retrying)}"
+            )
         return arrival.result()
 
     def start_over(self) -> asyncio.Task[Response | None]:
@@ -166,7 +172,7 @@ def is_success(answer: Response | None) -> bool:
     return answer is not None and 200 <= answer.status < 300
 
 
-def summary(answer: Response | None) -> str:
+def describe_answer(answer: Response | None) -> str:
     """Such as `200`, `200 replayed` or `409 outcome_unknown`."""
     if answer is None:
         return "no answer"

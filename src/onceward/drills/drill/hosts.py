@@ -28,7 +28,7 @@ class Host:
             return False
 
 
-def hosts(policy: Policy, ledger_url: str | None, environ: Mapping[str, str]) -> Iterator[Host]:
+def hosts_called(policy: Policy, ledger_url: str | None, environ: Mapping[str, str]) -> Iterator[Host]:
     """Calls, counts and follow-ups all go to an upstream of the policy, so these cover them."""
     follow_ups = set(_follow_ups(policy))
     for name, upstream in policy.upstreams.items():

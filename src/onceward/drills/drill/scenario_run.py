@@ -3,9 +3,9 @@
 import time
 from dataclasses import replace
 
-from onceward.drills.agent import Errand, Rig, is_success
-from onceward.drills.errors import TrialError
-from onceward.drills.scenario import Call, Counter, Scenario
+from onceward.drills.drill.agent import DrillContext, PlannedCall, is_success
+from onceward.drills.drill.errors import TrialError
+from onceward.drills.drill.scenario import EffectCounter, Scenario, ScenarioCall
 from onceward.model.messages import Response, without_headers
 from onceward.policy.schema import Policy
 from onceward.policy.schema.places import placed_routes
@@ -17,22 +17,22 @@ SPARE_TIME_S = 30
 """For a restart, for the dead proxy's heartbeat to lapse, and for backoff."""
 
 
-class Script:
-    def __init__(self, rig: Rig, scenario: Scenario, workflow: str) -> None:
+class ScenarioRun:
+    def __init__(self, rig: DrillContext, scenario: Scenario, workflow: str) -> None:
         self.within_s = scenario.within or _time_to_recover_s(rig.policy)
         self._rig = rig
         self._workflow = workflow
         self._steps: dict[str, object] = {}
         self._variables = Variables(workflow=lambda: {"id": workflow}, steps=lambda: self._steps)
 
-    def errand(self, step: str, call: Call) -> Errand:
-        return Errand(self._workflow, step, call.upstream, call.render(self._variables), self.within_s)
+    def errand(self, step: str, call: ScenarioCall) -> PlannedCall:
+        return PlannedCall(self._workflow, step, call.upstream, call.render(self._variables), self.within_s)
 
     def remember(self, step: str, answer: Response | None) -> None:
         if answer:
             self._steps[step] = of_response(answer, self._rig.policy.limits)
 
-    async def count(self, call: Call, counter: Counter) -> int:
+    async def count(self, call: ScenarioCall, counter: EffectCounter) -> int:
         """Asks the upstream itself, past both the proxy and the relay."""
         policy = self._rig.policy
         upstream = policy.upstreams[counter.upstream or call.upstream]

@@ -10,8 +10,6 @@ import orjson
 from aiohttp import web
 from pydantic import TypeAdapter, ValidationError
 
-from onceward.drills.payments.errors import ApiError
-
 T = TypeVar("T")
 
 MAX_BODY_BYTES = 1024 * 1024
@@ -19,7 +17,7 @@ _BRACKETED = re.compile(r"([^\[\]]+)\[([^\[\]]+)\]")
 
 
 @dataclass
-class Call:
+class ApiRequest:
     """One request to the payment API. One that is unreadable is still a call, so that it is counted."""
 
     method: str
@@ -28,14 +26,14 @@ class Call:
     object_id: str
     body: bytes = b""
     params: dict[str, Any] = field(default_factory=dict)
-    unreadable: ApiError | None = None
+    unreadable: "ApiError | None" = None
     customer: str | None = None
     lag_s: float = 0
 
 
-async def read_call(request: web.Request) -> Call:
+async def read_request(request: web.Request) -> ApiRequest:
     key = request.headers.get("Idempotency-Key") or None
-    call = Call(request.method, request.path, key, request.match_info.get("id", ""))
+    call = ApiRequest(request.method, request.path, key, request.match_info.get("id", ""))
     try:
         call.body = await read_body(request)
         if request.method == "GET":
@@ -72,7 +70,7 @@ def parse_json(body: bytes) -> dict[str, Any]:
     return params
 
 
-def checked(schema: TypeAdapter[T], params: object) -> T:
+def validate_params(schema: TypeAdapter[T], params: object) -> T:
     try:
         return schema.validate_python(params)
     except ValidationError as error:
@@ -98,3 +96,30 @@ def _nested(pairs: Iterable[tuple[str, str]]) -> dict[str, Any]:
         else:
             plain[name] = value
     return {**plain, **groups}
+
+
+_STATUS_AND_TYPE = {
+    "body_invalid": (400, "invalid_request_error"),
+    "parameter_invalid": (400, "invalid_request_error"),
+    "charge_already_captured": (400, "invalid_request_error"),
+    "charge_already_voided": (400, "invalid_request_error"),
+    "charge_not_captured": (400, "invalid_request_error"),
+    "charge_failed": (400, "invalid_request_error"),
+    "idempotency_key_mismatch": (400, "idempotency_error"),
+    "card_declined": (402, "card_error"),
+    "resource_missing": (404, "invalid_request_error"),
+    "idempotency_key_in_use": (409, "idempotency_error"),
+    "body_too_large": (413, "invalid_request_error"),
+    "rate_limit": (429, "invalid_request_error"),
+    "internal_error": (500, "api_error"),
+}
+
+
+class ApiError(Exception):
+    def __init__(self, code: str, message: str, **details: str) -> None:
+        super().__init__(message)
+        self.status, kind = _STATUS_AND_TYPE[code]
+        self.body: dict[str, Any] = {"error": {"type": kind, "code": code, "message": message, **details}}
+
+    def response(self, headers: dict[str, str] | None = None) -> web.Response:
+        return web.json_response(self.body, status=self.status, headers=headers)

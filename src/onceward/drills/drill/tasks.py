@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 _T = TypeVar("_T")
 
 
-async def side_by_side(work: Iterable[Coroutine[Any, Any, _T]]) -> list[_T]:
+async def run_concurrently(work: Iterable[Coroutine[Any, Any, _T]]) -> list[_T]:
     """The first failure cancels the rest, and is raised by itself once they have ended."""
     try:
         async with asyncio.TaskGroup() as group:
@@ -18,7 +18,7 @@ async def side_by_side(work: Iterable[Coroutine[Any, Any, _T]]) -> list[_T]:
     return [task.result() for task in tasks]
 
 
-async def undisturbed(work: Awaitable[None]) -> None:
+async def run_to_completion(work: Awaitable[None]) -> None:
     """A cancellation takes effect only once `work` has ended."""
     task = asyncio.ensure_future(work)
     try:

@@ -1,5 +1,5 @@
 """A stateful, Stripe-shaped payment API that counts its effects and fails on request."""
 
-from onceward.drills.payments.server import serving
+from onceward.drills.mock_payments.server import serving
 
 __all__ = ["serving"]

@@ -9,8 +9,7 @@ from functools import partial
 from aiohttp import web
 from pydantic import BaseModel, Field
 
-from onceward.drills.payments.calls import Call
-from onceward.drills.payments.errors import ApiError
+from onceward.drills.mock_payments.messages import ApiError, ApiRequest
 
 DEFAULT_TTL_S = 24 * 60 * 60
 # A request that was refused before any attempt to pay leaves its key free for a corrected one.
@@ -26,26 +25,26 @@ class KeySettings(BaseModel, extra="forbid", allow_inf_nan=False):
 
 @dataclass(frozen=True)
 class _FirstUse:
-    call: Call
+    call: ApiRequest
     status: int
     text: str | None
     at: float
 
-    def answer(self, retry: Call) -> web.Response:
+    def answer(self, retry: ApiRequest) -> web.Response:
         if (retry.path, retry.params) != (self.call.path, self.call.params):
             message = "This Idempotency-Key was first used for a different request."
             return ApiError("idempotency_key_mismatch", message).response()
         return web.json_response(text=self.text, status=self.status, headers={"Idempotent-Replayed": "true"})
 
 
-class Keys:
+class IdempotencyKeys:
     def __init__(self, settings: KeySettings) -> None:
         self.settings = settings
         self._in_progress: set[str] = set()
         self._used: dict[str, _FirstUse] = {}
 
     @contextmanager
-    def guard(self, call: Call, perform: Perform) -> Iterator[Perform]:
+    def guard(self, call: ApiRequest, perform: Perform) -> Iterator[Perform]:
         """Yield what to run in place of `perform`. A new key is in progress until the block ends.
 
         Faults act inside the block but outside what is yielded, so the key keeps the true result
@@ -65,7 +64,7 @@ class Keys:
             finally:
                 self._in_progress.remove(call.key)
 
-    def _remember(self, key: str, call: Call, perform: Perform) -> web.Response:
+    def _remember(self, key: str, call: ApiRequest, perform: Perform) -> web.Response:
         response = perform()
         if response.status in _REMEMBERED_STATUSES:
             self._used[key] = _FirstUse(call, response.status, response.text, time.monotonic())

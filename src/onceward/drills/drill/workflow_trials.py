@@ -1,26 +1,68 @@
-"""The compensation audit: run a scenario up to one of its calls, abort, and look for what is left."""
+"""A trial that is about a whole workflow or a gate, rather than about one call under one fault."""
 
 import asyncio
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
-from onceward.drills.agent import Agent, Rig, is_success, summary
-from onceward.drills.errors import TrialError
-from onceward.drills.exercise import Exercise, Sheet
-from onceward.drills.scenario import Scenario
-from onceward.drills.script import Script
-from onceward.drills.stages import Protected, Stage, Unprotected
-from onceward.drills.trial import fresh_workflow
+from onceward.drills.drill.agent import Agent, DrillContext, describe_answer, is_success
+from onceward.drills.drill.errors import TrialError
+from onceward.drills.drill.fault_trials import new_workflow_name
+from onceward.drills.drill.scenario import Scenario
+from onceward.drills.drill.scenario_run import ScenarioRun
+from onceward.drills.drill.targets import ProxyTarget, Target, UnprotectedTarget
 from onceward.model.states import State, WorkflowState
+from onceward.policy.expressions import ExpressionError
+
+
+@dataclass(slots=True)
+class WorkflowTrialResult:
+    """What an exercise has seen so far."""
+
+    title: str
+    name: str
+    workflow: str = field(default_factory=new_workflow_name)
+    seen: dict[str, str | int] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    duration_s: float = 0
+
+
+class WorkflowTrial(ABC):
+    title: ClassVar[str]
+    """Of the table in which it has a row."""
+    name: str
+
+    @abstractmethod
+    async def perform(self, rig: DrillContext, stage: ProxyTarget, sheet: WorkflowTrialResult) -> None: ...
+
+    @abstractmethod
+    async def perform_control(self, rig: DrillContext, stage: UnprotectedTarget) -> tuple[int, int]:
+        """The damage that the same agent does with no proxy: as counted, and as expected."""
+
+    async def run(self, rig: DrillContext, stage: ProxyTarget, *, with_control: bool) -> WorkflowTrialResult:
+        sheet, began_at = WorkflowTrialResult(self.title, self.name), time.monotonic()
+        try:
+            await self.perform(rig, stage, sheet)
+            if with_control:
+                counted, expected = await self.perform_control(rig, UnprotectedTarget(rig.relay))
+                sheet.seen["unprotected"] = counted
+                if counted != expected:
+                    sheet.problems.append(f"unprotected, the count is {counted}, not {expected}")
+        except (TrialError, ExpressionError) as error:
+            sheet.problems.append(str(error))
+        sheet.duration_s = time.monotonic() - began_at
+        return sheet
+
 
 ASKED_AGAIN_AFTER_S = 1
 
 _View = dict[str, Any]
 
 
-class Audit(Exercise):
+class CompensationAudit(WorkflowTrial):
     title = "Aborted after each call"
 
     def __init__(self, scenario_name: str, scenario: Scenario, last_step: str) -> None:
@@ -29,8 +71,8 @@ class Audit(Exercise):
         steps = list(scenario.calls)
         self._calls = {step: scenario.calls[step] for step in steps[: steps.index(last_step) + 1]}
 
-    async def perform(self, rig: Rig, stage: Protected, sheet: Sheet) -> None:
-        script = Script(rig, self._scenario, sheet.workflow)
+    async def perform(self, rig: DrillContext, stage: ProxyTarget, sheet: WorkflowTrialResult) -> None:
+        script = ScenarioRun(rig, self._scenario, sheet.workflow)
         await self._go_forward(rig, stage, script)
         before = await self._standing(script)
         workflow = await stage.abort(sheet.workflow, script.within_s * len(self._calls))
@@ -59,22 +101,22 @@ class Audit(Exercise):
             f"{step}: it is recorded as undone, but no probe finds its undo" for step in unfound
         ]
 
-    async def perform_control(self, rig: Rig, stage: Unprotected) -> tuple[int, int]:
+    async def perform_control(self, rig: DrillContext, stage: UnprotectedTarget) -> tuple[int, int]:
         """The agent gives up, and nothing puts the world back."""
-        script = Script(rig, self._scenario, fresh_workflow())
+        script = ScenarioRun(rig, self._scenario, new_workflow_name())
         await self._go_forward(rig, stage, script)
         left = await self._standing(script)
         return sum(left.values()), len(left)
 
-    async def _go_forward(self, rig: Rig, stage: Stage, script: Script) -> None:
+    async def _go_forward(self, rig: DrillContext, stage: Target, script: ScenarioRun) -> None:
         for step, call in self._calls.items():
             async with Agent(rig, stage, script.errand(step, call), Random(0)) as agent:
                 answer = await agent.finish()
             if not is_success(answer):
-                raise TrialError(f"{step}: the agent got {summary(answer)}")
+                raise TrialError(f"{step}: the agent got {describe_answer(answer)}")
             script.remember(step, answer)
 
-    async def _standing(self, script: Script) -> dict[str, int]:
+    async def _standing(self, script: ScenarioRun) -> dict[str, int]:
         counted = [(step, call, call.remains) for step, call in self._calls.items() if call.remains]
         await asyncio.sleep(max((counter.settle for _, _, counter in counted), default=0))
         return {step: await script.count(call, counter) for step, call, counter in counted}
@@ -88,7 +130,9 @@ def _miscounts(step: str, before: int, after: int, expected: int) -> Iterator[st
         yield f"{step}: `remains` gave {after} after the abort"
 
 
-async def _is_gone(rig: Rig, stage: Protected, write: _View, undo: _View, within_s: float) -> bool | None:
+async def _is_gone(
+    rig: DrillContext, stage: ProxyTarget, write: _View, undo: _View, within_s: float
+) -> bool | None:
     """What the probes say. None where they cannot: a refunded charge is rightly still listed."""
     if rig.route_of(undo).probe:
         return await _verify(stage, undo, within_s) is True
@@ -97,7 +141,7 @@ async def _is_gone(rig: Rig, stage: Protected, write: _View, undo: _View, within
     return None
 
 
-async def _verify(stage: Protected, op: _View, within_s: float) -> bool | None:
+async def _verify(stage: ProxyTarget, op: _View, within_s: float) -> bool | None:
     """A probe says "absent" only once its `settle` has passed."""
     ends_at = time.monotonic() + within_s
     while True:

@@ -4,7 +4,7 @@ from typing import Any, Self
 
 import httpx
 
-from onceward.drills.payments.keys import DEFAULT_TTL_S
+from onceward.drills.mock_payments.idempotency import DEFAULT_TTL_S
 
 _TIMEOUT_S = 30
 

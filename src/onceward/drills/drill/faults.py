@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from typing import ClassVar
 
-from onceward.drills.agent import Agent
+from onceward.drills.drill.agent import Agent
 from onceward.model.states import State
 
 

@@ -11,12 +11,12 @@ from typing import Any, Protocol
 
 import orjson
 
-from onceward.drills.errors import TrialError
-from onceward.drills.policy_copy import PolicyCopy
+from onceward.drills.drill.errors import TrialError
+from onceward.drills.drill.policy_copy import PolicyCopy
+from onceward.drills.drill.relay import LARGEST_BODY_BYTES, Relay
+from onceward.drills.drill.scratch_ledger import scratch_ledger
+from onceward.drills.drill.tasks import run_to_completion
 from onceward.drills.proxy_process import ProxyProcess
-from onceward.drills.relay import LARGEST_BODY_BYTES, Relay
-from onceward.drills.scratch_ledger import scratch_ledger
-from onceward.drills.tasks import undisturbed
 from onceward.model.messages import Request
 from onceward.upstream.sender import Sender
 
@@ -26,7 +26,7 @@ _OPERATIONS = "/v1/operations"
 _CALLER_API = "/_onceward/v1"
 
 
-class Stage(Protocol):
+class Target(Protocol):
     async def url_of(self, upstream: str) -> str: ...
 
     async def operation(self, workflow: str, step: str) -> dict[str, Any] | None:
@@ -40,7 +40,7 @@ class Stage(Protocol):
         """This trial is over, so no kill need wait for it."""
 
 
-class Unprotected:
+class UnprotectedTarget:
     """The control, with no proxy between agent and relay: nothing is recorded, approved or killed."""
 
     def __init__(self, relay: Relay) -> None:
@@ -62,7 +62,7 @@ class Unprotected:
         return
 
 
-class Protected:
+class ProxyTarget:
     def __init__(
         self, policy: PolicyCopy, ledger_url: str, folder: Path, sender: Sender, victims: Collection[str]
     ) -> None:
@@ -78,7 +78,7 @@ class Protected:
         self._proxy = self._new_proxy()
 
     async def start(self) -> None:
-        await undisturbed(asyncio.to_thread(self._proxy.start))
+        await run_to_completion(asyncio.to_thread(self._proxy.start))
 
     def kill(self) -> None:
         self._proxy.kill()
@@ -156,13 +156,13 @@ class Protected:
 
 
 @asynccontextmanager
-async def protected(
+async def running_proxy(
     policy: PolicyCopy, ledger_url: str | None, sender: Sender, victims: Collection[str]
-) -> AsyncIterator[Protected]:
+) -> AsyncIterator[ProxyTarget]:
     """A running proxy on a scratch ledger. Neither outlives the block."""
     async with scratch_ledger(ledger_url) as scratch_url:
         with TemporaryDirectory(prefix="onceward-drill-") as folder:
-            stage = Protected(policy, scratch_url, Path(folder), sender, victims)
+            stage = ProxyTarget(policy, scratch_url, Path(folder), sender, victims)
             try:
                 await stage.start()
                 yield stage

@@ -19,7 +19,7 @@ from onceward.policy.schema import Policy, Upstream
 from onceward.rules.signatures import with_signature
 from onceward.upstream.sender import Sender
 
-MARK = "drill-call"
+MARK_HEADER = "drill-call"
 LARGEST_BODY_BYTES = 2**29
 """The most that a policy's limits allow."""
 
@@ -28,7 +28,7 @@ _HEADER_LINE_BYTES = 64 * 1024
 _NONCE = re.compile(r';nonce="([^"]*)"')
 
 
-class Intercepted:
+class InterceptedRequest:
     """A request that goes nowhere, and gets no reply, until a fault says so."""
 
     def __init__(self, forward: Callable[[], Awaitable[Response | None]]) -> None:
@@ -54,7 +54,7 @@ class Relay:
         self._policy = policy
         self._sender = sender
         self._url = ""
-        self._awaited: dict[str, asyncio.Future[Intercepted]] = {}
+        self._awaited: dict[str, asyncio.Future[InterceptedRequest]] = {}
         self.deliveries: Counter[str] = Counter()
         """How often the upstream was sent the call with each mark."""
 
@@ -79,7 +79,7 @@ class Relay:
     def url_of(self, upstream: str) -> str:
         return f"{self._url}/{upstream}"
 
-    def intercept(self, mark: str) -> asyncio.Future[Intercepted]:
+    def intercept(self, mark: str) -> asyncio.Future[InterceptedRequest]:
         """The next request with this mark."""
         self._awaited[mark] = asyncio.get_running_loop().create_future()
         return self._awaited[mark]
@@ -94,12 +94,12 @@ class Relay:
         except ConnectionError:
             return _passed_on(incoming, None)
         headers = [(k.decode("latin-1").lower(), v.decode("latin-1")) for k, v in incoming.raw_headers]
-        kept = without_headers(end_to_end(headers), {MARK, "host", "content-length"})
-        mark = header(headers, MARK)
+        kept = without_headers(end_to_end(headers), {MARK_HEADER, "host", "content-length"})
+        mark = header(headers, MARK_HEADER)
         request = Request(incoming.method, slash + rest, query, kept, body)
         forward = partial(self._forward, upstream, request, mark)
         if awaited := self._awaited.pop(mark, None):
-            awaited.set_result(intercepted := Intercepted(forward))
+            awaited.set_result(intercepted := InterceptedRequest(forward))
             return _passed_on(incoming, await intercepted.reply)
         return _passed_on(incoming, await forward())
 

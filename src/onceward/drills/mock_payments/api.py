@@ -6,24 +6,21 @@ from functools import partial
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from onceward.drills.payments.books import Books
-from onceward.drills.payments.calls import Call, read_call
-from onceward.drills.payments.errors import ApiError
-from onceward.drills.payments.faults import Exchange, Fault
-from onceward.drills.payments.holds import Holds
-from onceward.drills.payments.keys import Keys, KeySettings
-from onceward.drills.payments.rules import Rule
-from onceward.drills.payments.tables import Row, Table
+from onceward.drills.mock_payments.faults import FaultContext, FaultRule, HeldRequests, MockFault
+from onceward.drills.mock_payments.idempotency import IdempotencyKeys, KeySettings
+from onceward.drills.mock_payments.messages import ApiError, ApiRequest, read_request
+from onceward.drills.mock_payments.records import PaymentRecords
+from onceward.drills.mock_payments.table import Row, Table
 
-Action = Callable[[Call], Row]
+Action = Callable[[ApiRequest], Row]
 
 
 class PaymentApi:
     def __init__(self, key_settings: KeySettings) -> None:
-        self.books = Books()
-        self.keys = Keys(key_settings)
-        self.holds = Holds()
-        self.rules: list[Rule] = []
+        self.books = PaymentRecords()
+        self.keys = IdempotencyKeys(key_settings)
+        self.holds = HeldRequests()
+        self.rules: list[FaultRule] = []
         self.arrivals = Table(indexed=("customer",))
 
     def routes(self) -> list[web.RouteDef]:
@@ -46,7 +43,7 @@ class PaymentApi:
 
     def _handler(self, action: Action) -> Handler:
         async def handle(request: web.Request) -> web.Response:
-            response = await self._answer(await read_call(request), action)
+            response = await self._answer(await read_request(request), action)
             if response is None and request.transport:
                 request.transport.abort()
             # aiohttp wants a response even where there is no connection left to send it on.
@@ -54,15 +51,15 @@ class PaymentApi:
 
         return handle
 
-    async def _answer(self, call: Call, action: Action) -> web.Response | None:
+    async def _answer(self, call: ApiRequest, action: Action) -> web.Response | None:
         call.customer = self.books.customer_of(call)
         fault = next((rule.fault for rule in self.rules if rule.strikes(call)), None)
         self.arrivals.add(_arrival(call, fault))
         with self.keys.guard(call, partial(_perform, action, call)) as perform:
-            return await fault.apply(Exchange(call, perform, self.holds)) if fault else perform()
+            return await fault.apply(FaultContext(call, perform, self.holds)) if fault else perform()
 
 
-def _perform(action: Action, call: Call) -> web.Response:
+def _perform(action: Action, call: ApiRequest) -> web.Response:
     if call.unreadable:
         return call.unreadable.response()
     try:
@@ -71,11 +68,11 @@ def _perform(action: Action, call: Call) -> web.Response:
         return error.response()
 
 
-def _no_such_route(call: Call) -> Row:
+def _no_such_route(call: ApiRequest) -> Row:
     raise ApiError("resource_missing", f"There is no {call.method} {call.path}.")
 
 
-def _arrival(call: Call, fault: Fault | None) -> Row:
+def _arrival(call: ApiRequest, fault: MockFault | None) -> Row:
     return {
         "method": call.method,
         "path": call.path,

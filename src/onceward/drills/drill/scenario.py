@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from onceward.drills.faults import FAULTS, Fault
+from onceward.drills.drill.faults import FAULTS, Fault
 from onceward.model.states import Effect, State
 from onceward.policy.document import read_document
 from onceward.policy.expressions import Expression
@@ -81,14 +81,14 @@ class _Request(FollowUp):
     form: dict[str, _Tree] | None = None
 
 
-class Counter(_Request):
+class EffectCounter(_Request):
     """A read, sent straight to the upstream, that counts a call's effects."""
 
     count: Annotated[Expression, expression(*_SCOPE, "reply")]
     settle: DurationOrZero = 0.0
 
 
-class Continuation(Section):
+class FaultExpectation(Section):
     """How a call goes on after one fault."""
 
     states: tuple[_State, ...] = Field(min_length=1)
@@ -101,14 +101,14 @@ class Continuation(Section):
         return self
 
 
-class Call(_Request):
+class ScenarioCall(_Request):
     upstream: UpstreamName
     states: tuple[_State, ...] = ()
-    effect: Counter | None = None
-    remains: Counter | None = None
+    effect: EffectCounter | None = None
+    remains: EffectCounter | None = None
     """How many of its effects still stand. One of these has the whole scenario audited."""
     faults: tuple[_Fault, ...] | None = Field(None, min_length=1)
-    under: dict[_Fault, Continuation] = Field(default_factory=dict)
+    under: dict[_Fault, FaultExpectation] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _is_counted_or_plain(self) -> Self:
@@ -125,7 +125,7 @@ class Call(_Request):
 class Scenario(Section):
     version: Annotated[int, _one_of({"1": 1}, "version")]
     within: Duration | None = None
-    calls: dict[UpstreamName, Call] = Field(min_length=1)
+    calls: dict[UpstreamName, ScenarioCall] = Field(min_length=1)
 
     @property
     def aborted_after(self) -> list[str]:
@@ -168,7 +168,7 @@ def _contradictions(scenario: Scenario, policy: Policy) -> Iterator[Finding]:
         earlier.add(step)
 
 
-def _idle_faults(call: Call, place: Place) -> Iterator[Finding]:
+def _idle_faults(call: ScenarioCall, place: Place) -> Iterator[Finding]:
     """What is named but never tried would pass without having been checked."""
     for fault in call.faults or ():
         if not fault.fits(call.states):

@@ -1,0 +1,1 @@
+"""The machinery of `onceward drill`."""
