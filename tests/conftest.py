@@ -8,8 +8,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from onceward.drills.mock_payments import serving
 from onceward.drills.mock_payments.control_client import MockControl
+from onceward.drills.mock_payments.server import running_mock
 from tests.support.parts import missing
 from tests.support.postgres import Cluster
 from tests.support.postgres_programs import INSTALL_COMMAND, PostgresUnavailable, find_programs
@@ -127,7 +127,7 @@ def _ledger(request, folder):
 @pytest.fixture
 async def payments():
     """The controls of a new mock payment API, which listens at `payments.url`."""
-    async with serving() as url:
+    async with running_mock() as url:
         with MockControl(url) as control:
             yield control
 

@@ -7,8 +7,8 @@ import socket
 import httpx
 import pytest
 
-from onceward.drills.mock_payments import serving
 from onceward.drills.mock_payments.control_client import MockControl, MockControlError
+from onceward.drills.mock_payments.server import running_mock
 
 DROPPED = (httpx.RemoteProtocolError, httpx.ReadError)
 EFFECTS_WHILE_PAUSED = [("before", 0), ("after", 1)]
@@ -211,12 +211,12 @@ async def test_an_expired_key_charges_again(payments, charge):
 
 
 async def test_leaving_the_block_drops_held_requests_and_frees_the_port():
-    async with serving() as url:
+    async with running_mock() as url:
         with MockControl(url) as control:
             control.inject("hold")
             connection = send_charge(url)
             control.wait_until_held()
     with connection:
         assert connection.recv(1) == b""
-    async with serving(port=httpx.URL(url).port) as again:
+    async with running_mock(port=httpx.URL(url).port) as again:
         assert again == url

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from onceward.drills.mock_payments import serving
 from onceward.drills.mock_payments.control_client import MockControl
+from onceward.drills.mock_payments.server import running_mock
 from tests.support.proxy import Proxy
 
 POLICY_FILE = Path(__file__).parents[2] / "examples" / "frameworks" / "policy.yaml"
@@ -44,7 +44,7 @@ def _only_loopback(monkeypatch):
 def payments():
     """One mock for a module, in which each test has a customer of its own."""
     loop, running = asyncio.new_event_loop(), AsyncExitStack()
-    with MockControl(loop.run_until_complete(running.enter_async_context(serving()))) as control:
+    with MockControl(loop.run_until_complete(running.enter_async_context(running_mock()))) as control:
         yield control
     loop.run_until_complete(running.aclose())
     loop.close()

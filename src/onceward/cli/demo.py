@@ -37,10 +37,10 @@ async def _show(stay: bool) -> None:
     from rich.console import Console
 
     from onceward.drills.demo import Demo
-    from onceward.drills.mock_payments import serving
     from onceward.drills.mock_payments.control_client import MockControl
+    from onceward.drills.mock_payments.server import running_mock
 
-    async with serving() as url:
+    async with running_mock() as url:
         with MockControl(url) as payments:
             demo = Demo(payments, Console(highlight=False, soft_wrap=True))
             with demo.proxy() as proxy:

@@ -22,10 +22,10 @@ def mock_payments(
     """Run a payment API that counts its effects and fails on request."""
     import asyncio
 
-    from onceward.drills.mock_payments import serving
+    from onceward.drills.mock_payments.server import running_mock
 
     address = read_address(listen, "--listen").resolve()
-    mock = serving(address.host, address.port, honour_keys=honour_keys)
+    mock = running_mock(address.host, address.port, honour_keys=honour_keys)
 
     async def serve_until_signalled() -> None:
         signalled = asyncio.Event()

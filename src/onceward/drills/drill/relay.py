@@ -1,7 +1,8 @@
-"""Stands in front of every upstream, and hands a marked request to the fault that is waiting for it.
+"""The relay: a server between the drill's proxy and every upstream, where faults intercept requests.
 
-A drill's agent marks its calls with a header, which the proxy passes on and the relay takes off. So many
-trials can share one relay, and whatever is not marked, such as a probe, goes through unharmed.
+The drill's agent marks each call with a header, which the proxy passes on and the relay removes. A fault
+asks for the next request with its call's mark, so many trials can share one relay. Every other request,
+such as a probe, is forwarded unharmed.
 """
 
 import asyncio
@@ -12,102 +13,106 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
-from aiohttp import web
+from starlette.requests import ClientDisconnect
+from starlette.types import Receive, Scope, Send
 
+from onceward.drills.asgi_server import listen, serve_asgi
 from onceward.model.messages import Request, Response, end_to_end, header, without_headers
 from onceward.policy.schema import Policy, Upstream
 from onceward.rules.signatures import with_signature
 from onceward.upstream.sender import Sender
+from onceward.wire.http.asgi import Body, headers_of, respond
 
 MARK_HEADER = "drill-call"
 LARGEST_BODY_BYTES = 2**29
-"""The most that a policy's limits allow."""
+"""The largest body that a policy's limits can allow."""
 
-_SHUTDOWN_GRACE_S = 0.05
-_HEADER_LINE_BYTES = 64 * 1024
-_NONCE = re.compile(r';nonce="([^"]*)"')
+_SIGNATURE_NONCE = re.compile(r';nonce="([^"]*)"')
 
 
 class InterceptedRequest:
-    """A request that goes nowhere, and gets no reply, until a fault says so."""
+    """A request that waits at the relay. It is neither forwarded nor answered until a fault says so."""
 
     def __init__(self, forward: Callable[[], Awaitable[Response | None]]) -> None:
         self._forward = forward
-        self._replies: list[Response | None] = []
+        self._upstream_replies: list[Response | None] = []
         self.reply: asyncio.Future[Response | None] = asyncio.get_running_loop().create_future()
+        """What the relay answers with. None makes it drop the connection."""
 
     async def deliver(self) -> None:
-        """Send it to the upstream, and keep the reply."""
-        self._replies.append(await self._forward())
+        """Send the request to the upstream, and keep the reply back. A fault may do this more than once."""
+        self._upstream_replies.append(await self._forward())
 
     def answer(self) -> None:
-        """Pass on the reply to its first delivery."""
-        self.reply.set_result(self._replies[0])
+        """Pass on the upstream's reply to the first delivery."""
+        self.reply.set_result(self._upstream_replies[0])
 
     def drop(self) -> None:
-        """Break the connection that it came on."""
+        """Drop the connection that the request came on. The request can still be delivered afterwards."""
         self.reply.set_result(None)
 
 
 class Relay:
+    """Forwards `/NAME/path` to `/path` at the policy's upstream NAME, unless a fault intercepts it."""
+
     def __init__(self, policy: Policy, sender: Sender) -> None:
         self._policy = policy
         self._sender = sender
         self._url = ""
-        self._awaited: dict[str, asyncio.Future[InterceptedRequest]] = {}
+        self._interceptions: dict[str, asyncio.Future[InterceptedRequest]] = {}
+        """The marks that faults are waiting for."""
         self.deliveries: Counter[str] = Counter()
-        """How often the upstream was sent the call with each mark."""
+        """For each mark, how many times its call was sent to the upstream."""
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
-        server = web.Server(
-            self._handle,
-            access_log=None,
-            auto_decompress=False,
-            max_line_size=_HEADER_LINE_BYTES,
-            max_field_size=_HEADER_LINE_BYTES,
-        )
-        runner = web.ServerRunner(server, shutdown_timeout=_SHUTDOWN_GRACE_S)
-        await runner.setup()
-        try:
-            await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
-            self._url = f"http://127.0.0.1:{runner.addresses[0][1]}"
-            yield
-        finally:
-            await runner.cleanup()
+        """Listen on a free loopback port until the block ends."""
+        with listen("127.0.0.1", 0) as listener:
+            self._url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+            async with serve_asgi(self._handle, listener):
+                yield
 
     def url_of(self, upstream: str) -> str:
+        """Return the base URL that reaches an upstream through the relay."""
         return f"{self._url}/{upstream}"
 
     def intercept(self, mark: str) -> asyncio.Future[InterceptedRequest]:
-        """The next request with this mark."""
-        self._awaited[mark] = asyncio.get_running_loop().create_future()
-        return self._awaited[mark]
+        """Stop the next request that has this mark. The future resolves when that request arrives."""
+        self._interceptions[mark] = asyncio.get_running_loop().create_future()
+        return self._interceptions[mark]
 
-    async def _handle(self, incoming: web.BaseRequest) -> web.Response:
-        path, _, query = incoming.raw_path.partition("?")
-        upstream, slash, rest = path[1:].partition("/")
+    async def _handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """The relay's ASGI application. Returning without a response makes the server drop the connection."""
+        if response := await self._relay(scope, receive):
+            await respond(send, response)
+
+    async def _relay(self, scope: Scope, receive: Receive) -> Response | None:
+        upstream, slash, rest = scope["raw_path"].decode("latin-1").removeprefix("/").partition("/")
         if upstream not in self._policy.upstreams:
-            return web.Response(status=404)
+            return Response(404, [], b"")
+        headers = headers_of(scope)
         try:
-            body = await incoming.content.read()
-        except ConnectionError:
-            return _passed_on(incoming, None)
-        headers = [(k.decode("latin-1").lower(), v.decode("latin-1")) for k, v in incoming.raw_headers]
-        kept = without_headers(end_to_end(headers), {MARK_HEADER, "host", "content-length"})
+            body = b"".join([chunk async for chunk in Body(receive, headers).stream()])
+        except ClientDisconnect:
+            return None
+        passed_on = without_headers(end_to_end(headers), {MARK_HEADER, "host", "content-length"})
+        request = Request(
+            scope["method"], slash + rest, scope["query_string"].decode("latin-1"), passed_on, body
+        )
         mark = header(headers, MARK_HEADER)
-        request = Request(incoming.method, slash + rest, query, kept, body)
         forward = partial(self._forward, upstream, request, mark)
-        if awaited := self._awaited.pop(mark, None):
-            awaited.set_result(intercepted := InterceptedRequest(forward))
-            return _passed_on(incoming, await intercepted.reply)
-        return _passed_on(incoming, await forward())
+        if interception := self._interceptions.pop(mark, None):
+            intercepted = InterceptedRequest(forward)
+            interception.set_result(intercepted)
+            return await intercepted.reply
+        return await forward()
 
     async def _forward(self, upstream: str, request: Request, mark: str) -> Response | None:
+        """Send a request to its upstream once. Returns None unless a complete response comes back."""
         self.deliveries[mark] += 1
         reply = await self._sender.send(
             self._policy.upstreams[upstream].url,
-            _signed_anew(self._policy.upstreams[upstream], request),
+            _sign_again(self._policy.upstreams[upstream], request),
             ends_at=time.monotonic() + self._policy.longest_timeout,
             buffer_bytes=LARGEST_BODY_BYTES,
         )
@@ -115,19 +120,7 @@ class Relay:
         return None if reply.failure or reply.rest else reply.response
 
 
-def _signed_anew(upstream: Upstream, request: Request) -> Request:
-    """The proxy's signature names the relay as its target, which the upstream would refuse."""
-    nonce = _NONCE.search(header(request.headers, "signature-input"))
+def _sign_again(upstream: Upstream, request: Request) -> Request:
+    """Replace the proxy's signature, which names the relay as its target and so would be refused."""
+    nonce = _SIGNATURE_NONCE.search(header(request.headers, "signature-input"))
     return with_signature(upstream, request, time.time(), nonce[1] if nonce else None)
-
-
-def _passed_on(incoming: web.BaseRequest, response: Response | None) -> web.Response:
-    if response is None:
-        if incoming.transport:
-            incoming.transport.abort()
-        return web.Response()  # aiohttp wants one even with no connection to send it on.
-    headers = [
-        (name, value.encode("latin-1").decode(errors="replace"))
-        for name, value in without_headers(response.headers, {"content-length"})
-    ]
-    return web.Response(status=response.status, headers=headers, body=response.body)

@@ -1,5 +1,5 @@
-"""A stateful, Stripe-shaped payment API that counts its effects and fails on request."""
+"""The mock payment API: a stateful, Stripe-shaped upstream that counts its effects and fails on request.
 
-from onceward.drills.mock_payments.server import serving
-
-__all__ = ["serving"]
+`server.py` starts the mock. `api.py` handles the payment requests under /v1/, and `control_api.py` handles
+the requests under /_mock/ that add faults and read counts. docs/mock-payments.md describes both.
+"""

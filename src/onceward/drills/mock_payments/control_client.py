@@ -1,4 +1,4 @@
-"""A blocking client for the mock's /_mock/ endpoints."""
+"""A blocking client for the mock's /_mock/ endpoints, for the demo, the shipped drill and the tests."""
 
 from typing import Any, Self
 
@@ -10,10 +10,12 @@ _TIMEOUT_S = 30
 
 
 class MockControlError(Exception):
-    """The mock refused a command, or what was waited for did not happen."""
+    """The mock refused a command, or a wait for held requests timed out."""
 
 
 class MockControl:
+    """Adds faults to the mock at `url`, and reads what it did. A `customer` of None means every customer."""
+
     def __init__(self, url: str) -> None:
         self.url = url
         self._client = httpx.Client(base_url=f"{url.rstrip('/')}/_mock", trust_env=False, timeout=_TIMEOUT_S)
@@ -28,18 +30,18 @@ class MockControl:
         self._client.close()
 
     def effects(self, customer: str | None = None, **filters: str) -> list[dict[str, Any]]:
-        """What really happened, oldest first. The one other filter is `kind`."""
-        return list(self._ask("GET", "effects", customer=customer, **filters)["data"])
+        """Return what the mock really did, oldest first. The only other filter is `kind`."""
+        return list(self._request("GET", "effects", customer=customer, **filters)["data"])
 
     def arrivals(self, customer: str | None = None, **filters: str) -> list[dict[str, Any]]:
-        """Every request that reached the API, oldest first. The other filters are `method` and `path`."""
-        return list(self._ask("GET", "arrivals", customer=customer, **filters)["data"])
+        """Return the requests that reached the API, oldest first. Other filters are `method` and `path`."""
+        return list(self._request("GET", "arrivals", customer=customer, **filters)["data"])
 
     def count_effects(self, customer: str | None = None, **filters: str) -> int:
-        return int(self._ask("GET", "effects", customer=customer, limit=0, **filters)["count"])
+        return int(self._request("GET", "effects", customer=customer, limit=0, **filters)["count"])
 
     def count_arrivals(self, customer: str | None = None, **filters: str) -> int:
-        return int(self._ask("GET", "arrivals", customer=customer, limit=0, **filters)["count"])
+        return int(self._request("GET", "arrivals", customer=customer, limit=0, **filters)["count"])
 
     def inject(
         self,
@@ -50,35 +52,38 @@ class MockControl:
         customer: str | None = None,
         **settings: object,
     ) -> None:
-        """Add a fault. `settings` are `times`, `rate`, `seed` and the fault's own."""
+        """Add a fault rule. `settings` takes `times`, `rate`, `seed` and the fault's own settings."""
         match = {"method": method, "path": path, "customer": customer}
-        _answer(self._client.post("faults", json={"fault": fault, "match": match, **settings}))
+        _json_or_raise(self._client.post("faults", json={"fault": fault, "match": match, **settings}))
 
     def clear_faults(self) -> None:
-        self._ask("DELETE", "faults")
+        self._request("DELETE", "faults")
 
     def wait_until_held(self, customer: str | None = None, *, count: int = 1, timeout_s: float = 30) -> None:
-        query = _query(customer=customer, count=count, wait_s=timeout_s)
-        held = _answer(self._client.get("holds", params=query, timeout=timeout_s + _TIMEOUT_S))["count"]
+        """Wait until the mock holds `count` requests. Raises MockControlError if the time runs out."""
+        query = _without_none(customer=customer, count=count, wait_s=timeout_s)
+        held = _json_or_raise(self._client.get("holds", params=query, timeout=timeout_s + _TIMEOUT_S))[
+            "count"
+        ]
         if held < count:
             raise MockControlError(f"After {timeout_s} s the mock holds {held} requests, not {count}.")
 
     def release(self, customer: str | None = None) -> int:
-        """Let held requests go on. Returns how many, once their effects have happened."""
-        return int(self._ask("DELETE", "holds", customer=customer)["count"])
+        """Release the held requests, wait for their effects, and return how many there were."""
+        return int(self._request("DELETE", "holds", customer=customer)["count"])
 
     def honour_keys(self, honour: bool = True, *, ttl_s: float = DEFAULT_TTL_S) -> None:
-        _answer(self._client.put("keys", json={"honour": honour, "ttl_s": ttl_s}))
+        _json_or_raise(self._client.put("keys", json={"honour": honour, "ttl_s": ttl_s}))
 
-    def _ask(self, method: str, path: str, /, **params: str | float | None) -> Any:
-        return _answer(self._client.request(method, path, params=_query(**params)))
+    def _request(self, method: str, path: str, /, **params: str | float | None) -> Any:
+        return _json_or_raise(self._client.request(method, path, params=_without_none(**params)))
 
 
-def _query(**params: str | float | None) -> dict[str, str | float]:
+def _without_none(**params: str | float | None) -> dict[str, str | float]:
     return {name: value for name, value in params.items() if value is not None}
 
 
-def _answer(response: httpx.Response) -> Any:
+def _json_or_raise(response: httpx.Response) -> Any:
     if response.is_error:
         raise MockControlError(f"The mock answered {response.status_code}: {response.text}")
     return response.json()

@@ -1,4 +1,7 @@
-"""Append-only storage, indexed so that one customer's rows cost the same however many others there are."""
+"""The in-memory, append-only table that holds the mock's objects, effects and arrivals.
+
+A table is indexed so that finding one customer's rows costs the same however many other rows there are.
+"""
 
 import time
 from bisect import bisect_left, bisect_right
@@ -10,11 +13,14 @@ Row = dict[str, Any]
 
 
 class Table:
+    """Rows in the order in which they were added, with an index on each column named in `indexed`."""
+
     def __init__(self, indexed: Sequence[str]) -> None:
         self._indexed = indexed
         self._rows: list[Row] = []
         self._added_at: list[float] = []
         self._positions: dict[tuple[str, object], list[int]] = defaultdict(list)
+        """For each indexed column and value, the positions of the rows that have it, in ascending order."""
 
     def add(self, row: Row) -> Row:
         for name in self._indexed:
@@ -27,11 +33,13 @@ class Table:
         return next(self.newest_first({"id": row_id}), None)
 
     def oldest_first(self, filters: Mapping[str, object]) -> Iterator[Row]:
+        """Yield the rows whose columns equal all of `filters`."""
         return self._matching(self._candidates(filters), filters)
 
     def newest_first(
         self, filters: Mapping[str, object], after: Row | None = None, min_age_s: float = 0
     ) -> Iterator[Row]:
+        """Yield the matching rows that are at least `min_age_s` old, and older than the row `after`."""
         end = bisect_right(self._added_at, time.monotonic() - min_age_s)
         if after:
             end = min(end, self._positions["id", after["id"]][0])
@@ -39,7 +47,10 @@ class Table:
         return self._matching(reversed(candidates[: bisect_left(candidates, end)]), filters)
 
     def _candidates(self, filters: Mapping[str, object]) -> Sequence[int]:
-        indexes = [self._positions.get(item, []) for item in filters.items() if item[0] in self._indexed]
+        """Return the positions worth checking: those of the most selective index, or else all of them."""
+        indexes = [
+            self._positions.get((name, filters[name]), []) for name in filters if name in self._indexed
+        ]
         return min(indexes, key=len) if indexes else range(len(self._rows))
 
     def _matching(self, positions: Iterable[int], filters: Mapping[str, object]) -> Iterator[Row]:
