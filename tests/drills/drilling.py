@@ -23,7 +23,7 @@ COUNTER = {
 
 
 def start(folder, *flags, environment=None, **streams):
-    """Its temporary files go to `folder/tmp`."""
+    """Start a drill in `folder`, with its temporary files in `folder/tmp`."""
     (folder / "tmp").mkdir(exist_ok=True)
     return subprocess.Popen(
         [*COMMAND, *map(str, flags)],
@@ -67,12 +67,12 @@ def charge(*faults, **settings):
 
 
 def files(folder, policy, **calls):
-    """The flags that name them."""
+    """Write a policy and a scenario into `folder`, and return the flags that name the two files."""
     (folder / "policy.yaml").write_text(json.dumps(policy))
     (folder / "scenario.yaml").write_text(json.dumps({"version": 1, "calls": calls}))
     return "--policy", folder / "policy.yaml", "--scenario", folder / "scenario.yaml"
 
 
 def problems(done):
-    """From a run with --json: the problems of each trial, by call and fault."""
+    """Return the problems of each trial, by call and fault, from a drill that ran with --json."""
     return {(each["call"], each["fault"]): each["problems"] for each in json.loads(done.stdout)["trials"]}

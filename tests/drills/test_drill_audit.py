@@ -11,7 +11,7 @@ SECRET = "whsec_" + b64encode(bytes(range(32))).decode()
 
 
 def charge(step):
-    """Its count is of the very charge that it was answered with."""
+    """Return a call whose `remains` looks up the very charge that the call created."""
     counter = {"path": f"/v1/charges/{{{{ steps.{step}.body.id }}}}", "count": "reply.body.refunded ? 0 : 1"}
     return {
         "upstream": "payments",
@@ -80,7 +80,7 @@ def test_an_undo_that_is_missing_idle_or_unseen_fails_as_does_a_blind_count(tmp_
 
 
 def test_the_hosts_of_undos_confirms_and_checks_are_named_before_any_call(tmp_path, payments):
-    """127.1 is not written as a loopback address, so it needs a yes, and yet it could lead nowhere else."""
+    """127.1 can only reach this machine, but it is not written as a loopback address, so it needs a yes."""
     far = f"127.1:{payments.url.rpartition(':')[2]}"
     written = policy(
         payments.url,

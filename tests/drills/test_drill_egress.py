@@ -18,7 +18,7 @@ class OneKey(HTTPSignatureKeyResolver):
 
 
 def verified(base_url, arrival):
-    """What its signature covers. Raises if that does not hold."""
+    """Verify the signature of a request and return the result. Raises if the signature is invalid."""
     message = SimpleNamespace(
         method=arrival.method, url=base_url + arrival.target, headers=dict(arrival.headers), body=arrival.body
     )
@@ -56,7 +56,7 @@ def test_calls_probes_and_counts_are_tunnelled_and_signed_and_show_a_client_cert
 
 
 def test_an_egress_proxy_beyond_loopback_needs_a_yes_and_its_password_is_not_shown(tmp_path, payments):
-    """127.1 is not written as a loopback address, and yet could lead nowhere else."""
+    """127.1 can only reach this machine, but it is not written as a loopback address, so it needs a yes."""
     port = payments.url.rpartition(":")[2]
     written = policy(payments.url)
     written["upstreams"]["payments"]["proxy"] = f"http://agent:s3cret@127.1:{port}"

@@ -200,7 +200,7 @@ def test_secrets_reach_an_https_upstream_and_a_probes_own_and_never_the_disk(
 
 @pytest.fixture
 def far_flags(tmp_path, payments):
-    """127.1 is not written as a loopback address, so it needs a yes, and yet it could lead nowhere else."""
+    """127.1 can only reach this machine, but it is not written as a loopback address, so it needs a yes."""
     port = payments.url.rpartition(":")[2]
     written = policy(payments.url, probe=PROBE | {"upstream": "lookup"})
     written["upstreams"]["lookup"] = {"url": f"http://127.1:{port}"}
@@ -209,7 +209,7 @@ def far_flags(tmp_path, payments):
 
 @pytest.fixture
 def terminal():
-    """The user's end, and the program's."""
+    """The two ends of a pseudo-terminal: the user's and the program's."""
     ends = pty.openpty()
     yield ends
     for end in ends:

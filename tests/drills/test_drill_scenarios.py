@@ -71,7 +71,7 @@ def test_a_mistake_is_refused_with_its_line(tmp_path, text, line, said):
 
 def test_a_call_meets_the_approval_fault_only_if_it_awaits_approval(tmp_path):
     def faults(text):
-        return {fault.name for fault in load(tmp_path, text).calls["charge"].tried_under}
+        return {fault.name for fault in load(tmp_path, text).calls["charge"].faults_to_try}
 
     approved = GOOD.replace("[in_flight", "[awaiting_approval, queued, in_flight")
     assert faults(approved) - faults(GOOD) == {"kill_awaiting_approval"}

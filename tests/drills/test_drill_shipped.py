@@ -40,7 +40,7 @@ def assert_as_documented(done):
         assert table_after(heading, done.stdout) == documented
 
 
-def test_on_sqlite_it_prints_the_documented_tables_and_heeds_no_variable(tmp_path):
+def test_on_sqlite_it_prints_the_documented_tables_and_ignores_onceward_variables(tmp_path):
     variables = {"ONCEWARD_LEDGER": f"sqlite:///{tmp_path}/live.db", "ONCEWARD_UPSTREAM": "nonsense"}
 
     done = drill(tmp_path, "--junit", "report.xml", environment=variables | {"ONCEWARD_WORKERS": "0"})
@@ -79,9 +79,9 @@ async def test_a_control_that_shows_no_damage_fails_its_trial(tmp_path, payments
     loaded = load_for_drill(tmp_path / "policy.yaml", {})
     scenarios = {"blind": load_scenario(tmp_path / "scenario.yaml", loaded, {})}
 
-    results = await Drill(loaded, scenarios, with_controls=True).run(None, 0, lambda over, total: None)
+    results = await Drill(loaded, scenarios, with_controls=True).run(None, 0, lambda finished, total: None)
 
-    [result] = results.of_calls
+    [result] = results.fault_trials
     assert result.problems == ["unprotected, charge: the count of its effects is 1, not 2"]
 
 

@@ -156,3 +156,16 @@ async def test_what_does_not_exist_is_a_counted_404(payments, payments_client, m
 
     assert (response.status_code, response.json()["error"]["code"]) == (404, "resource_missing")
     assert payments.count_arrivals(method=method, path=path) == 1
+
+
+async def test_an_encoded_slash_does_not_separate_the_parts_of_a_path(payments, post):
+    charge = await post("charges", amount=500, capture="false")
+
+    assert (await post(f"charges/{charge['id']}%2Fcapture"))["error"]["code"] == "resource_missing"
+    assert kinds(payments) == ["authorization"]
+
+
+async def test_a_compressed_body_is_read(payments, payments_client):
+    body, headers = gzip.compress(b"amount=5"), {"Content-Encoding": "gzip"}
+
+    assert (await payments_client.post("/v1/charges", content=body, headers=headers)).json()["amount"] == 5

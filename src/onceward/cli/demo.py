@@ -1,4 +1,4 @@
-"""`onceward demo`."""
+"""`onceward demo`: starts the mock payment API and a proxy, and plays the demo in `drills/demo.py`."""
 
 import signal
 import threading
@@ -15,7 +15,11 @@ commands = typer.Typer()
 @commands.command()
 def demo(
     stay: Annotated[
-        bool, typer.Option("--stay", help="Then leave the proxy and a filled console running, until Ctrl-C.")
+        bool,
+        typer.Option(
+            "--stay",
+            help="Afterwards, keep the proxy and its console running with sample data, until Ctrl-C.",
+        ),
     ] = False,
 ) -> None:
     """Watch a retry charge twice without Onceward, and once with it."""
@@ -27,13 +31,13 @@ def demo(
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, _interrupt)
     try:
-        asyncio.run(_show(stay))
+        asyncio.run(_run_demo(stay))
     except ProxyFailed as error:
         fail(f"The demo's proxy did not start: {error}")
     print("\nPut it in front of your own API with: onceward serve --upstream https://api.example.com")
 
 
-async def _show(stay: bool) -> None:
+async def _run_demo(stay: bool) -> None:
     from rich.console import Console
 
     from onceward.drills.demo import Demo
@@ -43,7 +47,7 @@ async def _show(stay: bool) -> None:
     async with running_mock() as url:
         with MockControl(url) as payments:
             demo = Demo(payments, Console(highlight=False, soft_wrap=True))
-            with demo.proxy() as proxy:
+            with demo.running_proxy() as proxy:
                 if not demo.run(proxy):
                     fail("\nThe demo did not go as it should have.")
                 if stay:
@@ -53,5 +57,9 @@ async def _show(stay: bool) -> None:
 
 
 def _interrupt(*_: object) -> None:
-    """asyncio would replace Python's own handler with one that cannot stop a blocking call."""
+    """Raise KeyboardInterrupt for any signal.
+
+    SIGINT needs this too, because asyncio replaces Python's default handler with one that cannot stop a
+    blocking call.
+    """
     raise KeyboardInterrupt

@@ -1,4 +1,8 @@
-"""`onceward drill`. No option here has an environment variable, so none can point it at a live ledger."""
+"""`onceward drill`: runs the shipped drill, or the user's scenario under their policy, and reports on it.
+
+No option of this command reads an environment variable, so a variable that is set for `serve` cannot point
+a drill at a live ledger.
+"""
 
 import os
 import secrets
@@ -21,14 +25,27 @@ commands = typer.Typer()
 
 @commands.command()
 def drill(
-    policy: Annotated[Path | None, typer.Option(metavar="FILE", help="Your policy, for staging.")] = None,
-    scenario: Annotated[Path | None, typer.Option(metavar="FILE", help="The calls to make on it.")] = None,
+    policy: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Your own policy. The writes are real, so point it at staging."),
+    ] = None,
+    scenario: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The calls to make under that policy.")
+    ] = None,
     ledger: Annotated[
-        str | None, typer.Option(metavar="URL", help="Where to make the scratch ledger. Default: SQLite.")
+        str | None,
+        typer.Option(
+            metavar="URL",
+            help="Make the drill's temporary ledgers beside this one. Default: SQLite.",
+        ),
     ] = None,
     yes: Annotated[bool, typer.Option("--yes", help="Call hosts beyond loopback without asking.")] = False,
-    seed: Annotated[int | None, typer.Option(min=0, help="Fixes the timing of the faults.")] = None,
-    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write JUnit XML.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, help="Repeat the timing of the faults from an earlier run.")
+    ] = None,
+    junit: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the results as JUnit XML.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Lose, delay and repeat calls, kill the proxy, abort sagas, and count the effects at the upstream."""
@@ -38,19 +55,19 @@ def drill(
     _check_usage(policy, scenario, ledger, junit)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     if policy and scenario:
-        own = _load(policy, scenario)
-        _ask_leave(own, ledger, yes)
-        results = _run(nullcontext(own), ledger, seed)
+        own_drill = _load_drill(policy, scenario)
+        _confirm_hosts(own_drill, ledger, yes)
+        results = _run_drill(nullcontext(own_drill), ledger, seed)
     else:
-        results = _run(shipped_drill(), ledger, seed)
+        results = _run_drill(shipped_drill(), ledger, seed)
 
     if as_json:
         print_json(report.as_json(results, seed))
     else:
         print("\n".join(map(printable, report.text_lines(results, seed))))
     if junit:
-        _write(junit, report.as_junit(results, seed))
-    if not all(results.verdicts):
+        _write_file(junit, report.as_junit(results, seed))
+    if not results.passed:
         raise SystemExit(CHECK_FAILED)
 
 
@@ -68,7 +85,7 @@ def _check_usage(policy: Path | None, scenario: Path | None, ledger: str | None,
         fail(str(error), BAD_USAGE)
 
 
-def _load(policy_file: Path, scenario_file: Path) -> "Drill":
+def _load_drill(policy_file: Path, scenario_file: Path) -> "Drill":
     from onceward.drills.drill.policy_copy import load_for_drill
     from onceward.drills.drill.runner import Drill
     from onceward.drills.drill.scenario import load_scenario
@@ -81,11 +98,12 @@ def _load(policy_file: Path, scenario_file: Path) -> "Drill":
         fail(str(error), BAD_USAGE)
 
 
-def _ask_leave(own: "Drill", ledger: str | None, yes: bool) -> None:
+def _confirm_hosts(own_drill: "Drill", ledger: str | None, yes: bool) -> None:
+    """List the hosts that the drill may call. If any is beyond loopback, exit unless the user agrees."""
     from onceward.drills.drill.hosts import hosts_called
 
-    called = list(hosts_called(own.policy, ledger, os.environ))
-    trials = len(own.cells()) + len(own.exercises())
+    called = list(hosts_called(own_drill.policy, ledger, os.environ))
+    trials = len(own_drill.fault_cases()) + len(own_drill.workflow_trials())
     print(f"This drill makes real writes, in {trials} trials. It may call:", file=sys.stderr)
     for host in called:
         where = "" if host.is_loopback else ", beyond loopback"
@@ -100,18 +118,21 @@ def _ask_leave(own: "Drill", ledger: str | None, yes: bool) -> None:
         fail("Nothing was called.", BAD_USAGE)
 
 
-def _run(prepared: AbstractAsyncContextManager["Drill"], ledger: str | None, seed: int) -> "DrillResults":
+def _run_drill(
+    prepared: AbstractAsyncContextManager["Drill"], ledger: str | None, seed: int
+) -> "DrillResults":
+    """Run the drill that `prepared` yields. A signal cancels the drill, which then cleans up."""
     import asyncio
 
     from onceward.drills.drill.errors import DrillError
     from onceward.drills.proxy_process import ProxyFailed
 
-    received: list[int] = []
+    received_signals: list[int] = []
 
     def interrupt(number: int, task: "asyncio.Task[DrillResults]") -> None:
-        # Only the first signal counts, so that a second cannot cut the cleaning short.
-        if not received:
-            received.append(number)
+        # Only the first signal counts, so that a second one cannot cut the clean-up short.
+        if not received_signals:
+            received_signals.append(number)
             task.cancel()
 
     async def run(on_progress: "OnProgress") -> "DrillResults":
@@ -126,8 +147,8 @@ def _run(prepared: AbstractAsyncContextManager["Drill"], ledger: str | None, see
         with _progress_bar() as on_progress:
             return asyncio.run(run(on_progress))
     except (asyncio.CancelledError, ProxyFailed) as error:
-        if received:  # Ctrl-C reaches a starting proxy too.
-            fail("The drill was interrupted.", 128 + received[0])
+        if received_signals:  # Ctrl-C also reaches a proxy that is starting, which then fails.
+            fail("The drill was interrupted.", 128 + received_signals[0])
         fail(f"The drill's proxy did not start: {error}")
     except DrillError as error:
         fail(str(error))
@@ -135,19 +156,20 @@ def _run(prepared: AbstractAsyncContextManager["Drill"], ledger: str | None, see
 
 @contextmanager
 def _progress_bar() -> Iterator["OnProgress"]:
+    """Yield the callback that draws a progress bar on standard error, if that is a terminal."""
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
     if not sys.stderr.isatty():
-        yield lambda over, total: None
+        yield lambda finished, total: None
         return
     columns = ("Trials", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
         bar = progress.add_task("", total=None)
-        yield lambda over, total: progress.update(bar, completed=over, total=total)
+        yield lambda finished, total: progress.update(bar, completed=finished, total=total)
 
 
-def _write(file: Path, content: bytes) -> None:
+def _write_file(file: Path, content: bytes) -> None:
     try:
         file.write_bytes(content)
     except OSError as error:

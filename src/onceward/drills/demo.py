@@ -1,4 +1,8 @@
-"""The demonstration: one agent, with and without Onceward. Every count is the payment API's own."""
+"""What `onceward demo` shows: one agent that retries a charge, first without Onceward and then with it.
+
+The proxy is real, and every count of charges comes from the mock payment API itself. With `--stay`,
+`SampleTraffic` then gives the web console something to show.
+"""
 
 import time
 from collections.abc import Iterator
@@ -16,8 +20,9 @@ from rich.markup import escape
 from onceward.drills.mock_payments.control_client import MockControl
 from onceward.drills.proxy_process import ProxyProcess
 
-PATIENCE_S = 0.7
+AGENT_TIMEOUT_S = 0.7
 SLOW_CHARGE_S = 1.4
+"""A slow charge takes longer than the agent waits, so the agent retries it."""
 
 POLICY = """\
 version: 1
@@ -35,104 +40,9 @@ upstreams:
 """
 
 
-@dataclass
-class Demo:
-    payments: MockControl
-    console: Console
-
-    @contextmanager
-    def proxy(self) -> Iterator[ProxyProcess]:
-        """On a ledger of its own, which goes when it does."""
-        with TemporaryDirectory(prefix="onceward-demo-") as name:
-            folder = Path(name)
-            (folder / "policy.yaml").write_text(POLICY + SAMPLE_UPSTREAMS)
-            with ProxyProcess(
-                ["--policy", "policy.yaml"], folder, {"PAYMENTS_URL": self.payments.url}
-            ) as proxy:
-                yield proxy
-
-    def run(self, proxy: ProxyProcess) -> bool:
-        """True if everything went as it should."""
-        with httpx.Client(trust_env=False, timeout=30) as agent:
-            held = list(self._stories(agent, f"{proxy.url}/payments"))
-        return all(held)
-
-    def fill_console(self, proxy: ProxyProcess) -> None:
-        self._title("5. A day at a small shop, with an approval, an unknown outcome and a refund that failed")
-        with httpx.Client(base_url=proxy.url, trust_env=False, timeout=30) as agent:
-            SampleTraffic(self.payments, agent).fill()
-        self._say("console", proxy.admin_url)
-        self._say("token", proxy.token)
-        self._say("provider", f"{self.payments.url}/_mock/effects")
-        self.console.print("\nSign in with that token, and settle what waits. Ctrl-C stops it all.")
-
-    def _stories(self, agent: httpx.Client, proxy_url: str) -> Iterator[bool]:
-        self._title("1. Without Onceward: a slow charge, a timeout and a retry")
-        self._time_out_and_retry(agent, self.payments.url, order=1)
-        yield self._count(order=1, expected=2)
-
-        self._title("2. The same agent, with Onceward as its base URL")
-        retry = self._time_out_and_retry(agent, proxy_url, order=2)
-        yield self._count(order=2, expected=1) and retry.headers.get("idempotent-replayed") == "true"
-
-        self._title("3. The agent tries that step again with another amount")
-        changed = self._charge(agent, proxy_url, order=2, amount=5500)
-        yield self._count(order=2, expected=1) and changed.json().get("code") == "arguments_changed"
-
-        self._title("4. The provider charges the card, and its reply is lost")
-        self.payments.inject("lost_reply", method="POST", times=1)
-        recovered = self._charge(agent, proxy_url, order=3)
-        self._say("Onceward", "sent nothing twice: it looked the charge up, and answered with what it found")
-        yield self._count(order=3, expected=1) and recovered.is_success
-
-    def _time_out_and_retry(self, agent: httpx.Client, base_url: str, order: int) -> httpx.Response:
-        self.payments.inject("delay", method="POST", delay_s=SLOW_CHARGE_S, times=1)
-        with suppress(httpx.ReadTimeout):
-            self._charge(agent, base_url, order, timeout=PATIENCE_S)
-        self._say("", f"[yellow]no answer within {PATIENCE_S} s[/], so the agent retries")
-        return self._charge(agent, base_url, order)
-
-    def _charge(
-        self, agent: httpx.Client, base_url: str, order: int, amount: int = 5000, **options: Any
-    ) -> httpx.Response:
-        self._say("agent", f"POST /v1/charges  ${amount / 100:.2f}  (workflow order-{order}, step charge)")
-        response = agent.post(
-            f"{base_url}/v1/charges",
-            json={"customer": f"cus_{order}", "amount": amount, "currency": "usd"},
-            headers={"Onceward-Workflow": f"order-{order}", "Onceward-Step": "charge"},
-            **options,
-        )
-        self._say("", f"{response.status_code} {escape(_summary(response))}")
-        return response
-
-    def _count(self, order: int, expected: int) -> bool:
-        charges = self.payments.count_effects(f"cus_{order}")
-        colour = "green" if charges == 1 else "red"
-        self._say(
-            "provider", f"[bold {colour}]{charges} charge{'' if charges == 1 else 's'}[/] for order-{order}"
-        )
-        return charges == expected
-
-    def _title(self, title: str) -> None:
-        self.console.print(f"\n[bold]{title}[/]")
-
-    def _say(self, who: str, what: str) -> None:
-        self.console.print(f"   [dim]{who:<9}[/] {what}")
-
-
-def _summary(response: httpx.Response) -> str:
-    body = response.json()
-    if "changed" in body:
-        return f"{body['code']}: {', '.join(body['changed'])}"
-    if not response.is_success:
-        return str(body.get("message"))
-    replayed = "  Idempotent-Replayed: true (a replay)" if "idempotent-replayed" in response.headers else ""
-    return f"{body['id']}{replayed}"
-
-
-ORDERS = 12
-THINKING_S = 0.06
-"""An agent pauses between its calls, and a timeline without that would be all dots."""
+SAMPLE_ORDERS = 12
+PAUSE_BETWEEN_CALLS_S = 0.06
+"""A real agent pauses between its calls. Without a pause, the console's timeline would be all dots."""
 
 SAMPLE_UPSTREAMS = """\
   shop:
@@ -154,50 +64,153 @@ SAMPLE_UPSTREAMS = """\
       charge:
         match: POST /v1/charges
 """
-"""To follow a policy's own upstreams."""
+"""The upstreams that `SampleTraffic` calls. This text is appended to the `upstreams` of `POLICY`."""
+
+
+@dataclass
+class Demo:
+    """Acts as the agent, and narrates each call and its result on `console`."""
+
+    payments: MockControl
+    console: Console
+
+    @contextmanager
+    def running_proxy(self) -> Iterator[ProxyProcess]:
+        """Start a proxy in front of the mock, on a temporary ledger. Both are removed when the block ends."""
+        with TemporaryDirectory(prefix="onceward-demo-") as name:
+            folder = Path(name)
+            (folder / "policy.yaml").write_text(POLICY + SAMPLE_UPSTREAMS)
+            with ProxyProcess(
+                ["--policy", "policy.yaml"], folder, {"PAYMENTS_URL": self.payments.url}
+            ) as proxy:
+                yield proxy
+
+    def run(self, proxy: ProxyProcess) -> bool:
+        """Play the four scenes, and return whether every one of them ended as it should."""
+        with httpx.Client(trust_env=False, timeout=30) as agent:
+            as_expected = list(self._play_scenes(agent, f"{proxy.url}/payments"))
+        return all(as_expected)
+
+    def fill_console(self, proxy: ProxyProcess) -> None:
+        """Send sample traffic through the proxy, and print how to sign in to its web console."""
+        self._print_title(
+            "5. A day at a small shop, with an approval, an unknown outcome and a refund that failed"
+        )
+        with httpx.Client(base_url=proxy.url, trust_env=False, timeout=30) as agent:
+            SampleTraffic(self.payments, agent).send()
+        self._print_line("console", proxy.admin_url)
+        self._print_line("token", proxy.token)
+        self._print_line("provider", f"{self.payments.url}/_mock/effects")
+        self.console.print("\nSign in with that token, and settle what waits. Ctrl-C stops it all.")
+
+    def _play_scenes(self, agent: httpx.Client, proxy_url: str) -> Iterator[bool]:
+        """Play each scene, and yield whether it ended as it should."""
+        self._print_title("1. Without Onceward: a slow charge, a timeout and a retry")
+        self._time_out_and_retry(agent, self.payments.url, order=1)
+        yield self._check_charges(order=1, expected=2)
+
+        self._print_title("2. The same agent, with Onceward as its base URL")
+        retry = self._time_out_and_retry(agent, proxy_url, order=2)
+        yield self._check_charges(order=2, expected=1) and retry.headers.get("idempotent-replayed") == "true"
+
+        self._print_title("3. The agent tries that step again with another amount")
+        changed = self._charge(agent, proxy_url, order=2, amount=5500)
+        yield self._check_charges(order=2, expected=1) and changed.json().get("code") == "arguments_changed"
+
+        self._print_title("4. The provider charges the card, and its reply is lost")
+        self.payments.inject("lost_reply", method="POST", times=1)
+        recovered = self._charge(agent, proxy_url, order=3)
+        self._print_line(
+            "Onceward", "sent nothing twice: it looked the charge up, and answered with what it found"
+        )
+        yield self._check_charges(order=3, expected=1) and recovered.is_success
+
+    def _time_out_and_retry(self, agent: httpx.Client, base_url: str, order: int) -> httpx.Response:
+        self.payments.inject("delay", method="POST", delay_s=SLOW_CHARGE_S, times=1)
+        with suppress(httpx.ReadTimeout):
+            self._charge(agent, base_url, order, timeout=AGENT_TIMEOUT_S)
+        self._print_line("", f"[yellow]no answer within {AGENT_TIMEOUT_S} s[/], so the agent retries")
+        return self._charge(agent, base_url, order)
+
+    def _charge(
+        self, agent: httpx.Client, base_url: str, order: int, amount: int = 5000, **options: Any
+    ) -> httpx.Response:
+        self._print_line(
+            "agent", f"POST /v1/charges  ${amount / 100:.2f}  (workflow order-{order}, step charge)"
+        )
+        response = agent.post(
+            f"{base_url}/v1/charges",
+            json={"customer": f"cus_{order}", "amount": amount, "currency": "usd"},
+            headers={"Onceward-Workflow": f"order-{order}", "Onceward-Step": "charge"},
+            **options,
+        )
+        self._print_line("", f"{response.status_code} {escape(_describe_response(response))}")
+        return response
+
+    def _check_charges(self, order: int, expected: int) -> bool:
+        """Print how many charges the mock made for an order, and return whether that is as expected."""
+        charges = self.payments.count_effects(f"cus_{order}")
+        colour = "green" if charges == 1 else "red"
+        self._print_line(
+            "provider", f"[bold {colour}]{charges} charge{'' if charges == 1 else 's'}[/] for order-{order}"
+        )
+        return charges == expected
+
+    def _print_title(self, title: str) -> None:
+        self.console.print(f"\n[bold]{title}[/]")
+
+    def _print_line(self, who: str, what: str) -> None:
+        self.console.print(f"   [dim]{who:<9}[/] {what}")
 
 
 @dataclass
 class SampleTraffic:
+    """A small shop's orders and mishaps, which leave something on every page of the web console."""
+
     payments: MockControl
     agent: httpx.Client
-    """Its base URL is the proxy's."""
+    """A client whose base URL is the proxy's."""
 
-    def fill(self) -> None:
-        for number in range(ORDERS):
-            self._order(number)
-        self._trip_that_is_called_off()
-        self._refund_that_is_refused()
-        self._reply_that_is_lost()
+    def send(self) -> None:
+        for number in range(SAMPLE_ORDERS):
+            self._place_order(number)
+        self._book_and_cancel_trip()
+        self._fail_a_refund()
+        self._lose_a_reply()
+        # This amount needs approval, so the charge stays waiting for an operator.
         self._charge("order-1042", "charge", 125_000, description="Annual plan, 25 seats")
 
-    def _order(self, number: int) -> None:
+    def _place_order(self, number: int) -> None:
+        """Place one order. Some retry their charge or change its amount, and the last two stay open."""
         name, amount = f"order-{1001 + number}", 1900 + 700 * number
         self._write(name, "sign up", "/shop/v1/customers", {"email": f"{name}@example.com"})
         for _ in range(1 + number % 3):
             self._charge(name, "charge", amount)
         if number % 5 == 2:
             self._charge(name, "charge", amount + 500)
-        if number < ORDERS - 2:
-            self._end(name, "abort" if number % 4 == 3 else "commit")
+        if number < SAMPLE_ORDERS - 2:
+            self._end_workflow(name, "abort" if number % 4 == 3 else "commit")
 
-    def _trip_that_is_called_off(self) -> None:
+    def _book_and_cancel_trip(self) -> None:
+        """Book a trip with child workflows. Its last charge is declined, and the abort refunds the rest."""
         trip = "trip-lisbon"
         self._slow_charge(trip, "booking fee", 1500, 0.1)
         self._slow_charge(f"{trip}/flights", "outbound", 18_900, 0.25, parent=trip)
         self._slow_charge(f"{trip}/flights", "return", 16_400, 0.2)
-        self._end(f"{trip}/flights", "commit")
+        self._end_workflow(f"{trip}/flights", "commit")
         self._slow_charge(f"{trip}/hotel", "deposit", 9000, 0.15, parent=trip)
         self._charge(f"{trip}/hotel", "balance", 36_000, source="tok_chargeDeclined")
         self.payments.inject("delay", path="/v1/refunds", delay_s=0.12, times=4)
-        self._end(trip, "abort")
+        self._end_workflow(trip, "abort")
 
-    def _refund_that_is_refused(self) -> None:
+    def _fail_a_refund(self) -> None:
+        """Leave a workflow whose compensation has failed."""
         self._charge("order-1037", "charge", 8400)
         self.payments.inject("rate_limit", path="/v1/refunds", times=1)
-        self._end("order-1037", "abort")
+        self._end_workflow("order-1037", "abort")
 
-    def _reply_that_is_lost(self) -> None:
+    def _lose_a_reply(self) -> None:
+        """Leave an unknown outcome, on a route that has no probe to resolve it."""
         self.payments.inject("lost_reply", method="POST", times=1)
         body = {"customer": "cus_invoice-2291", "amount": 32_000, "currency": "usd"}
         self._write("invoice-2291", "collect", "/legacy-billing/v1/charges", body)
@@ -205,7 +218,7 @@ class SampleTraffic:
     def _slow_charge(self, workflow: str, step: str, amount: int, delay_s: float, parent: str = "") -> None:
         self.payments.inject("delay", method="POST", delay_s=delay_s, times=1)
         self._charge(workflow, step, amount, parent)
-        time.sleep(THINKING_S)
+        time.sleep(PAUSE_BETWEEN_CALLS_S)
 
     def _charge(self, workflow: str, step: str, amount: int, parent: str = "", **more: str) -> None:
         body = {"customer": f"cus_{workflow.partition('/')[0]}", "amount": amount, "currency": "usd", **more}
@@ -215,5 +228,15 @@ class SampleTraffic:
         names = {"Onceward-Workflow": workflow, "Onceward-Step": step, "Onceward-Parent": parent}
         self.agent.post(path, json=body, headers=names)
 
-    def _end(self, workflow: str, action: str) -> None:
+    def _end_workflow(self, workflow: str, action: str) -> None:
         self.agent.post(f"/_onceward/v1/workflows/{quote(workflow, safe='')}/{action}")
+
+
+def _describe_response(response: httpx.Response) -> str:
+    body = response.json()
+    if "changed" in body:
+        return f"{body['code']}: {', '.join(body['changed'])}"
+    if not response.is_success:
+        return str(body.get("message"))
+    replayed = "  Idempotent-Replayed: true (a replay)" if "idempotent-replayed" in response.headers else ""
+    return f"{body['id']}{replayed}"

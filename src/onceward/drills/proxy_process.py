@@ -1,4 +1,7 @@
-"""A real `onceward serve` in its own process, which can be killed and started again on the same ports."""
+"""Runs a real `onceward serve` in a child process, which can be killed and started again.
+
+The demo, the drills, the tests and the benchmarks all start their proxies this way.
+"""
 
 import os
 import re
@@ -15,10 +18,12 @@ STOP_TIMEOUT_S = 30
 
 
 class ProxyFailed(Exception):
-    """The proxy did not start. Holds what it said."""
+    """The proxy did not start. The message is what it wrote to standard error."""
 
 
 class ProxyProcess:
+    """One `onceward serve`. It picks free ports when it first starts, and keeps them when it restarts."""
+
     def __init__(
         self,
         arguments: Sequence[str],
@@ -27,11 +32,13 @@ class ProxyProcess:
         before_exec: Callable[[], None] | None = None,
         standard_input: str = "",
     ) -> None:
-        """`arguments` go to `serve`, which runs in `folder` and inherits no `ONCEWARD_*` variable.
+        """Prepare to run `serve` with `arguments` in `folder`. It inherits no `ONCEWARD_*` variable.
 
-        That is its data folder too, so it leaves no note of its ledger in the user's.
+        `folder` is also the proxy's data folder, so that its ledger is not noted in the user's own.
+        `before_exec` runs in the child process, just before the proxy starts.
         """
         self.token = secrets.token_hex(32)
+        """The operator token."""
         self.url = self.admin_url = "http://127.0.0.1:0"
         self.arguments = list(arguments)
         self._folder = folder
@@ -60,7 +67,7 @@ class ProxyProcess:
         return self._process.pid
 
     def start(self) -> None:
-        """Returns once it is ready."""
+        """Start the proxy and wait until it is ready. Raises ProxyFailed if it exits instead."""
         ports = [
             "--listen",
             self.url.removeprefix("http://"),
@@ -82,6 +89,7 @@ class ProxyProcess:
         assert self._process.stdout
         with suppress(BrokenPipeError), self._process.stdin as pipe:
             pipe.write(self._standard_input)
+        # Once the proxy is ready, its first two lines of output give the caller URL and the admin URL.
         urls = re.findall(r"http://\S+", self._process.stdout.readline() + self._process.stdout.readline())
         if not urls:
             self._end(signal.SIGTERM)
@@ -89,10 +97,11 @@ class ProxyProcess:
         self.url, self.admin_url = urls[:2]
 
     def kill(self) -> None:
+        """End the proxy with SIGKILL, as a crash would. Does nothing if it is not running."""
         self._end(signal.SIGKILL)
 
     def stop(self) -> int | None:
-        """Answers with its exit status."""
+        """Shut the proxy down with SIGTERM, and return its exit status, or None if it was not running."""
         return self._end(signal.SIGTERM)
 
     def send_signal(self, number: signal.Signals) -> None:
@@ -100,6 +109,7 @@ class ProxyProcess:
         self._process.send_signal(number)
 
     def log(self) -> str:
+        """Return all that the proxy has written to standard error, across restarts."""
         return self._log_file.read_text()
 
     def _end(self, number: signal.Signals) -> int | None:

@@ -1,1 +1,8 @@
-"""The machinery of `onceward drill`."""
+"""`onceward drill`: makes calls through a real proxy, breaks them in known ways, and counts their effects.
+
+    agent.py → the proxy (targets.py) → relay.py → the upstream
+
+Start with `runner.py`. A drill plays each `scenario.py` many times, and each play is called a trial:
+`fault_trials.py` applies one of the `faults.py` to one call, and `workflow_trials.py` aborts the workflow and
+audits its compensation. `report.py` formats the results. docs/drills.md is the manual.
+"""

@@ -1,9 +1,12 @@
-"""The two ways in which a drill goes wrong, other than by what it counts."""
+"""The errors that stop a drill or one of its trials.
+
+A wrong count or state is not an exception. A trial records it as one of its `problems`.
+"""
 
 
 class DrillError(Exception):
-    """The drill as a whole cannot go on. Says why in a sentence."""
+    """The whole drill cannot continue. The message is a sentence for the user."""
 
 
 class TrialError(Exception):
-    """One trial cannot go on, and so has failed. The others do."""
+    """One trial cannot continue, and so it fails with this message. The other trials go on."""

@@ -1,4 +1,7 @@
-"""Every host that a drill on a policy may call, worked out with no look-up and no connection."""
+"""Lists every host that a drill may call, so that the user can agree before any real write is made.
+
+The list comes from the policy and the ledger's URL alone, with no DNS look-up and no connection.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -11,14 +14,18 @@ from onceward.policy.schema.places import placed_routes
 
 @dataclass(frozen=True, slots=True)
 class Host:
+    """A host that a drill may connect to."""
+
     role: str
+    """What the host is to the drill, such as `upstream payments` or `ledger`."""
     address: str
-    """HOST or HOST:PORT, or the folder of a local socket."""
+    """HOST, HOST:PORT, or the folder of a Postgres Unix socket."""
     follow_ups: tuple[str, ...] = ()
-    """The kinds of call that the proxy makes there of its own accord."""
+    """The kinds of call that the proxy may make there by itself, such as `probe` and `undo`."""
 
     @property
     def is_loopback(self) -> bool:
+        """Whether the address, as it is written, can only be this machine."""
         if self.address.startswith("/"):
             return True
         try:
@@ -29,22 +36,30 @@ class Host:
 
 
 def hosts_called(policy: Policy, ledger_url: str | None, environ: Mapping[str, str]) -> Iterator[Host]:
-    """Calls, counts and follow-ups all go to an upstream of the policy, so these cover them."""
+    """Yield the host of every upstream and egress proxy in the policy, and those of a Postgres ledger.
+
+    These are all that a drill can reach, since its calls, counts and follow-ups each go to an upstream.
+    """
     follow_ups = set(_follow_ups(policy))
     for name, upstream in policy.upstreams.items():
-        kinds = tuple(sorted(kind for to, kind in follow_ups if to == name))
+        kinds = tuple(sorted(kind for destination, kind in follow_ups if destination == name))
         yield Host(f"upstream {name}", urlsplit(upstream.url).netloc, kinds)
         if upstream.proxy:
             yield Host(f"egress proxy of {name}", urlsplit(upstream.proxy).netloc.rpartition("@")[2])
     if ledger_url and not ledger_url.startswith("sqlite:"):
-        place, _, query = ledger_url.partition("//")[2].partition("?")
-        written = [unquote(place.rpartition("@")[2].partition("/")[0]), *parse_qs(query).get("host", [])]
-        addresses = ",".join(filter(None, written)) or environ.get("PGHOST") or "localhost"
-        yield from (Host("ledger", address) for address in addresses.split(","))
+        yield from (Host("ledger", address) for address in _postgres_addresses(ledger_url, environ))
+
+
+def _postgres_addresses(url: str, environ: Mapping[str, str]) -> list[str]:
+    """Return the hosts that a Postgres URL names, before its path or in `?host=`, or else the default."""
+    location, _, query = url.partition("//")[2].partition("?")
+    before_path = unquote(location.rpartition("@")[2].partition("/")[0])
+    written = ",".join(filter(None, [before_path, *parse_qs(query).get("host", [])]))
+    return (written or environ.get("PGHOST") or "localhost").split(",")
 
 
 def _follow_ups(policy: Policy) -> Iterator[tuple[str, str]]:
-    """The upstream and the kind of each."""
+    """Yield the upstream's name and the kind of call, for each follow-up call in the policy."""
     for placed in placed_routes(policy):
         route = placed.route
         calls: list[tuple[str, object]] = [
@@ -52,7 +67,8 @@ def _follow_ups(policy: Policy) -> Iterator[tuple[str, str]]:
             ("probe", route.probe),
             ("undo", route.undo),
         ]
-        calls += [("confirm", route.confirm), ("undo", route.confirm.undo)] if route.confirm else []
+        if route.confirm:
+            calls += [("confirm", route.confirm), ("undo", route.confirm.undo)]
         for kind, call in calls:
             if isinstance(call, FollowUp):
                 yield call.upstream or placed.upstream.name, kind

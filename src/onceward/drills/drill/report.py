@@ -1,4 +1,4 @@
-"""A drill's results as tables, as JSON and as JUnit XML."""
+"""Formats a drill's results as text tables, as JSON and as JUnit XML."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -9,131 +9,146 @@ from onceward.drills.drill.fault_trials import format_states
 from onceward.drills.drill.runner import DrillResults, FaultTrialResult
 from onceward.drills.drill.workflow_trials import WorkflowTrialResult
 
-_HEADINGS = ("Fault", "Call", "States", "The agent gets", "Sent", "Effects", "Unprotected", "Verdict")
+_Row = dict[str, object]
+"""One row of a table, by column heading. A value of None is shown as a dash."""
 
 
 def text_lines(results: DrillResults, seed: int) -> Iterator[str]:
-    """The tables are Markdown, and hold nothing that differs from one run to the next."""
+    """Yield the report for a terminal: the tables, the problems of each failed trial, and a summary.
+
+    The tables are Markdown and hold nothing that differs between runs, so the docs can quote them exactly.
+    """
     for title, kills in (("With the proxy running", False), ("After a crash", True)):
-        if shown := [result for result in results.of_calls if result.cell.fault.kills == kills]:
-            yield from (title, "", *_table_of_calls(shown), "")
-    for title, sheets in groupby(results.of_exercises, key=lambda sheet: sheet.title):
-        yield from (title, "", *_table_of_exercises(list(sheets)), "")
-    failed = [case for case in _cases(results) if case.problems]
-    for case in failed:
-        yield f"FAILED {case.label} (workflow {case.workflow})"
-        yield from (f"  {problem}" for problem in case.problems)
-    yield f"{sum(results.verdicts)} passed, {len(failed)} failed, with --seed {seed}."
+        if rows := [_fault_row(each) for each in results.fault_trials if each.case.fault.kills == kills]:
+            yield from (title, "", *_markdown_table(rows), "")
+    for title, group in groupby(results.workflow_trials, key=lambda result: result.title):
+        yield from (title, "", *_markdown_table([_workflow_row(each) for each in group]), "")
+    trials = list(_summarise_trials(results))
+    failed = [trial for trial in trials if trial.problems]
+    for trial in failed:
+        yield f"FAILED {trial.label} (workflow {trial.workflow})"
+        yield from (f"  {problem}" for problem in trial.problems)
+    yield f"{len(trials) - len(failed)} passed, {len(failed)} failed, with --seed {seed}."
 
 
 def as_json(results: DrillResults, seed: int) -> dict[str, Any]:
-    exercises = [
-        {"title": sheet.title, "name": sheet.name, "workflow": sheet.workflow, **sheet.seen}
-        | {"passed": not sheet.problems, "problems": sheet.problems}
-        for sheet in results.of_exercises
-    ]
-    trials = [_described(result) for result in results.of_calls]
-    return {"passed": all(results.verdicts), "seed": seed, "trials": trials, "exercises": exercises}
+    """Return what `--json` prints."""
+    return {
+        "passed": results.passed,
+        "seed": seed,
+        "trials": [_fault_json(result) for result in results.fault_trials],
+        "exercises": [_workflow_json(result) for result in results.workflow_trials],
+    }
 
 
 def as_junit(results: DrillResults, seed: int) -> bytes:
-    counts = {"tests": len(results.verdicts), "failures": results.verdicts.count(False), "errors": 0}
+    """Return the file that `--junit` writes, which has a test case for each trial."""
+    trials = list(_summarise_trials(results))
+    failures = sum(bool(trial.problems) for trial in trials)
     root = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(
-        root, "testsuite", {"name": "onceward drill"} | {name: str(count) for name, count in counts.items()}
+        root, "testsuite", name="onceward drill", tests=str(len(trials)), failures=str(failures), errors="0"
     )
-    ElementTree.SubElement(
-        ElementTree.SubElement(suite, "properties"), "property", name="seed", value=str(seed)
-    )
-    for case in _cases(results):
+    properties = ElementTree.SubElement(suite, "properties")
+    ElementTree.SubElement(properties, "property", name="seed", value=str(seed))
+    for trial in trials:
         element = ElementTree.SubElement(
             suite,
             "testcase",
-            classname=_xml_text(case.group),
-            name=_xml_text(case.name),
-            time=f"{case.duration_s:.3f}",
+            classname=_xml_text(trial.junit_class),
+            name=_xml_text(trial.junit_name),
+            time=f"{trial.duration_s:.3f}",
         )
-        if problems := [_xml_text(problem) for problem in case.problems]:
+        if problems := [_xml_text(problem) for problem in trial.problems]:
             ElementTree.SubElement(element, "failure", message=problems[0]).text = "\n".join(problems)
     ElementTree.indent(root)
     return bytes(ElementTree.tostring(root, encoding="utf-8", xml_declaration=True))
 
 
-class _Case(NamedTuple):
-    group: str
-    name: str
+class _TrialSummary(NamedTuple):
+    """What the list of failures and the JUnit file say about a trial of either kind."""
+
+    junit_class: str
+    junit_name: str
     label: str
+    """The trial's name in the list of failures."""
     workflow: str
     problems: list[str]
     duration_s: float
 
 
-def _cases(results: DrillResults) -> Iterator[_Case]:
-    for result in results.of_calls:
-        call, fault, found = _call(result), result.cell.fault.name, result.protected
-        yield _Case(call, fault, f"{fault} on {call}", found.workflow, result.problems, found.duration_s)
-    for sheet in results.of_exercises:
-        label = f'{sheet.name} in "{sheet.title}"'
-        yield _Case(sheet.title, sheet.name, label, sheet.workflow, sheet.problems, sheet.duration_s)
+def _summarise_trials(results: DrillResults) -> Iterator[_TrialSummary]:
+    for result in results.fault_trials:
+        call, fault, findings = _call_name(result), result.case.fault.name, result.protected
+        label = f"{fault} on {call}"
+        yield _TrialSummary(call, fault, label, findings.workflow, result.problems, findings.duration_s)
+    for each in results.workflow_trials:
+        label = f'{each.name} in "{each.title}"'
+        yield _TrialSummary(each.title, each.name, label, each.workflow, each.problems, each.duration_s)
 
 
-def _described(result: FaultTrialResult) -> dict[str, Any]:
-    seen, control = result.protected.seen, result.control and result.control.seen
+def _fault_json(result: FaultTrialResult) -> dict[str, Any]:
+    observed = result.protected.observed
+    control = result.control.observed if result.control else None
     return {
-        "scenario": result.cell.scenario_name,
-        "call": result.cell.step,
-        "fault": result.cell.fault.name,
+        "scenario": result.case.scenario_name,
+        "call": result.case.step,
+        "fault": result.case.fault.name,
         "workflow": result.protected.workflow,
-        "states": list(seen.states) if seen else [],
-        "answer": seen.answer if seen else None,
-        "sent": seen.deliveries if seen else None,
-        "effects": seen.effects if seen else None,
+        "states": list(observed.states) if observed else [],
+        "answer": observed.answer if observed else None,
+        "sent": observed.deliveries if observed else None,
+        "effects": observed.effects if observed else None,
         "unprotected_effects": control.effects if control else None,
         "passed": not result.problems,
         "problems": result.problems,
     }
 
 
-def _table_of_calls(results: Sequence[FaultTrialResult]) -> Iterator[str]:
-    rows = [list(_HEADINGS), *map(_row, results)]
-    has_controls = results[0].control is not None
-    return _table([each for each in zip(*rows, strict=True) if has_controls or each[0] != "Unprotected"])
+def _workflow_json(result: WorkflowTrialResult) -> dict[str, Any]:
+    return {
+        "title": result.title,
+        "name": result.name,
+        "workflow": result.workflow,
+        **result.columns,
+        "passed": not result.problems,
+        "problems": result.problems,
+    }
 
 
-def _table_of_exercises(sheets: Sequence[WorkflowTrialResult]) -> Iterator[str]:
-    rows = [
-        {"trial": sheet.name, **sheet.seen, "verdict": "FAILED" if sheet.problems else "ok"}
-        for sheet in sheets
-    ]
+def _fault_row(result: FaultTrialResult) -> _Row:
+    trial = _fault_json(result)
+    return {
+        "Fault": trial["fault"],
+        "Call": _call_name(result),
+        "States": format_states(trial["states"]) or None,
+        "The agent gets": trial["answer"],
+        "Sent": trial["sent"],
+        "Effects": trial["effects"],
+        **({"Unprotected": trial["unprotected_effects"]} if result.control else {}),
+        "Verdict": "FAILED" if result.problems else "ok",
+    }
+
+
+def _workflow_row(result: WorkflowTrialResult) -> _Row:
+    measured = {key.replace("_", " ").capitalize(): value for key, value in result.columns.items()}
+    return {"Trial": result.name, **measured, "Verdict": "FAILED" if result.problems else "ok"}
+
+
+def _markdown_table(rows: Sequence[_Row]) -> Iterator[str]:
+    """Yield an aligned table. A trial that stopped early lacks columns, so the fullest row names them."""
     fullest = max(rows, key=len)
-    return _table(
-        [(key.replace("_", " ").capitalize(), *(str(row.get(key, "-")) for row in rows)) for key in fullest]
-    )
+    headings = list(fullest)
+    body = [["-" if row.get(heading) is None else str(row[heading]) for heading in headings] for row in rows]
+    widths = [max(map(len, column)) for column in zip(headings, *body, strict=True)]
+    for cells in (headings, ["-" * width for width in widths], *body):
+        yield f"| {' | '.join(map(str.ljust, cells, widths))} |"
 
 
-def _table(columns: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in columns]
-    heading, *body = zip(*columns, strict=True)
-    for row in (heading, tuple("-" * width for width in widths), *body):
-        yield f"| {' | '.join(map(str.ljust, row, widths))} |"
-
-
-def _row(result: FaultTrialResult) -> list[str]:
-    trial = _described(result)
-    measured = [trial[name] for name in ("answer", "sent", "effects", "unprotected_effects")]
-    return [
-        trial["fault"],
-        _call(result),
-        format_states(trial["states"]) or "-",
-        *("-" if value is None else str(value) for value in measured),
-        "FAILED" if result.problems else "ok",
-    ]
-
-
-def _call(result: FaultTrialResult) -> str:
-    return f"{result.cell.scenario_name}.{result.cell.step}"
+def _call_name(result: FaultTrialResult) -> str:
+    return f"{result.case.scenario_name}.{result.case.step}"
 
 
 def _xml_text(text: str) -> str:
-    """XML has no way to write most control characters, and a problem may quote an upstream."""
+    """Replace control characters, most of which XML cannot hold. A problem may quote an upstream's text."""
     return "".join(each if each.isprintable() else " " for each in text)

@@ -1,4 +1,4 @@
-"""A drill: every call of every scenario under every fault, all at once, and then its exercises.
+"""Runs a drill: first all of its fault trials at once, and then its workflow trials.
 
 A killed proxy's calls become unknown only after some seconds, so the trials that kill share one proxy and
 one SIGKILL. The others share a second proxy, on a ledger of its own, which the kill cannot disturb.
@@ -16,7 +16,7 @@ from onceward.drills.drill.faults import FAULTS
 from onceward.drills.drill.policy_copy import copy_behind_relay
 from onceward.drills.drill.relay import Relay
 from onceward.drills.drill.scenario import Scenario
-from onceward.drills.drill.targets import Target, UnprotectedTarget, running_proxy
+from onceward.drills.drill.targets import AgentTarget, UnprotectedTarget, running_proxy
 from onceward.drills.drill.tasks import run_concurrently
 from onceward.drills.drill.workflow_trials import CompensationAudit, WorkflowTrial, WorkflowTrialResult
 from onceward.policy.schema import Policy
@@ -26,121 +26,135 @@ from onceward.upstream.sender import HttpSender
 _T = TypeVar("_T")
 
 OnProgress = Callable[[int, int], None]
-"""Is told how many trials are over, and how many there are."""
-
-
-@dataclass(frozen=True, slots=True)
-class FaultTrialResult:
-    cell: FaultCase
-    protected: Findings
-    control: Findings | None
-
-    @property
-    def problems(self) -> list[str]:
-        of_control = self.control.problems if self.control else []
-        return self.protected.problems + [f"unprotected, {problem}" for problem in of_control]
-
-
-@dataclass(frozen=True, slots=True)
-class DrillResults:
-    of_calls: list[FaultTrialResult]
-    of_exercises: list[WorkflowTrialResult]
-
-    @property
-    def verdicts(self) -> list[bool]:
-        """Whether each trial passed."""
-        every: list[FaultTrialResult | WorkflowTrialResult] = [*self.of_calls, *self.of_exercises]
-        return [not each.problems for each in every]
+"""A callback that gets the number of finished trials and the total number."""
 
 
 @dataclass(frozen=True, slots=True)
 class Drill:
+    """A policy and the trials to run on it."""
+
     policy: Policy
     scenarios: Mapping[str, Scenario]
-    extras: Sequence[WorkflowTrial] = ()
-    """Beside the audits that the scenarios ask for."""
+    extra_trials: Sequence[WorkflowTrial] = ()
+    """Workflow trials to run in addition to the audits that the scenarios ask for."""
     with_controls: bool = False
-    """A control does real damage, so only the mock ever gets one."""
+    """Whether each trial also runs with no proxy. That causes real duplicates, so it is only for the mock."""
 
-    def cells(self) -> list[FaultCase]:
+    def fault_cases(self) -> list[FaultCase]:
+        """Return a case for each call of each scenario, under each fault that applies to the call."""
         return [
             FaultCase(name, scenario, step, fault)
             for fault in FAULTS.values()
             for name, scenario in self.scenarios.items()
             for step, call in scenario.calls.items()
-            if fault in call.tried_under
+            if fault in call.faults_to_try
         ]
 
-    def exercises(self) -> list[WorkflowTrial]:
+    def workflow_trials(self) -> list[WorkflowTrial]:
         audits = [
             CompensationAudit(name, scenario, step)
             for name, scenario in self.scenarios.items()
-            for step in scenario.aborted_after
+            for step in scenario.audited_steps
         ]
-        return [*audits, *self.extras]
+        return [*audits, *self.extra_trials]
 
-    async def run(self, ledger_url: str | None, seed: int, on_progress: OnProgress) -> DrillResults:
-        """Raises DrillError or ProxyFailed. However it ends, it leaves no process or ledger behind."""
+    async def run(self, ledger_url: str | None, seed: int, on_progress: OnProgress) -> "DrillResults":
+        """Run every trial, on scratch ledgers beside `ledger_url`. Raises DrillError or ProxyFailed.
+
+        However the drill ends, cancellation included, it leaves no process or ledger behind.
+        """
         sender = HttpSender(time.monotonic, egress_of(self.policy))
-        rig = DrillContext(self.policy, Relay(self.policy, sender), sender)
+        context = DrillContext(self.policy, Relay(self.policy, sender), sender)
         try:
-            async with rig.relay.serving():
-                return await _Run(self, rig, ledger_url, seed, on_progress).results()
+            async with context.relay.serving():
+                return await _DrillRun(self, context, ledger_url, seed, on_progress).run()
         finally:
             await sender.close()
 
 
-class _Run:
+@dataclass(frozen=True, slots=True)
+class FaultTrialResult:
+    """What one fault case found through the proxy, and what its control found, if it had one."""
+
+    case: FaultCase
+    protected: Findings
+    control: Findings | None
+
+    @property
+    def problems(self) -> list[str]:
+        control_problems = self.control.problems if self.control else []
+        return self.protected.problems + [f"unprotected, {problem}" for problem in control_problems]
+
+
+@dataclass(frozen=True, slots=True)
+class DrillResults:
+    """The result of every trial of a drill."""
+
+    fault_trials: list[FaultTrialResult]
+    workflow_trials: list[WorkflowTrialResult]
+
+    @property
+    def passed(self) -> bool:
+        """Whether every trial passed."""
+        every: list[FaultTrialResult | WorkflowTrialResult] = [*self.fault_trials, *self.workflow_trials]
+        return not any(each.problems for each in every)
+
+
+class _DrillRun:
+    """One run of a drill, which shares the trials out among the proxies and reports progress."""
+
     def __init__(
-        self, drill: Drill, rig: DrillContext, ledger_url: str | None, seed: int, on_progress: OnProgress
+        self, drill: Drill, context: DrillContext, ledger_url: str | None, seed: int, on_progress: OnProgress
     ) -> None:
-        self._rig = rig
-        self._policy = copy_behind_relay(rig.policy, rig.relay.url_of)
+        self._context = context
+        self._policy = copy_behind_relay(context.policy, context.relay.url_of)
         self._ledger_url = ledger_url
         self._with_controls = drill.with_controls
-        cells = drill.cells()
-        self._trials = [FaultTrial(rig, cell, seed) for cell in cells]
+        cases = drill.fault_cases()
+        self._fault_trials = [FaultTrial(context, case, seed) for case in cases]
         self._controls = [
-            FaultTrial(rig, cell, seed, is_control=True) for cell in cells if drill.with_controls
+            FaultTrial(context, case, seed, is_control=True) for case in cases if drill.with_controls
         ]
-        self._exercises = drill.exercises()
-        self._sheets: list[WorkflowTrialResult] = []
-        self._over = 0
-        self._total = len(self._trials) + len(self._controls) + len(self._exercises)
+        self._workflow_trials = drill.workflow_trials()
+        self._workflow_results: list[WorkflowTrialResult] = []
+        self._finished = 0
+        self._total = len(self._fault_trials) + len(self._controls) + len(self._workflow_trials)
         self._on_progress = on_progress
 
-    async def results(self) -> DrillResults:
+    async def run(self) -> DrillResults:
         self._on_progress(0, self._total)
-        unprotected = self._try(self._controls, UnprotectedTarget(self._rig.relay))
-        await run_concurrently([self._with_a_kill(), self._with_no_kill(), unprotected])
-        of_calls = [
-            FaultTrialResult(trial.cell, trial.findings, control.findings if control else None)
-            for trial, control in zip_longest(self._trials, self._controls)
+        controls = self._run_fault_trials(self._controls, UnprotectedTarget(self._context.relay))
+        await run_concurrently([self._run_trials_that_kill(), self._run_other_trials(), controls])
+        fault_results = [
+            FaultTrialResult(trial.case, trial.findings, control.findings if control else None)
+            for trial, control in zip_longest(self._fault_trials, self._controls)
         ]
-        return DrillResults(of_calls, self._sheets)
+        return DrillResults(fault_results, self._workflow_results)
 
-    async def _with_a_kill(self) -> None:
-        if trials := [trial for trial in self._trials if trial.cell.fault.kills]:
-            victims = [trial.findings.workflow for trial in trials]
-            async with running_proxy(self._policy, self._ledger_url, self._rig.sender, victims) as stage:
-                await self._try(trials, stage)
+    async def _run_trials_that_kill(self) -> None:
+        if trials := [trial for trial in self._fault_trials if trial.case.fault.kills]:
+            workflows = [trial.findings.workflow for trial in trials]
+            async with running_proxy(
+                self._policy, self._ledger_url, self._context.sender, workflows
+            ) as proxy:
+                await self._run_fault_trials(trials, proxy)
 
-    async def _with_no_kill(self) -> None:
-        trials = [trial for trial in self._trials if not trial.cell.fault.kills]
-        if trials or self._exercises:
-            async with running_proxy(self._policy, self._ledger_url, self._rig.sender, victims=()) as stage:
-                await self._try(trials, stage)
-                # Only now, since their load could upset the timing of a fault.
-                self._sheets = await run_concurrently(
-                    self._tallied(each.run(self._rig, stage, with_control=self._with_controls))
-                    for each in self._exercises
+    async def _run_other_trials(self) -> None:
+        trials = [trial for trial in self._fault_trials if not trial.case.fault.kills]
+        if trials or self._workflow_trials:
+            async with running_proxy(self._policy, self._ledger_url, self._context.sender) as proxy:
+                await self._run_fault_trials(trials, proxy)
+                # The workflow trials come afterwards, because their load could upset the timing of a fault.
+                self._workflow_results = await run_concurrently(
+                    self._with_progress(trial.run(self._context, proxy, with_control=self._with_controls))
+                    for trial in self._workflow_trials
                 )
 
-    async def _try(self, trials: list[FaultTrial], stage: Target) -> None:
-        await run_concurrently(self._tallied(trial.run(stage)) for trial in trials)
+    async def _run_fault_trials(self, trials: list[FaultTrial], target: AgentTarget) -> None:
+        await run_concurrently(self._with_progress(trial.run(target)) for trial in trials)
 
-    async def _tallied(self, work: Awaitable[_T]) -> _T:
-        result = await work
-        self._over += 1
-        self._on_progress(self._over, self._total)
+    async def _with_progress(self, trial: Awaitable[_T]) -> _T:
+        result = await trial
+        self._finished += 1
+        self._on_progress(self._finished, self._total)
         return result

@@ -1,4 +1,8 @@
-"""A scenario file: the calls of one golden transaction, the states expected, and how to count effects."""
+"""The schema of a scenario file, and the function that loads one.
+
+A scenario lists the calls of one transaction, the states that each should go through, and how to count its
+effects at the upstream. It is parsed with the policy's own machinery, so mistakes are reported the same way.
+"""
 
 from collections.abc import Iterator, Mapping
 from itertools import dropwhile
@@ -29,13 +33,16 @@ from onceward.policy.schema.values import (
 )
 from onceward.policy.substitution import Substitution
 
-MOST_CALLS = 10
-"""Each call is tried under each fault, and each trial makes every call."""
+MAX_CALLS = 10
+"""Each call is tried under each fault and each trial makes every call, so the work grows as the square."""
 
 _SCOPE = ("workflow", "steps")
+"""The variables that a scenario's templates and expressions can use."""
 
 
 def _one_of(known: Mapping[str, object], what: str) -> Any:
+    """Return a validator that looks a name up in `known`, and suggests a correction if it is not there."""
+
     def parse(value: object) -> object:
         if text(value) not in known:
             raise ValueError(f"no such {what}; {suggest(text(value), known)}")
@@ -44,7 +51,7 @@ def _one_of(known: Mapping[str, object], what: str) -> Any:
     return parsed(parse)
 
 
-def _path(value: object) -> Template:
+def _parse_path(value: object) -> Template:
     path = Template(text(value), _SCOPE)
     outline = "".join(part if isinstance(part, str) else "x" for part in path.parts)
     if not outline.startswith("/") or "?" in outline or "#" in outline:
@@ -52,47 +59,51 @@ def _path(value: object) -> Template:
     return path
 
 
-def _tree(value: object) -> object:
+def _parse_templates(value: object) -> object:
+    """Return a JSON value in which every string, at any depth, has become a template."""
     if isinstance(value, dict):
-        return {name: _tree(item) for name, item in value.items()}
+        return {name: _parse_templates(item) for name, item in value.items()}
     if isinstance(value, list):
-        return [_tree(item) for item in value]
+        return [_parse_templates(item) for item in value]
     return Template(value, _SCOPE) if isinstance(value, str) else value
 
 
-def _zero_or_one(value: object) -> int:
+def _parse_zero_or_one(value: object) -> int:
     if str(value) not in ("0", "1"):
         raise ValueError("a write takes effect at most once; write 0 or 1")
     return int(str(value))
 
 
-_Tree = Annotated[object, parsed(_tree)]
-_Fault = Annotated[Fault, _one_of(FAULTS, "fault")]
-_State = Annotated[State, _one_of({state.value: state for state in State}, "state")]
+_TemplatedJson = Annotated[object, parsed(_parse_templates)]
+_NamedFault = Annotated[Fault, _one_of(FAULTS, "fault")]
+_NamedState = Annotated[State, _one_of({state.value: state for state in State}, "state")]
 
 
-class _Request(FollowUp):
-    """Written as a policy's follow-up calls are, but over a scenario's own variables."""
+class _ScenarioRequest(FollowUp):
+    """A request that is written like a policy's follow-up call, but whose templates use `_SCOPE`."""
 
-    path: Annotated[Template, parsed(_path)]
-    query: dict[str, _Tree] = Field(default_factory=dict)
+    path: Annotated[Template, parsed(_parse_path)]
+    query: dict[str, _TemplatedJson] = Field(default_factory=dict)
     headers: SentHeaders[Annotated[Template, template(*_SCOPE)]] = Field(default_factory=dict, repr=False)
-    json_body: _Tree = Field(None, alias="json")
-    form: dict[str, _Tree] | None = None
+    json_body: _TemplatedJson = Field(None, alias="json")
+    form: dict[str, _TemplatedJson] | None = None
 
 
-class EffectCounter(_Request):
+class EffectCounter(_ScenarioRequest):
     """A read, sent straight to the upstream, that counts a call's effects."""
 
     count: Annotated[Expression, expression(*_SCOPE, "reply")]
+    """An expression on the `reply` to the read, which gives a whole number."""
     settle: DurationOrZero = 0.0
+    """A pause before counting, for an upstream whose lists lag."""
 
 
 class FaultExpectation(Section):
-    """How a call goes on after one fault."""
+    """The exact states that a call must go through under one fault. An entry of `under`."""
 
-    states: tuple[_State, ...] = Field(min_length=1)
-    effects: Annotated[int, parsed(_zero_or_one)] | None = None
+    states: tuple[_NamedState, ...] = Field(min_length=1)
+    effects: Annotated[int, parsed(_parse_zero_or_one)] | None = None
+    """The count to expect, where the last state leaves the effect unknown."""
 
     @model_validator(mode="after")
     def _effects_only_where_unknown(self) -> Self:
@@ -101,49 +112,59 @@ class FaultExpectation(Section):
         return self
 
 
-class ScenarioCall(_Request):
+class ScenarioCall(_ScenarioRequest):
+    """One call of a scenario. Without `states` and `effect` it meets no fault, and only has to get a 2xx."""
+
     upstream: UpstreamName
-    states: tuple[_State, ...] = ()
+    states: tuple[_NamedState, ...] = ()
+    """The states that the call's operation goes through when there is no fault."""
     effect: EffectCounter | None = None
+    """Counts how many times the call has taken effect."""
     remains: EffectCounter | None = None
-    """How many of its effects still stand. One of these has the whole scenario audited."""
-    faults: tuple[_Fault, ...] | None = Field(None, min_length=1)
-    under: dict[_Fault, FaultExpectation] = Field(default_factory=dict)
+    """Counts how many of the call's effects still stand. Giving it turns on the compensation audit."""
+    faults: tuple[_NamedFault, ...] | None = Field(None, min_length=1)
+    """The faults to try. None means all that apply."""
+    under: dict[_NamedFault, FaultExpectation] = Field(default_factory=dict)
 
     @model_validator(mode="after")
-    def _is_counted_or_plain(self) -> Self:
+    def _states_and_effect_go_together(self) -> Self:
         if (self.states or self.effect or self.faults or self.under) and not (self.states and self.effect):
             raise ValueError("a call under drill needs both `states` and `effect`; add the missing one")
         return self
 
     @property
-    def tried_under(self) -> list[Fault]:
+    def faults_to_try(self) -> list[Fault]:
         chosen = self.faults or FAULTS.values()
-        return [fault for fault in FAULTS.values() if fault in chosen and fault.fits(self.states)]
+        return [fault for fault in FAULTS.values() if fault in chosen and fault.applies_to(self.states)]
 
 
 class Scenario(Section):
+    """A whole scenario file."""
+
     version: Annotated[int, _one_of({"1": 1}, "version")]
     within: Duration | None = None
+    """How long the agent keeps retrying one call. The default comes from the policy's timeouts."""
     calls: dict[UpstreamName, ScenarioCall] = Field(min_length=1)
+    """The calls in order, by step name. A step's name has the same syntax as an upstream's."""
 
     @property
-    def aborted_after(self) -> list[str]:
-        """The steps after which an audit aborts: from the first that has `remains` on."""
+    def audited_steps(self) -> list[str]:
+        """The steps after which an audit aborts: the first step that has `remains`, and every later one."""
         return list(dropwhile(lambda step: not self.calls[step].remains, self.calls))
 
 
 def load_scenario(path: Path, policy: Policy, environ: Mapping[str, str]) -> Scenario:
-    """Raises PolicyError, with the line of each problem."""
+    """Read a scenario and check it against the policy. Raises PolicyError, with each problem's line."""
     document = read_document(path)
     scenario = validate(Scenario, document, Substitution(environ, path.parent))
-    document.refuse(_contradictions(scenario, policy))
+    document.refuse(_find_mistakes(scenario, policy))
     return scenario
 
 
-def _contradictions(scenario: Scenario, policy: Policy) -> Iterator[Finding]:
-    if len(scenario.calls) > MOST_CALLS:
-        yield ("calls",), f"a scenario has at most {MOST_CALLS} calls; split it in two"
+def _find_mistakes(scenario: Scenario, policy: Policy) -> Iterator[Finding]:
+    """Yield the mistakes that show only when calls are compared with each other or with the policy."""
+    if len(scenario.calls) > MAX_CALLS:
+        yield ("calls",), f"a scenario has at most {MAX_CALLS} calls; split it in two"
     if not any(call.effect or call.remains for call in scenario.calls.values()):
         yield ("calls",), "nothing here would be counted; give a write `states` and `effect`, or `remains`"
     earlier: set[str] = set()
@@ -156,23 +177,25 @@ def _contradictions(scenario: Scenario, policy: Policy) -> Iterator[Finding]:
         }
         for where, request in requests.items():
             if request and request.upstream and request.upstream not in policy.upstreams:
-                cure = suggest(request.upstream, policy.upstreams)
-                yield (*where, "upstream"), f"the policy has no such upstream; {cure}"
+                suggestion = suggest(request.upstream, policy.upstreams)
+                yield (*where, "upstream"), f"the policy has no such upstream; {suggestion}"
             if request and request.tool:
                 yield (*where, "tool"), "a drill calls no MCP tool; give a `path` on an HTTP upstream"
         for where, used in expressions_in(call, place):
-            own = {step} if where[: len(place) + 1] == (*place, "remains") else set()
-            if used.members("steps") - earlier - own:
+            # `remains` is counted only after its own call, so it may use that call's answer too.
+            is_in_remains = where[: len(place) + 1] == (*place, "remains")
+            answered = earlier | {step} if is_in_remains else earlier
+            if used.members("steps") - answered:
                 yield where, "`steps` holds only the calls above this one; name one of those"
-        yield from _idle_faults(call, place)
+        yield from _untried_faults(call, place)
         earlier.add(step)
 
 
-def _idle_faults(call: ScenarioCall, place: Place) -> Iterator[Finding]:
-    """What is named but never tried would pass without having been checked."""
+def _untried_faults(call: ScenarioCall, place: Place) -> Iterator[Finding]:
+    """Refuse a fault that the call names but would never meet, since that would pass with nothing checked."""
     for fault in call.faults or ():
-        if not fault.fits(call.states):
-            yield (*place, "faults"), f"`{fault.name}` needs `{fault.needs}` in `states`; remove it"
+        if not fault.applies_to(call.states):
+            yield (*place, "faults"), f"`{fault.name}` needs `{fault.required_state}` in `states`; remove it"
     for fault in call.under:
-        if fault not in call.tried_under:
+        if fault not in call.faults_to_try:
             yield (*place, "under", fault.name), "this call is not tried under this fault; remove it"

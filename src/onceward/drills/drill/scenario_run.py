@@ -1,5 +1,10 @@
-"""A scenario as one workflow plays it: each call, filled in from the earlier answers, and its counts."""
+"""A scenario as one workflow plays it.
 
+A scenario's calls and counts are templates over `workflow.id` and the answers to earlier calls. This file
+keeps those variables for one trial, and uses them to build each call and to count its effects.
+"""
+
+import secrets
 import time
 from dataclasses import replace
 
@@ -14,33 +19,40 @@ from onceward.rules.signatures import signed
 from onceward.rules.variables import Variables
 
 SPARE_TIME_S = 30
-"""For a restart, for the dead proxy's heartbeat to lapse, and for backoff."""
+"""The time allowed for the proxy to restart, for the dead proxy's heartbeat to lapse, and for backoff."""
 
 
 class ScenarioRun:
-    def __init__(self, rig: DrillContext, scenario: Scenario, workflow: str) -> None:
-        self.within_s = scenario.within or _time_to_recover_s(rig.policy)
-        self._rig = rig
+    """The variables of one trial's workflow, and the requests that are built from them."""
+
+    def __init__(self, context: DrillContext, scenario: Scenario, workflow: str) -> None:
+        self.within_s = scenario.within or _time_to_recover_s(context.policy)
+        """How long the agent keeps retrying one call."""
+        self._context = context
         self._workflow = workflow
         self._steps: dict[str, object] = {}
         self._variables = Variables(workflow=lambda: {"id": workflow}, steps=lambda: self._steps)
 
-    def errand(self, step: str, call: ScenarioCall) -> PlannedCall:
+    def plan_call(self, step: str, call: ScenarioCall) -> PlannedCall:
+        """Fill in the templates of a call."""
         return PlannedCall(self._workflow, step, call.upstream, call.render(self._variables), self.within_s)
 
-    def remember(self, step: str, answer: Response | None) -> None:
+    def remember_answer(self, step: str, answer: Response | None) -> None:
+        """Make the answer available to later templates as `steps.STEP`."""
         if answer:
-            self._steps[step] = of_response(answer, self._rig.policy.limits)
+            self._steps[step] = of_response(answer, self._context.policy.limits)
 
     async def count(self, call: ScenarioCall, counter: EffectCounter) -> int:
-        """Asks the upstream itself, past both the proxy and the relay."""
-        policy = self._rig.policy
+        """Return the counter's value. Its request goes straight to the upstream, past proxy and relay."""
+        policy = self._context.policy
         upstream = policy.upstreams[counter.upstream or call.upstream]
         request = counter.render(self._variables)
-        fixed = without_headers(list(upstream.headers.items()), {name for name, _ in request.headers})
-        reply = await self._rig.sender.send(
+        policy_headers = without_headers(
+            list(upstream.headers.items()), {name for name, _ in request.headers}
+        )
+        reply = await self._context.sender.send(
             upstream.url,
-            signed(upstream, replace(request, headers=request.headers + fixed), time.time()),
+            signed(upstream, replace(request, headers=request.headers + policy_headers), time.time()),
             ends_at=time.monotonic() + policy.longest_timeout,
             buffer_bytes=policy.limits.response,
             repeatable=True,
@@ -53,11 +65,17 @@ class ScenarioRun:
                 f"its effects could not be counted: the upstream answered {reply.response.status}"
             )
         count = counter.count.evaluate(self._variables.plus(reply=of_reply(reply, policy.limits)))
-        if type(count) is not int:
+        if type(count) is not int:  # `isinstance` would accept a boolean.
             raise TrialError("`count` must give a whole number, as `size(reply.body.data)` does")
         return count
 
 
+def new_workflow_name() -> str:
+    """Return a random name. It ignores the seed, since an upstream still has the effects of earlier runs."""
+    return f"drill-{secrets.token_hex(8)}"
+
+
 def _time_to_recover_s(policy: Policy) -> float:
+    """Return how long the proxy may need to settle a call on the policy's slowest route."""
     routes = [placed.route for placed in placed_routes(policy)]
     return SPARE_TIME_S + max(route.timeout + (route.probe.settle if route.probe else 0) for route in routes)

@@ -1,4 +1,7 @@
-"""What a drill's agent calls: a real proxy, which one SIGKILL ends for many trials at once, or nothing."""
+"""What a drill's agent sends its calls to: a real proxy, or, in a control, the relay with no proxy at all.
+
+Both have the same interface, so a trial and its control run exactly the same agent and the same fault.
+"""
 
 import asyncio
 import time
@@ -25,23 +28,31 @@ API_TIMEOUT_S = 30
 _OPERATIONS = "/v1/operations"
 _CALLER_API = "/_onceward/v1"
 
+OperationJson = dict[str, Any]
+"""An operation as the operator API shows it."""
 
-class Target(Protocol):
-    async def url_of(self, upstream: str) -> str: ...
 
-    async def operation(self, workflow: str, step: str) -> dict[str, Any] | None:
-        """As the operator API shows it, with its events."""
+class AgentTarget(Protocol):
+    """Where an agent's calls go, and what a trial can ask of whatever is there."""
 
-    async def approve(self, operation_id: str) -> None: ...
+    async def url_of(self, upstream: str) -> str:
+        """Return the base URL at which the agent calls this upstream."""
 
-    async def crash(self, workflow: str) -> None: ...
+    async def find_operation(self, workflow: str, step: str) -> OperationJson | None:
+        """Return the operation that a step created, with its events, or None if none was recorded."""
 
-    def leave(self, workflow: str) -> None:
-        """This trial is over, so no kill need wait for it."""
+    async def approve(self, operation_id: str) -> None:
+        """Approve an operation, as an operator would."""
+
+    async def crash(self, workflow: str) -> None:
+        """Wait until every trial is ready for the kill, and return once the proxy has been restarted."""
+
+    def allow_kill(self, workflow: str) -> None:
+        """Stop the kill from waiting for this workflow, because its trial is ready or has ended."""
 
 
 class UnprotectedTarget:
-    """The control, with no proxy between agent and relay: nothing is recorded, approved or killed."""
+    """The target of a control. The agent calls the relay, so nothing is recorded, approved or killed."""
 
     def __init__(self, relay: Relay) -> None:
         self._relay = relay
@@ -49,7 +60,7 @@ class UnprotectedTarget:
     async def url_of(self, upstream: str) -> str:
         return self._relay.url_of(upstream)
 
-    async def operation(self, workflow: str, step: str) -> None:
+    async def find_operation(self, workflow: str, step: str) -> None:
         return
 
     async def approve(self, operation_id: str) -> None:
@@ -58,23 +69,34 @@ class UnprotectedTarget:
     async def crash(self, workflow: str) -> None:
         return
 
-    def leave(self, workflow: str) -> None:
+    def allow_kill(self, workflow: str) -> None:
         return
 
 
 class ProxyTarget:
+    """A real `onceward serve` process, which many trials share.
+
+    The proxy is killed at most once. Each workflow in `kill_waits_for` gets to the moment at which its fault
+    wants the crash and waits there, and then one SIGKILL serves them all.
+    """
+
     def __init__(
-        self, policy: PolicyCopy, ledger_url: str, folder: Path, sender: Sender, victims: Collection[str]
+        self,
+        policy: PolicyCopy,
+        ledger_url: str,
+        folder: Path,
+        sender: Sender,
+        kill_waits_for: Collection[str],
     ) -> None:
-        """`victims` are the workflows that the kill waits for."""
         self._policy = policy
         self._ledger_url = ledger_url
         self._folder = folder
         self._sender = sender
-        self._awaited = set(victims)
-        self._all_in_place = asyncio.Event()
+        self._kill_waits_for = set(kill_waits_for)
+        self._ready_to_kill = asyncio.Event()
         self._was_killed = False
         self._restarting = asyncio.Lock()
+        """Held during the restart, so that nobody reads the address of a proxy that is not yet up."""
         self._proxy = self._new_proxy()
 
     async def start(self) -> None:
@@ -87,42 +109,45 @@ class ProxyTarget:
         async with self._restarting:
             return self._proxy.url + self._policy.mounts[upstream]
 
-    async def operation(self, workflow: str, step: str) -> dict[str, Any] | None:
-        listed = await self._ask("GET", _OPERATIONS, f"workflow={workflow}")
+    async def find_operation(self, workflow: str, step: str) -> OperationJson | None:
+        listed = await self._call_api("GET", _OPERATIONS, f"workflow={workflow}")
         ids = [op["id"] for op in listed["data"] if op["step"] == step and not op["undoes"]]
-        return await self._ask("GET", f"{_OPERATIONS}/{ids[0]}") if ids else None
+        return await self._call_api("GET", f"{_OPERATIONS}/{ids[0]}") if ids else None
 
     async def approve(self, operation_id: str) -> None:
         reason = b'{"reason": "A drill approves its own."}'
-        await self._ask("POST", f"{_OPERATIONS}/{operation_id}/approve", body=reason)
+        await self._call_api("POST", f"{_OPERATIONS}/{operation_id}/approve", body=reason)
 
     async def abort(self, workflow: str, within_s: float) -> dict[str, Any]:
-        """The workflow once it has come to rest, or as it stands when the time is up."""
+        """Abort a workflow, and return it once its compensation has ended or `within_s` has passed."""
         reason = b'{"reason": "A drill audits its compensation."}'
-        return await self._ask("POST", f"/v1/workflows/{workflow}/abort", body=reason, wait_s=ceil(within_s))
+        path = f"/v1/workflows/{workflow}/abort"
+        return await self._call_api("POST", path, body=reason, wait_s=ceil(within_s))
 
     async def verify(self, operation_id: str) -> bool | None:
-        verdict = await self._ask("POST", f"{_CALLER_API}/operations/{operation_id}/verify")
+        """Return whether the operation's probe finds its effect, or None if the probe cannot tell."""
+        verdict = await self._call_api("POST", f"{_CALLER_API}/operations/{operation_id}/verify")
         present: bool | None = verdict["present"]
         return present
 
     async def crash(self, workflow: str) -> None:
-        self.leave(workflow)
-        await self._all_in_place.wait()
+        self.allow_kill(workflow)
+        await self._ready_to_kill.wait()
         async with self._restarting:
             if not self._was_killed:
                 self._was_killed = True
                 self.kill()
-                self._proxy = self._new_proxy()  # On new ports, since anything may take the old ones.
+                # The new proxy takes new ports, since any other process may have taken the old ones.
+                self._proxy = self._new_proxy()
                 await self.start()
 
-    def leave(self, workflow: str) -> None:
-        self._awaited.discard(workflow)
-        if not self._awaited:
-            self._all_in_place.set()
+    def allow_kill(self, workflow: str) -> None:
+        self._kill_waits_for.discard(workflow)
+        if not self._kill_waits_for:
+            self._ready_to_kill.set()
 
     def _new_proxy(self) -> ProxyProcess:
-        # The policy and the ledger's URL may hold secrets, so neither is in a file or an argument.
+        # The policy and the ledger's URL may hold secrets, so neither is put in a file or an argument.
         environment = {**self._policy.environment, "ONCEWARD_LEDGER": self._ledger_url}
         return ProxyProcess(
             ["--policy", "/dev/stdin", "--allow-data-loss"],
@@ -131,23 +156,25 @@ class ProxyTarget:
             standard_input=self._policy.text,
         )
 
-    async def _ask(
+    async def _call_api(
         self, method: str, path: str, query: str = "", body: bytes = b"", wait_s: int = 0
     ) -> dict[str, Any]:
+        """Call the proxy's caller API or operator API, as `path` requires. Raises TrialError unless 200."""
         async with self._restarting:
             proxy = self._proxy
         headers = [("content-type", "application/json"), ("prefer", f"wait={wait_s}")]
-        as_caller = path.startswith(_CALLER_API)
-        if not as_caller:
+        is_caller_api = path.startswith(_CALLER_API)
+        if not is_caller_api:
             headers.append(("authorization", f"Bearer {proxy.token}"))
         reply = await self._sender.send(
-            proxy.url if as_caller else proxy.admin_url,
+            proxy.url if is_caller_api else proxy.admin_url,
             Request(method, path, query, headers, body),
             ends_at=time.monotonic() + wait_s + API_TIMEOUT_S,
             buffer_bytes=LARGEST_BODY_BYTES,
         )
         if reply.failure and proxy is not self._proxy:
-            return await self._ask(method, path, query, body, wait_s)  # The kill cut it short.
+            # The kill cut the request short, so ask the restarted proxy.
+            return await self._call_api(method, path, query, body, wait_s)
         if reply.failure or reply.response is None:
             raise TrialError(f"the proxy did not answer {method} {path}")
         if reply.response.status != 200:
@@ -157,14 +184,14 @@ class ProxyTarget:
 
 @asynccontextmanager
 async def running_proxy(
-    policy: PolicyCopy, ledger_url: str | None, sender: Sender, victims: Collection[str]
+    policy: PolicyCopy, ledger_url: str | None, sender: Sender, kill_waits_for: Collection[str] = ()
 ) -> AsyncIterator[ProxyTarget]:
-    """A running proxy on a scratch ledger. Neither outlives the block."""
+    """Start a proxy on a scratch ledger beside `ledger_url`. Both are removed when the block ends."""
     async with scratch_ledger(ledger_url) as scratch_url:
         with TemporaryDirectory(prefix="onceward-drill-") as folder:
-            stage = ProxyTarget(policy, scratch_url, Path(folder), sender, victims)
+            target = ProxyTarget(policy, scratch_url, Path(folder), sender, kill_waits_for)
             try:
-                await stage.start()
-                yield stage
+                await target.start()
+                yield target
             finally:
-                stage.kill()
+                target.kill()

@@ -1,4 +1,4 @@
-"""Running things side by side, so that an interruption leaves nothing half made."""
+"""Two asyncio helpers which make sure that a failed or interrupted drill leaves nothing half made."""
 
 import asyncio
 from collections.abc import Awaitable, Coroutine, Iterable
@@ -9,7 +9,10 @@ _T = TypeVar("_T")
 
 
 async def run_concurrently(work: Iterable[Coroutine[Any, Any, _T]]) -> list[_T]:
-    """The first failure cancels the rest, and is raised by itself once they have ended."""
+    """Run the coroutines at the same time, and return their results in order.
+
+    The first failure cancels the others. Once they have ended it is raised as itself, not in a group.
+    """
     try:
         async with asyncio.TaskGroup() as group:
             tasks = [group.create_task(each) for each in work]
@@ -19,7 +22,10 @@ async def run_concurrently(work: Iterable[Coroutine[Any, Any, _T]]) -> list[_T]:
 
 
 async def run_to_completion(work: Awaitable[None]) -> None:
-    """A cancellation takes effect only once `work` has ended."""
+    """Await `work`, and put off any cancellation until it has ended.
+
+    This is for creating or removing a process or a schema, which would be left behind if that were cut short.
+    """
     task = asyncio.ensure_future(work)
     try:
         await asyncio.shield(task)

@@ -1,4 +1,8 @@
-"""A trial that is about a whole workflow or a gate, rather than about one call under one fault."""
+"""Trials that test a whole workflow or a gate, rather than one call under one fault.
+
+The compensation audit is here, and the runaway agents are in `shipped/runaways.py`. The JSON report lists
+both kinds under `exercises`.
+"""
 
 import asyncio
 import time
@@ -6,63 +10,71 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from onceward.drills.drill.agent import Agent, DrillContext, describe_answer, is_success
 from onceward.drills.drill.errors import TrialError
-from onceward.drills.drill.fault_trials import new_workflow_name
 from onceward.drills.drill.scenario import Scenario
-from onceward.drills.drill.scenario_run import ScenarioRun
-from onceward.drills.drill.targets import ProxyTarget, Target, UnprotectedTarget
+from onceward.drills.drill.scenario_run import ScenarioRun, new_workflow_name
+from onceward.drills.drill.targets import AgentTarget, OperationJson, ProxyTarget, UnprotectedTarget
 from onceward.model.states import State, WorkflowState
 from onceward.policy.expressions import ExpressionError
+
+VERIFY_INTERVAL_S = 1
 
 
 @dataclass(slots=True)
 class WorkflowTrialResult:
-    """What an exercise has seen so far."""
+    """What a workflow trial found. The trial passed if it has no problems."""
 
     title: str
     name: str
     workflow: str = field(default_factory=new_workflow_name)
-    seen: dict[str, str | int] = field(default_factory=dict)
+    columns: dict[str, str | int] = field(default_factory=dict)
+    """What the trial measured. Each key becomes a column of its table and a member of its JSON."""
     problems: list[str] = field(default_factory=list)
     duration_s: float = 0
 
 
 class WorkflowTrial(ABC):
+    """A trial that drives its own agents and does its own checks."""
+
     title: ClassVar[str]
-    """Of the table in which it has a row."""
+    """The heading of the report's table for trials of this kind."""
     name: str
+    """The name of this trial's row in that table."""
 
-    @abstractmethod
-    async def perform(self, rig: DrillContext, stage: ProxyTarget, sheet: WorkflowTrialResult) -> None: ...
-
-    @abstractmethod
-    async def perform_control(self, rig: DrillContext, stage: UnprotectedTarget) -> tuple[int, int]:
-        """The damage that the same agent does with no proxy: as counted, and as expected."""
-
-    async def run(self, rig: DrillContext, stage: ProxyTarget, *, with_control: bool) -> WorkflowTrialResult:
-        sheet, began_at = WorkflowTrialResult(self.title, self.name), time.monotonic()
+    async def run(
+        self, context: DrillContext, proxy: ProxyTarget, *, with_control: bool
+    ) -> WorkflowTrialResult:
+        result = WorkflowTrialResult(self.title, self.name)
+        began_at = time.monotonic()
         try:
-            await self.perform(rig, stage, sheet)
+            await self.run_with_proxy(context, proxy, result)
             if with_control:
-                counted, expected = await self.perform_control(rig, UnprotectedTarget(rig.relay))
-                sheet.seen["unprotected"] = counted
+                counted, expected = await self.run_control(context, UnprotectedTarget(context.relay))
+                result.columns["unprotected"] = counted
                 if counted != expected:
-                    sheet.problems.append(f"unprotected, the count is {counted}, not {expected}")
+                    result.problems.append(f"unprotected, the count is {counted}, not {expected}")
         except (TrialError, ExpressionError) as error:
-            sheet.problems.append(str(error))
-        sheet.duration_s = time.monotonic() - began_at
-        return sheet
+            result.problems.append(str(error))
+        result.duration_s = time.monotonic() - began_at
+        return result
 
+    @abstractmethod
+    async def run_with_proxy(
+        self, context: DrillContext, proxy: ProxyTarget, result: WorkflowTrialResult
+    ) -> None:
+        """Run the trial under the name `result.workflow`, and fill in the result's columns and problems."""
 
-ASKED_AGAIN_AFTER_S = 1
-
-_View = dict[str, Any]
+    @abstractmethod
+    async def run_control(self, context: DrillContext, target: UnprotectedTarget) -> tuple[int, int]:
+        """Run the same agent with no proxy, and return its damage as counted and as expected."""
 
 
 class CompensationAudit(WorkflowTrial):
+    """Plays a scenario up to `last_step`, aborts the workflow, and checks that no effect remains."""
+
     title = "Aborted after each call"
 
     def __init__(self, scenario_name: str, scenario: Scenario, last_step: str) -> None:
@@ -71,81 +83,88 @@ class CompensationAudit(WorkflowTrial):
         steps = list(scenario.calls)
         self._calls = {step: scenario.calls[step] for step in steps[: steps.index(last_step) + 1]}
 
-    async def perform(self, rig: DrillContext, stage: ProxyTarget, sheet: WorkflowTrialResult) -> None:
-        script = ScenarioRun(rig, self._scenario, sheet.workflow)
-        await self._go_forward(rig, stage, script)
-        before = await self._standing(script)
-        workflow = await stage.abort(sheet.workflow, script.within_s * len(self._calls))
-        after = await self._standing(script)
+    async def run_with_proxy(
+        self, context: DrillContext, proxy: ProxyTarget, result: WorkflowTrialResult
+    ) -> None:
+        run = ScenarioRun(context, self._scenario, result.workflow)
+        await self._make_calls(context, proxy, run)
+        before = await self._count_remaining(run)
+        workflow = await proxy.abort(result.workflow, run.within_s * len(self._calls))
+        after = await self._count_remaining(run)
         writes = {op["step"]: op for op in workflow["operations"] if not (op["undoes"] or op["confirms"])}
         undos = {op["undoes"]: op for op in workflow["operations"] if op["undoes"]}
-        probed = {
-            step: await _is_gone(rig, stage, op, undos[op["id"]], script.within_s)
+        gone_by_step = {
+            step: await _is_gone_by_probe(context, proxy, op, undos[op["id"]], run.within_s)
             for step, op in writes.items()
             if op["state"] == State.UNDONE
         }
 
-        sheet.seen |= {
+        result.columns |= {
             "ends": workflow["state"],
             "effects": sum(before.values()),
-            "gone_by_probe": sum(each is True for each in probed.values()),
+            "gone_by_probe": sum(is_gone is True for is_gone in gone_by_step.values()),
             "remaining": sum(after.values()),
         }
         if workflow["state"] != WorkflowState.COMPENSATED:
-            sheet.problems.append(f"the workflow is {workflow['state']}. {workflow['reason']}")
+            result.problems.append(f"the workflow is {workflow['state']}. {workflow['reason']}")
         for step in before:
+            # The abort cancels a write that the proxy was still holding, so that write never had an effect.
             was_held = step in writes and writes[step]["state"] == State.CANCELLED
-            sheet.problems += _miscounts(step, before[step], after[step], expected=0 if was_held else 1)
-        unfound = [step for step, is_gone in probed.items() if is_gone is False]
-        sheet.problems += [
-            f"{step}: it is recorded as undone, but no probe finds its undo" for step in unfound
-        ]
+            result.problems += _count_problems(step, before[step], after[step], 0 if was_held else 1)
+        for step, is_gone in gone_by_step.items():
+            if is_gone is False:
+                result.problems.append(f"{step}: it is recorded as undone, but no probe finds its undo")
 
-    async def perform_control(self, rig: DrillContext, stage: UnprotectedTarget) -> tuple[int, int]:
-        """The agent gives up, and nothing puts the world back."""
-        script = ScenarioRun(rig, self._scenario, new_workflow_name())
-        await self._go_forward(rig, stage, script)
-        left = await self._standing(script)
-        return sum(left.values()), len(left)
+    async def run_control(self, context: DrillContext, target: UnprotectedTarget) -> tuple[int, int]:
+        """With no proxy nothing undoes the calls when the agent gives up, so every effect should remain."""
+        run = ScenarioRun(context, self._scenario, new_workflow_name())
+        await self._make_calls(context, target, run)
+        remaining = await self._count_remaining(run)
+        return sum(remaining.values()), len(remaining)
 
-    async def _go_forward(self, rig: DrillContext, stage: Target, script: ScenarioRun) -> None:
+    async def _make_calls(self, context: DrillContext, target: AgentTarget, run: ScenarioRun) -> None:
         for step, call in self._calls.items():
-            async with Agent(rig, stage, script.errand(step, call), Random(0)) as agent:
+            async with Agent(context, target, run.plan_call(step, call), Random(0)) as agent:
                 answer = await agent.finish()
             if not is_success(answer):
                 raise TrialError(f"{step}: the agent got {describe_answer(answer)}")
-            script.remember(step, answer)
+            run.remember_answer(step, answer)
 
-    async def _standing(self, script: ScenarioRun) -> dict[str, int]:
-        counted = [(step, call, call.remains) for step, call in self._calls.items() if call.remains]
-        await asyncio.sleep(max((counter.settle for _, _, counter in counted), default=0))
-        return {step: await script.count(call, counter) for step, call, counter in counted}
+    async def _count_remaining(self, run: ScenarioRun) -> dict[str, int]:
+        """Return, for each step that has a `remains` counter, how many of its effects still stand."""
+        counters = {step: call.remains for step, call in self._calls.items() if call.remains}
+        await asyncio.sleep(max((counter.settle for counter in counters.values()), default=0))
+        return {step: await run.count(self._calls[step], counter) for step, counter in counters.items()}
 
 
-def _miscounts(step: str, before: int, after: int, expected: int) -> Iterator[str]:
-    """A count that did not see the effect proves nothing by not seeing it now."""
-    if before != expected:
-        yield f"{step}: `remains` gave {before} before the abort, not {expected}"
+def _count_problems(step: str, before: int, after: int, expected_before: int) -> Iterator[str]:
+    """Check both counts. A 0 after the abort proves nothing unless the count saw the effect before it."""
+    if before != expected_before:
+        yield f"{step}: `remains` gave {before} before the abort, not {expected_before}"
     if after:
         yield f"{step}: `remains` gave {after} after the abort"
 
 
-async def _is_gone(
-    rig: DrillContext, stage: ProxyTarget, write: _View, undo: _View, within_s: float
+async def _is_gone_by_probe(
+    context: DrillContext, proxy: ProxyTarget, write: OperationJson, undo: OperationJson, within_s: float
 ) -> bool | None:
-    """What the probes say. None where they cannot: a refunded charge is rightly still listed."""
-    if rig.route_of(undo).probe:
-        return await _verify(stage, undo, within_s) is True
-    if rig.route_of(write).probe and await _verify(stage, write, within_s) is False:
+    """Return whether the policy's probes confirm that a write was undone, or None if they cannot tell.
+
+    If the undo has a probe, that probe must find the undo. The write's own probe can only confirm, by finding
+    the write absent. Finding it proves nothing, since an upstream rightly goes on listing a refunded charge.
+    """
+    if context.route_of(undo).probe:
+        return await _verify(proxy, undo, within_s) is True
+    if context.route_of(write).probe and await _verify(proxy, write, within_s) is False:
         return True
     return None
 
 
-async def _verify(stage: ProxyTarget, op: _View, within_s: float) -> bool | None:
-    """A probe says "absent" only once its `settle` has passed."""
+async def _verify(proxy: ProxyTarget, op: OperationJson, within_s: float) -> bool | None:
+    """Ask until the probe can tell or the time is up. A probe reports absence only after its `settle`."""
     ends_at = time.monotonic() + within_s
     while True:
-        present = await stage.verify(op["id"])
+        present = await proxy.verify(op["id"])
         if present is not None or time.monotonic() >= ends_at:
             return present
-        await asyncio.sleep(ASKED_AGAIN_AFTER_S)
+        await asyncio.sleep(VERIFY_INTERVAL_S)

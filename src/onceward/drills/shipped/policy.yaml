@@ -1,7 +1,9 @@
-# The mock payment API several times over: for each way of recovering a write, for reservations, and for gates.
+# The policy of the shipped drill. Every upstream is the mock payment API, configured to test one feature.
+# KEYED_URL is a mock that honours idempotency keys, and PLAIN_URL is a mock that ignores them.
 version: 1
 
 upstreams:
+  # A write with an unknown outcome is recovered by sending it again under its idempotency key.
   key:
     url: ${KEYED_URL}
     defaults: &defaults
@@ -16,6 +18,7 @@ upstreams:
         match: POST /v1/refunds
         provider_key: {header: Idempotency-Key, ttl: 24h}
 
+  # A write with an unknown outcome is recovered by looking it up.
   probe:
     url: ${PLAIN_URL}
     defaults: *defaults
@@ -40,6 +43,7 @@ upstreams:
           absent: reply.status == 200 && !reply.body.has_more
           settle: 5s
 
+  # With neither a key nor a probe, a write with an unknown outcome waits for a person.
   neither:
     url: ${PLAIN_URL}
     defaults: *defaults
@@ -47,6 +51,7 @@ upstreams:
       charge:
         match: POST /v1/charges
 
+  # A charge here only reserves an amount, and is undone by voiding it. scenarios/saga.yaml uses it.
   holds:
     url: ${PLAIN_URL}
     defaults: *defaults
@@ -68,11 +73,13 @@ upstreams:
         match: POST /v1/charges/{id}/void
         safe_to_resend: true
 
+  # The retry_storm trial makes the mock drop every call, so that this breaker opens.
   dead:
     url: ${PLAIN_URL}
     breaker: {failures: 5, cooldown: 10m}
     concurrency: 1                      # so that no call is already on its way when the breaker opens
 
+  # These gates stop the read_loop and spending_loop trials.
   gated:
     url: ${PLAIN_URL}
     routes:

@@ -1,4 +1,4 @@
-# An upstream that honours idempotency keys: a write in doubt is sent again under its key.
+# An upstream that honours idempotency keys: a write with an unknown outcome is sent again under its key.
 version: 1
 
 calls:
@@ -23,6 +23,7 @@ calls:
       kill_after_effect: {states: [in_flight, unknown, succeeded]}
       kill_after_result: {states: [in_flight, succeeded]}
 
+  # This amount needs approval under the policy, so the proxy can be killed while the call awaits it.
   large:
     upstream: key
     method: POST

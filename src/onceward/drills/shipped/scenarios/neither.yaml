@@ -1,4 +1,5 @@
-# An upstream with no keys and no probe: a write in doubt is never sent again, and waits for a person.
+# An upstream with no keys and no probe: a write with an unknown outcome is never sent again.
+# It waits for a person.
 version: 1
 
 calls:
@@ -23,6 +24,7 @@ calls:
       kill_after_effect: {states: [in_flight, unknown], effects: 1}
       kill_after_result: {states: [in_flight, succeeded]}
 
+  # This amount needs approval under the policy, so the proxy can be killed while the call awaits it.
   large:
     upstream: neither
     method: POST

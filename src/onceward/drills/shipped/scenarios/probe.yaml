@@ -1,4 +1,4 @@
-# An upstream that can be asked: a write in doubt is looked up, and sent again only if it is absent.
+# An upstream with a probe: a write with an unknown outcome is looked up, and sent again only if it is absent.
 version: 1
 
 calls:
@@ -23,6 +23,7 @@ calls:
       kill_after_effect: {states: [in_flight, unknown, succeeded]}
       kill_after_result: {states: [in_flight, succeeded]}
 
+  # This amount needs approval under the policy, so the proxy can be killed while the call awaits it.
   large:
     upstream: probe
     method: POST

@@ -1,4 +1,5 @@
-# Three writes, each reversed in another way. They meet no fault, and are there for the compensation audit.
+# The scenario for the compensation audit, so its calls meet no fault. Each write is undone in a different way:
+# by a void, by a refund that has a probe, and by a refund under an idempotency key.
 version: 1
 
 calls:
@@ -20,7 +21,7 @@ calls:
     remains:
       path: /_mock/effects
       query: {customer: "{{ workflow.id }}-charge"}
-      # A second refund would make this -1.
+      # The count is charges minus refunds, so a duplicate refund would show as -1.
       count: &net size(reply.body.data.filter(e, e.kind == "charge")) - size(reply.body.data.filter(e, e.kind == "refund"))
 
   tip:
