@@ -4,7 +4,7 @@ import asyncio
 
 import asyncpg
 
-from onceward.ledger.documents import COPIED
+from onceward.ledger.documents import COPIED_COLUMNS
 from onceward.model.records import Event, Operation, Payload, Workflow
 from onceward.model.snapshot import INDEXES
 
@@ -33,10 +33,10 @@ def multiply(database: str, times: int) -> None:
 def _copying(table: str) -> str:
     kind = TABLES[table]
     distinct = REFERENCES | {index.column for index in INDEXES if index.kind is kind}
-    columns = COPIED.get(kind, kind.__struct_fields__)
+    columns = COPIED_COLUMNS.get(kind, kind.__struct_fields__)
     values = {name: f"prefix || {name}" if name in distinct else name for name in columns}
     original = "*"
-    if kind in COPIED:
+    if kind in COPIED_COLUMNS:
         # Listings are in order of time, and no real ledger has a thousand ties to sort.
         values["created_at"] = "created_at - 60 * copy"
         values["record"] = f"format(template, prefix, {values['created_at']})::json"

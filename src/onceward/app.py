@@ -14,12 +14,11 @@ from onceward.engine.telemetry.telemetry import Telemetry
 from onceward.engine.workers.rotation import rotation_duty
 from onceward.ledger import control
 from onceward.ledger.clock import uptime_s
-from onceward.ledger.inspecting import as_found
 from onceward.ledger.keyring import Keyring
-from onceward.ledger.names import KINDS, Names
+from onceward.ledger.names import KINDS, KnownNames
+from onceward.ledger.opening import is_postgres, open_unchanged, store_for
 from onceward.ledger.postgres.durability import FSYNC_IS_OFF, durability_warnings, has_fsync_off
 from onceward.ledger.store import Store
-from onceward.ledger.urls import is_postgres, store_for
 from onceward.model.ledger_errors import LedgerError
 from onceward.policy.schema import Policy
 from onceward.transports import egress_of, transports_for
@@ -106,9 +105,9 @@ async def prepare_ledger(
         return PreparedLedger(url, store.place, is_new, first_origins)
 
 
-async def _check_ledger(policy: Policy, url: str, allow_data_loss: bool) -> Names:
+async def _check_ledger(policy: Policy, url: str, allow_data_loss: bool) -> KnownNames:
     """Check the ledger without changing it. Returns the upstreams and callers that it knows."""
-    async with as_found(url) as (store, exists):
+    async with open_unchanged(url) as (store, exists):
         if is_postgres(url) and not allow_data_loss and await has_fsync_off(store):
             raise LedgerError(f"{FSYNC_IS_OFF} To start all the same, give --allow-data-loss.")
         if not exists:
@@ -123,7 +122,7 @@ async def _open_store(url: str) -> AsyncIterator[tuple[Store, bool]]:
     keys, store = Keyring.from_environment(os.environ), store_for(url)
     try:
         is_new = await store.open()
-        await control.adopt(store, keys)
+        await control.adopt_keys(store, keys)
         yield store, is_new
     finally:
         await store.close()

@@ -71,7 +71,7 @@ async def faults_after(url, *statements, known=None):
         pass
 
     async with opened(url) as store:
-        await control.unlock(store, KEYS)
+        await control.load_keys(store, KEYS)
         with suppress(RolledBack):
             async with store.transaction("alone") as ledger:
                 run = ledger.fetch if url.startswith("sqlite:") else ledger._connection.execute
@@ -168,7 +168,7 @@ async def test_it_names_the_place_of(stormed, tampering):
 async def test_a_head_that_was_kept_exposes_a_cut_tail(stormed):
     async with opened(stormed.url) as store:
         [(position, link, _)] = await store.query("chain_head")
-    head, everything = chain.Head(position, link), ("chain", "events", "operations", "workflows")
+    head, everything = chain.ChainHead(position, link), ("chain", "events", "operations", "workflows")
     emptied = [f"DELETE FROM onceward_{table}" for table in everything]
 
     assert await faults_after(stormed.url, known=head) == await faults_after(stormed.url, *emptied) == ""
@@ -218,7 +218,9 @@ async def test_a_chain_that_was_made_without_the_key_does_not_pass_with_it(ledge
 def test_links_never_change_between_releases():
     digest = chain.digest_of((1, "op", 1.5, "caller", "changed", "in_flight", '{"was":"not_executed"}'))
 
-    assert [chain.link_for(chain.Head().link, 1, digest, key).hex()[:32] for key in (None, KEYS.first)] == [
+    assert [
+        chain.link_for(chain.ChainHead().link, 1, digest, key).hex()[:32] for key in (None, KEYS.first)
+    ] == [
         "16a10b2f5a8924b6620de628cd77ec6b",
         "e253a860574e10b4f7c0997fcd6b1ada",
     ]

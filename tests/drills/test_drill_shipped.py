@@ -11,7 +11,7 @@ import pytest
 from onceward.drills.drill.policy_copy import load_for_drill
 from onceward.drills.drill.runner import Drill
 from onceward.drills.drill.scenario import load_scenario
-from onceward.ledger.urls import store_for
+from onceward.ledger.opening import store_for
 from tests.drills.drilling import COUNTER, ROOT, charge, drill, files, finish, policy, start
 from tests.support.waiting import eventually
 

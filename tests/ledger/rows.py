@@ -8,7 +8,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 from msgspec import Struct
 from msgspec.structs import fields
 
-from onceward.ledger.urls import store_for
+from onceward.ledger.opening import store_for
 from onceward.model.records import Operation
 from onceward.model.snapshot import INDEXES, Changes
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from onceward.ledger.batcher import BATCH_BYTES, BATCH_COMMANDS, Batcher
-from onceward.ledger.deciding import BULKY_BYTES
+from onceward.ledger.batching.batcher import BATCH_BYTES, BATCH_COMMANDS, Batcher
+from onceward.ledger.batching.decision import BULKY_BYTES
+from onceward.ledger.batching.recent_rows import RecentRows
 from onceward.ledger.ledger import Ledger
-from onceward.ledger.recent import RecentRows
 from onceward.model.ledger_errors import Conflict, Rejected
 from onceward.model.records import Event, Operation, Workflow
 from onceward.model.snapshot import BY_KEY, WORKFLOW

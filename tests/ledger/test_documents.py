@@ -9,9 +9,9 @@ from msgspec.structs import fields
 from onceward.ledger.audit.chain import seal_all
 from onceward.ledger.audit.verification import verify
 from onceward.ledger.documents import DECODE
-from onceward.ledger.history import Seen
+from onceward.ledger.history import SeenHistory
 from onceward.ledger.postgres.store import _commit
-from onceward.ledger.store import Search
+from onceward.ledger.search import Search
 from onceward.model.records import RECORDS, Event, KnownUpstream, Operation, Process, Tally, Workflow
 from tests.ledger.rows import changes, operation
 from tests.ledger.test_engine import running
@@ -123,9 +123,9 @@ async def test_events_whose_ids_commit_out_of_order_are_all_sealed(store):
         return changes(events=[Event("subject", 1, "test", "told", state, {}) for state in states])
 
     async with store._connection() as slow, slow.transaction():
-        await _commit(slow, told("a", "b"), Seen())
+        await _commit(slow, told("a", "b"), SeenHistory())
         await store.commit(told("c", "d"))
-        await _commit(slow, told("e"), Seen())
+        await _commit(slow, told("e"), SeenHistory())
         await store.commit(told("f"))
         await seal_all(store)
     await seal_all(store)

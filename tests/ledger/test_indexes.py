@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 from msgspec.structs import replace
 
-from onceward.ledger.store import Cursor, Search
+from onceward.ledger.search import Cursor, Search
 from onceward.model.records import RECORDS, Event, Operation, Payload
 from onceward.model.snapshot import INDEXES
 from onceward.model.states import State

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import pytest
 
 from onceward.ledger import control
-from onceward.ledger.deciding import BULKY_BYTES
+from onceward.ledger.batching.decision import BULKY_BYTES
+from onceward.ledger.batching.recent_rows import KEPT_S, SUSPENSION_S, RecentRows
 from onceward.ledger.forgetting import forget
 from onceward.ledger.keyring import Keyring
 from onceward.ledger.ledger import Ledger
-from onceward.ledger.recent import DISTRUST_S, KEPT_S, RecentRows
 from onceward.model.ledger_errors import CommitInDoubt
 from onceward.model.records import Workflow
 from onceward.model.snapshot import OPERATION, WORKFLOW
@@ -160,7 +160,7 @@ async def test_after_a_lost_race_nothing_is_recalled_for_a_while(ours, theirs):
     await ours.recalling(Count())
 
     assert await ours.recalling(Count()) == (4, 1)
-    ours.now += DISTRUST_S
+    ours.now += SUSPENSION_S
     assert [await ours.recalling(Count()) for _ in range(2)] == [(5, 1), (6, 0)]
 
 
@@ -216,7 +216,7 @@ async def test_a_hold_in_between_is_noticed(ours, theirs):
 
 
 async def test_a_new_secret_key_in_between_is_noticed(ours, theirs):
-    await control.adopt(theirs.store, Keyring.from_environment({"ONCEWARD_SECRET_KEY": "k" * 32}))
+    await control.adopt_keys(theirs.store, Keyring.from_environment({"ONCEWARD_SECRET_KEY": "k" * 32}))
 
     assert await ours.recalling(Count(seen=lambda ledger: bool(ledger.control.keyring))) == (True, 1)
 

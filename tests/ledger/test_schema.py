@@ -6,7 +6,7 @@ from importlib.resources import files
 
 import pytest
 
-from onceward.ledger.urls import store_for
+from onceward.ledger.opening import store_for
 from onceward.model.records import RECORDS, Operation
 from tests.ledger.rows import changes, opened, operation, stored
 from tests.process.ledgers import only_on, query

@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import astuple, replace
 
 from onceward.ledger import control
-from onceward.ledger.store import Claimed, Cursor, Search
+from onceward.ledger.search import Cursor, Search
+from onceward.ledger.store import Claimed
 from onceward.model.ledger_errors import Conflict, Rejected
 from onceward.model.records import (
     RECORDS,

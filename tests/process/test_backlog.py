@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from onceward.engine.engine import MAX_QUEUED_COMMANDS
-from onceward.ledger.batcher import BATCH_COMMANDS
+from onceward.ledger.batching.batcher import BATCH_COMMANDS
 from tests.mcp.calling import HEADERS, messages_in, tool_call
 from tests.process.ledgers import locked, only_on, states
 from tests.proxy.wire import read_answer, write

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from onceward.ledger.urls import store_for
+from onceward.ledger.opening import store_for
 from tests.process.command import refused, spawn, started
 from tests.process.ledgers import only_on, query
 from tests.process.steps import reserved_port

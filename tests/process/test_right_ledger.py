@@ -164,7 +164,7 @@ def test_a_postgres_that_can_lose_commits_needs_a_flag(tmp_path, serve, upstream
 async def test_an_upstreams_first_origin_never_changes(ledger_url):
     async def serve(store, **origins):
         served = {("upstream", name): origin for name, origin in origins.items()}
-        return await names.note_served(store, served, await names.read(store))
+        return await names.record_served(store, served, await names.read(store))
 
     async with opened(ledger_url) as store:
         await names.retire(store, "upstream", "mail", "test")

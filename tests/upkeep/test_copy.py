@@ -7,7 +7,7 @@ import pytest
 from onceward.ledger import copying
 from onceward.ledger.audit.chain import seal_all
 from onceward.ledger.audit.verification import verify
-from onceward.ledger.urls import store_for
+from onceward.ledger.opening import store_for
 from onceward.model.ledger_errors import LedgerError
 from onceward.model.records import RECORDS, Event, Payload
 from tests.ledger.rows import changes, filled, opened, operation, stored

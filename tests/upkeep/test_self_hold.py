@@ -8,9 +8,9 @@ import pytest
 
 from onceward.ledger import control
 from onceward.ledger.audit.chain import seal_all
+from onceward.ledger.control import hold_if_restored
 from onceward.ledger.forgetting import forget
 from onceward.ledger.ledger import Ledger
-from onceward.ledger.self_hold import hold_if_restored
 from onceward.model.ledger_errors import Conflict, Restored
 from onceward.model.records import Event, Workflow
 from onceward.rules import holds as hold_rules

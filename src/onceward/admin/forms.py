@@ -8,7 +8,7 @@ import orjson
 from pydantic import Field, TypeAdapter, ValidationError, field_validator, model_validator
 from starlette.requests import Request
 
-from onceward.ledger.store import Cursor, Search
+from onceward.ledger.search import Cursor, Search
 from onceward.model.messages import Response
 from onceward.model.names import NAME_BYTES
 from onceward.model.records import Operation, Workflow

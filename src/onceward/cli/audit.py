@@ -12,7 +12,7 @@ from onceward.cli.serve import DEFAULT_LEDGER
 from onceward.cli.upkeep import LedgerOption, progress_bars, secret_keys, with_ledger
 
 if TYPE_CHECKING:
-    from onceward.ledger.audit.verification import Report
+    from onceward.ledger.audit.verification import AuditReport
     from onceward.ledger.store import Store
 
 app = typer.Typer(help="Check and export the audit trail.", no_args_is_help=True)
@@ -34,15 +34,15 @@ def verify(
     """Check the chain, and the tables and stored bodies against the events. It changes nothing."""
     from onceward.ledger import control
     from onceward.ledger.audit import verification
-    from onceward.ledger.audit.chain import Head
+    from onceward.ledger.audit.chain import ChainHead
 
     try:
-        known = None if head is None else Head.parse(head)
+        known = None if head is None else ChainHead.parse(head)
     except ValueError:
         fail("Give --head as `audit verify` printed it: a position, a colon and 64 hex digits.", BAD_USAGE)
 
-    async def check(store: "Store") -> "Report":
-        await control.unlock(store, secret_keys())
+    async def check(store: "Store") -> "AuditReport":
+        await control.load_keys(store, secret_keys())
         with progress_bars() as show:
             return await verification.verify(store, known, partial(show, "Verifying"))
 
@@ -66,13 +66,13 @@ def export(
     from onceward.ledger.audit.export import write_csv, write_json_lines
 
     async def write(store: "Store") -> None:
-        await control.unlock(store, secret_keys())
+        await control.load_keys(store, secret_keys())
         await (write_csv if form is Format.CSV else write_json_lines)(store, sys.stdout)
 
     with_ledger(ledger, write)
 
 
-def _print(report: "Report") -> None:
+def _print(report: "AuditReport") -> None:
     for fault in report.faults:
         print(printable(fault))
     if report.fault_count:

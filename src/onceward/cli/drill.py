@@ -72,7 +72,7 @@ def drill(
 
 
 def _check_usage(policy: Path | None, scenario: Path | None, ledger: str | None, junit: Path | None) -> None:
-    from onceward.ledger.urls import check_url
+    from onceward.ledger.opening import check_url
 
     if bool(policy) != bool(scenario):
         fail("Give both --policy FILE and --scenario FILE, or neither for the shipped drill.", BAD_USAGE)

@@ -56,7 +56,7 @@ def prune(
     retention = _retention(policy, {"bodies": bodies, "keys": keys})
 
     async def run(store: "Store") -> Pruning:
-        await control.unlock(store, secret_keys())
+        await control.load_keys(store, secret_keys())
         now, row = await control.read(store)
         if row.held:
             fail(f"The ledger at {store.place} is on hold, so nothing was pruned: release it first.")
@@ -130,7 +130,7 @@ def hold(
             if under_way := len(await store.claims()):
                 print(f"Attempts and probes that were already under way, and will finish: {under_way:,}")
             return
-        await control.unlock(store, secret_keys())
+        await control.load_keys(store, secret_keys())
         with progress_bars() as show:
             doubted = await doubt_all(
                 Ledger(store, time.monotonic), _actor(), lambda done: show("Marking", done, None)

@@ -21,7 +21,7 @@ from onceward.cli.upkeep import secret_keys
 from onceward.engine.renames import UnsafePolicy
 from onceward.engine.telemetry.counts import Counts
 from onceward.engine.telemetry.telemetry import Telemetry, telemetry_for
-from onceward.ledger.urls import is_postgres
+from onceward.ledger.opening import is_postgres
 from onceward.model.ledger_errors import LedgerError
 from onceward.policy.schema import Policy
 from onceward.proxy.app import CallerApp

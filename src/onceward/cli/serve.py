@@ -72,7 +72,7 @@ def serve(
     from onceward.cli.served_ledgers import remembering
     from onceward.cli.supervisor import supervise
     from onceward.cli.welcome import welcome
-    from onceward.ledger.urls import check_url
+    from onceward.ledger.opening import check_url
     from onceward.transports import egress_of
 
     loaded = policy_from(policy, upstream)

@@ -20,7 +20,7 @@ import platformdirs
 import structlog
 
 from onceward.cli.console import BAD_USAGE, fail
-from onceward.ledger.urls import is_postgres, place_of
+from onceward.ledger.opening import is_postgres, place_of
 from onceward.policy.schema import Policy
 
 log = structlog.get_logger()

@@ -32,7 +32,7 @@ def secret_keys() -> "Keyring":
 
 
 def store_at(url: str) -> "Store":
-    from onceward.ledger.urls import store_for
+    from onceward.ledger.opening import store_for
 
     try:
         return store_for(url)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from onceward.engine.recovery import Recovery
 from onceward.engine.runtime import Runtime
-from onceward.ledger.store import Search
+from onceward.ledger.search import Search
 from onceward.model import refusals
 from onceward.model.messages import Response
 from onceward.model.records import Event, Operation

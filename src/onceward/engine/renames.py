@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from onceward.ledger import names, sql
-from onceward.ledger.inspecting import as_found
-from onceward.ledger.names import ANONYMOUS, KINDS, Kind, Known, Names
+from onceward.ledger.names import ANONYMOUS, KINDS, KnownName, KnownNames, NameKind
+from onceward.ledger.opening import open_unchanged
 from onceward.ledger.store import Store
 from onceward.model.ledger_errors import LedgerError
 from onceward.policy.schema import Policy
@@ -23,8 +23,8 @@ class UnsafePolicy(LedgerError):
 class _Comparison:
     """Compares the ledger's names of one kind, upstreams or callers, with the policy's."""
 
-    kind: Kind
-    known: Mapping[str, Known]
+    kind: NameKind
+    known: Mapping[str, KnownName]
     served: Mapping[str, str]
     """This maps the ledger's name for each of the policy's entries to its name in the policy."""
     ledger_flag: str
@@ -105,27 +105,27 @@ class _Comparison:
         return f"writes of the caller `{name}`" if name else "anonymous writes"
 
 
-async def known_names(store: Store, policy: Policy) -> Names:
+async def known_names(store: Store, policy: Policy) -> KnownNames:
     return await names.read(store, serves_anonymous=ANONYMOUS in _callers(policy))
 
 
-def refusal(known: Names, policy: Policy, ledger_flag: str) -> str | None:
+def refusal(known: KnownNames, policy: Policy, ledger_flag: str) -> str | None:
     """Why this policy would let a recorded write run again, with the cure."""
     reasons = [reason for each in _comparisons(known, policy, ledger_flag) for reason in each.refusals()]
     return next(iter([*reasons, *_exchanged_urls(known["upstream"], policy)]), None)
 
 
-def warnings(known: Names, policy: Policy, ledger_flag: str) -> list[str]:
+def warnings(known: KnownNames, policy: Policy, ledger_flag: str) -> list[str]:
     return [warning for each in _comparisons(known, policy, ledger_flag) for warning in each.warnings()]
 
 
-async def note_served(store: Store, known: Names, policy: Policy) -> dict[str, str]:
+async def note_served(store: Store, known: KnownNames, policy: Policy) -> dict[str, str]:
     """Record the policy's names in the ledger. Returns each upstream's first origin."""
-    served: dict[tuple[Kind, str], str | None] = {
+    served: dict[tuple[NameKind, str], str | None] = {
         ("upstream", name): upstream.origin for name, upstream in policy.upstreams.items()
     }
     served |= {("caller", name): None for name in _callers(policy)}
-    return await names.note_served(store, served, known)
+    return await names.record_served(store, served, known)
 
 
 async def retire(url: str, store: Store, name: str, actor: str) -> list[str]:
@@ -133,7 +133,7 @@ async def retire(url: str, store: Store, name: str, actor: str) -> list[str]:
 
     The store is opened, and so migrated, only after the checks have passed.
     """
-    async with as_found(url) as (found, exists):
+    async with open_unchanged(url) as (found, exists):
         if not exists:
             raise sql.NotReady(found.place, is_new=True)
         known = await names.read(found)
@@ -142,7 +142,7 @@ async def retire(url: str, store: Store, name: str, actor: str) -> list[str]:
             listed = "; ".join(f"{kind}s: {_quoted(sorted(known[kind])) or 'none'}" for kind in KINDS)
             raise LedgerError(f"The ledger knows no upstream or caller {_quoted([name])}. It knows {listed}.")
         for kind in kinds:
-            if any(counts := await names.unsettled(found, kind, name)):
+            if any(counts := await names.count_unsettled(found, kind, name)):
                 raise LedgerError(
                     f"The {kind} {_quoted([name])} has unsettled work (operations: {counts[0]:,}; "
                     f"workflows: {counts[1]:,}), so it was not retired: serve it, under that name or with "
@@ -158,7 +158,7 @@ async def retire(url: str, store: Store, name: str, actor: str) -> list[str]:
     ]
 
 
-def _comparisons(known: Names, policy: Policy, ledger_flag: str) -> list[_Comparison]:
+def _comparisons(known: KnownNames, policy: Policy, ledger_flag: str) -> list[_Comparison]:
     upstreams = {name: policy.shown_upstream(name) for name in policy.upstreams}
     return [
         _Comparison("upstream", known["upstream"], upstreams, ledger_flag),
@@ -170,14 +170,14 @@ def _callers(policy: Policy) -> dict[str, str]:
     return {name: policy.shown_caller(name) for name in policy.callers or [ANONYMOUS]}
 
 
-def _exchanged_urls(known: Mapping[str, Known], policy: Policy) -> Iterator[str]:
+def _exchanged_urls(known: Mapping[str, KnownName], policy: Policy) -> Iterator[str]:
     """Refusals for upstreams that have swapped names. No name is gone then, so only the origins show it."""
     for name, upstream in policy.upstreams.items():
-        first = known.get(name, Known())
+        first = known.get(name, KnownName())
         if not first.has_writes or first.retired or first.origin in (None, *upstream.origins):
             continue
         for other in policy.upstreams.values():
-            was_always_there = known.get(other.name, Known()).origin == first.origin
+            was_always_there = known.get(other.name, KnownName()).origin == first.origin
             if other.origin == first.origin and other.was is None and not was_always_there:
                 yield (
                     f"The ledger's writes to `{upstream.shown_name}` went to {first.origin}, which is now "

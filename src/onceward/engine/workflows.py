@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from onceward.engine.runtime import Runtime
-from onceward.ledger.store import Search
+from onceward.ledger.search import Search
 from onceward.model.messages import Headers
 from onceward.model.records import Workflow
 from onceward.model.refusals import Code, Refusal

@@ -16,8 +16,8 @@ from pathlib import Path
 
 import structlog
 
-from onceward.ledger.documents import control_from, readable
-from onceward.ledger.store import Session, Store
+from onceward.ledger.documents import control_from, decode_readable
+from onceward.ledger.store import Store, StoreSession
 from onceward.model.records import ClockReading, Control, Process
 
 SMALLEST_STEP_S = 0.1
@@ -78,7 +78,7 @@ class ClockWatch:
                 return
         self.reference = reading
 
-    async def record_steps(self, session: Session) -> None:
+    async def record_steps(self, session: StoreSession) -> None:
         """Store a step that a load has noticed, before anything is timed from it.
 
         An exclusive session cannot run the statement, so it leaves that to the next load.
@@ -96,7 +96,7 @@ class ClockWatch:
     async def catch_up(self, store: Store) -> None:
         """Before a process's first load: allow for what the clock has done since the latest heartbeat."""
         self._store = store
-        last = next(iter(readable(Process, await store.query("latest_heartbeat"))), None)
+        last = next(iter(decode_readable(Process, await store.query("latest_heartbeat"))), None)
         began_at = self.uptime_s()
         [(now, *values)] = await store.query("control")
         control = control_from(*values)

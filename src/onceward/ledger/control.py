@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 import orjson
+import structlog
 
+from onceward.ledger import control
 from onceward.ledger.clock import ClockWatch
 from onceward.ledger.documents import control_from
 from onceward.ledger.keyring import Keyring
 from onceward.ledger.store import Store, Transaction
-from onceward.model.ledger_errors import Conflict, LedgerError, Restored
+from onceward.model.ledger_errors import Conflict, LedgerError, LedgerUnavailable, Restored
 from onceward.model.records import Control
 
 RACES = 20
@@ -60,7 +62,7 @@ async def release(store: Store, actor: str) -> bool:
     return control.held
 
 
-async def unlock(store: Store, keys: Keyring) -> None:
+async def load_keys(store: Store, keys: Keyring) -> None:
     """Let the store read what is encrypted. Raises `MissingKey` without the ledger's newest key."""
     _, control = await read(store)
     store.encryption.keys = keys.with_earlier(control.keyring)
@@ -72,7 +74,7 @@ async def check_keys(store: Store, keys: Keyring) -> None:
     keys.with_earlier(wrapped)
 
 
-async def adopt(store: Store, keys: Keyring) -> None:
+async def adopt_keys(store: Store, keys: Keyring) -> None:
     """The same, for a process that writes. A first key that is new to the ledger becomes its newest."""
     for _ in range(RACES):
         now, control = await read(store)
@@ -110,3 +112,43 @@ async def _write(
     except Conflict:
         return False
     return True
+
+
+ONCEWARD_ACTOR = "onceward"
+
+log = structlog.get_logger()
+
+
+async def hold_if_restored(store: Store) -> None:
+    """Of several processes that notice at once, one holds it. Any running proxy then marks its operations."""
+    for _ in range(control.RACES):
+        # The row is read first, so that a hold which comes after the look below makes this one fail.
+        now, row = await control.read(store)
+        try:
+            await store.load(())
+        except Restored as restored:
+            reason = str(restored)
+        else:
+            return
+        await ClockWatch().catch_up(store)
+        # Other processes know a new hold by its later time, so it must follow any that the restore lost.
+        caught_up = (await control.read(store))[1]
+        restored_at = max(
+            control.next_time(caught_up, now), store.history.seen.restored_at + control.INSTANT_S
+        )
+        held = replace(row, held=True, restoring=True, restored_at=restored_at)
+        try:
+            async with store.transaction("exclusive") as transaction:
+                await control.record(
+                    transaction, held, now, ONCEWARD_ACTOR, "held", restored=True, cause=reason
+                )
+        except Conflict:
+            continue
+        log.error(
+            f"{reason} It is now on hold, and all that is unsettled becomes unknown. A write that it lacks "
+            'would be sent again by its retry: see "Restoring a backup" in the runbook, and then run '
+            "`onceward ledger release`.",
+            ledger=store.place,
+        )
+        return
+    raise LedgerUnavailable("The ledger was restored, and kept changing, so it could not be put on hold.")

@@ -14,7 +14,7 @@ from onceward.model.snapshot import THE_CONTROL
 
 R = TypeVar("R", bound=Record)
 
-COPIED = {kind: ("id", "version", *kind.columns) for kind in RECORDS}
+COPIED_COLUMNS = {kind: ("id", "version", *kind.columns) for kind in RECORDS}
 CONTROL_COLUMNS = (
     "version, held, restoring, restored_at, released_at, keyring, "
     "stepped_back_s, stepped_forward_s, unwatched_s, provider_keys_void_before, stepped_at"
@@ -25,7 +25,7 @@ DECODE: dict[type, Callable[[str | bytes], Any]] = {
 }
 
 _encode = msgspec.json.Encoder().encode
-_COPIES = {kind: attrgetter(*columns) for kind, columns in COPIED.items()}
+_COPIES = {kind: attrgetter(*columns) for kind, columns in COPIED_COLUMNS.items()}
 
 
 def rows_of(kind: type[Record], records: Sequence[Record]) -> list[tuple[Any, ...]]:
@@ -48,18 +48,18 @@ def event_from(subject: str, at: float, actor: str, kind: str, state: str, detai
     return Event(subject, at, actor, kind, state, msgspec.json.decode(detail))
 
 
-def readable(kind: type[R], rows: Iterable[Sequence[Any]]) -> list[R]:
+def decode_readable(kind: type[R], rows: Iterable[Sequence[Any]]) -> list[R]:
     """The records of a listing, less any that is spoilt: one must not hide the rest, or stop a worker."""
     records = []
     for (text,) in rows:
         try:
             records.append(DECODE[kind](text))
         except msgspec.DecodeError as error:
-            spoilt(str(error))
+            report_corrupt_row(str(error))
     return records
 
 
-def spoilt(cause: str) -> CorruptRow:
+def report_corrupt_row(cause: str) -> CorruptRow:
     message = f"A row of the ledger cannot be read ({cause}): it was altered, or a newer Onceward wrote it."
     _log_once(f"{message} `onceward audit verify` names it, and whatever needs it is refused.")
     return CorruptRow(message)

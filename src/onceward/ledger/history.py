@@ -13,7 +13,7 @@ EventMark = tuple[int, float]
 """An event's id and its time."""
 
 
-class Seen(NamedTuple):
+class SeenHistory(NamedTuple):
     """What the ledger must still hold. There are two events of a kind only while two statements overlap."""
 
     written: frozenset[EventMark] = frozenset()
@@ -29,7 +29,7 @@ class Seen(NamedTuple):
         return max(self.events, default=(0, 0))
 
 
-class Found(NamedTuple):
+class FoundHistory(NamedTuple):
     """What a load finds out about the ledger itself."""
 
     lacks_events: bool
@@ -43,13 +43,13 @@ class Found(NamedTuple):
 
 class History:
     def __init__(self) -> None:
-        self.seen = Seen()
+        self.seen = SeenHistory()
         self.process: str | None = None
         """The id of the proxy that uses the store. A command has none."""
         self.is_restoring = False
         """Whether, at the last load, a hold after a restore had yet to reach every unsettled operation."""
 
-    def loaded(self, asked: Seen, found: Found) -> None:
+    def loaded(self, asked: SeenHistory, found: FoundHistory) -> None:
         """`asked` is what the load looked for. Raises `Restored` if the ledger has to be held first."""
         was_held_since = found.restored_at > asked.restored_at
         if found.lacks_events and not was_held_since:
@@ -62,13 +62,13 @@ class History:
         self.is_restoring = found.restoring
         last = frozenset([(found.last_event_id, found.last_event_at or 0)] if found.last_event_id else ())
         if was_held_since:
-            self.seen = Seen(frozenset(), last, found.restored_at)
+            self.seen = SeenHistory(frozenset(), last, found.restored_at)
         elif last != seen.read:
-            self.seen = Seen(seen.written, seen.read - asked.read | last, seen.restored_at)
+            self.seen = SeenHistory(seen.written, seen.read - asked.read | last, seen.restored_at)
 
-    def committed(self, asked: Seen, last_event: EventMark) -> None:
+    def committed(self, asked: SeenHistory, last_event: EventMark) -> None:
         """The commit found what was `asked` and came after it, so its own event stands for all of that."""
         seen = self.seen
         if seen.restored_at == asked.restored_at:
             written = seen.written - asked.written | {last_event}
-            self.seen = Seen(written, seen.read - asked.read, seen.restored_at)
+            self.seen = SeenHistory(written, seen.read - asked.read, seen.restored_at)

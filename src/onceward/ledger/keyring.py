@@ -7,7 +7,7 @@ from typing import Self
 
 from onceward.model.ledger_errors import MissingKey
 
-VARIABLE = "ONCEWARD_SECRET_KEY"
+SECRET_KEY_VARIABLE = "ONCEWARD_SECRET_KEY"
 SHORTEST_CHARS = 32
 
 _ID_BYTES = 4
@@ -16,7 +16,7 @@ _ROOT_BYTES = 32
 _RING = b"keyring"
 
 
-class Key:
+class SecretKey:
     def __init__(self, root: bytes) -> None:
         from cryptography.hazmat.primitives.ciphers.aead import AESGCMSIV
 
@@ -30,28 +30,28 @@ class Key:
 class Keyring:
     """The first key encrypts and signs, and all of them read. It is empty where no secret key is set."""
 
-    def __init__(self, keys: Iterable[Key] = ()) -> None:
+    def __init__(self, keys: Iterable[SecretKey] = ()) -> None:
         self._keys = {key.id: key for key in keys}
         self.first = next(iter(self._keys.values()), None)
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:
         """Raises `ValueError`. An empty value is refused too: it is more likely a slip than a choice."""
-        if VARIABLE not in environment:
+        if SECRET_KEY_VARIABLE not in environment:
             return cls()
-        secrets = [each.strip() for each in environment[VARIABLE].split(",")]
+        secrets = [each.strip() for each in environment[SECRET_KEY_VARIABLE].split(",")]
         if any(len(each) < SHORTEST_CHARS for each in secrets):
             raise ValueError(
-                f"Each key in {VARIABLE} needs at least {SHORTEST_CHARS} characters: "
+                f"Each key in {SECRET_KEY_VARIABLE} needs at least {SHORTEST_CHARS} characters: "
                 "make one with `openssl rand -hex 32`."
             )
-        return cls(Key(_derive(os.fsencode(each), b"root")) for each in secrets)
+        return cls(SecretKey(_derive(os.fsencode(each), b"root")) for each in secrets)
 
-    def key(self, key_id: str) -> Key:
+    def key(self, key_id: str) -> SecretKey:
         if key_id not in self._keys:
             lack = "is not among those in" if self._keys else "has to be given in"
             raise MissingKey(
-                f"The ledger is encrypted with the secret key {key_id}, which {lack} {VARIABLE}."
+                f"The ledger is encrypted with the secret key {key_id}, which {lack} {SECRET_KEY_VARIABLE}."
             )
         return self._keys[key_id]
 
@@ -81,9 +81,9 @@ class Keyring:
             return wrapped
         return b64encode(self.encrypt(b"".join(key.root for key in (self.first, *earlier)), _RING)).decode()
 
-    def _unwrap(self, wrapped: str | None) -> list[Key]:
+    def _unwrap(self, wrapped: str | None) -> list[SecretKey]:
         roots = self.decrypt(b64decode(wrapped), _RING) if wrapped else b""
-        return [Key(roots[start : start + _ROOT_BYTES]) for start in range(0, len(roots), _ROOT_BYTES)]
+        return [SecretKey(roots[start : start + _ROOT_BYTES]) for start in range(0, len(roots), _ROOT_BYTES)]
 
 
 def _derive(secret: bytes, purpose: bytes) -> bytes:

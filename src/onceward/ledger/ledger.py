@@ -7,9 +7,9 @@ from typing import Any, Generic, TypeVar
 
 import structlog
 
-from onceward.ledger.batcher import Batcher
-from onceward.ledger.deciding import BULKY_BYTES, dry_run
-from onceward.ledger.recent import RecentRows
+from onceward.ledger.batching.batcher import Batcher
+from onceward.ledger.batching.decision import BULKY_BYTES, dry_run
+from onceward.ledger.batching.recent_rows import RecentRows
 from onceward.ledger.store import Store
 from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.snapshot import Changes, Command, Lookup, Missing, Snapshot

@@ -7,8 +7,8 @@ from typing import Literal
 from onceward.ledger import control
 from onceward.ledger.store import Store, Transaction
 
-Kind = Literal["upstream", "caller"]
-KINDS: tuple[Kind, ...] = ("upstream", "caller")
+NameKind = Literal["upstream", "caller"]
+KINDS: tuple[NameKind, ...] = ("upstream", "caller")
 
 ANONYMOUS = ""
 
@@ -19,7 +19,7 @@ _HAS_TABLE = (
 
 
 @dataclass(frozen=True, slots=True)
-class Known:
+class KnownName:
     position: int = 0
     """Names that were first served later have a higher one. It is 0 if only the first release served it."""
     origin: str | None = None
@@ -28,17 +28,17 @@ class Known:
     has_writes: bool = False
 
 
-Names = dict[Kind, dict[str, Known]]
+KnownNames = dict[NameKind, dict[str, KnownName]]
 
 
-async def read(store: Store, *, serves_anonymous: bool = False) -> Names:
+async def read(store: Store, *, serves_anonymous: bool = False) -> KnownNames:
     """It changes nothing, and reads a ledger of any format up to today's."""
     [(has_table,)] = await store.fetch(*_HAS_TABLE)
     async with store.transaction("reading") as ledger:
-        names: Names = {kind: {} for kind in KINDS}
+        names: KnownNames = {kind: {} for kind in KINDS}
         for (kind, name), known in _rows(await ledger.query("names") if has_table else []).items():
             names[kind][name] = known
-        written: dict[Kind, list[str]] = {
+        written: dict[NameKind, list[str]] = {
             "upstream": [name for (name,) in await ledger.query("upstream_names")],
             "caller": [name for (name,) in await ledger.query("named_callers")],
         }
@@ -46,12 +46,12 @@ async def read(store: Store, *, serves_anonymous: bool = False) -> Names:
             written["caller"].append(ANONYMOUS)
     for kind in KINDS:
         for name in written[kind]:
-            names[kind][name] = replace(names[kind].get(name, Known()), has_writes=True)
+            names[kind][name] = replace(names[kind].get(name, KnownName()), has_writes=True)
     return names
 
 
 async def _has_anonymous_writes(
-    ledger: Transaction, callers: dict[str, Known], serves_anonymous: bool
+    ledger: Transaction, callers: dict[str, KnownName], serves_anonymous: bool
 ) -> bool:
     """No index holds them, so finding none reads every operation. The table of names usually spares that."""
     anonymous = callers.get(ANONYMOUS)
@@ -62,10 +62,10 @@ async def _has_anonymous_writes(
     return bool(await ledger.query("an_anonymous_write"))
 
 
-async def note_served(
+async def record_served(
     store: Store,
-    served: Mapping[tuple[Kind, str], str | None],
-    known: Names,
+    served: Mapping[tuple[NameKind, str], str | None],
+    known: KnownNames,
 ) -> dict[str, str]:
     """Note the names of a policy, each with its origin. Gives the first origins."""
     rows = _rows(await store.query("names"))
@@ -76,7 +76,7 @@ async def note_served(
         if key not in rows or rows[key].retired or not rows[key].position
     ]
     # Later starts search for anonymous writes only if this row is there, and is not retired.
-    anonymous: tuple[Kind, str] = ("caller", ANONYMOUS)
+    anonymous: tuple[NameKind, str] = ("caller", ANONYMOUS)
     written = {(kind, name) for kind in KINDS for name, each in known[kind].items() if each.has_writes}
     if anonymous in written and anonymous not in served and anonymous not in rows:
         arrivals.append((*anonymous, 0, None))
@@ -90,21 +90,22 @@ async def note_served(
     return {name: each.origin for (_, name), each in rows.items() if each.origin}
 
 
-async def unsettled(store: Store, kind: Kind, name: str) -> tuple[int, int]:
+async def count_unsettled(store: Store, kind: NameKind, name: str) -> tuple[int, int]:
     """How many of its operations, and how many of its workflows, still have something to do."""
     async with store.transaction("reading") as ledger:
         [(operations, workflows)] = await ledger.query(f"unsettled_of_{kind}", name)
     return operations, workflows
 
 
-async def retire(store: Store, kind: Kind, name: str, actor: str) -> None:
+async def retire(store: Store, kind: NameKind, name: str, actor: str) -> None:
     now, row = await control.read(store)
     async with store.transaction("exclusive") as ledger:
         await ledger.query("retire_name", kind, name)
         await control.record(ledger, row, now, actor, "retired", **{kind: name})
 
 
-def _rows(rows: list[tuple[Kind, str, int, str | None, bool]]) -> dict[tuple[Kind, str], Known]:
+def _rows(rows: list[tuple[NameKind, str, int, str | None, bool]]) -> dict[tuple[NameKind, str], KnownName]:
     return {
-        (kind, name): Known(position, origin, bool(retired)) for kind, name, position, origin, retired in rows
+        (kind, name): KnownName(position, origin, bool(retired))
+        for kind, name, position, origin, retired in rows
     }

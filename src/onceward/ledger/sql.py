@@ -7,8 +7,8 @@ from importlib.resources import files
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
-from onceward.ledger.documents import COPIED
-from onceward.ledger.store import Search
+from onceward.ledger.documents import COPIED_COLUMNS
+from onceward.ledger.search import Search
 from onceward.model.ledger_errors import LedgerError
 from onceward.model.records import RECORDS, Operation, Record, Workflow
 from onceward.model.snapshot import INDEXES, Changes, Index, Lookup
@@ -36,7 +36,9 @@ def named_queries(package: str, file: str = "queries.sql") -> dict[str, str]:
 
 
 UPKEEP = {
-    name: statement.format(operations=", ".join(COPIED[Operation]), workflows=", ".join(COPIED[Workflow]))
+    name: statement.format(
+        operations=", ".join(COPIED_COLUMNS[Operation]), workflows=", ".join(COPIED_COLUMNS[Workflow])
+    )
     for name, statement in named_queries("onceward.ledger", "upkeep.sql").items()
 }
 

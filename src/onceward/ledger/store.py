@@ -6,12 +6,11 @@ carries the version of each row, and fails whole if any has moved.
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
+from onceward.ledger.search import Search
 from onceward.model.records import Event, Operation, Workflow
 from onceward.model.snapshot import Changes, Lookup, Row
-from onceward.model.states import State, WorkflowState
 
 if TYPE_CHECKING:
     from onceward.ledger.encryption import Encryption
@@ -40,27 +39,7 @@ class Claimed(NamedTuple):
     claim: int
 
 
-class Cursor(NamedTuple):
-    """A place in a listing, which runs from the newest. Workflows have no position."""
-
-    created_at: float
-    position: int
-    id: str
-
-
-@dataclass(frozen=True, slots=True)
-class Search:
-    limit: int
-    state: State | WorkflowState | None = None
-    workflow_id: str | None = None
-    needs_review: bool | None = None
-    after: Cursor | None = None
-    caller: str | None = None
-    name_prefix: str | None = None
-    """For workflows."""
-
-
-class Session(Protocol):
+class StoreSession(Protocol):
     async def load(self, lookups: Collection[Lookup]) -> Loaded:
         """Every row that matches a lookup, all as of one instant. A row may come more than once.
 
@@ -78,7 +57,7 @@ class Transaction(Protocol):
     async def for_each(self, name: str, rows: Sequence[Sequence[object]]) -> None: ...
 
 
-class Store(Session, Protocol):
+class Store(StoreSession, Protocol):
     encryption: "Encryption"
     history: "History"
 
@@ -98,7 +77,7 @@ class Store(Session, Protocol):
     async def mark_identity(self) -> None:
         """Make a ledger that was restored from a dump the original, whose own dumps will be told from it."""
 
-    def exclusive(self) -> AbstractAsyncContextManager[Session]:
+    def exclusive(self) -> AbstractAsyncContextManager[StoreSession]:
         """A session during which no one else can commit, for a batch that keeps losing its race."""
 
     def transaction(self, access: Access) -> AbstractAsyncContextManager[Transaction]:

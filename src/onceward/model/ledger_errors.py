@@ -1,6 +1,6 @@
 """The ways in which reading or writing the ledger can fail."""
 
-from onceward.model.snapshot import Unreadable
+from onceward.model.snapshot import UndecryptableRow
 
 
 class LedgerError(Exception):
@@ -15,7 +15,7 @@ class CommitInDoubt(LedgerUnavailable):
     """A commit was sent and its result lost: it may have been made, or may yet be."""
 
 
-class MissingKey(LedgerUnavailable, Unreadable):
+class MissingKey(LedgerUnavailable, UndecryptableRow):
     """Something is encrypted, and this process's secret keys do not open it."""
 
 

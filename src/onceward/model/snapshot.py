@@ -81,7 +81,7 @@ class Missing(Exception):
         self.lookups = lookups
 
 
-class Unreadable(Exception):
+class UndecryptableRow(Exception):
     """A decision needs a row that this process's secret keys do not open."""
 
 

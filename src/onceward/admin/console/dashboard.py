@@ -9,7 +9,7 @@ from starlette.requests import Request
 from onceward.admin.console.records import Records
 from onceward.admin.console.rendering import Page
 from onceward.engine.workers import duplicates
-from onceward.ledger.store import Search
+from onceward.ledger.search import Search
 from onceward.model.records import Operation
 from onceward.model.snapshot import TALLY
 from onceward.model.states import State, WorkflowState

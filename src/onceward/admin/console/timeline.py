@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 
 from onceward.admin.console.records import Records, placeholders
-from onceward.ledger.store import Search
+from onceward.ledger.search import Search
 from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import WORKFLOW
 from onceward.model.states import State

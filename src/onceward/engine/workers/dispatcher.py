@@ -12,7 +12,7 @@ from onceward.engine.recovery import Recovery
 from onceward.engine.runtime import Runtime
 from onceward.model.records import Operation
 from onceward.model.refusals import Code
-from onceward.model.snapshot import Unreadable
+from onceward.model.snapshot import UndecryptableRow
 from onceward.rules import holds
 from onceward.rules.gates.gate import Blocked
 from onceward.rules.operations.attempts import SendPermit
@@ -85,7 +85,9 @@ class Dispatcher:
                         await Recovery(runtime).run_round(verdict, claim, stored)
             if self._has_backlog:
                 self.duty.wake()
-        except Unreadable:  # The operation stays due, for a replica that has the secret key to decrypt it.
+        except (
+            UndecryptableRow
+        ):  # The operation stays due, for a replica that has the secret key to decrypt it.
             self._skipped_until[op.upstream] = runtime.clock() + LONGEST_SKIP_S
         finally:
             decided.set()

@@ -14,7 +14,7 @@ from onceward.engine.workers import duplicates
 from onceward.ledger.audit.chain import seal_all
 from onceward.ledger.forgetting import forget
 from onceward.ledger.ledger import Ledger
-from onceward.ledger.store import Cursor, Search
+from onceward.ledger.search import Cursor, Search
 from onceward.model.ledger_errors import Conflict
 from onceward.model.records import Operation, Workflow
 from onceward.policy.schema import Retention

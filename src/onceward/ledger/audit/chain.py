@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from msgspec.msgpack import encode
 
-from onceward.ledger.keyring import Key
+from onceward.ledger.keyring import SecretKey
 from onceward.ledger.store import Store
 from onceward.model.ledger_errors import Conflict
 
@@ -21,7 +21,7 @@ BATCHES_AT_ONCE = 50
 """Few enough that hashing them holds up the event loop for only a few milliseconds."""
 
 
-class Head(NamedTuple):
+class ChainHead(NamedTuple):
     """The end of the chain, which vouches for everything before it."""
 
     position: int = 0
@@ -31,7 +31,7 @@ class Head(NamedTuple):
         return f"{self.position}:{self.link.hex()}"
 
     @classmethod
-    def parse(cls, text: str) -> "Head":
+    def parse(cls, text: str) -> "ChainHead":
         position, _, link = text.strip().partition(":")
         if not (position.isdecimal() and len(link) == 2 * DIGEST_BYTES):
             raise ValueError(text)
@@ -43,11 +43,11 @@ def digest_of(event: Sequence[object]) -> bytes:
     return sha256(encode(event)).digest()
 
 
-def link_for(previous: bytes, position: int, digest: bytes, key: Key | None) -> bytes:
+def link_for(previous: bytes, position: int, digest: bytes, key: SecretKey | None) -> bytes:
     return _sign(b"link%b%d:%b" % (previous, position, digest), key)
 
 
-def remains_of(position: int, digest: bytes, key: Key | None) -> bytes:
+def remains_of(position: int, digest: bytes, key: SecretKey | None) -> bytes:
     """What stands in for a pruned event: its digest, and proof that it was retention that removed it."""
     return digest + _sign(b"pruned%d:%b" % (position, digest), key)
 
@@ -58,7 +58,7 @@ async def seal(store: Store) -> bool:
     if not waiting:
         return False
     keys = store.encryption.keys
-    [(position, link, key_id)] = await store.query("chain_head") or [(*Head(), None)]
+    [(position, link, key_id)] = await store.query("chain_head") or [(*ChainHead(), None)]
     if key_id:
         keys.key(key_id)  # Raises: a process that lacks the key must not carry on a keyed chain.
     key, key_id = keys.first, keys.first.id if keys.first else None
@@ -82,5 +82,5 @@ async def seal_all(store: Store) -> None:
         pass
 
 
-def _sign(message: bytes, key: Key | None) -> bytes:
+def _sign(message: bytes, key: SecretKey | None) -> bytes:
     return hmac.digest(key.for_chain, message, "sha256") if key else sha256(message).digest()

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from onceward.ledger.audit.chain import DIGEST_BYTES, Head, digest_of, link_for, remains_of
+from onceward.ledger.audit.chain import DIGEST_BYTES, ChainHead, digest_of, link_for, remains_of
 from onceward.ledger.audit.paging import pages
-from onceward.ledger.audit.replay import Replay
-from onceward.ledger.keyring import VARIABLE, Keyring
+from onceward.ledger.audit.record_checks import RecordChecker
+from onceward.ledger.keyring import SECRET_KEY_VARIABLE, Keyring
 from onceward.ledger.store import Store, Transaction
 from onceward.model.ledger_errors import MissingKey
 
@@ -19,8 +19,8 @@ FAULTS_KEPT = 50
 
 
 @dataclass(slots=True)
-class Report:
-    head: Head = field(default_factory=Head)
+class AuditReport:
+    head: ChainHead = field(default_factory=ChainHead)
     keyed_from: int | None = None
     """The first position that is under a secret key."""
     pruned: int = 0
@@ -41,9 +41,11 @@ class Report:
             self.faults.append(sentence)
 
 
-async def verify(store: Store, known: Head | None, on_progress: Callable[[int, int], None]) -> Report:
+async def verify(
+    store: Store, known: ChainHead | None, on_progress: Callable[[int, int], None]
+) -> AuditReport:
     """`known` is a head that an earlier run printed. Progress is rows done, of a total."""
-    report, keys = Report(), store.encryption.keys
+    report, keys = AuditReport(), store.encryption.keys
     async with store.transaction("reading") as ledger:
         [(report.operations, report.workflows, report.events)] = await ledger.query("sizes")
         done = 0
@@ -58,14 +60,14 @@ async def verify(store: Store, known: Head | None, on_progress: Callable[[int, i
                 _check_link(report, keys, known, row)
             advance(len(page))
         await _check_ends(report, ledger, keys, known)
-        await Replay(ledger, store.encryption, report.fault).check_all(advance)
+        await RecordChecker(ledger, store.encryption, report.fault).check_all(advance)
     return report
 
 
-def _check_link(report: Report, keys: Keyring, known: Head | None, row: tuple[Any, ...]) -> None:
+def _check_link(report: AuditReport, keys: Keyring, known: ChainHead | None, row: tuple[Any, ...]) -> None:
     """Each link is checked against the stored one before it, so that a fault is named once, where it is."""
     position, event_id, key_id, link, remains, *event = row
-    previous, report.head = report.head, Head(position, _as_bytes(link))
+    previous, report.head = report.head, ChainHead(position, _as_bytes(link))
     place = f"Event {event_id} (position {position})"
     if known and known.position == position and known != report.head:
         report.fault(f"The chain differs from the given head at position {position}: it has been rewritten.")
@@ -92,7 +94,9 @@ def _check_link(report: Report, keys: Keyring, known: Head | None, row: tuple[An
         report.fault(f"{place} does not match the chain: it has been edited or moved.")
 
 
-async def _check_ends(report: Report, ledger: Transaction, keys: Keyring, known: Head | None) -> None:
+async def _check_ends(
+    report: AuditReport, ledger: Transaction, keys: Keyring, known: ChainHead | None
+) -> None:
     if known and known.position > report.head.position:
         report.fault(
             f"The chain ends at position {report.head.position}, and the given head is at {known.position}: "
@@ -100,8 +104,8 @@ async def _check_ends(report: Report, ledger: Transaction, keys: Keyring, known:
         )
     if keys.first and report.head.position and not (report.keyed_from or report.unsealed):
         report.fault(
-            f"{VARIABLE} is set, and no link is under it: the chain has been rewritten without the key, "
-            "or no proxy has had that key."
+            f"{SECRET_KEY_VARIABLE} is set, and no link is under it: the chain has been rewritten "
+            "without the key, or no proxy has had that key."
         )
     for event_id, subject in await ledger.query("events_outside_the_chain", FAULTS_KEPT):
         report.fault(f"Event {event_id}, about {subject}, is not in the chain: it has been put in.")

@@ -31,14 +31,14 @@ FOR_THE_SESSION = "".join(
 _FOR_THE_TRANSACTION = "".join(f"SET LOCAL {name} = '{value}';" for name, value in SETTINGS.items())
 
 
-class Unconfirmed(ConnectionError):
+class UnconfirmedCommit(ConnectionError):
     """What the server has committed would be lost in a failover."""
 
     def __init__(self) -> None:
         super().__init__("its synchronous standby has not confirmed a commit")
 
 
-class Direct(_Base):
+class DirectConnection(_Base):
     """A server session of its own, in which settings and prepared statements last."""
 
     _is_unconfirmed = False
@@ -51,13 +51,13 @@ class Direct(_Base):
         """Postgres reports a commit as a success even if its wait for the standby was cancelled."""
         status = await super().execute(query, *args, timeout=timeout)
         if self._is_unconfirmed:
-            raise Unconfirmed
+            raise UnconfirmedCommit
         return status
 
     async def fetch(self, query: str, *args: object, **options: Any) -> list[Any]:
         rows: list[Any] = await super().fetch(query, *args, **options)
         if self._is_unconfirmed:
-            raise Unconfirmed
+            raise UnconfirmedCommit
         return rows
 
     def _note(self, _: object, message: asyncpg.PostgresLogMessage) -> None:
@@ -68,7 +68,7 @@ class Direct(_Base):
         self.terminate()
 
 
-class Pooled(Direct):
+class PoolerConnection(DirectConnection):
     """Each transaction may get another server session, so it brings the settings and leaves none behind."""
 
     async def execute(self, query: str, *args: object, timeout: float | None = None) -> str:

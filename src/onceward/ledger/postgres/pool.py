@@ -3,17 +3,17 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from onceward.ledger.postgres.connections import Direct
+from onceward.ledger.postgres.connections import DirectConnection
 
 
-class Pool:
-    def __init__(self, connect: Callable[[], Awaitable[Direct]], size: int) -> None:
+class PostgresPool:
+    def __init__(self, connect: Callable[[], Awaitable[DirectConnection]], size: int) -> None:
         self._connect = connect
         self._room = asyncio.Semaphore(size)
-        self._idle: list[Direct] = []
-        self._trusted: set[Direct] = set()
+        self._idle: list[DirectConnection] = []
+        self._trusted: set[DirectConnection] = set()
 
-    async def acquire(self) -> Direct:
+    async def acquire(self) -> DirectConnection:
         await self._room.acquire()
         try:
             while self._idle:
@@ -28,7 +28,7 @@ class Pool:
         self._trusted.add(connection)
         return connection
 
-    def release(self, connection: Direct, *, is_clean: bool) -> None:
+    def release(self, connection: DirectConnection, *, is_clean: bool) -> None:
         """`is_clean` says that its last statement has been answered."""
         self._room.release()
         if (

@@ -12,7 +12,12 @@ from urllib.parse import parse_qsl, urlsplit
 import asyncpg
 from asyncpg.connect_utils import SessionAttribute
 
-from onceward.ledger.postgres.connections import FOR_THE_SESSION, Direct, Pooled, Unconfirmed
+from onceward.ledger.postgres.connections import (
+    FOR_THE_SESSION,
+    DirectConnection,
+    PoolerConnection,
+    UnconfirmedCommit,
+)
 from onceward.ledger.postgres.statements import WRITERS_LOCK
 from onceward.model.ledger_errors import LedgerError
 
@@ -36,7 +41,7 @@ class _Host:
     url: str
     is_pooler: bool = False
 
-    async def connect(self) -> Direct:
+    async def connect(self) -> DirectConnection:
         is_pooled = self.is_pooler  # Another attempt may find that out while this one connects.
         connection = await self._open()
         try:
@@ -53,24 +58,24 @@ class _Host:
             raise
         return connection
 
-    async def _open(self) -> Direct:
+    async def _open(self) -> DirectConnection:
         return await asyncpg.connect(
             self.url,
-            connection_class=Pooled if self.is_pooler else Direct,
+            connection_class=PoolerConnection if self.is_pooler else DirectConnection,
             statement_cache_size=0 if self.is_pooler else 100,
             server_settings={"application_name": "onceward"},  # A pooler refuses most others.
             target_session_attrs=SessionAttribute.any,
         )
 
 
-class Primary:
+class PrimaryFinder:
     def __init__(self, url: str) -> None:
         self._hosts = _hosts_of(url)
 
-    async def connect(self) -> Direct:
+    async def connect(self) -> DirectConnection:
         """Ask the last primary first. A host that is slow keeps only a head start on the next."""
         untried = deque(self._hosts)
-        trying: dict[asyncio.Task[Direct], _Host] = {}
+        trying: dict[asyncio.Task[DirectConnection], _Host] = {}
         failures: dict[_Host, Exception] = {}
         try:
             while untried or trying:
@@ -123,13 +128,13 @@ def _hosts_of(url: str) -> list[_Host]:
     return [_Host(name, parts._replace(netloc=f"{user}{at}{name}").geturl()) for name in hosts.split(",")]
 
 
-async def _has_own_session(connection: Direct) -> bool:
+async def _has_own_session(connection: DirectConnection) -> bool:
     """A pooler greets its client with a process id that it made up."""
     status = await connection.execute(f"SELECT WHERE pg_backend_pid() = {connection.get_server_pid()}")
     return status == "SELECT 1"
 
 
-async def _check(connection: Direct) -> None:
+async def _check(connection: DirectConnection) -> None:
     ((is_standby, waits_for_standby),) = await connection.fetch(_ROLE)
     if is_standby:
         raise ConnectionError("it is a standby, not the primary")
@@ -139,10 +144,10 @@ async def _check(connection: Direct) -> None:
         try:
             await connection.execute(_BARRIER)
         except asyncpg.LockNotAvailableError:
-            raise Unconfirmed from None
+            raise UnconfirmedCommit from None
 
 
-def _drop(attempt: asyncio.Task[Direct]) -> None:
+def _drop(attempt: asyncio.Task[DirectConnection]) -> None:
     if not attempt.cancelled() and not attempt.exception():
         attempt.result().terminate()
 

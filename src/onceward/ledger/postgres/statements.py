@@ -10,8 +10,8 @@ from functools import cache
 from itertools import count
 from typing import Any
 
-from onceward.ledger.documents import COPIED
-from onceward.ledger.history import Seen
+from onceward.ledger.documents import COPIED_COLUMNS
+from onceward.ledger.history import SeenHistory
 from onceward.model.records import Control, Event, Payload, Record
 from onceward.model.snapshot import Index
 
@@ -47,7 +47,7 @@ def text_array(values: list[str]) -> str:
     return '{"' + escaped.replace("\0", '","') + '"}'
 
 
-def seen_arrays(seen: Seen) -> tuple[str, str]:
+def seen_arrays(seen: SeenHistory) -> tuple[str, str]:
     """The ids and the times of the events that the ledger must still hold."""
     events = seen.events
     return f"{{{','.join([str(n) for n, _ in events])}}}", f"{{{','.join([repr(at) for _, at in events])}}}"
@@ -67,7 +67,9 @@ def commit(kinds: tuple[type[Record], ...], *, payloads: bool, events: bool, exp
         return f"INSERT INTO {table} AS t ({', '.join(columns)}) {rows}"
 
     for kind in kinds:
-        steps[kind.table] = f"{insert(kind.table, (*COPIED[kind], 'record'))} {_or_update(kind)} RETURNING 1"
+        steps[kind.table] = (
+            f"{insert(kind.table, (*COPIED_COLUMNS[kind], 'record'))} {_or_update(kind)} RETURNING 1"
+        )
     if payloads:
         steps["payloads"] = f"{insert(Payload.table, ('id', 'data'))} ON CONFLICT (id) DO NOTHING RETURNING 1"
     if events:

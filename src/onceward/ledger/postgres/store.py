@@ -10,17 +10,18 @@ import asyncpg
 import orjson
 
 from onceward.ledger import sql
-from onceward.ledger.documents import DECODE, event_from, event_rows, readable, rows_of
+from onceward.ledger.documents import DECODE, decode_readable, event_from, event_rows, rows_of
 from onceward.ledger.encryption import Encryption
-from onceward.ledger.history import Found, History, Seen
+from onceward.ledger.history import FoundHistory, History, SeenHistory
 from onceward.ledger.postgres import statements
-from onceward.ledger.postgres.connections import Direct
-from onceward.ledger.postgres.pool import Pool
-from onceward.ledger.postgres.primary import OUTAGES, Primary, cause_of
-from onceward.ledger.postgres.roll_call import RollCall
+from onceward.ledger.postgres.connections import DirectConnection
+from onceward.ledger.postgres.failover_wait import FailoverWait
+from onceward.ledger.postgres.pool import PostgresPool
+from onceward.ledger.postgres.primary import OUTAGES, PrimaryFinder, cause_of
 from onceward.ledger.postgres.statements import CLOCK_ROW, HISTORY_ROW, WRITERS_LOCK
 from onceward.ledger.postgres.transaction import BEGIN, QUERIES, PostgresTransaction
-from onceward.ledger.store import Access, Claimed, Link, Loaded, Search, Session
+from onceward.ledger.search import Search
+from onceward.ledger.store import Access, Claimed, Link, Loaded, StoreSession
 from onceward.model.ledger_errors import CommitInDoubt, Conflict, LedgerError, LedgerUnavailable, Rejected
 from onceward.model.records import Event, Operation, Payload, Workflow
 from onceward.model.snapshot import Changes, Lookup, Row
@@ -45,13 +46,13 @@ class PostgresStore:
         self._url = url
         self.encryption = Encryption()
         self.history = History()
-        self._roll_call = RollCall()
+        self._roll_call = FailoverWait()
         parts = urlsplit(url)
         self.place = f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
-        self._pool: Pool | None = None
+        self._pool: PostgresPool | None = None
 
     async def open(self, *, migrate: bool = True) -> bool:
-        self._pool = Pool(Primary(self._url).connect, CONNECTIONS)
+        self._pool = PostgresPool(PrimaryFinder(self._url).connect, CONNECTIONS)
         try:
             async with self._connection() as connection:
                 pending = await self._pending_migrations(connection)
@@ -78,7 +79,7 @@ class PostgresStore:
             await transaction.query("mark_identity")
 
     @asynccontextmanager
-    async def exclusive(self) -> AsyncIterator[Session]:
+    async def exclusive(self) -> AsyncIterator[StoreSession]:
         async with self._connection(outage=CommitInDoubt) as connection:
             await connection.execute(BEGIN["exclusive"])
             try:
@@ -134,7 +135,7 @@ class PostgresStore:
     async def forget_processes(self, silent_for_s: float) -> None:
         await self._fetch(QUERIES["forget_silent_processes"], silent_for_s)
 
-    async def _load(self, connection: Direct, lookups: Collection[Lookup]) -> Loaded:
+    async def _load(self, connection: DirectConnection, lookups: Collection[Lookup]) -> Loaded:
         wanted = sql.values_by_index(lookups)
         indexes, asked = tuple(wanted), self.history.seen
         values = map(statements.text_array, wanted.values())
@@ -153,7 +154,7 @@ class PostgresStore:
         if history is None:
             raise LedgerUnavailable(f"The ledger at {self.place} is being restored, or was only in part.")
         server, *fields = orjson.loads(history)
-        self.history.loaded(asked, Found(*fields))
+        self.history.loaded(asked, FoundHistory(*fields))
         process = self.history.process
         if process and (absent := await self._roll_call.count_absent(connection, server, process)):
             raise LedgerUnavailable(
@@ -163,7 +164,7 @@ class PostgresStore:
         rows += [Payload(name, data) for _, name, data in found if data is not None]
         return self.encryption.loaded(now, rows)
 
-    async def _commit(self, connection: Direct, changes: Changes) -> None:
+    async def _commit(self, connection: DirectConnection, changes: Changes) -> None:
         """Ends the connection's transaction, if it is in one."""
         asked = self.history.seen
         last_event_id = await _commit(connection, self.encryption.hide(changes), asked)
@@ -178,13 +179,13 @@ class PostgresStore:
 
     async def _records(self, kind: type[sql.Listed], statement: str, *values: object) -> list[sql.Listed]:
         rows = await self._fetch(statement, *values)
-        return self.encryption.listed(readable(kind, rows))
+        return self.encryption.listed(decode_readable(kind, rows))
 
     async def _fetch(self, statement: str, *values: object) -> list[Any]:
         async with self._connection() as connection:
             return await connection.fetch(statement, *values)
 
-    async def _pending_migrations(self, connection: Direct) -> list[tuple[int, str]]:
+    async def _pending_migrations(self, connection: DirectConnection) -> list[tuple[int, str]]:
         exists = await connection.fetchval(QUERIES["has_migrations"])
         version = await connection.fetchval(QUERIES["format_version"]) if exists else 0
         return sql.pending_migrations(_PACKAGE, version, self.place)
@@ -205,7 +206,7 @@ class PostgresStore:
     @asynccontextmanager
     async def _connection(
         self, timeout_s: float | None = TIMEOUT_S, outage: type[LedgerUnavailable] = LedgerUnavailable
-    ) -> AsyncIterator[Direct]:
+    ) -> AsyncIterator[DirectConnection]:
         """Lend a connection for a bounded time, and turn the database's errors into the ledger's."""
         assert self._pool is not None, "the store is not open"
         connection, is_clean = None, False
@@ -234,7 +235,7 @@ class PostgresStore:
 
 
 class _Exclusive:
-    def __init__(self, store: PostgresStore, connection: Direct) -> None:
+    def __init__(self, store: PostgresStore, connection: DirectConnection) -> None:
         self._store = store
         self._connection = connection
 
@@ -245,7 +246,7 @@ class _Exclusive:
         await self._store._commit(self._connection, changes)
 
 
-async def _commit(connection: Direct, changes: Changes, asked: Seen) -> int | None:
+async def _commit(connection: DirectConnection, changes: Changes, asked: SeenHistory) -> int | None:
     """Answers with the id of its last event."""
     records = sql.records_by_kind(changes)
     payloads = [(payload.id, payload.data) for payload in changes.payloads]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from onceward.ledger import sql
-from onceward.ledger.postgres.connections import Direct
+from onceward.ledger.postgres.connections import DirectConnection
 from onceward.ledger.postgres.statements import WRITERS_LOCK
 
 QUERIES = sql.UPKEEP | sql.named_queries("onceward.ledger.postgres")
@@ -20,7 +20,7 @@ BEGIN = {
 
 
 class PostgresTransaction:
-    def __init__(self, connection: Direct) -> None:
+    def __init__(self, connection: DirectConnection) -> None:
         self._connection = connection
 
     async def query(self, name: str, *values: object) -> list[tuple[Any, ...]]:

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary, finalize
 
 from onceward.ledger import sql
-from onceward.ledger.history import Seen
+from onceward.ledger.history import SeenHistory
 from onceward.ledger.sqlite import copies
 from onceward.model.ledger_errors import LedgerError
 
@@ -108,7 +108,7 @@ class LedgerFiles:
         if not self._wal.exists():
             self._write_notes(_CLOSED, _SEEN.size)
 
-    def note(self, seen: Seen) -> None:
+    def note(self, seen: SeenHistory) -> None:
         """It is not flushed. One that is behind after a power cut notices less, and is never wrong."""
         self._write_notes(_SEEN.pack(*seen.last_event, seen.restored_at, *self._header) + _IN_USE, 0)
 
@@ -186,9 +186,9 @@ class LedgerFiles:
             with suppress(OSError):
                 os.pwrite(self._notes.number, data, offset)
 
-    def _read_notes(self, noted: bytes) -> Seen:
+    def _read_notes(self, noted: bytes) -> SeenHistory:
         if len(noted) < _SEEN.size:
-            return Seen()
+            return SeenHistory()
         event_id, event_at, restored_at, *header = _SEEN.unpack_from(noted)
         if _size(self._wal) and not self._header.can_follow(_Header(*header)):
             wal, shm, seen = (quote(str(each)) for each in (self._wal, self._shm, self._seen_file))
@@ -197,7 +197,9 @@ class LedgerFiles:
                 f"with the backup, keep it: run `rm {seen}`, and then `onceward ledger hold --restored`. "
                 f"If the ledger before left it, it would damage this one: `mv {wal} {wal}.old; rm -f {shm}`."
             )
-        return Seen(read=frozenset([(event_id, event_at)] if event_id else ()), restored_at=restored_at)
+        return SeenHistory(
+            read=frozenset([(event_id, event_at)] if event_id else ()), restored_at=restored_at
+        )
 
     def _make_private(self) -> None:
         """A file that was restored from a backup is readable by all, and its companions take after it."""

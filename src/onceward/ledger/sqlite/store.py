@@ -13,15 +13,16 @@ import orjson
 import structlog
 
 from onceward.ledger import sql
-from onceward.ledger.documents import control_from, event_from, event_rows, readable
+from onceward.ledger.documents import control_from, decode_readable, event_from, event_rows
 from onceward.ledger.encryption import Encryption
-from onceward.ledger.history import Found, History, Seen
+from onceward.ledger.history import FoundHistory, History, SeenHistory
+from onceward.ledger.search import Search
 from onceward.ledger.sqlite import copies
+from onceward.ledger.sqlite.connection import Runner
 from onceward.ledger.sqlite.files import OVERWRITTEN, LedgerFiles
-from onceward.ledger.sqlite.rows import look_up, upsert
-from onceward.ledger.sqlite.runner import Runner
+from onceward.ledger.sqlite.statements import look_up, upsert
 from onceward.ledger.sqlite.transaction import QUERIES, Run, SqliteTransaction
-from onceward.ledger.store import Access, Claimed, Link, Loaded, Search, Session
+from onceward.ledger.store import Access, Claimed, Link, Loaded, StoreSession
 from onceward.model.ledger_errors import (
     CommitInDoubt,
     Conflict,
@@ -40,7 +41,7 @@ T = TypeVar("T")
 
 log = structlog.get_logger()
 
-_FOUND_FIELDS = len(Found._fields)
+_FOUND_FIELDS = len(FoundHistory._fields)
 _LARGEST_USER_VERSION = 2**31 - 1
 _PACKAGE = "onceward.ledger.sqlite"
 _UNIQUE = (sqlite3.SQLITE_CONSTRAINT_UNIQUE, sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY)
@@ -114,7 +115,7 @@ class SqliteStore:
             await self._commit(changes)
 
     @asynccontextmanager
-    async def exclusive(self) -> AsyncIterator[Session]:
+    async def exclusive(self) -> AsyncIterator[StoreSession]:
         async with self._own_turn():
             await self._check_files()
             try:
@@ -188,7 +189,7 @@ class SqliteStore:
 
     async def _records(self, kind: type[sql.Listed], statement: str, *values: object) -> list[sql.Listed]:
         rows = await self._call(lambda db: db.execute(statement, values).fetchall())
-        return self.encryption.listed(readable(kind, rows))
+        return self.encryption.listed(decode_readable(kind, rows))
 
     async def _load(self, run: Run, lookups: Collection[Lookup]) -> Loaded:
         asked = self.history.seen
@@ -203,8 +204,8 @@ class SqliteStore:
         return self.encryption.loaded(now, rows)
 
     def _read(
-        self, db: sqlite3.Connection, lookups: Collection[Lookup], asked: Seen
-    ) -> tuple[float, list[Row], Found, Control]:
+        self, db: sqlite3.Connection, lookups: Collection[Lookup], asked: SeenHistory
+    ) -> tuple[float, list[Row], FoundHistory, Control]:
         db.execute("SAVEPOINT one_instant")
         try:
             [ledger] = db.execute(QUERIES["history_and_control"], asked.last_event)
@@ -214,7 +215,7 @@ class SqliteStore:
         finally:
             if db.in_transaction:
                 db.execute("RELEASE one_instant")
-        found, control = Found(*ledger[:_FOUND_FIELDS]), control_from(*ledger[_FOUND_FIELDS:])
+        found, control = FoundHistory(*ledger[:_FOUND_FIELDS]), control_from(*ledger[_FOUND_FIELDS:])
         return self._now(), [*rows, control] if wants_control else rows, found, control
 
     async def _commit(self, changes: Changes) -> None:
@@ -357,7 +358,7 @@ def _transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def _commit(db: sqlite3.Connection, changes: Changes, asked: Seen) -> int:
+def _commit(db: sqlite3.Connection, changes: Changes, asked: SeenHistory) -> int:
     """Answers with the id of the ledger's last event."""
     with _transaction(db):
         [(control_version, lacks_event, last_event_id)] = db.execute(

@@ -14,7 +14,7 @@ from onceward.model.snapshot import (
     PAYLOAD,
     WORKFLOW,
     Snapshot,
-    Unreadable,
+    UndecryptableRow,
 )
 from onceward.model.states import LIVE, UNSETTLED, State
 from onceward.policy.schema import KeyRules, Policy, Upstream
@@ -225,5 +225,8 @@ def was_recorded_as_write(write: Write, snapshot: Snapshot) -> bool:
         if op is None or op.state is State.NOT_EXECUTED:
             return False
         return not header(stored_request(snapshot, op).headers, UNLISTED_HEADER)
-    except (Refusal, Unreadable):  # The operation is there, but its request has expired or does not decrypt.
+    except (
+        Refusal,
+        UndecryptableRow,
+    ):  # The operation is there, but its request has expired or does not decrypt.
         return True

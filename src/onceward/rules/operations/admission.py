@@ -16,7 +16,7 @@ from onceward.model.snapshot import (
     WORKFLOW,
     Lookup,
     Snapshot,
-    Unreadable,
+    UndecryptableRow,
 )
 from onceward.model.states import UNSETTLED, State
 from onceward.rules import trees, views, wording
@@ -97,7 +97,7 @@ class Admit:
     def decide(self, snapshot: Snapshot) -> Verdict:
         try:
             return self._verdict(snapshot)
-        except Unreadable:
+        except UndecryptableRow:
             raise wording.unreadable() from None
 
     def _verdict(self, snapshot: Snapshot) -> Verdict:

@@ -6,21 +6,21 @@ another replica first would be sent again before the ledger was held.
 
 import time
 
-from onceward.ledger.postgres.connections import Direct
+from onceward.ledger.postgres.connections import DirectConnection
 from onceward.ledger.postgres.transaction import QUERIES
 
 PATIENCE_S = 6.0
 """A replica that is silent for this long is taken for dead."""
 
 
-class RollCall:
+class FailoverWait:
     def __init__(self) -> None:
         self._server: float | None = None
         self._absent: dict[str, float] | None = {}
         """The last heartbeat of each replica that has yet to answer. None until they have been listed."""
         self._ends_at = 0.0
 
-    async def count_absent(self, connection: Direct, server: float, process: str) -> int:
+    async def count_absent(self, connection: DirectConnection, server: float, process: str) -> int:
         """For a process whose own load has just found the ledger in order. `server` is when that started."""
         if self._server not in (None, server):
             self._absent, self._ends_at = None, time.monotonic() + PATIENCE_S

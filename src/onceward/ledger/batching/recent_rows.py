@@ -14,7 +14,7 @@ from onceward.model.snapshot import OPERATION, WORKFLOW, Changes, Lookup
 
 KEPT_S = 0.4
 """A row is kept for between one and two of these. Beside a slower call, a load costs little."""
-DISTRUST_S = 1.0
+SUSPENSION_S = 1.0
 
 
 class RecentRows:
@@ -47,7 +47,7 @@ class RecentRows:
 
     def distrust(self) -> None:
         """Another process works on the same workflows, or the ledger has been away."""
-        self._young, self._old, self._young_since = {}, {}, self._clock() + DISTRUST_S
+        self._young, self._old, self._young_since = {}, {}, self._clock() + SUSPENSION_S
 
     def age(self) -> None:
         if (age_s := self._clock() - self._young_since) > KEPT_S:

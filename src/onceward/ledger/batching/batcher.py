@@ -10,10 +10,10 @@ from collections import deque
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
-from onceward.ledger.deciding import BatchDecision, Entry
-from onceward.ledger.recent import RecentRows
-from onceward.ledger.self_hold import hold_if_restored
-from onceward.ledger.store import Session, Store
+from onceward.ledger.batching.decision import BatchDecision, QueuedCommand
+from onceward.ledger.batching.recent_rows import RecentRows
+from onceward.ledger.control import hold_if_restored
+from onceward.ledger.store import Store, StoreSession
 from onceward.model.ledger_errors import Conflict, CorruptRow, LedgerUnavailable, Rejected, Restored
 from onceward.model.snapshot import Changes, Command
 
@@ -39,9 +39,9 @@ class Batcher:
         self._clock = clock
         self._observer = observer
         self._recent = recent
-        self._queue: deque[Entry] = deque()
+        self._queue: deque[QueuedCommand] = deque()
         self._task: asyncio.Task[None] | None = None
-        self._undelivered: list[Entry] = []
+        self._undelivered: list[QueuedCommand] = []
         self._delivery: asyncio.TimerHandle | None = None
 
     def __len__(self) -> int:
@@ -52,7 +52,7 @@ class Batcher:
     ) -> asyncio.Future[T]:
         """Queue a command. Its answer comes once its changes, and those that it saw, are durable."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append(Entry(command, future, size_bytes, recalling))
+        self._queue.append(QueuedCommand(command, future, size_bytes, recalling))
         if self._task is None:
             self._task = asyncio.create_task(self._drain())
         return future
@@ -68,15 +68,15 @@ class Batcher:
         finally:
             self._task = None
 
-    def _take(self) -> list[Entry]:
-        batch: list[Entry] = []
+    def _take(self) -> list[QueuedCommand]:
+        batch: list[QueuedCommand] = []
         size_bytes = 0
         while self._queue and len(batch) < BATCH_COMMANDS and size_bytes < BATCH_BYTES:
             batch.append(self._queue.popleft())
             size_bytes += batch[-1].size_bytes
         return batch
 
-    async def _run(self, batch: list[Entry]) -> None:
+    async def _run(self, batch: list[QueuedCommand]) -> None:
         try:
             await self._contend(batch)
         except Exception as error:
@@ -91,7 +91,7 @@ class Batcher:
                 for entry in batch:
                     entry.fail(error)
 
-    async def _contend(self, batch: list[Entry]) -> None:
+    async def _contend(self, batch: list[QueuedCommand]) -> None:
         deliberation = BatchDecision(batch, self._clock, self._recent)
         for _ in range(RACES_BEFORE_LOCKING):
             try:
@@ -106,7 +106,9 @@ class Batcher:
         async with self._store.exclusive() as session:
             await self._commit(session, batch, deliberation)
 
-    async def _commit(self, session: Session, batch: list[Entry], deliberation: BatchDecision) -> None:
+    async def _commit(
+        self, session: StoreSession, batch: list[QueuedCommand], deliberation: BatchDecision
+    ) -> None:
         changes = await deliberation.decide(session)
         self._deliver()
         if changes:

@@ -1,10 +1,13 @@
 """From a `--ledger` URL to its store. No message here repeats the URL, which may hold a password."""
 
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
 
+from onceward.ledger import sql
 from onceward.ledger.store import Store
 
 _POSTGRES = ("postgresql://", "postgres://")
@@ -47,7 +50,26 @@ def store_for(url: str) -> Store:
 
         return PostgresStore(url)
 
-    from onceward.ledger.sqlite.runner import ThreadRunner
+    from onceward.ledger.sqlite.connection import ThreadRunner
     from onceward.ledger.sqlite.store import SqliteStore
 
     return SqliteStore(Path(url.removeprefix(_SQLITE)), ThreadRunner(), time.time, Random())
+
+
+@asynccontextmanager
+async def open_unchanged(url: str) -> AsyncIterator[tuple[Store, bool]]:
+    """Gives the store, and whether it holds a ledger. That may have an older format."""
+    store = store_for(url)
+    try:
+        yield store, await _holds_a_ledger(store)
+    finally:
+        await store.close()
+
+
+async def _holds_a_ledger(store: Store) -> bool:
+    """A store that is not ready is connected all the same, unless it is a SQLite file that is not there."""
+    try:
+        await store.open(migrate=False)
+    except sql.NotReady as error:
+        return not error.is_new
+    return True

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 from msgspec import DecodeError
 
-from onceward.ledger.documents import spoilt
-from onceward.ledger.recent import RecentRows
-from onceward.ledger.store import Session, Store
+from onceward.ledger.batching.recent_rows import RecentRows
+from onceward.ledger.documents import report_corrupt_row
+from onceward.ledger.store import Store, StoreSession
 from onceward.model.ledger_errors import Rejected
 from onceward.model.records import Control, Record
 from onceward.model.refusals import Refusal
@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 @dataclass(slots=True)
-class Entry:
+class QueuedCommand:
     """A command, and whoever waits for its answer."""
 
     command: Command[Any]
@@ -59,7 +59,7 @@ class Entry:
 class BatchDecision:
     """One batch. Only its first pass uses recent rows: whatever goes wrong with that, the next loads all."""
 
-    def __init__(self, batch: list[Entry], clock: Callable[[], float], recent: RecentRows) -> None:
+    def __init__(self, batch: list[QueuedCommand], clock: Callable[[], float], recent: RecentRows) -> None:
         self._batch, self._clock, self._recent = batch, clock, recent
         # Dicts, not sets: their order is the same on every run, and so is the order of rows.
         self._lookups: dict[Lookup, None] = {}
@@ -74,7 +74,7 @@ class BatchDecision:
                 else:
                     self._lookups[lookup] = None
 
-    async def decide(self, session: Session) -> Changes:
+    async def decide(self, session: StoreSession) -> Changes:
         """Load and decide until a pass runs clean. A pass that does not is thrown away whole."""
         for _ in range(LOADS_PER_DECISION + len(self._batch)):
             recalled, self._recalled = self._recalled, {}
@@ -87,7 +87,7 @@ class BatchDecision:
                     return snapshot.changes
         raise Rejected(f"A decision needed more than {LOADS_PER_DECISION} reads of the ledger.")
 
-    async def _snapshot(self, session: Session, recalled: list[Record]) -> Snapshot:
+    async def _snapshot(self, session: StoreSession, recalled: list[Record]) -> Snapshot:
         taken_at, lookups = self._clock(), self._lookups
         if recalled and not lookups:
             now, rows, unreadable = self._recent.without_a_load()
@@ -99,7 +99,7 @@ class BatchDecision:
         try:
             now, rows, unreadable = await session.load(lookups)
         except DecodeError as error:
-            raise spoilt(str(error)) from None
+            raise report_corrupt_row(str(error)) from None
         for row in rows:
             if type(row) is Control:
                 watch.correct(row, now, began_at, reference)
@@ -124,14 +124,11 @@ class BatchDecision:
                 entry.fail(error)
         return not mishaps
 
-    def _decide_each(self, snapshot: Snapshot) -> list[tuple[Entry, Exception]]:
-        mishaps: list[tuple[Entry, Exception]] = []
+    def _decide_each(self, snapshot: Snapshot) -> list[tuple[QueuedCommand, Exception]]:
+        mishaps = []
         for entry in self._batch:
             try:
                 entry.decide(snapshot)
-            except Missing as missing:
-                # Its traceback would keep this frame, and so the commands' bodies, alive in a cycle.
-                mishaps.append((entry, missing.with_traceback(None)))
             except Exception as error:
                 mishaps.append((entry, error))
         return mishaps
@@ -140,7 +137,7 @@ class BatchDecision:
 async def dry_run(store: Store, command: Command[T], clock: Callable[[], float]) -> T:
     """What a command would answer now. Its changes are thrown away."""
     future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-    entry = Entry(command, future)
+    entry = QueuedCommand(command, future)
     await BatchDecision([entry], clock, RecentRows(clock)).decide(store)
     entry.deliver()
     return await future

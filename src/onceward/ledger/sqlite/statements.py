@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from onceward.ledger.documents import COPIED, DECODE, rows_of
+from onceward.ledger.documents import COPIED_COLUMNS, DECODE, rows_of
 from onceward.model.ledger_errors import Conflict
 from onceward.model.records import Payload, Record
 from onceward.model.snapshot import Index, Row
@@ -28,7 +28,7 @@ def upsert(db: sqlite3.Connection, kind: type[Record], records: list[Record]) ->
 
 @cache
 def _upsert(kind: type[Record]) -> str:
-    columns = (*COPIED[kind], "record")
+    columns = (*COPIED_COLUMNS[kind], "record")
     copies = ", ".join(f"{name} = excluded.{name}" for name in columns if name != "id")
     return f"""
         INSERT INTO {kind.table} ({", ".join(columns)}) VALUES ({", ".join("?" * len(columns))})

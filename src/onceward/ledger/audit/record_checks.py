@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from onceward.ledger.audit.paging import PAGE_ROWS, pages
-from onceward.ledger.documents import COPIED, DECODE
+from onceward.ledger.documents import COPIED_COLUMNS, DECODE
 from onceward.ledger.encryption import Encryption
 from onceward.ledger.sql import Listed
 from onceward.ledger.store import Transaction
@@ -47,7 +47,7 @@ class _Story:
 
 
 @dataclass(slots=True)
-class Replay:
+class RecordChecker:
     ledger: Transaction
     encryption: Encryption
     fault: Callable[[str], None]
@@ -75,7 +75,7 @@ class Replay:
             except (ValueError, TypeError):
                 self.fault(f"{kind.__name__} {copies[0]} has a record that cannot be read.")
                 continue
-            for name, value in zip(COPIED[kind], copies, strict=True):
+            for name, value in zip(COPIED_COLUMNS[kind], copies, strict=True):
                 if value != (own := getattr(record, name)):
                     self.fault(f"{kind.__name__} {copies[0]} has {name} {value}, and its record says {own}.")
             yield record

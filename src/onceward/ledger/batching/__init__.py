@@ -1,0 +1,1 @@
+"""Group commit: queueing commands, deciding them in batches, and committing each batch at once."""
