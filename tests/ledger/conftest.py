@@ -1,4 +1,4 @@
-"""Open stores of each kind."""
+"""Fixtures that give a test open stores, on SQLite and on Postgres in turn."""
 
 from contextlib import AsyncExitStack
 

@@ -1,4 +1,7 @@
-"""Records made from their classes' fields, so that a new field is tested without being named here."""
+"""Helpers for tests of the stores: open one, build records and changes, and read a row back.
+
+Records are built from their classes' fields, so that a new field is tested without being named here.
+"""
 
 from contextlib import asynccontextmanager
 from enum import Enum
@@ -26,13 +29,13 @@ async def opened(url):
 
 
 def filled(kind, seed=0, **given):
-    """Every field has a value that no other has."""
+    """Build a record in which every field has a value, different from the other fields'."""
     values = {field.name: _value(field.type, seed * 1000 + n) for n, field in enumerate(fields(kind))}
     return kind(**values | {"version": 1} | given)
 
 
 def bare(kind, **given):
-    """Every field is null if it can be, and else has its default if there is one."""
+    """Build a minimal record: a field has its default if there is one, and else is null if it can be."""
     values = {
         field.name: None if NoneType in get_args(field.type) else _value(field.type, n)
         for n, field in enumerate(fields(kind))
@@ -50,12 +53,14 @@ def changes(*records, payloads=(), events=()):
 
 
 async def stored(session, kind, name):
+    """Load the row with this id, or return None."""
     index = next(index for index in INDEXES if index.kind is kind and index.column == "id")
     rows = (await session.load([(index, name)])).rows
     return rows[0] if rows else None
 
 
 def _value(annotation, n):
+    """Return a value of the annotated type that depends on `n`, and is awkward to store."""
     origin, parts = get_origin(annotation), get_args(annotation)
     if origin in (UnionType, Union):
         return _value(parts[0], n)

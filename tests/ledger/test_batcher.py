@@ -1,4 +1,4 @@
-"""Group commit over real stores."""
+"""Group commit on real stores: what the commands of a batch see, and what failures and races do."""
 
 import asyncio
 import threading
@@ -40,6 +40,8 @@ class Decide:
 
 
 class Count:
+    """A command that adds 1 to a counter, logs an event, and answers with the count."""
+
     def needs(self):
         return [(WORKFLOW, "counter")]
 
@@ -52,7 +54,7 @@ class Count:
 
 
 def count_and(then):
-    return Decide(lambda ledger: (Count().decide(ledger), then(ledger)))
+    return Decide(lambda snapshot: (Count().decide(snapshot), then(snapshot)))
 
 
 def batcher_on(store, observed=None):
@@ -64,7 +66,7 @@ async def together(batcher, *commands):
 
 
 async def counted(store):
-    """The counter, which must have left one event for each step."""
+    """Return the counter's value, after checking that each step left exactly one event."""
     total = (await stored(store, Workflow, "counter")).operations
     assert [int(event.state) for event in await store.events("counter")] == list(range(1, total + 1))
     return total
@@ -88,10 +90,10 @@ async def test_a_key_that_is_taken_or_given_up_in_a_batch_is_seen_by_the_rest_of
 
         return Decide(decide)
 
-    def give_up(ledger):
-        holder = ledger.one(BY_KEY, "key")
+    def give_up(snapshot):
+        holder = snapshot.one(BY_KEY, "key")
         holder.key = None
-        ledger.put(holder)
+        snapshot.put(holder)
 
     answers = await together(batcher_on(store), take("a"), take("b"), Decide(give_up), take("c"))
 
@@ -102,15 +104,19 @@ async def test_a_key_that_is_taken_or_given_up_in_a_batch_is_seen_by_the_rest_of
 @pytest.mark.parametrize(
     ("fault", "error"),
     [
-        pytest.param(lambda ledger: 1 / 0, ZeroDivisionError, id="raises"),
+        pytest.param(lambda snapshot: 1 / 0, ZeroDivisionError, id="raises"),
         pytest.param(
-            lambda ledger: ledger.put(operation("x", version=0, reason="\ud800")), Rejected, id="bad-text"
+            lambda snapshot: snapshot.put(operation("x", version=0, reason="\ud800")), Rejected, id="bad-text"
         ),
         pytest.param(
-            lambda ledger: ledger.put(operation("x", version=0, upstream=None)), Rejected, id="null"
+            lambda snapshot: snapshot.put(operation("x", version=0, upstream=None)), Rejected, id="null"
         ),
-        pytest.param(lambda ledger: ledger.put(operation("x", version=0, key="taken")), Conflict, id="blind"),
-        pytest.param(lambda ledger: ledger.get(WORKFLOW, str(time.monotonic())), Rejected, id="insatiable"),
+        pytest.param(
+            lambda snapshot: snapshot.put(operation("x", version=0, key="taken")), Conflict, id="blind"
+        ),
+        pytest.param(
+            lambda snapshot: snapshot.get(WORKFLOW, str(time.monotonic())), Rejected, id="insatiable"
+        ),
     ],
 )
 async def test_a_bad_command_fails_alone_and_leaves_no_trace(store, fault, error):
@@ -124,7 +130,7 @@ async def test_a_bad_command_fails_alone_and_leaves_no_trace(store, fault, error
 
 
 async def test_a_lookup_that_the_database_rejects_fails_alone(store):
-    looks = Decide(lambda ledger: ledger.get(WORKFLOW, "\ud800"))
+    looks = Decide(lambda snapshot: snapshot.get(WORKFLOW, "\ud800"))
 
     before, bad, after = await together(batcher_on(store), Count(), looks, Count())
 
@@ -144,7 +150,9 @@ async def test_a_command_that_is_cancelled_before_its_turn_changes_nothing(store
 async def test_a_question_commits_nothing(store):
     observed = Observed()
 
-    assert await batcher_on(store, observed).submit(Decide(lambda ledger: ledger.get(WORKFLOW, "x"))) is None
+    assert (
+        await batcher_on(store, observed).submit(Decide(lambda snapshot: snapshot.get(WORKFLOW, "x"))) is None
+    )
     assert observed.commits == []
 
 

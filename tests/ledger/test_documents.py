@@ -1,4 +1,4 @@
-"""Records as documents: what they leave out, what becomes of a spoilt one, and the events beside them."""
+"""Records as documents: what they leave out, what becomes of a corrupt one, and the events beside them."""
 
 import asyncio
 
@@ -10,7 +10,7 @@ from onceward.ledger.audit.chain import seal_all
 from onceward.ledger.audit.verification import verify
 from onceward.ledger.documents import DECODE
 from onceward.ledger.history import SeenHistory
-from onceward.ledger.postgres.store import _commit
+from onceward.ledger.postgres.statements import write_changes
 from onceward.ledger.search import Search
 from onceward.model.records import RECORDS, Event, KnownUpstream, Operation, Process, Tally, Workflow
 from tests.ledger.rows import changes, operation
@@ -59,7 +59,7 @@ DEFAULTS = {
     | each("open_until trial_owner trial_claim trial_ends_at", None),
     Tally: {"version": 0, "totals": {}, "changed_at": 0, "needed_until": 0, "private": None},
 }
-"""Ledgers rest on these. A new field gets a line here, and no line ever changes."""
+"""A stored document leaves out fields with these values. So a new field is added here, and none changes."""
 
 
 @pytest.mark.parametrize("kind", RECORDS)
@@ -71,10 +71,10 @@ def test_what_a_document_leaves_out_always_means_the_same(kind):
     assert msgspec.json.decode(msgspec.json.encode(record)) == REQUIRED[kind]
 
 
-async def test_a_spoilt_record_fails_only_its_own_call_and_is_not_taken_for_no_effect(
+async def test_a_corrupt_record_fails_only_its_own_call_and_is_not_taken_for_no_effect(
     store, ledger_url, running, upstream, case
 ):
-    spoilings = {
+    corruptions = {
         "operations": [
             "'[]'",
             """replace(CAST(record AS text), '"succeeded"', '"succeedeb"')""",
@@ -82,12 +82,12 @@ async def test_a_spoilt_record_fails_only_its_own_call_and_is_not_taken_for_no_e
         ],
         "workflows": ["""'{"id": 7}'"""],
     }
-    cases = [(table, text) for table, texts in spoilings.items() for text in texts]
+    cases = [(table, text) for table, texts in corruptions.items() for text in texts]
     cast = "{}" if ledger_url.startswith("sqlite:") else "CAST({} AS json)"
     async with running(store) as (_, write):
         for n, (table, text) in enumerate(cases):
-            spoilt, sound = f"{case}-{n}", f"{case}-{n}-sound"
-            op = (await write(spoilt)).headers["onceward-operation"]
+            corrupt, intact = f"{case}-{n}", f"{case}-{n}-intact"
+            op = (await write(corrupt)).headers["onceward-operation"]
             row = "id" if table == "operations" else "workflow_id"
             await asyncio.to_thread(
                 query,
@@ -96,17 +96,19 @@ async def test_a_spoilt_record_fails_only_its_own_call_and_is_not_taken_for_no_e
                 f" WHERE id = (SELECT {row} FROM onceward_operations WHERE id = '{op}')",
             )
 
-            before, retry, after = await asyncio.gather(write(sound, n=1), write(spoilt), write(sound, n=2))
+            before, retry, after = await asyncio.gather(
+                write(intact, n=1), write(corrupt), write(intact, n=2)
+            )
 
-            assert (before.status_code, after.status_code, effects(upstream, sound)) == (200, 200, 2)
+            assert (before.status_code, after.status_code, effects(upstream, intact)) == (200, 200, 2)
             assert (retry.json()["code"], retry.json()["effect"]) == ("ledger_unavailable", "unknown")
-            assert effects(upstream, spoilt) == 1
+            assert effects(upstream, corrupt) == 1
 
 
-async def test_a_spoilt_record_that_is_due_stops_no_other_delivery_and_no_listing(
+async def test_a_corrupt_record_that_is_due_stops_no_other_delivery_and_no_listing(
     store, ledger_url, running, upstream, case
 ):
-    await store.commit(changes(operation("spoilt", due_at=1.0)))
+    await store.commit(changes(operation("corrupt", due_at=1.0)))
     await asyncio.to_thread(query, ledger_url, "UPDATE onceward_operations SET record = '[]'")
 
     async with running(store, deliver="async") as (engine, write):
@@ -119,14 +121,14 @@ async def test_a_spoilt_record_that_is_due_stops_no_other_delivery_and_no_listin
 
 @only_on("postgres")
 async def test_events_whose_ids_commit_out_of_order_are_all_sealed(store):
-    def told(*states):
-        return changes(events=[Event("subject", 1, "test", "told", state, {}) for state in states])
+    def logged(*states):
+        return changes(events=[Event("subject", 1, "test", "logged", state, {}) for state in states])
 
     async with store._connection() as slow, slow.transaction():
-        await _commit(slow, told("a", "b"), SeenHistory())
-        await store.commit(told("c", "d"))
-        await _commit(slow, told("e"), SeenHistory())
-        await store.commit(told("f"))
+        await write_changes(slow, logged("a", "b"), SeenHistory())
+        await store.commit(logged("c", "d"))
+        await write_changes(slow, logged("e"), SeenHistory())
+        await store.commit(logged("f"))
         await seal_all(store)
     await seal_all(store)
 

@@ -1,4 +1,4 @@
-"""No query reads a table through. Work is counted by the database itself, in rows or in steps."""
+"""No query scans a whole table. The database counts the work: Postgres in rows, and SQLite in steps."""
 
 import asyncio
 import sqlite3
@@ -44,7 +44,7 @@ QUERIES = {
 
 @pytest.fixture(scope="module")
 def large_ledger(module_ledger_url):
-    """Its few unsettled operations are the oldest, so a scan from the newest meets them last."""
+    """A ledger whose few unsettled operations are the oldest, so a scan from the newest meets them last."""
 
     def record(kind, n):
         indexed = {index.column: str(n) for index in INDEXES if index.kind is kind}
@@ -80,7 +80,7 @@ def postgres_rows_read(url):
 
 
 def work_of(url, ask, monkeypatch):
-    """With the answer. A scan takes at least one unit of work for each row."""
+    """Return the work that `ask(store)` takes, and its answer. A scan takes at least one unit a row."""
     connect, steps = sqlite3.connect, []
 
     def counting(*arguments, **options):

@@ -1,4 +1,4 @@
-"""Deciding from the rows of a moment ago saves a load, and never gives another result than a load would."""
+"""Deciding from recently committed rows saves a load, and never gives another result than a load would."""
 
 import asyncio
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ __all__ = ["running"]
 
 @dataclass
 class Count:
-    """Answers with what `seen` makes of the snapshot, or else with the count."""
+    """Adds `step` to a counter, and answers with `seen(snapshot)` if given, or else with the count."""
 
     step: int = 1
     seen: object = None
@@ -57,14 +57,14 @@ class Replica:
         monkeypatch.setattr(store, "load", watched)
 
     async def recalling(self, command):
-        """The answer, and how many loads it took."""
+        """Submit a command that may use recent rows. Return its answer, and how many loads it took."""
         self.loads.clear()
         return await self.ledger.submit(command, recalling=True), len(self.loads)
 
 
 @pytest.fixture
 def ledger_url(module_ledger_url):
-    """One for all these tests, since a new one costs more than any of them."""
+    """These tests share one ledger, since creating one takes longer than any of them."""
     yield module_ledger_url
     with connected(module_ledger_url) as run:
         run("DELETE FROM onceward_workflows WHERE id = 'counter'")
@@ -73,7 +73,7 @@ def ledger_url(module_ledger_url):
 
 @pytest.fixture
 async def ours(store, monkeypatch):
-    """It has just counted to 1."""
+    """A replica that has just counted to 1, and so has the counter among its recent rows."""
     replica = Replica(store, monkeypatch)
     await replica.ledger.submit(Count())
     return replica
@@ -81,19 +81,20 @@ async def ours(store, monkeypatch):
 
 @pytest.fixture
 async def theirs(open_store):
+    """Another process on the same ledger."""
     return Ledger(await open_store(), lambda: 0)
 
 
 @pytest.fixture
-def without_ageing(monkeypatch):
-    monkeypatch.setattr(RecentRows, "age", lambda _: None)
+def without_expiry(monkeypatch):
+    monkeypatch.setattr(RecentRows, "drop_expired", lambda _: None)
 
 
 async def count_in(store):
     return (await stored(store, Workflow, "counter")).operations
 
 
-@pytest.mark.usefixtures("without_ageing")
+@pytest.mark.usefixtures("without_expiry")
 @pytest.mark.parametrize(("status", "loads"), [(200, 0), (402, 1), (500, 1)])
 async def test_only_a_success_is_settled_without_a_load(
     store, running, monkeypatch, upstream, case, status, loads
@@ -114,7 +115,7 @@ async def test_only_a_success_is_settled_without_a_load(
     assert before_commits[state] - before_commits["in_flight"] == loads
 
 
-@pytest.mark.usefixtures("without_ageing")
+@pytest.mark.usefixtures("without_expiry")
 async def test_a_success_does_not_undo_what_another_replica_did_during_its_call(
     open_store, running, upstream, case
 ):
@@ -172,7 +173,7 @@ async def test_a_recalled_row_that_is_only_read_is_loaded(ours, theirs):
 
 async def test_a_fault_that_comes_of_a_stale_row_is_not_the_answer(ours, theirs):
     await theirs.submit(Count(10))
-    divide = Count(seen=lambda ledger: 10 // (ledger.one(WORKFLOW, "counter").operations - 2))
+    divide = Count(seen=lambda snapshot: 10 // (snapshot.one(WORKFLOW, "counter").operations - 2))
 
     assert await ours.recalling(divide) == (1, 1)
 
@@ -218,7 +219,7 @@ async def test_a_hold_in_between_is_noticed(ours, theirs):
 async def test_a_new_secret_key_in_between_is_noticed(ours, theirs):
     await control.adopt_keys(theirs.store, Keyring.from_environment({"ONCEWARD_SECRET_KEY": "k" * 32}))
 
-    assert await ours.recalling(Count(seen=lambda ledger: bool(ledger.control.keyring))) == (True, 1)
+    assert await ours.recalling(Count(seen=lambda snapshot: bool(snapshot.control.keyring))) == (True, 1)
 
 
 @pytest.mark.parametrize("has_loaded_since", [False, True])
@@ -240,16 +241,16 @@ async def test_rows_are_forgotten_after_their_time(ours, pauses_s, loads):
 
 
 async def test_the_time_without_a_load_moves_on_with_the_process_clock(ours):
-    loaded_at = await ours.ledger.submit(Count(seen=lambda ledger: ledger.now))
+    loaded_at = await ours.ledger.submit(Count(seen=lambda snapshot: snapshot.now))
     ours.now += KEPT_S / 2
 
-    at, loads = await ours.recalling(Count(seen=lambda ledger: ledger.now))
+    at, loads = await ours.recalling(Count(seen=lambda snapshot: snapshot.now))
 
     assert (at - loaded_at, loads) == (pytest.approx(KEPT_S / 2, abs=1e-4), 0)
 
 
 async def test_a_load_that_was_slow_to_come_back_does_not_date_a_result_before_its_call(store):
-    """A `window` runs from that date."""
+    """A key's `window` runs from the date of the result, so an early date would shorten it."""
     recent, (_, row) = RecentRows(lambda: 0), await control.read(store)
     admitted = changes()
     admitted.at = 1000

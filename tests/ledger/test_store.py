@@ -13,7 +13,6 @@ from onceward.model.records import (
     RECORDS,
     Control,
     Event,
-    KnownUpstream,
     Operation,
     Payload,
     Process,
@@ -238,11 +237,12 @@ async def test_work_is_found_by_the_ledgers_clock(store):
     due = [operation(name, due_at=now - ago_s) for name, ago_s in (("b", 30), ("a", 20), ("c", 10))]
     later = operation("later", due_at=now + 3600, owner="process", claim=7)
     beats = [Process(id="old", version=1, beat_at=now - 7200), Process(id="new", version=1, beat_at=now)]
-    await store.commit(changes(*due, later, operation("never"), *beats, bare(KnownUpstream, id="api")))
+    await store.commit(changes(*due, later, operation("never"), *beats))
 
     await store.forget_processes(3600)
 
     assert [await store.due_operations(limit) for limit in (2, 9)] == [due[:2], due]
+    assert await store.due_operations(9, [due[0].upstream]) == []
+    assert await store.due_operations(9, ["other"]) == due
     assert await store.claims() == [Claimed("later", "process", 7)]
     assert [await stored(store, Process, each.id) for each in beats] == [None, beats[1]]
-    assert await store.upstream_names() == ["api"]

@@ -1,9 +1,11 @@
-"""Noticing that the ledger's clock has been stepped, so that no timer depends on it.
+"""Notices when the ledger's clock is stepped (set back or forward), so that timers can allow for it.
 
-The ledger's clock less the host's uptime is constant until the clock is stepped. Every load measures that
-difference, so a step is known to the very snapshot that it would mislead. The totals of all steps are shared
-in the control row. They only grow, and a replica writes the greater of the stored total and its own, so a
-step that several replicas notice counts once. `Snapshot` makes its clocks from them.
+The ledger's clock minus the host's uptime, called the offset here, is constant until the clock is stepped.
+Every load measures the offset, so a step is known to the very snapshot that it would otherwise mislead.
+
+Replicas share two totals in the control row: of all steps back, and of all steps forward. The totals only
+grow, and a replica writes the greater of the stored total and its own, so a step that several replicas
+notice counts once. `Snapshot` derives its clocks from the totals.
 """
 
 import time
@@ -21,25 +23,27 @@ from onceward.ledger.store import Store, StoreSession
 from onceward.model.records import ClockReading, Control, Process
 
 SMALLEST_STEP_S = 0.1
-"""Anything less is taken for drift."""
+"""A smaller change of the offset is taken for drift."""
 PRECISION_LOST_PER_S = 0.01
-"""A slow load measures less exactly, so it replaces a quicker one only when that has grown old."""
-WATCHING_WITHIN_S = 2.0
-"""A process that runs loads the ledger more often than this."""
-LAST_BEAT_WITHIN_S = 6.0
+"""A slow load measures the offset less exactly than a quick one. The reference is treated as losing this
+much precision a second, so a slow load replaces a quick one only when the quick one has grown old."""
+LONGEST_GAP_BETWEEN_LOADS_S = 2.0
+"""A running process loads the ledger more often than this. After a longer gap it may have missed steps."""
+LAST_COMMIT_AFTER_BEAT_S = 6.0
 """A process commits nothing later than this after its last heartbeat."""
 
-# Both count the time that the machine sleeps, which is no step. Linux has the first, and macOS the second.
-_UPTIME = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
+# Linux has the first of these clocks, and macOS the second. Both count the time that the machine sleeps,
+# so sleeping is not mistaken for a step.
+_UPTIME_CLOCK = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
 
 log = structlog.get_logger()
 
+uptime_s = partial(time.clock_gettime, _UPTIME_CLOCK)
+"""Unlike `time.monotonic`, this goes on while the machine sleeps, so no attempt starts late on waking."""
 
-uptime_s = partial(time.clock_gettime, _UPTIME)
-"""Unlike `time.monotonic`, it goes on while the machine sleeps, so no attempt starts late on waking."""
 
-
-def _boot() -> str | None:
+def _boot_id() -> str | None:
+    """Return a value that identifies this boot of this machine, where the system gives one."""
     with suppress(OSError):
         return sha256(Path("/proc/sys/kernel/random/boot_id").read_bytes()).hexdigest()[:16]
     return None
@@ -50,51 +54,19 @@ class ClockWatch:
     """One process's comparison of the ledger's clock with its host's uptime."""
 
     uptime_s: Callable[[], float] = uptime_s
-    boot: str | None = field(default_factory=_boot)
-    """Processes with the same one share their uptime."""
+    boot: str | None = field(default_factory=_boot_id)
+    """Processes with the same boot id share their uptime, so each can use the other's readings."""
     reference: ClockReading | None = None
-    """What loads are compared with."""
+    """The earlier reading of the offset that each load is compared with."""
     _unrecorded: Control | None = None
+    """A control row with corrected totals that have yet to be stored."""
     _store: Store | None = None
 
-    def correct(self, control: Control, now: float, began_at: float, reference: ClockReading | None) -> None:
-        """Add to a control row that has just been loaded any step that it does not yet hold.
-
-        Loads overlap, so `reference` is the one that stood when this load began, at the uptime `began_at`.
-        """
-        ended_at = self.uptime_s()
-        totals_s = control.stepped_back_s, control.stepped_forward_s
-        reading = ClockReading(
-            self.boot, began_at, now - ended_at, now - began_at, *totals_s, control.unwatched_s
-        )
-        if reference:
-            if (corrected_s := _totals_since(reference, reading)) != totals_s:
-                control.stepped_back_s, control.stepped_forward_s = corrected_s
-                reading.stepped_back_s, reading.stepped_forward_s = corrected_s
-                control.stepped_at, self._unrecorded = now + control.stepped_back_s, control
-            lost_s = (began_at - reference.at) * PRECISION_LOST_PER_S
-            is_exact_enough = ended_at - began_at <= reference.most_s - reference.least_s + lost_s
-            if not is_exact_enough or reference is not self.reference:
-                return
-        self.reference = reading
-
-    async def record_steps(self, session: StoreSession) -> None:
-        """Store a step that a load has noticed, before anything is timed from it.
-
-        An exclusive session cannot run the statement, so it leaves that to the next load.
-        """
-        if (control := self._unrecorded) and self._store and session is self._store:
-            await _record(self._store, control)
-            if self._unrecorded is control:
-                self._unrecorded = None
-            log.warning(
-                "The ledger's clock was stepped, and timers have been corrected for it.",
-                total_back_s=round(control.stepped_back_s, 1),
-                total_forward_s=round(control.stepped_forward_s, 1),
-            )
-
     async def catch_up(self, store: Store) -> None:
-        """Before a process's first load: allow for what the clock has done since the latest heartbeat."""
+        """Allow for what the clock has done since the latest heartbeat. Call it before the first load.
+
+        The time since that heartbeat is also added to `unwatched_s`, as time during which no proxy ran.
+        """
         self._store = store
         last = next(iter(decode_readable(Process, await store.query("latest_heartbeat"))), None)
         began_at = self.uptime_s()
@@ -109,45 +81,93 @@ class ClockWatch:
             steady_now = now + control.stepped_back_s - control.stepped_forward_s
             silent_s = steady_now - last.steady_beat_at
             control.unwatched_s = max(control.unwatched_s, last.unwatched_s + max(0, silent_s))
-            await _record(store, control)
+            await _store_totals(store, control)
+
+    def correct(self, control: Control, now: float, began_at: float, reference: ClockReading | None) -> None:
+        """Add to a control row that has just been loaded any step that its totals do not yet include.
+
+        `now` is the ledger's time during the load, which began at the uptime `began_at`. Loads overlap, so
+        the caller passes the `reference` that stood when this load began.
+        """
+        ended_at = self.uptime_s()
+        # The ledger's clock was read at some moment of the load, which gives two bounds on the offset.
+        least_s, most_s = now - ended_at, now - began_at
+        totals_s = control.stepped_back_s, control.stepped_forward_s
+        reading = ClockReading(self.boot, began_at, least_s, most_s, *totals_s, control.unwatched_s)
+        if reference:
+            if (corrected_s := _corrected_totals(reference, reading)) != totals_s:
+                control.stepped_back_s, control.stepped_forward_s = corrected_s
+                reading.stepped_back_s, reading.stepped_forward_s = corrected_s
+                control.stepped_at = now + control.stepped_back_s
+                self._unrecorded = control
+            lost_s = (began_at - reference.at) * PRECISION_LOST_PER_S
+            is_exact_enough = ended_at - began_at <= reference.most_s - reference.least_s + lost_s
+            if not is_exact_enough or reference is not self.reference:
+                return
+        self.reference = reading
+
+    async def record_steps(self, session: StoreSession) -> None:
+        """Store a step that a load has noticed, before anything is timed from it.
+
+        An exclusive session cannot run the statement, so it leaves that to the next load.
+        """
+        if (control := self._unrecorded) and self._store and session is self._store:
+            await _store_totals(self._store, control)
+            if self._unrecorded is control:
+                self._unrecorded = None
+            log.warning(
+                "The ledger's clock was stepped, and timers have been corrected for it.",
+                total_back_s=round(control.stepped_back_s, 1),
+                total_forward_s=round(control.stepped_forward_s, 1),
+            )
 
 
-def _totals_since(reference: ClockReading, reading: ClockReading) -> tuple[float, float]:
-    """The least totals, back and forward, that explain how the clock has moved between the two."""
+def _corrected_totals(reference: ClockReading, reading: ClockReading) -> tuple[float, float]:
+    """Return the least totals, back and forward, that explain how the offset moved between two readings."""
+    # These are the steps that the control row has gained since the reference.
     known_back_s = max(0, reading.stepped_back_s - reference.stepped_back_s)
     known_forward_s = max(0, reading.stepped_forward_s - reference.stepped_forward_s)
     back_s = max(reading.stepped_back_s, reference.stepped_back_s)
     forward_s = max(reading.stepped_forward_s, reference.stepped_forward_s)
-    least_s, most_s = reading.least_s - reference.most_s, reading.most_s - reference.least_s
+    # The offset has moved forward by an amount between these two. A step back makes them negative.
+    moved_least_s, moved_most_s = reading.least_s - reference.most_s, reading.most_s - reference.least_s
 
-    behind_s = -most_s - known_back_s
-    # A step forward that only another process saw has been taken back since. But if this one was watching
-    # and saw nothing at all, there was no step: the other's machine was paused.
-    if (
-        reading.at - reference.at > WATCHING_WITHIN_S
-        or least_s > SMALLEST_STEP_S
-        or most_s < -SMALLEST_STEP_S
-    ):
-        behind_s += max(0, known_forward_s - known_back_s)
-    if behind_s > SMALLEST_STEP_S:
-        back_s += behind_s
-        # Another process may have begun waits on a smaller estimate of this step, and they must not shrink.
+    unexplained_back_s = -moved_most_s - known_back_s
+    # A recorded step forward that the offset does not show must have been taken back since. The exception
+    # is when this process was watching all along and saw nothing. Then there was no step: the machine of
+    # the process that recorded one had been paused.
+    was_watching = reading.at - reference.at <= LONGEST_GAP_BETWEEN_LOADS_S
+    saw_a_step = moved_least_s > SMALLEST_STEP_S or moved_most_s < -SMALLEST_STEP_S
+    if saw_a_step or not was_watching:
+        unexplained_back_s += max(0, known_forward_s - known_back_s)
+    if unexplained_back_s > SMALLEST_STEP_S:
+        back_s += unexplained_back_s
+        # Another process may have begun waits on a smaller estimate of this step. Adding the difference to
+        # both totals keeps the steady clock where it is, so that those waits do not shrink.
         if known_back_s or reading.unwatched_s > reference.unwatched_s:
-            forward_s += behind_s
+            forward_s += unexplained_back_s
 
-    ahead_s = least_s + (back_s - reference.stepped_back_s) - (forward_s - reference.stepped_forward_s)
-    return back_s, forward_s + ahead_s if ahead_s > SMALLEST_STEP_S else forward_s
+    unexplained_forward_s = (
+        moved_least_s + (back_s - reference.stepped_back_s) - (forward_s - reference.stepped_forward_s)
+    )
+    if unexplained_forward_s > SMALLEST_STEP_S:
+        forward_s += unexplained_forward_s
+    return back_s, forward_s
 
 
 def _allow_for_an_unmeasured_gap(control: Control, now: float, last: Process) -> None:
-    """The heartbeat is another machine's, or from before a reboot, so nothing shows how old it really is."""
+    """Correct the totals after a heartbeat from another machine, or from before a reboot.
+
+    No uptime shows how old such a heartbeat really is. If the clock is behind it, the clock was set back
+    by at least the difference, so timers carry on from the heartbeat and earlier provider keys are void.
+    """
     latest_at = max(last.beat_at, control.stepped_at)
     behind_s = latest_at - (now + control.stepped_back_s)
     if behind_s <= SMALLEST_STEP_S:
         return
-    control.provider_keys_void_before = latest_at + LAST_BEAT_WITHIN_S
-    control.stepped_back_s += behind_s + LAST_BEAT_WITHIN_S
-    control.stepped_forward_s += LAST_BEAT_WITHIN_S
+    control.provider_keys_void_before = latest_at + LAST_COMMIT_AFTER_BEAT_S
+    control.stepped_back_s += behind_s + LAST_COMMIT_AFTER_BEAT_S
+    control.stepped_forward_s += LAST_COMMIT_AFTER_BEAT_S
     log.warning(
         "The ledger's clock was set back while no proxy ran. Nothing shows how old the provider keys of "
         "earlier writes are, so none of those is sent again under its key.",
@@ -155,7 +175,7 @@ def _allow_for_an_unmeasured_gap(control: Control, now: float, last: Process) ->
     )
 
 
-async def _record(store: Store, control: Control) -> None:
+async def _store_totals(store: Store, control: Control) -> None:
     await store.query(
         "record_clock_steps",
         control.stepped_back_s,

@@ -1,4 +1,8 @@
-"""Removing workflow trees for good, so that the audit chain still holds without their events."""
+"""Deletes workflows and their operations for good, when retention says that their time is up.
+
+Their events go too. Each event leaves its "remains" in the audit chain, so that the chain can still be
+verified without it (see `audit/chain.py`).
+"""
 
 from collections.abc import Collection
 
@@ -10,35 +14,38 @@ from onceward.model.records import Operation, Workflow
 
 
 async def forget(store: Store, workflows: Collection[Workflow], operations: Collection[Operation]) -> None:
-    """Raises `Conflict`, with nothing removed, if any has changed or has an event that is not yet sealed."""
+    """Delete whole workflow trees, with their operations, payloads and events, in one transaction.
+
+    Raises `Conflict`, and deletes nothing, if a workflow has changed or an event is not yet sealed.
+    """
     workflow_ids, operation_ids = [each.id for each in workflows], [each.id for each in operations]
     subjects = workflow_ids + operation_ids
-    remains = await _remains(store, subjects)
-    payloads = [
+    remains = await _remains_of_events(store, subjects)
+    payload_ids = [
         f"{op.id}/{number}"
         for op in operations
         for number in range(op.expired_payloads + 1, op.payload_count + 1)
     ]
-    plans = [(f"{each.id}/plan/", f"{each.id}/plan0") for each in workflows if each.plan]
-    now, row = await control.read(store)
-    async with store.transaction("exclusive") as ledger:
-        if dict(await ledger.query("workflow_versions", workflow_ids)) != {
-            w.id: w.version for w in workflows
-        }:
+    # "0" is the character after "/", so each range holds the ids that begin with "WORKFLOW/plan/".
+    plan_ranges = [(f"{each.id}/plan/", f"{each.id}/plan0") for each in workflows if each.plan]
+    versions = {each.id: each.version for each in workflows}
+    counts = {"workflows": len(workflows), "operations": len(operations)}
+    now, control_row = await control.read(store)
+    async with store.transaction("exclusive") as transaction:
+        if dict(await transaction.query("workflow_versions", workflow_ids)) != versions:
             raise Conflict("A workflow changed after it was read.")
-        # This fails every commit under way, so none can write back a row that it read before it went.
-        await control.record(
-            ledger, row, now, "onceward", "forgotten", workflows=len(workflows), operations=len(operations)
-        )
-        await ledger.for_each("keep_remains", remains)
-        await ledger.query("delete_events", subjects)
-        await ledger.query("delete_payloads", payloads)
-        await ledger.for_each("delete_payloads_between", plans)
-        await ledger.query("delete_operations", operation_ids)
-        await ledger.query("delete_workflows", workflow_ids)
+        # Writing the control row fails every commit that is under way, so none can put a deleted row back.
+        await control.record(transaction, control_row, now, control.SYSTEM_ACTOR, "forgotten", **counts)
+        await transaction.for_each("keep_remains", remains)
+        await transaction.query("delete_events", subjects)
+        await transaction.query("delete_payloads", payload_ids)
+        await transaction.for_each("delete_payloads_between", plan_ranges)
+        await transaction.query("delete_operations", operation_ids)
+        await transaction.query("delete_workflows", workflow_ids)
 
 
-async def _remains(store: Store, subjects: list[str]) -> list[tuple[int, bytes]]:
+async def _remains_of_events(store: Store, subjects: list[str]) -> list[tuple[int, bytes]]:
+    """Return the position in the chain, and the remains to keep there, for each event of the subjects."""
     remains = []
     for position, key_id, *event in await store.query("links_of_subjects", subjects):
         if position is None:

@@ -1,4 +1,8 @@
-"""The ledger as the engine uses it: commands to commit, questions to ask, and whether it is well."""
+"""The ledger as the engine uses it: it commits commands, answers questions, and reports its health.
+
+Commands and questions both run against a `Snapshot` (see `model/snapshot.py`). This file only routes
+them to one of three batchers, which do the loading and committing (see `batching/`).
+"""
 
 import asyncio
 from collections.abc import Callable, Iterable
@@ -18,22 +22,12 @@ T = TypeVar("T")
 
 log = structlog.get_logger()
 
-_NOTHING_LOADED = Snapshot((), (), now=0, taken_at=0)
-
-
-@dataclass(slots=True)
-class _Question(Generic[T]):
-    question: Callable[[Snapshot], T]
-    lookups: Iterable[Lookup]
-
-    def needs(self) -> Iterable[Lookup]:
-        return self.lookups
-
-    def decide(self, snapshot: Snapshot) -> T:
-        return self.question(snapshot)
+_EMPTY_SNAPSHOT = Snapshot((), (), now=0, taken_at=0)
 
 
 class Ledger:
+    """One process's access to the ledger."""
+
     def __init__(
         self,
         store: Store,
@@ -44,7 +38,7 @@ class Ledger:
         self._extend = extend
         self.store = store
         self.well_since: float | None = None
-        """Since when, on the monotonic clock, every commit has gone through."""
+        """The monotonic time of the first commit since the last outage. None until there has been one."""
         self._clock = clock
         self._was_down = False
         self._listeners: list[Callable[[Changes], None]] = []
@@ -52,37 +46,42 @@ class Ledger:
         self.clock_watch = recent.clock_watch
         self._writer = Batcher(store, clock, self, recent)
         # Large bodies and questions have batchers of their own, so that neither holds up other writes.
-        self._bulky = Batcher(store, clock, self, recent)
+        self._bulky_writer = Batcher(store, clock, self, recent)
         self._reader = Batcher(store, clock, self, recent)
 
     def submit(
         self, command: Command[T], size_bytes: int = 0, *, recalling: bool = False
     ) -> asyncio.Future[T]:
-        """Decide a command and commit its changes.
+        """Decide a command and commit its changes. The future gives its answer once they are durable.
 
-        With `recalling`, it may be decided on rows that this process has just committed: see `Entry`.
+        `size_bytes` is the size of the body that the command stores. `recalling` lets the command be
+        decided on rows that this process has just committed, without a load: see `QueuedCommand`.
         """
-        batcher = self._bulky if size_bytes > BULKY_BYTES else self._writer
+        batcher = self._bulky_writer if size_bytes > BULKY_BYTES else self._writer
         return batcher.submit(
             self._extend(command) if self._extend else command, size_bytes, recalling=recalling
         )
 
     def read(self, question: Callable[[Snapshot], T], *lookups: Lookup) -> asyncio.Future[T]:
-        """Ask a question that changes nothing."""
+        """Answer a question that changes nothing. `lookups` are the rows that it is expected to read."""
         return self._reader.submit(_Question(question, lookups))
 
     async def evaluate(self, question: Callable[[Snapshot], T]) -> T:
-        """The same, for a question that seldom needs the ledger, and never its clock."""
+        """Answer a question that seldom needs a row, going to the database only if it asks for one.
+
+        The question must not read the snapshot's clocks, because the first try has none.
+        """
         try:
-            return question(_NOTHING_LOADED)
+            return question(_EMPTY_SNAPSHOT)
         except Missing as missing:
             return await self.read(question, *missing.lookups)
 
     async def dry_run(self, command: Command[T]) -> T:
+        """Return what a command would answer now, without committing its changes."""
         return await dry_run(self.store, command, self._clock)
 
     def listen(self, listener: Callable[[Changes], None]) -> None:
-        """Be told of each commit that this process makes."""
+        """Call `listener` with the changes of each commit that this process makes."""
         self._listeners.append(listener)
 
     @property
@@ -91,10 +90,12 @@ class Ledger:
         return len(self._writer)
 
     async def idle(self) -> None:
-        for batcher in (self._writer, self._bulky, self._reader):
+        """Wait until the commands and questions that are queued have been dealt with."""
+        for batcher in (self._writer, self._bulky_writer, self._reader):
             await batcher.idle()
 
     def committed(self, changes: Changes) -> None:
+        """Called by a batcher after each commit."""
         if self.well_since is None:
             self.well_since = self._clock()
             if self._was_down:
@@ -103,7 +104,22 @@ class Ledger:
             listener(changes)
 
     def failed(self, error: LedgerUnavailable) -> None:
+        """Called by a batcher that could not reach the database. An outage is logged once."""
         if self.well_since is not None:
             log.error(f"{error} No write is sent until it is back.")
             self._was_down = True
         self.well_since = None
+
+
+@dataclass(slots=True)
+class _Question(Generic[T]):
+    """A function of a snapshot, wrapped as a `Command` so that a batcher can run it."""
+
+    question: Callable[[Snapshot], T]
+    lookups: Iterable[Lookup]
+
+    def needs(self) -> Iterable[Lookup]:
+        return self.lookups
+
+    def decide(self, snapshot: Snapshot) -> T:
+        return self.question(snapshot)

@@ -1,4 +1,9 @@
-"""The upstreams and callers that a ledger knows. Their names are part of every key."""
+"""The names of the upstreams and callers that a ledger has served.
+
+These names are part of every key. If a policy renamed one unnoticed, a retry of an earlier write would get
+a new key and be sent again. So the ledger remembers them, and a proxy compares them with its policy's
+before it starts.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -11,20 +16,20 @@ NameKind = Literal["upstream", "caller"]
 KINDS: tuple[NameKind, ...] = ("upstream", "caller")
 
 ANONYMOUS = ""
-
-_HAS_TABLE = (
-    "SELECT to_regclass('onceward_names') IS NOT NULL",
-    "SELECT count(*) FROM sqlite_master WHERE name = 'onceward_names'",
-)
+"""The caller of a write that was made without a caller's name."""
 
 
 @dataclass(frozen=True, slots=True)
 class KnownName:
+    """What the ledger knows about the name of one upstream or caller."""
+
     position: int = 0
-    """Names that were first served later have a higher one. It is 0 if only the first release served it."""
+    """Orders names by when they were first served. It is 0 for a name that only the first release served,
+    which kept no table of names."""
     origin: str | None = None
-    """An upstream's, when it was first served. It never changes."""
+    """The origin of an upstream's URL when the name was first served. It never changes."""
     retired: bool = False
+    """An operator has said that the name is gone for good."""
     has_writes: bool = False
 
 
@@ -32,17 +37,21 @@ KnownNames = dict[NameKind, dict[str, KnownName]]
 
 
 async def read(store: Store, *, serves_anonymous: bool = False) -> KnownNames:
-    """It changes nothing, and reads a ledger of any format up to today's."""
-    [(has_table,)] = await store.fetch(*_HAS_TABLE)
-    async with store.transaction("reading") as ledger:
+    """Return every name that was served or has writes. It works on a ledger of an older format too.
+
+    `serves_anonymous` says that the policy accepts anonymous callers, which can spare a slow search.
+    """
+    [(has_table,)] = await store.query("has_names_table")
+    async with store.transaction("reading") as transaction:
         names: KnownNames = {kind: {} for kind in KINDS}
-        for (kind, name), known in _rows(await ledger.query("names") if has_table else []).items():
-            names[kind][name] = known
+        if has_table:
+            for (kind, name), known in (await _read_table(transaction)).items():
+                names[kind][name] = known
         written: dict[NameKind, list[str]] = {
-            "upstream": [name for (name,) in await ledger.query("upstream_names")],
-            "caller": [name for (name,) in await ledger.query("named_callers")],
+            "upstream": [name for (name,) in await transaction.query("upstream_names")],
+            "caller": [name for (name,) in await transaction.query("named_callers")],
         }
-        if await _has_anonymous_writes(ledger, names["caller"], serves_anonymous):
+        if await _has_anonymous_writes(transaction, names["caller"], serves_anonymous):
             written["caller"].append(ANONYMOUS)
     for kind in KINDS:
         for name in written[kind]:
@@ -50,27 +59,16 @@ async def read(store: Store, *, serves_anonymous: bool = False) -> KnownNames:
     return names
 
 
-async def _has_anonymous_writes(
-    ledger: Transaction, callers: dict[str, KnownName], serves_anonymous: bool
-) -> bool:
-    """No index holds them, so finding none reads every operation. The table of names usually spares that."""
-    anonymous = callers.get(ANONYMOUS)
-    if anonymous is None and any(each.position for each in callers.values()):
-        return False
-    if anonymous and (anonymous.retired or serves_anonymous):
-        return not anonymous.retired
-    return bool(await ledger.query("an_anonymous_write"))
-
-
 async def record_served(
-    store: Store,
-    served: Mapping[tuple[NameKind, str], str | None],
-    known: KnownNames,
+    store: Store, served: Mapping[tuple[NameKind, str], str | None], known: KnownNames
 ) -> dict[str, str]:
-    """Note the names of a policy, each with its origin. Gives the first origins."""
-    rows = _rows(await store.query("names"))
+    """Record the names that a policy serves, and return the origin that each upstream first had.
+
+    `served` gives the present origin of each name, or None if it has none. `known` comes from `read`.
+    """
+    rows = await _read_table(store)
     position = 1 + max((each.position for each in rows.values()), default=0)
-    arrivals = [
+    new_rows = [
         (*key, position, origin)
         for key, origin in served.items()
         if key not in rows or rows[key].retired or not rows[key].position
@@ -79,33 +77,50 @@ async def record_served(
     anonymous: tuple[NameKind, str] = ("caller", ANONYMOUS)
     written = {(kind, name) for kind in KINDS for name, each in known[kind].items() if each.has_writes}
     if anonymous in written and anonymous not in served and anonymous not in rows:
-        arrivals.append((*anonymous, 0, None))
-    # A name that left with no writes is forgotten, so that it counts as new if it comes back.
+        new_rows.append((*anonymous, 0, None))
+    # A name that left the policy with no writes is forgotten, so that it counts as new if it comes back.
     unused = [key for key, row in rows.items() if not (key in served or key in written or row.retired)]
-    if arrivals or unused:
-        async with store.transaction("exclusive") as ledger:
-            await ledger.for_each("serve_name", arrivals)
-            await ledger.for_each("forget_name", unused)
-            rows = _rows(await ledger.query("names"))
+    if new_rows or unused:
+        async with store.transaction("exclusive") as transaction:
+            await transaction.for_each("serve_name", new_rows)
+            await transaction.for_each("forget_name", unused)
+            rows = await _read_table(transaction)
     return {name: each.origin for (_, name), each in rows.items() if each.origin}
 
 
 async def count_unsettled(store: Store, kind: NameKind, name: str) -> tuple[int, int]:
-    """How many of its operations, and how many of its workflows, still have something to do."""
-    async with store.transaction("reading") as ledger:
-        [(operations, workflows)] = await ledger.query(f"unsettled_of_{kind}", name)
+    """Return how many of a name's operations, and how many of its workflows, still have something to do."""
+    async with store.transaction("reading") as transaction:
+        [(operations, workflows)] = await transaction.query(f"unsettled_of_{kind}", name)
     return operations, workflows
 
 
 async def retire(store: Store, kind: NameKind, name: str, actor: str) -> None:
-    now, row = await control.read(store)
-    async with store.transaction("exclusive") as ledger:
-        await ledger.query("retire_name", kind, name)
-        await control.record(ledger, row, now, actor, "retired", **{kind: name})
+    """Record, with an event, that a name is gone for good, so that a policy may leave it out."""
+    now, control_row = await control.read(store)
+    async with store.transaction("exclusive") as transaction:
+        await transaction.query("retire_name", kind, name)
+        await control.record(transaction, control_row, now, actor, "retired", **{kind: name})
 
 
-def _rows(rows: list[tuple[NameKind, str, int, str | None, bool]]) -> dict[tuple[NameKind, str], KnownName]:
+async def _read_table(source: Store | Transaction) -> dict[tuple[NameKind, str], KnownName]:
     return {
         (kind, name): KnownName(position, origin, bool(retired))
-        for kind, name, position, origin, retired in rows
+        for kind, name, position, origin, retired in await source.query("names")
     }
+
+
+async def _has_anonymous_writes(
+    transaction: Transaction, callers: dict[str, KnownName], serves_anonymous: bool
+) -> bool:
+    """Return whether the anonymous caller counts as having writes.
+
+    No index covers anonymous writes, so a search that finds none reads every operation. The table of names
+    usually makes the search unnecessary.
+    """
+    anonymous = callers.get(ANONYMOUS)
+    if anonymous is None and any(each.position for each in callers.values()):
+        return False  # `record_served` has run, and would have added a row for any such writes.
+    if anonymous and (anonymous.retired or serves_anonymous):
+        return not anonymous.retired
+    return bool(await transaction.query("any_anonymous_write"))

@@ -1,4 +1,7 @@
-"""From a `--ledger` URL to its store. No message here repeats the URL, which may hold a password."""
+"""Turns a `--ledger` URL into its store. No message here repeats the URL, which may hold a password.
+
+Each store is imported only when a URL asks for it, so that a command loads only the driver that it needs.
+"""
 
 import time
 from collections.abc import AsyncIterator
@@ -7,21 +10,55 @@ from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
 
-from onceward.ledger import sql
+from onceward.ledger.sql import NotReady
 from onceward.ledger.store import Store
 
-_POSTGRES = ("postgresql://", "postgres://")
-_SQLITE = "sqlite:///"
+_POSTGRES_PREFIXES = ("postgresql://", "postgres://")
+_SQLITE_PREFIX = "sqlite:///"
+
+
+def store_for(url: str) -> Store:
+    """Return the store that a URL names, which has yet to be opened. Raises `ValueError` for a bad URL."""
+    check_url(url)
+    if is_postgres(url):
+        from onceward.ledger.postgres.store import PostgresStore
+
+        return PostgresStore(url)
+
+    from onceward.ledger.sqlite.connection import ThreadRunner
+    from onceward.ledger.sqlite.store import SqliteStore
+
+    return SqliteStore(Path(url.removeprefix(_SQLITE_PREFIX)), ThreadRunner(), time.time, Random())
+
+
+@asynccontextmanager
+async def open_unchanged(url: str) -> AsyncIterator[tuple[Store, bool]]:
+    """Open a store without creating or migrating its ledger, and yield it with whether a ledger exists.
+
+    This lets a command inspect a ledger and then refuse, leaving it as it was. A ledger of an older format
+    can be queried too, since a store stays connected after it raises `NotReady`.
+    """
+    store = store_for(url)
+    try:
+        try:
+            await store.open(migrate=False)
+            exists = True
+        except NotReady as error:
+            exists = not error.is_new
+        yield store, exists
+    finally:
+        await store.close()
 
 
 def check_url(url: str) -> None:
+    """Raise `ValueError`, with a message for the user, unless the URL can name a ledger."""
     if url.startswith("sqlite:") and url.endswith(":memory:"):
         raise ValueError("A ledger in memory would forget every write at a restart: give a file's path.")
-    if not url.startswith((*_POSTGRES, _SQLITE)) or url == _SQLITE:
+    if not url.startswith((*_POSTGRES_PREFIXES, _SQLITE_PREFIX)) or url == _SQLITE_PREFIX:
         raise ValueError(
             "The ledger's URL must be postgresql://…, sqlite:///relative/path.db or sqlite:////absolute/path.db."
         )
-    if url.startswith(_SQLITE) and "?" in url:
+    if url.startswith(_SQLITE_PREFIX) and "?" in url:
         raise ValueError(
             "A sqlite:/// URL takes no `?` options: with one it would name another, empty ledger."
         )
@@ -34,42 +71,9 @@ def check_url(url: str) -> None:
 
 
 def is_postgres(url: str) -> bool:
-    return url.startswith(_POSTGRES)
+    return url.startswith(_POSTGRES_PREFIXES)
 
 
 def place_of(url: str) -> str:
-    """Where the ledger is, without any password: an absolute path, or `postgresql://HOST/DATABASE`."""
+    """Return where the ledger is, without any password: an absolute path, or `postgresql://HOST/DATABASE`."""
     return store_for(url).place
-
-
-def store_for(url: str) -> Store:
-    """A store that has yet to be opened."""
-    check_url(url)
-    if is_postgres(url):
-        from onceward.ledger.postgres.store import PostgresStore
-
-        return PostgresStore(url)
-
-    from onceward.ledger.sqlite.connection import ThreadRunner
-    from onceward.ledger.sqlite.store import SqliteStore
-
-    return SqliteStore(Path(url.removeprefix(_SQLITE)), ThreadRunner(), time.time, Random())
-
-
-@asynccontextmanager
-async def open_unchanged(url: str) -> AsyncIterator[tuple[Store, bool]]:
-    """Gives the store, and whether it holds a ledger. That may have an older format."""
-    store = store_for(url)
-    try:
-        yield store, await _holds_a_ledger(store)
-    finally:
-        await store.close()
-
-
-async def _holds_a_ledger(store: Store) -> bool:
-    """A store that is not ready is connected all the same, unless it is a SQLite file that is not there."""
-    try:
-        await store.open(migrate=False)
-    except sql.NotReady as error:
-        return not error.is_new
-    return True

@@ -1,50 +1,29 @@
-"""What the two SQL stores have in common: migration files, named queries and the order of rows."""
+"""Helpers for the SQL of both databases: named queries, migration scripts, and the order of rows."""
 
 import re
-import sys
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from importlib.resources import files
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
-from onceward.ledger.documents import COPIED_COLUMNS
-from onceward.ledger.search import Search
+from onceward.ledger.documents import CONTROL_COLUMNS, COPIED_COLUMNS
 from onceward.model.ledger_errors import LedgerError
 from onceward.model.records import RECORDS, Operation, Record, Workflow
 from onceward.model.snapshot import INDEXES, Changes, Index, Lookup
 
-Listed = TypeVar("Listed", Operation, Workflow)
+Migration = tuple[int, str]
+"""The number of a format, and the script that brings a ledger to it from the format before."""
 
-
-class _Listing(NamedTuple):
-    condition: str
-    usual_state: str
-    """The state that the index by state leaves out."""
-    order: tuple[str, ...]
-
-
-_LISTINGS = {
-    Operation: _Listing("TRUE", "succeeded", ("created_at", "position", "id")),
-    Workflow: _Listing("name IS NOT NULL", "open", ("created_at", "id")),
-}
-
-
-def named_queries(package: str, file: str = "queries.sql") -> dict[str, str]:
-    """The statements of a package's file, each under its `-- name:` line."""
-    _, *parts = re.split(r"^-- name: (\w+)$", (files(package) / file).read_text(), flags=re.M)
-    return dict(zip(parts[::2], parts[1::2], strict=True))
-
-
-UPKEEP = {
-    name: statement.format(
-        operations=", ".join(COPIED_COLUMNS[Operation]), workflows=", ".join(COPIED_COLUMNS[Workflow])
-    )
-    for name, statement in named_queries("onceward.ledger", "upkeep.sql").items()
+_id_order = attrgetter("id")
+_COLUMN_LISTS = {
+    "operation_columns": ", ".join(COPIED_COLUMNS[Operation]),
+    "workflow_columns": ", ".join(COPIED_COLUMNS[Workflow]),
+    "control_columns": CONTROL_COLUMNS,
 }
 
 
 class NotReady(LedgerError):
-    """The ledger has yet to be created, or to be migrated."""
+    """The ledger has yet to be created (`is_new`), or to be migrated."""
 
     def __init__(self, place: str, *, is_new: bool) -> None:
         super().__init__(
@@ -55,20 +34,44 @@ class NotReady(LedgerError):
         self.is_new = is_new
 
 
-def pending_migrations(package: str, version: int, place: str) -> list[tuple[int, str]]:
-    """The numbered scripts that a ledger at `version` has yet to run."""
+def named_queries(package: str, **fragments: str) -> dict[str, str]:
+    """Return the statements of the shared `queries.sql`, and of the one in a database's package, by name.
+
+    Each statement stands under its `-- name:` line. A word in braces is replaced by a list of columns or by
+    one of `fragments`, and comment lines are dropped.
+    """
+    queries = {}
+    for source in ("onceward.ledger", package):
+        _, *parts = re.split(r"^-- name: (\w+)$", (files(source) / "queries.sql").read_text(), flags=re.M)
+        for name, text in zip(parts[::2], parts[1::2], strict=True):
+            statement = re.sub(r"^--.*", "", text, flags=re.M).strip()
+            queries[name] = statement.format(**_COLUMN_LISTS, **fragments)
+    return queries
+
+
+def pending_migrations(package: str, version: int, place: str) -> list[Migration]:
+    """Return the package's migrations that a ledger of format `version` has yet to run, in order.
+
+    A database with no ledger has format 0. Raises `LedgerError` for a format newer than this release's.
+    """
     folder = files(package) / "migrations"
     scripts = sorted((int(file.name.partition("_")[0]), file.read_text()) for file in folder.iterdir())
-    if version > scripts[-1][0]:
+    newest = scripts[-1][0]
+    if version > newest:
         raise LedgerError(
             f"The ledger at {place} has format {version}, which is newer than the format "
-            f"{scripts[-1][0]} that this Onceward knows, so it was left untouched: upgrade Onceward."
+            f"{newest} that this Onceward knows, so it was left untouched: upgrade Onceward."
         )
     return [(number, script) for number, script in scripts if number > version]
 
 
+def creates_ledger(migrations: list[Migration]) -> bool:
+    """Return whether these migrations include the first, which creates the tables."""
+    return any(number == 1 for number, _ in migrations)
+
+
 def values_by_index(lookups: Collection[Lookup]) -> dict[Index[Any], list[str]]:
-    """Only the indexes that are asked of, and always in one order."""
+    """Group the values to look up by their index. The indexes always come in the order of `INDEXES`."""
     values: dict[Index[Any], list[str]] = {index: [] for index in INDEXES}
     for index, value in lookups:
         values[index].append(value)
@@ -76,55 +79,19 @@ def values_by_index(lookups: Collection[Lookup]) -> dict[Index[Any], list[str]]:
 
 
 def records_by_kind(changes: Changes) -> dict[type[Record], list[Record]]:
-    """The changed records in the order that every commit uses, so that commits do not deadlock."""
-    records: dict[type[Record], list[Any]] = {kind: [] for kind in RECORDS}
+    """Group the changed records by their table. Every commit writes in this order, so none deadlocks."""
+    by_kind: dict[type[Record], list[Any]] = {kind: [] for kind in RECORDS}
     for (kind, _), record in changes.records.items():
-        records[kind].append(record)
-    return {
-        kind: sorted(each, key=_ORDERS.get(kind, attrgetter("id"))) for kind, each in records.items() if each
-    }
+        by_kind[kind].append(record)
+    for kind, records in by_kind.items():
+        if len(records) > 1:
+            records.sort(key=_operation_order if kind is Operation else _id_order)
+    return {kind: records for kind, records in by_kind.items() if records}
 
 
-def _givers_first(op: Operation) -> tuple[bool, str, str]:
-    """An operation that gives up its intent or its key goes before the one that takes it."""
+def _operation_order(op: Operation) -> tuple[bool, str, str]:
+    """Sort an operation that gives up its key or its intent before the operation that takes it.
+
+    Both columns are unique, and the databases check that after each row.
+    """
     return op.key is not None, op.held_intent or "", op.id
-
-
-_ORDERS: dict[type, Callable[[Any], Any]] = {Operation: _givers_first}
-
-
-def search_statement(
-    kind: type[Operation | Workflow], search: Search, placeholder: Callable[[int], str]
-) -> tuple[str, list[object]]:
-    """One page of a listing. Only the filters given are named, so that each can use its index."""
-    values: list[object] = []
-
-    def bind(value: object) -> str:
-        values.append(value)
-        return placeholder(len(values))
-
-    listing = _LISTINGS[kind]
-    conditions = [listing.condition]
-    if search.state is not None:
-        # A literal, from our own list of states: a partial index is of no use to a bound value.
-        conditions.append(f"state = '{search.state.value}'")
-        if search.state != listing.usual_state:
-            conditions.append(f"state <> '{listing.usual_state}'")
-    if search.workflow_id is not None:
-        conditions.append(f"workflow_id = {bind(search.workflow_id)}")
-    if search.caller is not None:
-        conditions.append(f"caller = {bind(search.caller)}")
-        if search.caller:
-            conditions.append("caller <> ''")
-    if search.name_prefix:
-        conditions.append(f"name >= {bind(search.name_prefix)}")
-        conditions.append(f"name < {bind(search.name_prefix + chr(sys.maxunicode))}")
-    if search.needs_review is not None:
-        conditions.append("needs_review" if search.needs_review else "NOT needs_review")
-    if search.after is not None:
-        place = ", ".join(bind(getattr(search.after, column)) for column in listing.order)
-        conditions.append(f"({', '.join(listing.order)}) < ({place})")
-    where = " AND ".join(conditions)
-    order = ", ".join(f"{column} DESC" for column in listing.order)
-    limit = bind(search.limit)
-    return f"SELECT record FROM {kind.table} WHERE {where} ORDER BY {order} LIMIT {limit}", values

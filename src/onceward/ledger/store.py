@@ -1,34 +1,45 @@
-"""What a database must do to be a ledger: read rows at one instant, and change them atomically.
+"""The store: what a database must do to hold a ledger, and all that the two databases do alike.
 
-A store holds no rules. It takes no lock between a read and the commit that follows: the commit
-carries the version of each row, and fails whole if any has moved.
+A store reads rows at one instant and changes them atomically. It holds no rules, and takes no lock
+between a load and the commit that follows: the commit carries the version of each row, and fails as a
+whole if any has changed. `postgres/` and `sqlite/` each implement the abstract methods.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Protocol
 
-from onceward.ledger.search import Search
+from onceward.ledger.documents import Listed, decode_readable, event_from
+from onceward.ledger.encryption import Encryption
+from onceward.ledger.history import History
+from onceward.ledger.search import Search, search_statement
 from onceward.model.records import Event, Operation, Workflow
 from onceward.model.snapshot import Changes, Lookup, Row
 
-if TYPE_CHECKING:
-    from onceward.ledger.encryption import Encryption
-    from onceward.ledger.history import History
-
-Link = tuple[int, int, str | None, bytes]
-"""A position in the audit chain, its event, the id of its key and its hash."""
+PAGE_ROWS = 500
 
 Access = Literal["reading", "exclusive", "alone"]
-"""`reading` sees one instant for as long as it likes, and holds nobody up. `exclusive` keeps every commit
-out, so it must be brief. `alone` does that at length, for a ledger that no proxy is using."""
+"""The kinds of transaction:
+
+- `reading` sees one instant for as long as it likes, and holds up no other process.
+- `exclusive` keeps every other commit out, so it must be brief.
+- `alone` keeps them out with no time limit, and is for a ledger that no proxy is using.
+"""
+
+ChainLink = tuple[int, int, str | None, bytes]
+"""A row of the audit chain: its position, the id of its event, the id of its secret key, and its hash."""
 
 
 class Loaded(NamedTuple):
+    """The result of a load."""
+
     now: float
+    """The ledger's clock."""
     rows: list[Row]
-    unreadable: Mapping[tuple[type, str], Exception]
-    """Those of the rows that are still encrypted, and why."""
+    undecryptable: Mapping[tuple[type, str], Exception]
+    """The error for each row that could not be decrypted, by the row's type and id."""
 
 
 class Claimed(NamedTuple):
@@ -40,74 +51,157 @@ class Claimed(NamedTuple):
 
 
 class StoreSession(Protocol):
-    async def load(self, lookups: Collection[Lookup]) -> Loaded:
-        """Every row that matches a lookup, all as of one instant. A row may come more than once.
+    """What a batch is loaded from and committed to: a `Store` itself, or its `ExclusiveSession`."""
 
-        Raises `Restored`.
+    def load(self, lookups: Collection[Lookup], /) -> Awaitable[Loaded]: ...
+
+    def commit(self, changes: Changes, /) -> Awaitable[None]: ...
+
+
+@dataclass(slots=True)
+class ExclusiveSession:
+    """A store's `load` and `commit`, bound to a transaction that keeps every other commit out."""
+
+    load: Callable[[Collection[Lookup]], Awaitable[Loaded]]
+    commit: Callable[[Changes], Awaitable[None]]
+
+
+class Transaction(ABC):
+    """Runs named queries in one database transaction."""
+
+    @abstractmethod
+    async def query(self, name: str, *values: object) -> list[tuple[Any, ...]]:
+        """Run a statement of the shared `queries.sql`, or of the database's own, and return its rows."""
+
+    @abstractmethod
+    async def for_each(self, name: str, rows: Sequence[Sequence[object]]) -> None:
+        """Run a named statement once for each row of values."""
+
+    async def pages(self, name: str, after: object) -> AsyncIterator[list[tuple[Any, ...]]]:
+        """Read a whole table a page at a time, so that its size does not matter to memory.
+
+        The named query takes a value of its first column to start after, and a limit.
+        """
+        while page := await self.query(name, after, PAGE_ROWS):
+            yield page
+            after = page[-1][0]
+
+
+class Store(ABC):
+    """A ledger in one database. Its methods raise the errors of `model/ledger_errors.py`."""
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+        """Where the ledger is, without any password, for use in messages."""
+        self.encryption = Encryption()
+        self.history = History()
+
+    # What each database does in its own way.
+
+    @abstractmethod
+    async def open(self, *, migrate: bool = True) -> bool:
+        """Connect, create or migrate the tables, and return whether this call created the ledger.
+
+        Without `migrate`, raise `NotReady` unless the ledger exists and is up to date.
         """
 
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    async def load(self, lookups: Collection[Lookup]) -> Loaded:
+        """Return every row that matches a lookup, all as of one instant. A row may come more than once.
+
+        Raises `Restored` if the ledger has gone back in time, and has not been put on hold since.
+        """
+
+    @abstractmethod
     async def commit(self, changes: Changes) -> None:
-        """Make all the changes durable, or raise."""
+        """Make all the changes durable, or none of them.
 
+        Raises `Conflict` if one of the records or the control row has changed since it was loaded, or if
+        the ledger lacks an event that this process has seen. After `CommitInDoubt` the result is unknown.
+        """
 
-class Transaction(Protocol):
+    @abstractmethod
+    def exclusive(self) -> AbstractAsyncContextManager[StoreSession]:
+        """Open a session during which no one else can commit, for a batch that keeps conflicting."""
+
+    @abstractmethod
+    def transaction(self, access: Access) -> AbstractAsyncContextManager[Transaction]:
+        """Open a transaction, which is committed if its block ends without an exception."""
+
+    @abstractmethod
     async def query(self, name: str, *values: object) -> list[tuple[Any, ...]]:
-        """Run a statement from `upkeep.sql`, or from the store's own `queries.sql`."""
+        """Run one named statement by itself, as `Transaction.query` would."""
 
-    async def for_each(self, name: str, rows: Sequence[Sequence[object]]) -> None: ...
+    @abstractmethod
+    async def fetch(self, postgres_sql: str, sqlite_sql: str, *values: object) -> list[tuple[Any, ...]]:
+        """Run whichever of the two statements is in this store's dialect. It must change nothing."""
 
+    @abstractmethod
+    async def extend_chain(self, links: list[ChainLink], batches: Collection[int]) -> None:
+        """Append links to the audit chain, and mark these batches of the query `unsealed_events` as sealed.
 
-class Store(StoreSession, Protocol):
-    encryption: "Encryption"
-    history: "History"
+        Raises `Conflict` if another process has extended the chain first.
+        """
+
+    @abstractmethod
+    async def mark_identity(self) -> None:
+        """Make a ledger that was restored from a dump count as the original, so that it can be used again.
+
+        Dumps that are taken from it afterwards are recognised as copies in their turn.
+        """
 
     @property
     def was_replaced(self) -> bool:
-        """Whether the ledger's file was removed or replaced under this process, and nobody has seen to it."""
+        """Whether the ledger's file was removed or replaced under this process, and is yet to be put right.
 
-    @property
-    def place(self) -> str:
-        """Where the ledger is, without any password."""
+        Only a SQLite ledger has a file.
+        """
+        return False
 
-    async def open(self, *, migrate: bool = True) -> bool:
-        """Connect. True if the ledger is new. Without `migrate`, it must be there and up to date."""
-
-    async def close(self) -> None: ...
-
-    async def mark_identity(self) -> None:
-        """Make a ledger that was restored from a dump the original, whose own dumps will be told from it."""
-
-    def exclusive(self) -> AbstractAsyncContextManager[StoreSession]:
-        """A session during which no one else can commit, for a batch that keeps losing its race."""
-
-    def transaction(self, access: Access) -> AbstractAsyncContextManager[Transaction]:
-        """Commits when its block ends well."""
-
-    async def query(self, name: str, *values: object) -> list[tuple[Any, ...]]:
-        """One named statement by itself."""
-
-    async def extend_chain(self, links: list[Link], batches: Collection[int]) -> None:
-        """Seal these batches of `unsealed_events`. Raises `Conflict` if another sealer was first."""
+    # What is the same in both. The listings leave out any row that is corrupt.
 
     async def due_operations(
         self, limit: int, except_upstreams: Collection[str] = (), *, only_unknown: bool = False
     ) -> list[Operation]:
-        """Those whose `due_at` has come, the longest overdue first."""
+        """Return the operations whose `due_at` has come, the longest overdue first."""
+        name = "due_unknown_operations" if only_unknown else "due_operations"
+        return self._decode_listing(Operation, await self.query(name, limit, list(except_upstreams)))
 
-    async def due_workflows(self, limit: int) -> list[Workflow]: ...
+    async def due_workflows(self, limit: int) -> list[Workflow]:
+        """Return the workflows whose `due_at` has come, the longest overdue first."""
+        return self._decode_listing(Workflow, await self.query("due_workflows", limit))
 
-    async def claims(self) -> list[Claimed]: ...
-
-    async def search_operations(self, search: Search) -> list[Operation]: ...
+    async def search_operations(self, search: Search) -> list[Operation]:
+        """Return one page of operations, the newest first."""
+        return await self._search(Operation, search)
 
     async def search_workflows(self, search: Search) -> list[Workflow]:
-        """Only those that have a name."""
+        """Return one page of the workflows that have a name, the newest first."""
+        return await self._search(Workflow, search)
 
-    async def events(self, subject: str) -> list[Event]: ...
+    async def claims(self) -> list[Claimed]:
+        """Return every operation that some process has claimed."""
+        return [Claimed(*row) for row in await self.query("claims")]
 
-    async def fetch(self, postgres_sql: str, sqlite_sql: str, *values: object) -> list[tuple[Any, ...]]:
-        """Run whichever query is in this store's dialect. It must change nothing."""
+    async def events(self, subject: str) -> list[Event]:
+        """Return the events about a subject, such as an operation's id, in the order written."""
+        events = [event_from(*row) for row in await self.query("events_of_subject", subject)]
+        self.encryption.decrypt_events(events)
+        return events
 
-    async def upstream_names(self) -> list[str]: ...
+    async def forget_processes(self, silent_for_s: float) -> None:
+        """Delete the heartbeats that are older than this."""
+        await self.query("forget_silent_processes", silent_for_s)
 
-    async def forget_processes(self, silent_for_s: float) -> None: ...
+    async def _search(self, kind: type[Listed], search: Search) -> list[Listed]:
+        statement, values = search_statement(kind, search)
+        return self._decode_listing(kind, await self.fetch(statement, statement.replace("$", "?"), *values))
+
+    def _decode_listing(self, kind: type[Listed], rows: list[tuple[Any, ...]]) -> list[Listed]:
+        """A record that cannot be decrypted is still listed, with its private fields blank."""
+        records = decode_readable(kind, rows)
+        self.encryption.decrypt_rows(records)
+        return records

@@ -1,10 +1,15 @@
-"""The ways in which reading or writing the ledger can fail."""
+"""The ways in which reading or writing the ledger can fail.
+
+The stores turn their drivers' errors into these, so the rest of Onceward handles both databases alike.
+"""
+
+from typing import Self
 
 from onceward.model.snapshot import UndecryptableRow
 
 
 class LedgerError(Exception):
-    """Says in one sentence what is wrong with the ledger."""
+    """Something is wrong with the ledger. The message is written to be shown to an operator."""
 
 
 class LedgerUnavailable(LedgerError):
@@ -12,19 +17,19 @@ class LedgerUnavailable(LedgerError):
 
 
 class CommitInDoubt(LedgerUnavailable):
-    """A commit was sent and its result lost: it may have been made, or may yet be."""
+    """A commit was sent and no result came back. The commit may have been made, or may yet be."""
 
 
 class MissingKey(LedgerUnavailable, UndecryptableRow):
-    """Something is encrypted, and this process's secret keys do not open it."""
+    """Something is encrypted, and this process's secret keys cannot decrypt it."""
 
 
 class CorruptRow(LedgerUnavailable):
-    """A row is not a record that this release can read. The rest of the ledger is well."""
+    """A row does not hold a record that this release can read. The rest of the ledger still works."""
 
 
 class Restored(LedgerUnavailable):
-    """The ledger may lack writes that were sent, so nothing is decided on it until it has been held."""
+    """The ledger has gone back in time, and may lack writes that were sent. It must be put on hold first."""
 
 
 class Conflict(LedgerError):
@@ -32,4 +37,8 @@ class Conflict(LedgerError):
 
 
 class Rejected(LedgerError):
-    """The database will not take a value. Nothing was committed."""
+    """The database refused a value, or a decision needed too many loads. Nothing was committed."""
+
+    @classmethod
+    def for_value(cls, cause: object) -> Self:
+        return cls(f"The ledger refused a value: {cause}.")

@@ -12,7 +12,7 @@ import structlog
 
 from onceward.engine.duties import Duty
 from onceward.ledger import control
-from onceward.ledger.control import ONCEWARD_ACTOR
+from onceward.ledger.control import SYSTEM_ACTOR
 from onceward.ledger.ledger import Ledger
 from onceward.ledger.search import Cursor, Search
 from onceward.model.ledger_errors import Conflict, LedgerError
@@ -45,7 +45,7 @@ async def finish_restore_if_due(ledger: Ledger) -> None:
     """Make the pass if the ledger still needs it, even if another process began it and then died."""
     if ledger.store.history.is_restoring:
         with suppress(LedgerError):
-            doubted = await doubt_all(ledger, ONCEWARD_ACTOR, lambda _: None)
+            doubted = await doubt_all(ledger, SYSTEM_ACTOR, lambda _: None)
             log.warning(
                 "The ledger is on hold after a restore, until `onceward ledger release`.", unknown=doubted
             )

@@ -1,1 +1,5 @@
-"""The audit trail: sealing events into a hash chain, checking it, and exporting it."""
+"""The audit trail: every change is an event, and a hash chain over the events makes tampering evident.
+
+`chain.py` seals events into the chain. `verification.py` checks the chain, and has `record_checks.py` check
+the tables against the events. `export.py` writes the events out.
+"""

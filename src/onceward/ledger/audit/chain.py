@@ -1,7 +1,10 @@
-"""The hash chain over the events. Ledgers outlive releases, so nothing here may ever give another result.
+"""The hash chain over the ledger's events.
 
-Events are committed unchained, and never change. Afterwards a sealer gives each the next position and a
-link: the hash of the link before, the position and the event, under the secret key if there is one.
+Events are committed outside the chain, and never change. Afterwards they are "sealed": each gets the next
+position and a link, which is a hash of the link before, the position and the event. If there is a secret
+key, the hash is an HMAC under that key.
+
+Ledgers outlive releases, so no change to this file may alter a digest, a link or remains.
 """
 
 import hmac
@@ -18,11 +21,11 @@ from onceward.model.ledger_errors import Conflict
 DIGEST_BYTES = 32
 
 BATCHES_AT_ONCE = 50
-"""Few enough that hashing them holds up the event loop for only a few milliseconds."""
+"""How many batches of events `seal` takes: so few that hashing them blocks for only a few milliseconds."""
 
 
 class ChainHead(NamedTuple):
-    """The end of the chain, which vouches for everything before it."""
+    """The last link of the chain, which depends on every event before it. The default is an empty chain's."""
 
     position: int = 0
     link: bytes = bytes(DIGEST_BYTES)
@@ -32,6 +35,7 @@ class ChainHead(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "ChainHead":
+        """Read the form that `str` gives. Raises `ValueError`."""
         position, _, link = text.strip().partition(":")
         if not (position.isdecimal() and len(link) == 2 * DIGEST_BYTES):
             raise ValueError(text)
@@ -39,36 +43,41 @@ class ChainHead(NamedTuple):
 
 
 def digest_of(event: Sequence[object]) -> bytes:
-    """`event` is its id, subject, time, actor, type, state, and its detail as it is stored."""
+    """Hash an event, given as its id, subject, time, actor, type, state, and detail as it is stored."""
     return sha256(encode(event)).digest()
 
 
 def link_for(previous: bytes, position: int, digest: bytes, key: SecretKey | None) -> bytes:
+    """Return the link for the event with this digest, which follows the link `previous`."""
     return _sign(b"link%b%d:%b" % (previous, position, digest), key)
 
 
 def remains_of(position: int, digest: bytes, key: SecretKey | None) -> bytes:
-    """What stands in for a pruned event: its digest, and proof that it was retention that removed it."""
+    """Return what the chain keeps of a pruned event: its digest, and proof that retention removed it."""
     return digest + _sign(b"pruned%d:%b" % (position, digest), key)
 
 
 async def seal(store: Store) -> bool:
-    """Chain some of the events that wait. True if more may. Of sealers that race, the ledger takes one."""
+    """Add some unsealed events to the chain, and return whether more may be waiting.
+
+    If several processes seal at once, one succeeds and the others return False.
+    """
     waiting = await store.query("unsealed_events", BATCHES_AT_ONCE)
     if not waiting:
         return False
     keys = store.encryption.keys
     [(position, link, key_id)] = await store.query("chain_head") or [(*ChainHead(), None)]
     if key_id:
-        keys.key(key_id)  # Raises: a process that lacks the key must not carry on a keyed chain.
-    key, key_id = keys.first, keys.first.id if keys.first else None
+        keys.key(key_id)  # This raises, so that a process without the key cannot extend a keyed chain.
+    key = keys.first
     links = []
-    for row in waiting:
-        if row[1] is not None:  # Otherwise someone has removed it already.
+    batches = set()
+    for batch, event_id, *fields in waiting:
+        batches.add(batch)
+        if event_id is not None:  # Otherwise the event was deleted before it could be sealed.
             position += 1
-            link = link_for(link, position, digest_of(row[1:]), key)
-            links.append((position, row[1], key_id, link))
-    batches = {row[0] for row in waiting}
+            link = link_for(link, position, digest_of((event_id, *fields)), key)
+            links.append((position, event_id, key.id if key else None, link))
     try:
         await store.extend_chain(links, batches)
     except Conflict:
@@ -77,10 +86,10 @@ async def seal(store: Store) -> bool:
 
 
 async def seal_all(store: Store) -> None:
-    """Catch up, without chasing the few events that other commits add meanwhile."""
+    """Seal the events that are waiting. The few that other commits add meanwhile may be left."""
     while await seal(store):
         pass
 
 
 def _sign(message: bytes, key: SecretKey | None) -> bytes:
-    return hmac.digest(key.for_chain, message, "sha256") if key else sha256(message).digest()
+    return hmac.digest(key.chain_key, message, "sha256") if key else sha256(message).digest()

@@ -1,4 +1,8 @@
-"""Rebuilding every operation and workflow from its events, and comparing that with what is stored."""
+"""The part of `onceward audit verify` that checks the tables against the events.
+
+The chain protects only the events. So this file replays the events of each operation and workflow, and
+compares the result with the stored record, and each stored body with the hash that an event gives for it.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -8,11 +12,9 @@ from typing import Any
 
 import orjson
 
-from onceward.ledger.audit.paging import PAGE_ROWS, pages
-from onceward.ledger.documents import COPIED_COLUMNS, DECODE
+from onceward.ledger.documents import COPIED_COLUMNS, DECODE, Listed
 from onceward.ledger.encryption import Encryption
-from onceward.ledger.sql import Listed
-from onceward.ledger.store import Transaction
+from onceward.ledger.store import PAGE_ROWS, Transaction
 from onceward.model.ledger_errors import MissingKey
 from onceward.model.records import Operation, Payload, Workflow
 from onceward.model.states import State, WorkflowState
@@ -21,25 +23,25 @@ BODIES_AT_ONCE_BYTES = 8 * 1024 * 1024
 
 
 @dataclass(slots=True)
-class _Story:
-    """What a subject's events say of it."""
+class _Expected:
+    """What an operation or a workflow should look like, according to its events."""
 
     state: str
     events: int = 0
-    stored: dict[str, str] = field(default_factory=dict)
+    payload_hashes: dict[str, str] = field(default_factory=dict)
     """The hash of each payload that has not expired, by its id."""
     expired_payloads: int = 0
     request_sha256: str | None = None
     response_sha256: str | None = None
 
     def add(self, subject: str, kind: str, state: str, detail: dict[str, Any]) -> bool:
-        """False if the event does not follow from the ones before it."""
+        """Apply the next event, and return whether it starts from the state that the last one left."""
         follows = (detail.get("was") if kind == "changed" else state) == self.state
         self.state, self.events = state, self.events + 1
         for number, digest in detail.get("stored", {}).items():
-            self.stored[f"{subject}/{number}"] = digest
+            self.payload_hashes[f"{subject}/{number}"] = digest
         if kind == "expired":
-            self.stored, self.expired_payloads = {}, detail["payloads"]
+            self.payload_hashes, self.expired_payloads = {}, detail["payloads"]
         if "request_sha256" in detail:
             self.request_sha256, self.response_sha256 = detail["request_sha256"], None
         self.response_sha256 = detail.get("response_sha256", self.response_sha256)
@@ -48,92 +50,111 @@ class _Story:
 
 @dataclass(slots=True)
 class RecordChecker:
-    ledger: Transaction
+    """Checks every operation and workflow, and calls `add_fault` with a sentence for each difference."""
+
+    transaction: Transaction
     encryption: Encryption
-    fault: Callable[[str], None]
+    add_fault: Callable[[str], None]
 
     async def check_all(self, advance: Callable[[int], None]) -> None:
-        async for page in pages(self.ledger, "operations_after", ""):
-            await self._check_operations(list(self._records(Operation, page)))
+        """`advance` is called with the number of rows in each page that has been checked."""
+        async for page in self.transaction.pages("operations_after", ""):
+            await self._check_operations(list(self._decode_and_check_columns(Operation, page)))
             advance(len(page))
-        async for page in pages(self.ledger, "workflows_after", ""):
-            stories = await self._stories([row[0] for row in page], WorkflowState.OPEN)
-            for each in self._records(Workflow, page):
-                if each.state != (told := stories[each.id].state):
-                    self.fault(
-                        f"Workflow {each.name!r} ({each.id}) is {each.state}, and its events say {told}."
-                    )
+        async for page in self.transaction.pages("workflows_after", ""):
+            expected_by_id = await self._replay_events([row[0] for row in page], WorkflowState.OPEN)
+            for each in self._decode_and_check_columns(Workflow, page):
+                if each.state != (expected_state := expected_by_id[each.id].state):
+                    name = f"Workflow {each.name!r} ({each.id})"
+                    self.add_fault(f"{name} is {each.state}, and its events say {expected_state}.")
             advance(len(page))
-        for (subject,) in await self.ledger.query("subjects_without_a_row", PAGE_ROWS):
-            self.fault(f"The operation or workflow {subject} has events, and its row has been removed.")
+        for (subject,) in await self.transaction.query("subjects_without_a_row", PAGE_ROWS):
+            self.add_fault(f"The operation or workflow {subject} has events, and its row has been removed.")
 
-    def _records(self, kind: type[Listed], page: list[tuple[Any, ...]]) -> Iterator[Listed]:
-        """Calls are matched by the columns, so one that differs from its record can hide an operation."""
-        for *copies, text in page:
+    def _decode_and_check_columns(self, kind: type[Listed], page: list[tuple[Any, ...]]) -> Iterator[Listed]:
+        """Yield the readable records of a page, and report any column that differs from its record.
+
+        Calls are matched by the columns, so an edited column could hide an operation from its retry.
+        """
+        for *columns, text in page:
+            label = f"{kind.__name__} {columns[0]}"
             try:
                 record: Listed = DECODE[kind](text)
             except (ValueError, TypeError):
-                self.fault(f"{kind.__name__} {copies[0]} has a record that cannot be read.")
+                self.add_fault(f"{label} has a record that cannot be read.")
                 continue
-            for name, value in zip(COPIED_COLUMNS[kind], copies, strict=True):
-                if value != (own := getattr(record, name)):
-                    self.fault(f"{kind.__name__} {copies[0]} has {name} {value}, and its record says {own}.")
+            for name, value in zip(COPIED_COLUMNS[kind], columns, strict=True):
+                if value != (in_record := getattr(record, name)):
+                    self.add_fault(f"{label} has {name} {value}, and its record says {in_record}.")
             yield record
 
-    async def _stories(self, subjects: list[str], at_first: str) -> dict[str, _Story]:
-        stories: dict[str, _Story] = defaultdict(lambda: _Story(at_first))
-        for event_id, subject, kind, state, detail in await self.ledger.query("events_of_subjects", subjects):
+    async def _replay_events(self, subjects: list[str], first_state: str) -> dict[str, _Expected]:
+        """Replay the events of each subject, and report any that does not follow from the one before."""
+        expected_by_id: dict[str, _Expected] = defaultdict(lambda: _Expected(first_state))
+        events = await self.transaction.query("events_of_subjects", subjects)
+        for event_id, subject, kind, state, detail in events:
+            label = f"Event {event_id}, about {subject},"
             try:
-                if not stories[subject].add(subject, kind, state, orjson.loads(detail)):
-                    self.fault(f"Event {event_id}, about {subject}, does not follow from the one before it.")
+                if not expected_by_id[subject].add(subject, kind, state, orjson.loads(detail)):
+                    self.add_fault(f"{label} does not follow from the one before it.")
             except (ValueError, AttributeError, KeyError):
-                self.fault(f"Event {event_id}, about {subject}, has a detail that cannot be read.")
-        return stories
+                self.add_fault(f"{label} has a detail that cannot be read.")
+        return expected_by_id
 
     async def _check_operations(self, ops: list[Operation]) -> None:
-        stories = await self._stories([op.id for op in ops], State.NOT_EXECUTED)
+        expected_by_id = await self._replay_events([op.id for op in ops], State.NOT_EXECUTED)
         hashes: dict[str, str] = {}
-        bodies: dict[str, str | None] = {}
+        body_hashes: dict[str, str | None] = {}
         for op in ops:
-            story = stories[op.id]
-            if difference := _difference(op, story):
-                self.fault(f"Operation {op.id} {difference}.")
-            hashes |= story.stored
-            bodies[op.request_payload] = story.request_sha256
+            expected = expected_by_id[op.id]
+            if difference := _difference(op, expected):
+                self.add_fault(f"Operation {op.id} {difference}.")
+            hashes |= expected.payload_hashes
+            body_hashes[op.request_payload] = expected.request_sha256
             if op.response_payload:
-                bodies[op.response_payload] = story.response_sha256
-        sizes = dict(await self.ledger.query("payload_sizes", list(hashes)))
+                body_hashes[op.response_payload] = expected.response_sha256
+        await self._check_payloads(hashes, body_hashes)
+
+    async def _check_payloads(self, hashes: dict[str, str], body_hashes: dict[str, str | None]) -> None:
+        """Check stored payloads against the hashes of the whole, and of the body alone, by their ids."""
+        sizes = dict(await self.transaction.query("payload_sizes", list(hashes)))
         for payload_id in sorted(hashes.keys() - sizes.keys()):
-            self.fault(f"The stored body {payload_id} has been removed, and has not expired.")
-        for group in _groups(sizes):
-            for payload_id, data in await self.ledger.query("payloads", group):
-                if not self._is_intact(payload_id, data, hashes[payload_id], bodies.get(payload_id)):
-                    self.fault(f"The stored body {payload_id} does not match its hash: it has been edited.")
+            self.add_fault(f"The stored body {payload_id} has been removed, and has not expired.")
+        for group in _group_by_size(sizes):
+            for payload_id, data in await self.transaction.query("payloads", group):
+                if not self._is_intact(payload_id, data, hashes[payload_id], body_hashes.get(payload_id)):
+                    self.add_fault(
+                        f"The stored body {payload_id} does not match its hash: it has been edited."
+                    )
 
     def _is_intact(self, payload_id: str, data: object, digest: str, body_sha256: str | None) -> bool:
         try:
-            plain = self.encryption.payload(payload_id, data) if isinstance(data, bytes) else b""
+            plain = self.encryption.decrypt_payload(payload_id, data) if isinstance(data, bytes) else b""
         except MissingKey:
             return False
-        is_its_body = body_sha256 in (None, sha256(plain.partition(b"\n")[2]).hexdigest())
-        return is_its_body and Payload(payload_id, plain).hash == digest
+        _, _, body = plain.partition(b"\n")  # A payload is one line of JSON, and then the body.
+        return body_sha256 in (None, sha256(body).hexdigest()) and Payload(payload_id, plain).hash == digest
 
 
-def _difference(op: Operation, story: _Story) -> str | None:
-    if not story.events:
+def _difference(op: Operation, expected: _Expected) -> str | None:
+    """Return how an operation differs from its events, as words to follow its name, or None."""
+    if not expected.events:
         return "has no events"
-    if op.state != story.state:
-        return f"is {op.state}, and its events say {story.state}"
-    if op.response_sha256 != story.response_sha256:
+    if op.state != expected.state:
+        return f"is {op.state}, and its events say {expected.state}"
+    if op.response_sha256 != expected.response_sha256:
         return "has another response than its events say"
-    is_own = all(name.startswith(f"{op.id}/") for name in (op.request_payload, op.response_payload) if name)
-    counts = (story.expired_payloads + len(story.stored), story.expired_payloads)
-    if not is_own or (op.payload_count, op.expired_payloads) != counts:
+    owns_payloads = all(
+        name.startswith(f"{op.id}/") for name in (op.request_payload, op.response_payload) if name
+    )
+    counts = (expected.expired_payloads + len(expected.payload_hashes), expected.expired_payloads)
+    if not owns_payloads or (op.payload_count, op.expired_payloads) != counts:
         return "has other bodies than its events say"
     return None
 
 
-def _groups(sizes: dict[str, int]) -> Iterator[list[str]]:
+def _group_by_size(sizes: dict[str, int]) -> Iterator[list[str]]:
+    """Split the ids of payloads into groups that are small enough to read into memory together."""
     group: list[str] = []
     total_bytes = 0
     for payload_id, size_bytes in sizes.items():

@@ -1,1 +1,5 @@
-"""Group commit: queueing commands, deciding them in batches, and committing each batch at once."""
+"""Group commit: many commands share one load and one commit.
+
+`batcher.py` queues commands and commits them, `decision.py` decides one batch against a snapshot, and
+`recent_rows.py` saves the load for rows that this process has just written.
+"""

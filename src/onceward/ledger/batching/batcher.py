@@ -1,8 +1,8 @@
-"""Group commit: whatever queued during the last commit goes into the next, with no timer.
+"""Queues commands and commits them in batches. Whatever queued during one commit goes into the next.
 
-A batch is loaded in one statement, decided in order against one snapshot, so that its commands see
-each other, and committed in one statement. If another process changed one of its rows meanwhile,
-it is loaded and decided again.
+A batch is loaded at one instant, decided in order against one snapshot, so that its commands see each
+other's changes, and committed atomically. No lock is held in between: if another process changed one of
+the batch's rows meanwhile, the commit fails, and the batch is loaded and decided again.
 """
 
 import asyncio
@@ -19,21 +19,27 @@ from onceward.model.snapshot import Changes, Command
 
 BATCH_COMMANDS = 256
 BATCH_BYTES = 8 * 1024 * 1024
-RACES_BEFORE_LOCKING = 3
-LONGEST_OVERLAP_S = 0.01
+TRIES_BEFORE_LOCKING = 3
+"""A batch that has conflicted this often takes a lock that keeps every other commit out."""
+LONGEST_ANSWER_DELAY_S = 0.01
+"""How long the answers of a committed batch may wait for the next batch to start its commit."""
 
 T = TypeVar("T")
 
 
-class Observer(Protocol):
+class CommitObserver(Protocol):
+    """Is told of each commit, and of each failure to reach the database."""
+
     def committed(self, changes: Changes) -> None: ...
 
     def failed(self, error: LedgerUnavailable) -> None: ...
 
 
 class Batcher:
+    """A queue of commands, with a task that commits one batch after another while the queue has any."""
+
     def __init__(
-        self, store: Store, clock: Callable[[], float], observer: Observer, recent: RecentRows
+        self, store: Store, clock: Callable[[], float], observer: CommitObserver, recent: RecentRows
     ) -> None:
         self._store = store
         self._clock = clock
@@ -41,8 +47,9 @@ class Batcher:
         self._recent = recent
         self._queue: deque[QueuedCommand] = deque()
         self._task: asyncio.Task[None] | None = None
-        self._undelivered: list[QueuedCommand] = []
-        self._delivery: asyncio.TimerHandle | None = None
+        self._unanswered: list[QueuedCommand] = []
+        """The last batch, if it is committed and its callers have yet to get their answers."""
+        self._answer_timer: asyncio.TimerHandle | None = None
 
     def __len__(self) -> int:
         return len(self._queue)
@@ -58,17 +65,18 @@ class Batcher:
         return future
 
     async def idle(self) -> None:
+        """Wait until the queue is empty."""
         if self._task:
             await asyncio.wait([self._task])
 
     async def _drain(self) -> None:
         try:
             while self._queue:
-                await self._run(self._take())
+                await self._commit_or_fail(self._take_batch())
         finally:
             self._task = None
 
-    def _take(self) -> list[QueuedCommand]:
+    def _take_batch(self) -> list[QueuedCommand]:
         batch: list[QueuedCommand] = []
         size_bytes = 0
         while self._queue and len(batch) < BATCH_COMMANDS and size_bytes < BATCH_BYTES:
@@ -76,56 +84,60 @@ class Batcher:
             size_bytes += batch[-1].size_bytes
         return batch
 
-    async def _run(self, batch: list[QueuedCommand]) -> None:
+    async def _commit_or_fail(self, batch: list[QueuedCommand]) -> None:
+        """Commit a batch, or else pass the error to the callers that it concerns."""
         try:
-            await self._contend(batch)
+            await self._commit_with_retries(batch)
         except Exception as error:
             if isinstance(error, LedgerUnavailable) and not isinstance(error, CorruptRow):
-                self._recent.distrust()
+                self._recent.suspend()
                 self._observer.failed(error)
-            # Some one command is at fault if the database objects, a row is spoilt, or there is no rival.
+            # A refused value, a corrupt row, or a conflict even under the lock is the fault of a single
+            # command. Running each command by itself lets the others succeed.
             if isinstance(error, Rejected | CorruptRow | Conflict) and len(batch) > 1:
-                for entry in batch:
-                    await self._run([entry])
+                for queued in batch:
+                    await self._commit_or_fail([queued])
             else:
-                for entry in batch:
-                    entry.fail(error)
+                for queued in batch:
+                    queued.fail(error)
 
-    async def _contend(self, batch: list[QueuedCommand]) -> None:
-        deliberation = BatchDecision(batch, self._clock, self._recent)
-        for _ in range(RACES_BEFORE_LOCKING):
+    async def _commit_with_retries(self, batch: list[QueuedCommand]) -> None:
+        """Try a few times without a lock, and then once with every other commit kept out."""
+        decision = BatchDecision(batch, self._clock, self._recent)
+        for _ in range(TRIES_BEFORE_LOCKING):
             try:
-                await self._commit(self._store, batch, deliberation)
+                await self._decide_and_commit(self._store, batch, decision)
                 return
             except Conflict:
-                if deliberation.rests_on_recall:
-                    self._recent.distrust()
+                if decision.used_recent_rows:
+                    self._recent.suspend()
             except Restored:
-                self._recent.distrust()
+                self._recent.suspend()
                 await hold_if_restored(self._store)
         async with self._store.exclusive() as session:
-            await self._commit(session, batch, deliberation)
+            await self._decide_and_commit(session, batch, decision)
 
-    async def _commit(
-        self, session: StoreSession, batch: list[QueuedCommand], deliberation: BatchDecision
+    async def _decide_and_commit(
+        self, session: StoreSession, batch: list[QueuedCommand], decision: BatchDecision
     ) -> None:
-        changes = await deliberation.decide(session)
-        self._deliver()
+        changes = await decision.decide(session)
+        self._answer_last_batch()
         if changes:
             await session.commit(changes)
             self._recent.committed(changes)
             self._observer.committed(changes)
-        self._undelivered = batch
+        self._unanswered = batch
         if changes and self._queue:
-            # Callers go back to work when the next commit is on its way, so that the database and this
-            # process are busy at the same time rather than in turns.
-            self._delivery = asyncio.get_running_loop().call_later(LONGEST_OVERLAP_S, self._deliver)
+            # The callers get their answers when the next batch starts its commit. They then run while the
+            # database works, so that the two are busy at the same time rather than in turns.
+            loop = asyncio.get_running_loop()
+            self._answer_timer = loop.call_later(LONGEST_ANSWER_DELAY_S, self._answer_last_batch)
         else:
-            self._deliver()
+            self._answer_last_batch()
 
-    def _deliver(self) -> None:
-        if self._delivery:
-            self._delivery.cancel()
-        for entry in self._undelivered:
-            entry.deliver()
-        self._undelivered, self._delivery = [], None
+    def _answer_last_batch(self) -> None:
+        if self._answer_timer:
+            self._answer_timer.cancel()
+        for queued in self._unanswered:
+            queued.deliver_answer()
+        self._unanswered, self._answer_timer = [], None

@@ -1,4 +1,9 @@
-"""Deciding a batch of commands against one snapshot, and loading again for whatever it turns out to lack."""
+"""Decides a batch of commands against one snapshot, and gives the changes to commit.
+
+A pass loads a snapshot and runs every command on it, in order. If a command needs a row that was not
+loaded, or raises an error, it may have left the snapshot half changed. So the whole pass is thrown away,
+and another is made with the missing rows, or without the command that failed.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -17,35 +22,37 @@ from onceward.model.snapshot import THE_CONTROL, Changes, Command, Lookup, Missi
 
 LOADS_PER_DECISION = 64
 BULKY_BYTES = 256 * 1024
-"""Commands with a larger body are batched only with each other."""
+"""Commands with a larger body are batched only with each other, and are decided in a thread."""
 
 T = TypeVar("T")
 
 
 @dataclass(slots=True)
 class QueuedCommand:
-    """A command, and whoever waits for its answer."""
+    """A command, the future that its caller waits on, and the result of its latest pass."""
 
     command: Command[Any]
     future: asyncio.Future[Any]
     size_bytes: int = 0
     recalling: bool = False
-    """It rewrites the operation and the workflow that it names, and a time a little early does no harm."""
+    """Whether the command may be decided on `RecentRows`, without a load. That suits a command which
+    rewrites the operation and the workflow that it needs, and for which a slightly early time is safe."""
     answer: object = None
     refusal: Refusal | None = None
 
     def decide(self, snapshot: Snapshot) -> None:
+        """Run the command and keep its result, unless it has already failed or been cancelled."""
         if self.future.done():
             return
         edits = snapshot.edits
         try:
             self.answer, self.refusal = self.command.decide(snapshot), None
         except Refusal as refusal:
-            if snapshot.edits != edits:
+            if snapshot.edits != edits:  # The command left changes behind, so the pass cannot be kept.
                 raise
             self.refusal = refusal
 
-    def deliver(self) -> None:
+    def deliver_answer(self) -> None:
         if self.refusal:
             self.fail(self.refusal)
         elif not self.future.done():
@@ -57,87 +64,101 @@ class QueuedCommand:
 
 
 class BatchDecision:
-    """One batch. Only its first pass uses recent rows: whatever goes wrong with that, the next loads all."""
+    """Decides one batch, and decides it again after each commit that conflicts.
+
+    Only the very first pass uses recent rows. Whatever goes wrong with that pass, later ones load every row.
+    """
 
     def __init__(self, batch: list[QueuedCommand], clock: Callable[[], float], recent: RecentRows) -> None:
         self._batch, self._clock, self._recent = batch, clock, recent
-        # Dicts, not sets: their order is the same on every run, and so is the order of rows.
+        # This is a dict and not a set, so that rows are loaded in the same order on every run.
         self._lookups: dict[Lookup, None] = {}
         self._recalled: dict[Lookup, Record] = {}
-        self.rests_on_recall = False
+        self.used_recent_rows = False
+        """Whether the latest pass used rows that were not loaded, and so may be out of date."""
         self._is_bulky = batch[0].size_bytes > BULKY_BYTES
-        recent.age()
-        for entry in batch:
-            for lookup in entry.command.needs():
-                if entry.recalling and (row := recent.recall(lookup)):
+        recent.drop_expired()
+        for queued in batch:
+            for lookup in queued.command.needs():
+                if queued.recalling and (row := recent.recall(lookup)):
                     self._recalled[lookup] = row
                 else:
                     self._lookups[lookup] = None
 
     async def decide(self, session: StoreSession) -> Changes:
-        """Load and decide until a pass runs clean. A pass that does not is thrown away whole."""
+        """Make passes until every command of one runs to its end, and return that pass's changes."""
+        # Each command that fails costs a pass too.
         for _ in range(LOADS_PER_DECISION + len(self._batch)):
             recalled, self._recalled = self._recalled, {}
-            self.rests_on_recall = bool(recalled)
-            snapshot = await self._snapshot(session, list(recalled.values()))
+            self.used_recent_rows = bool(recalled)
+            snapshot = await self._take_snapshot(session, list(recalled.values()))
             self._lookups.update(dict.fromkeys(recalled))
-            if await self._runs_clean(snapshot):
+            if await self._run_pass(snapshot):
+                # A commit checks the versions only of the rows that it writes. A recalled row that was
+                # merely read could be out of date unnoticed, so it needs another pass, with a load.
                 changed = snapshot.changes.records
-                if all((index.kind, name) in changed for index, name in recalled):
+                if all((index.kind, row_id) in changed for index, row_id in recalled):
                     return snapshot.changes
         raise Rejected(f"A decision needed more than {LOADS_PER_DECISION} reads of the ledger.")
 
-    async def _snapshot(self, session: StoreSession, recalled: list[Record]) -> Snapshot:
+    async def _take_snapshot(self, session: StoreSession, recalled: list[Record]) -> Snapshot:
         taken_at, lookups = self._clock(), self._lookups
         if recalled and not lookups:
-            now, rows, unreadable = self._recent.without_a_load()
-            return Snapshot(lookups, [*rows, *recalled], now, taken_at, unreadable)
+            now, rows, undecryptable = self._recent.without_a_load()
+            return Snapshot(lookups, [*rows, *recalled], now, taken_at, undecryptable)
         lookups[THE_CONTROL] = None
-        recalled_under = self._recent.control_version
+        control_version_at_recall = self._recent.control_version
         watch = self._recent.clock_watch
         reference, began_at = watch.reference, watch.uptime_s()
         try:
-            now, rows, unreadable = await session.load(lookups)
+            now, rows, undecryptable = await session.load(lookups)
         except DecodeError as error:
             raise report_corrupt_row(str(error)) from None
         for row in rows:
             if type(row) is Control:
                 watch.correct(row, now, began_at, reference)
         await watch.record_steps(session)
-        snapshot = Snapshot(lookups, [*rows, *recalled], now, taken_at, unreadable)
-        if recalled:  # If retention has removed them since, the commit must fail rather than put them back.
-            snapshot.changes.control_version = recalled_under
+        snapshot = Snapshot(lookups, [*rows, *recalled], now, taken_at, undecryptable)
+        if recalled:
+            # Retention raises the control row's version when it removes rows. If it has removed the recalled
+            # ones, checking the older version makes the commit fail rather than put them back.
+            snapshot.changes.control_version = control_version_at_recall
         if snapshot.control:
             self._recent.loaded(now, snapshot.control)
         return snapshot
 
-    async def _runs_clean(self, snapshot: Snapshot) -> bool:
+    async def _run_pass(self, snapshot: Snapshot) -> bool:
+        """Run every command, and return whether all ran to their end. If not, prepare the next pass."""
         if self._is_bulky:  # Hashing, stamping and comparing a large body would hold up the event loop.
-            mishaps = await asyncio.to_thread(self._decide_each, snapshot)
+            failures = await asyncio.to_thread(self._decide_each, snapshot)
         else:
-            mishaps = self._decide_each(snapshot)
-        for number, (entry, error) in enumerate(mishaps):
+            failures = self._decide_each(snapshot)
+        for number, (queued, error) in enumerate(failures):
             if isinstance(error, Missing):
                 self._lookups.update(dict.fromkeys(error.lookups))
-            # The fault may lie in a recalled row, or in what an unfinished decision left behind.
-            elif number == 0 and not self.rests_on_recall:
-                entry.fail(error)
-        return not mishaps
+            # Only the first error of a pass is surely the command's own, and only if every row was loaded.
+            # Any other may come from what an unfinished command left behind, or from an outdated row.
+            elif number == 0 and not self.used_recent_rows:
+                queued.fail(error)
+        return not failures
 
     def _decide_each(self, snapshot: Snapshot) -> list[tuple[QueuedCommand, Exception]]:
-        mishaps = []
-        for entry in self._batch:
+        failures: list[tuple[QueuedCommand, Exception]] = []
+        for queued in self._batch:
             try:
-                entry.decide(snapshot)
+                queued.decide(snapshot)
+            except Missing as missing:
+                # Its traceback would keep this frame, and so the commands' bodies, alive in a cycle.
+                failures.append((queued, missing.with_traceback(None)))
             except Exception as error:
-                mishaps.append((entry, error))
-        return mishaps
+                failures.append((queued, error))
+        return failures
 
 
 async def dry_run(store: Store, command: Command[T], clock: Callable[[], float]) -> T:
-    """What a command would answer now. Its changes are thrown away."""
+    """Return what a command would answer now. Its changes are thrown away."""
     future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-    entry = QueuedCommand(command, future)
-    await BatchDecision([entry], clock, RecentRows(clock)).decide(store)
-    entry.deliver()
+    queued = QueuedCommand(command, future)
+    await BatchDecision([queued], clock, RecentRows(clock)).decide(store)
+    queued.deliver_answer()
     return await future

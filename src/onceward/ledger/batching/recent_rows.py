@@ -1,7 +1,8 @@
-"""The rows that this process committed a moment ago, so that a quick reply is settled without a load.
+"""A short-lived cache of the rows that this process has just committed.
 
-Nothing rests on their being current. A decision may use one only if it rewrites it, and then its
-commit fails, like any other, if the row has moved.
+When an upstream replies quickly, the operation can be settled from the cached rows, which saves a load.
+Safety never depends on the cache being current. A decision may use a cached row only if it rewrites that
+row, so its commit fails the version check, like any other, if the row has changed in the database.
 """
 
 from collections.abc import Callable
@@ -13,56 +14,75 @@ from onceward.model.records import Control, Record
 from onceward.model.snapshot import OPERATION, WORKFLOW, Changes, Lookup
 
 KEPT_S = 0.4
-"""A row is kept for between one and two of these. Beside a slower call, a load costs little."""
+"""A row is kept for between once and twice this long. Next to a slower call, a load costs little."""
 SUSPENSION_S = 1.0
 
 
 class RecentRows:
+    """Keeps rows in two generations, so that they expire without a timer for each."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self.clock_watch = ClockWatch()
+        """Kept here because every load of the process's batchers must share one."""
         self._young: dict[tuple[type, str], Record] = {}
         self._old: dict[tuple[type, str], Record] = {}
         self._young_since = clock()
-        self._last_load: tuple[float, Control] | None = None
-        """How far the ledger's clock was ahead of this process's, at the least, and the control row."""
-        self._latest_at = 0.0
-        """A load that was slow to come back gives an early time, but never one before a commit's."""
+        """When the young generation began. It lies in the future while the cache is suspended."""
+        self._last_control: Control | None = None
+        self._ledger_ahead_s = 0.0
+        """The least by which the ledger's clock was ahead of this process's at the last load."""
+        self._last_commit_at = 0.0
 
     @property
     def control_version(self) -> int | None:
-        return self._last_load[1].version if self._last_load else None
+        """The version of the control row at the last load."""
+        return self._last_control.version if self._last_control else None
+
+    def recall(self, lookup: Lookup) -> Record | None:
+        """Return a copy of a cached operation or workflow, by its id. Other lookups are never answered."""
+        index, row_id = lookup
+        if index is not OPERATION and index is not WORKFLOW:
+            return None
+        row = self._young.get((index.kind, row_id)) or self._old.get((index.kind, row_id))
+        return row and copy_of(row)
+
+    def without_a_load(self) -> Loaded:
+        """Return what a load would have added to the cached rows: the time and the control row.
+
+        The control row is the one last read, and the commit checks its version. The time is one that the
+        ledger's clock has surely reached. A load that was slow to come back makes that estimate early, so
+        it is raised to the time of the last commit.
+        """
+        control = self._last_control
+        assert control, "every row was committed after a load"
+        now = max(self._clock() + self._ledger_ahead_s, self._last_commit_at - control.stepped_back_s)
+        return Loaded(now, [control], {})
 
     def committed(self, changes: Changes) -> None:
-        self.age()
-        self._latest_at = max(self._latest_at, changes.at)
+        """Cache the records of a commit, unless the cache is suspended."""
+        self.drop_expired()
+        self._last_commit_at = max(self._last_commit_at, changes.at)
         if self._young_since <= self._clock():
             self._young.update(changes.records)
 
     def loaded(self, now: float, control: Control) -> None:
-        if self._last_load and self._last_load[1].version != control.version:
-            # Rows may have been removed, and a commit would put a recalled one back with no conflict.
+        """Remember the ledger's time and control row from a load."""
+        if self._last_control and self._last_control.version != control.version:
+            # Retention may have removed rows, and a commit would put a cached one back with no conflict.
             self._young, self._old = {}, {}
-        self._last_load = now - self._clock(), control
+        self._ledger_ahead_s, self._last_control = now - self._clock(), control
 
-    def distrust(self) -> None:
-        """Another process works on the same workflows, or the ledger has been away."""
+    def suspend(self) -> None:
+        """Empty the cache and keep it empty for a while.
+
+        This follows an outage, or a conflict that suggests that another process works on the same rows.
+        """
         self._young, self._old, self._young_since = {}, {}, self._clock() + SUSPENSION_S
 
-    def age(self) -> None:
+    def drop_expired(self) -> None:
+        """Once the young generation is `KEPT_S` old, drop the old one and start another."""
         if (age_s := self._clock() - self._young_since) > KEPT_S:
             self._old = self._young if age_s < 2 * KEPT_S else {}
-            self._young, self._young_since = {}, self._young_since + age_s // KEPT_S * KEPT_S
-
-    def recall(self, lookup: Lookup) -> Record | None:
-        index, name = lookup
-        if index is not OPERATION and index is not WORKFLOW:
-            return None
-        row = self._young.get((index.kind, name)) or self._old.get((index.kind, name))
-        return row and copy_of(row)
-
-    def without_a_load(self) -> Loaded:
-        """The control row as last read, which a commit checks, and a time that the ledger's has reached."""
-        assert self._last_load, "every row was committed after a load"
-        ahead_s, control = self._last_load
-        return Loaded(max(self._clock() + ahead_s, self._latest_at - control.stepped_back_s), [control], {})
+            self._young = {}
+            self._young_since += age_s // KEPT_S * KEPT_S

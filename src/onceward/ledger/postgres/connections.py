@@ -1,4 +1,9 @@
-"""Connections that keep the store's settings, whether they lead to Postgres itself or to a pooler."""
+"""Two kinds of asyncpg connection that run every statement under the store's settings.
+
+`DirectConnection` leads to Postgres itself, and is given the settings once. `PoolerConnection` leads to a
+pooler such as PgBouncer, and repeats them in every transaction. Both raise an error after a commit that
+the synchronous standby did not confirm.
+"""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -6,49 +11,53 @@ from typing import TYPE_CHECKING, Any
 
 import asyncpg
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The class is generic only in the type stubs.
     _Base = asyncpg.Connection[asyncpg.Record]
 else:
     _Base = asyncpg.Connection
 
 SETTINGS = {
-    # A proxy that freezes in an exclusive session loses it before the others give up on it.
+    # A proxy that freezes while it holds a lock loses its session before the others give up waiting.
     "idle_in_transaction_session_timeout": "2s",
     "lock_timeout": "4s",
-    # Every statement has an index. A plan cached while a table was small must not scan it later.
+    # Every statement has an index. A plan that was cached while a table was small must not scan it later.
     "enable_seqscan": "off",
     "plan_cache_mode": "force_generic_plan",
-    # Not `jit = off`: finding that, asyncpg would leave it set for a pooler's next client.
+    # This turns JIT off. If asyncpg found `jit = off`, it would leave that set for a pooler's next client.
     "jit_above_cost": "-1",
+    # Times must keep their full precision when Postgres prints them.
     "extra_float_digits": "1",
-    # Only a warning tells of a commit that no standby confirmed.
+    # A warning is the only sign of a commit that no standby confirmed, so warnings must reach the client.
     "client_min_messages": "warning",
 }
-FOR_THE_SESSION = "".join(
+SET_FOR_SESSION = "".join(
     f"SET {name} = '{value}';"
     for name, value in (SETTINGS | {"default_transaction_isolation": "read committed"}).items()
 )
-_FOR_THE_TRANSACTION = "".join(f"SET LOCAL {name} = '{value}';" for name, value in SETTINGS.items())
+_SET_FOR_TRANSACTION = "".join(f"SET LOCAL {name} = '{value}';" for name, value in SETTINGS.items())
 
 
 class UnconfirmedCommit(ConnectionError):
-    """What the server has committed would be lost in a failover."""
+    """The server has made a commit that its standby may lack, so a failover could lose it."""
 
     def __init__(self) -> None:
         super().__init__("its synchronous standby has not confirmed a commit")
 
 
 class DirectConnection(_Base):
-    """A server session of its own, in which settings and prepared statements last."""
+    """A connection with a server session of its own, in which settings and prepared statements last.
+
+    If a commit's wait for the standby is cancelled, Postgres reports a success and only sends a warning.
+    `execute` and `fetch` raise `UnconfirmedCommit` once that warning has come.
+    """
 
     _is_unconfirmed = False
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.add_log_listener(self._note)
+        self.add_log_listener(self._on_server_message)
 
     async def execute(self, query: str, *args: object, timeout: float | None = None) -> str:
-        """Postgres reports a commit as a success even if its wait for the standby was cancelled."""
         status = await super().execute(query, *args, timeout=timeout)
         if self._is_unconfirmed:
             raise UnconfirmedCommit
@@ -60,22 +69,25 @@ class DirectConnection(_Base):
             raise UnconfirmedCommit
         return rows
 
-    def _note(self, _: object, message: asyncpg.PostgresLogMessage) -> None:
+    def _on_server_message(self, _: object, message: asyncpg.PostgresLogMessage) -> None:
         self._is_unconfirmed |= message.server_source_function == "SyncRepWaitForLSN"
 
     async def close(self, *, timeout: float | None = None) -> None:
-        """Says goodbye without waiting for an answer, which a silent server would never give."""
+        """Close without waiting for an answer, which a silent server would never give."""
         self.terminate()
 
 
 class PoolerConnection(DirectConnection):
-    """Each transaction may get another server session, so it brings the settings and leaves none behind."""
+    """A connection through a pooler, where each transaction may get another server session.
+
+    So every statement runs in a transaction that sets the settings locally, and leaves none behind.
+    """
 
     async def execute(self, query: str, *args: object, timeout: float | None = None) -> str:
-        if query.startswith("BEGIN"):
+        if query.startswith("BEGIN"):  # The settings go between BEGIN and any statements that follow it.
             begin, _, rest = query.partition(";")
             isolation = "" if "ISOLATION" in begin else " ISOLATION LEVEL READ COMMITTED"
-            return await super().execute(f"{begin}{isolation};{_FOR_THE_TRANSACTION}{rest}", timeout=timeout)
+            return await super().execute(f"{begin}{isolation};{_SET_FOR_TRANSACTION}{rest}", timeout=timeout)
         async with self._within_transaction():
             return await super().execute(query, *args, timeout=timeout)
 
@@ -89,6 +101,7 @@ class PoolerConnection(DirectConnection):
 
     @asynccontextmanager
     async def _within_transaction(self) -> AsyncIterator[None]:
+        """Wrap the block in a transaction, unless one is already open."""
         if self.is_in_transaction():
             yield
             return

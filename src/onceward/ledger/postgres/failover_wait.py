@@ -1,38 +1,48 @@
-"""After a failover, a proxy waits until the other replicas have looked at the new primary.
+"""After Postgres restarts or fails over, makes a proxy wait until the other replicas have checked it.
 
-Only the replica that made a commit is sure to notice its loss. Without the wait, a retry that reached
-another replica first would be sent again before the ledger was held.
+Only the replica that made a commit is sure to notice that the commit was lost (see `ledger/history.py`).
+Without the wait, a retry that reached another replica first would be sent again before the ledger was put
+on hold. A replica shows that it has checked the ledger by changing its heartbeat.
 """
 
 import time
 
 from onceward.ledger.postgres.connections import DirectConnection
-from onceward.ledger.postgres.transaction import QUERIES
+from onceward.ledger.postgres.statements import QUERIES
 
-PATIENCE_S = 6.0
+LONGEST_WAIT_S = 6.0
 """A replica that is silent for this long is taken for dead."""
 
 
 class FailoverWait:
     def __init__(self) -> None:
-        self._server: float | None = None
-        self._absent: dict[str, float] | None = {}
-        """The last heartbeat of each replica that has yet to answer. None until they have been listed."""
+        self._server_started_at: float | None = None
+        self._awaited: dict[str, float] | None = {}
+        """The last heartbeat of each replica that has yet to check the ledger, by its process id. It is
+        empty when there is no wait, and None when a wait has begun and the replicas are yet to be listed."""
         self._ends_at = 0.0
 
-    async def count_absent(self, connection: DirectConnection, server: float, process: str) -> int:
-        """For a process whose own load has just found the ledger in order. `server` is when that started."""
-        if self._server not in (None, server):
-            self._absent, self._ends_at = None, time.monotonic() + PATIENCE_S
-        self._server = server
-        if self._absent == {}:
+    async def count_awaited(
+        self, connection: DirectConnection, server_started_at: float, process: str
+    ) -> int:
+        """Return how many replicas this process must still wait for.
+
+        Call it after each load that found the ledger in order. A change of `server_started_at` begins a
+        wait, during which each call also tells the other replicas that this process has made its check.
+        """
+        if self._server_started_at not in (None, server_started_at):
+            self._awaited, self._ends_at = None, time.monotonic() + LONGEST_WAIT_S
+        self._server_started_at = server_started_at
+        if self._awaited == {}:
             return 0
-        names = self._absent and list(self._absent)
-        rows = await connection.fetch(QUERIES["answer_roll_call"], process, PATIENCE_S, names)
+        replicas = None if self._awaited is None else list(self._awaited)
+        beats = await connection.fetch(
+            QUERIES["touch_and_list_heartbeats"], process, LONGEST_WAIT_S, replicas
+        )
         if time.monotonic() > self._ends_at:
-            self._absent = {}
-        elif self._absent is None:
-            self._absent = dict(rows)
+            self._awaited = {}
+        elif self._awaited is None:
+            self._awaited = dict(beats)
         else:
-            self._absent = {name: beat_at for name, beat_at in rows if self._absent.get(name) == beat_at}
-        return len(self._absent)
+            self._awaited = {name: beat_at for name, beat_at in beats if self._awaited.get(name) == beat_at}
+        return len(self._awaited)

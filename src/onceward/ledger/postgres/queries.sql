@@ -1,55 +1,18 @@
--- The statements that load and commit a batch are built from the records, in statements.py.
+-- The named queries that are particular to Postgres. The shared ones are in ../queries.sql, which explains the braces.
+-- The two statements that load and commit a batch are built in statements.py.
 
--- name: has_migrations
+-- MIGRATIONS
+
+-- name: has_migrations_table
 SELECT to_regclass('onceward_migrations') IS NOT NULL
 
--- name: create_migrations
-CREATE TABLE IF NOT EXISTS onceward_migrations (version integer PRIMARY KEY)
+-- name: has_names_table
+SELECT to_regclass('onceward_names') IS NOT NULL
 
--- name: format_version
-SELECT coalesce(max(version), 0) FROM onceward_migrations
-
--- name: record_migration
-INSERT INTO onceward_migrations VALUES ($1)
-
--- name: due_operations
-SELECT record FROM onceward_operations
-WHERE due_at <= date_part('epoch', statement_timestamp())
-        + (SELECT stepped_back_s FROM onceward_control WHERE id = 'ledger')
-    AND upstream <> ALL($2::text[])
-ORDER BY due_at LIMIT $1
-
--- name: due_workflows
-SELECT record FROM onceward_workflows
-WHERE due_at <= date_part('epoch', statement_timestamp())
-        + (SELECT stepped_back_s FROM onceward_control WHERE id = 'ledger')
-ORDER BY due_at LIMIT $1
-
--- name: claims
-SELECT id, owner, claim FROM onceward_operations WHERE owner IS NOT NULL ORDER BY owner
-
--- name: events_of_subject
-SELECT subject, at, actor, type, state, detail FROM onceward_events WHERE subject = $1 ORDER BY id
-
--- name: upstream_names
-SELECT id FROM onceward_upstreams ORDER BY id
-
--- name: forget_silent_processes
-DELETE FROM onceward_processes WHERE beat_at < date_part('epoch', statement_timestamp()) - $1
-    + (SELECT stepped_back_s FROM onceward_control WHERE id = 'ledger')
-
--- name: due_unknown_operations
--- `+ 0` keeps it off the index by due time, in which a held queue would stand in its way.
-SELECT record FROM onceward_operations
-WHERE state = 'unknown' AND state <> 'succeeded' AND due_at + 0 <= date_part('epoch', statement_timestamp())
-        + (SELECT stepped_back_s FROM onceward_control WHERE id = 'ledger')
-    AND upstream <> ALL($2::text[])
-ORDER BY due_at + 0 LIMIT $1
+-- THE CONTROL ROW AND BACKGROUND WORK
 
 -- name: control
-SELECT date_part('epoch', clock_timestamp()), version, held, restoring, restored_at, released_at, keyring,
-    stepped_back_s, stepped_forward_s, unwatched_s, provider_keys_void_before, stepped_at
-FROM onceward_control WHERE id = 'ledger'
+SELECT date_part('epoch', clock_timestamp()), {control_columns} FROM onceward_control WHERE id = 'ledger'
 
 -- name: record_clock_steps
 UPDATE onceward_control
@@ -57,8 +20,34 @@ SET stepped_back_s = greatest(stepped_back_s, $1), stepped_forward_s = greatest(
     unwatched_s = greatest(unwatched_s, $3), provider_keys_void_before = greatest(provider_keys_void_before, $4),
     stepped_at = greatest(stepped_at, $5)
 
--- name: latest_heartbeat
-SELECT record FROM onceward_processes ORDER BY beat_at DESC LIMIT 1
+-- name: due_unknown_operations
+-- `+ 0` keeps the planner off the index by due time. While the ledger is on hold, that index can begin
+-- with a long run of queued operations.
+SELECT record FROM onceward_operations
+WHERE state = 'unknown' AND state <> 'succeeded'
+    AND due_at + 0 <= {now} + (SELECT stepped_back_s FROM onceward_control WHERE id = 'ledger')
+    AND upstream <> ALL($2)
+ORDER BY due_at + 0 LIMIT $1
+
+-- RESTORES AND FAILOVERS
+
+-- name: mark_identity
+-- The function is defined in migrations/0002_right_ledger.sql.
+SELECT onceward_mark_identity()
+
+-- name: touch_and_list_heartbeats
+-- For failover_wait.py. Changes the heartbeat of process $1, which tells the others that it has checked the
+-- ledger. Returns the heartbeats of the processes in $3. If $3 is null, it returns those of the other
+-- processes that had beaten within $2 seconds of the last heartbeat of $1.
+WITH answer AS (UPDATE onceward_processes SET beat_at = beat_at + 0.001 WHERE id = $1)
+SELECT id, beat_at FROM onceward_processes
+WHERE id = ANY($3::text[]) OR (
+    $3 IS NULL AND id <> $1 AND beat_at > (SELECT beat_at FROM onceward_processes WHERE id = $1) - $2
+)
+
+-- THE AUDIT TRAIL
+-- Postgres can commit events out of the order of their ids. So each commit lists its events in one row of
+-- `onceward_unsealed`, called a batch, which is deleted when they are added to the chain.
 
 -- name: log_event
 WITH event AS (
@@ -68,7 +57,8 @@ WITH event AS (
 INSERT INTO onceward_unsealed SELECT id, ARRAY[id] FROM event
 
 -- name: unsealed_events
--- A batch is the events of one commit.
+-- Returns the events of the first $1 batches, each after the number of its batch. `OFFSET 0` makes the
+-- planner look up each event by its id.
 SELECT u.first, e.id, e.subject, e.at, e.actor, e.type, e.state, e.detail::text
 FROM (SELECT first, unnest(events) AS id FROM (SELECT * FROM onceward_unsealed ORDER BY first LIMIT $1) AS q) AS u
 LEFT JOIN LATERAL (SELECT * FROM onceward_events WHERE id = u.id OFFSET 0) AS e ON TRUE
@@ -85,11 +75,16 @@ WHERE NOT EXISTS (SELECT 1 FROM onceward_chain WHERE event_id = e.id)
     AND NOT EXISTS (SELECT 1 FROM onceward_unsealed, unnest(events) AS waiting WHERE waiting = e.id)
 LIMIT $1
 
+-- COPYING FROM SQLITE (copying.py)
+
 -- name: clear_for_copy
-WITH upstreams AS (DELETE FROM onceward_upstreams), tallies AS (DELETE FROM onceward_tallies)
+-- Empties the tables that can have rows in a ledger with no operations, workflows or events.
+WITH upstreams AS (DELETE FROM onceward_upstreams), tallies AS (DELETE FROM onceward_tallies),
+    names AS (DELETE FROM onceward_names), sign_outs AS (DELETE FROM onceward_sign_outs)
 DELETE FROM onceward_control
 
 -- name: take_over_copied_events
+-- Lists the copied events that are not yet in the chain as unsealed, and makes new ids follow theirs.
 WITH waiting AS (
     INSERT INTO onceward_unsealed SELECT min(id), array_agg(id) FROM onceward_events
     WHERE id > (SELECT coalesce(max(event_id), 0) FROM onceward_chain) GROUP BY id / 10

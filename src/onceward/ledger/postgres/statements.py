@@ -1,87 +1,135 @@
-"""The two statements behind every batch, built from the records and their indexes.
+"""The SQL that Postgres runs: the named queries, and the two statements that load and commit a batch.
 
-Each is a single round trip outside any transaction block, so a proxy that freezes between them
-holds no lock. The rows of a table travel as one array. A statement names only the tables that
-its batch needs, since opening one costs as much as several rows.
+Those two are built from the records' columns and indexes. Each needs no transaction block around it, so a
+proxy that freezes between them holds no lock. The rows of a table travel as one array. A statement names
+only the tables that its batch needs, since opening a table costs as much as several rows.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import count
 from typing import Any
 
-from onceward.ledger.documents import COPIED_COLUMNS
+from onceward.ledger import sql
+from onceward.ledger.documents import COPIED_COLUMNS, DECODE, event_rows, record_rows
 from onceward.ledger.history import SeenHistory
+from onceward.ledger.postgres.connections import DirectConnection
 from onceward.model.records import Control, Event, Payload, Record
-from onceward.model.snapshot import Index
+from onceward.model.snapshot import Changes, Index, Lookup, Row
+
+QUERIES = sql.named_queries("onceward.ledger.postgres", now="date_part('epoch', statement_timestamp())")
 
 WRITERS_LOCK = 0x6F6E6365_77617264
-"""Every commit shares this advisory lock. A migration, or an exclusive session, holds it alone."""
+"""An advisory lock ("onceward" in ASCII) that every commit shares. A migration, or an exclusive
+transaction, holds it alone."""
 
-CLOCK_ROW = -1
-HISTORY_ROW = -2
+# The tags of the two rows of a load that come from no index.
+_CLOCK_TAG = -1
+_HISTORY_TAG = -2
+
+
+async def read_rows(
+    connection: DirectConnection, lookups: Collection[Lookup], seen: SeenHistory
+) -> tuple[float, list[Row], str | None]:
+    """Return the ledger's time, the rows that match the lookups, and the result of `onceward_history`.
+
+    That SQL function checks the events in `seen`, and is described in migrations/0002_right_ledger.sql.
+    """
+    wanted = sql.values_by_index(lookups)
+    indexes = tuple(wanted)
+    values = map(_text_array, wanted.values())
+    found = await connection.fetch(_load_statement(indexes), *_event_arrays(seen), *values)
+    # An operation comes once for each index that finds it, and this dict has it decoded only once.
+    tag_by_text = {text: tag for tag, text, data in found if data is None}
+    now, history_json = 0.0, None
+    rows: list[Row] = []
+    for text, tag in tag_by_text.items():
+        if tag == _CLOCK_TAG:
+            now = float(text)
+        elif tag == _HISTORY_TAG:
+            history_json = text
+        else:
+            rows.append(DECODE[indexes[tag].kind](text))
+    rows += [Payload(payload_id, data) for _, payload_id, data in found if data is not None]
+    return now, rows, history_json
+
+
+async def write_changes(connection: DirectConnection, changes: Changes, seen: SeenHistory) -> int | None:
+    """Write the changes in one statement, and return the id of their last event, if they have any.
+
+    The statement fails with a conflict if a record or the control row has changed since it was read, or if
+    the ledger lacks one of the events in `seen`.
+    """
+    records = sql.records_by_kind(changes)
+    payloads = [(payload.id, payload.data) for payload in changes.payloads]
+    events, expired = event_rows(changes.events), changes.expired
+    [result] = await connection.fetch(
+        _commit_statement(
+            tuple(records), has_payloads=bool(payloads), has_events=bool(events), has_expired=bool(expired)
+        ),
+        changes.control_version,
+        *_event_arrays(seen),
+        *(record_rows(kind, each) for kind, each in records.items()),
+        *filter(None, (payloads, events, expired)),
+    )
+    last_event_id: int | None = result[-1]
+    return last_event_id
 
 
 @cache
-def load(indexes: tuple[Index[Any], ...]) -> str:
-    """Takes the two of `seen_arrays`, and a `text_array` for each index.
+def _load_statement(indexes: tuple[Index[Any], ...]) -> str:
+    """Build a statement that takes the two `_event_arrays`, and then a `_text_array` for each index.
 
-    Gives rows of (the index's place, JSON or id, bytes).
+    Each row of its result has a tag, a text and bytes. The tag is the position of the index that found the
+    row. A record has its JSON as the text, and no bytes. A payload has its id as the text.
     """
     branches = [
-        f"SELECT {CLOCK_ROW}, date_part('epoch', clock_timestamp())::text, NULL::bytea",
-        f"SELECT {HISTORY_ROW}, onceward_history($1::text::bigint[], $2::text::float8[]), NULL",
+        f"SELECT {_CLOCK_TAG}, date_part('epoch', clock_timestamp())::text, NULL::bytea",
+        f"SELECT {_HISTORY_TAG}, onceward_history($1::text::bigint[], $2::text::float8[]), NULL",
     ]
-    for number, index in enumerate(indexes):
-        columns = {Payload: "id, data", Control: "row_to_json(t)::text, NULL"}.get(index.kind)
+    special_columns = {Payload: "id, data", Control: "row_to_json(t)::text, NULL"}
+    for tag, index in enumerate(indexes):
+        columns = special_columns.get(index.kind, "record::text, NULL")
         branches.append(
-            f"SELECT {number}, {columns or 'record::text, NULL'} FROM {index.kind.table} AS t"
-            f" WHERE {index.column} = ANY(${number + 3}::text::text[])"
+            f"SELECT {tag}, {columns} FROM {index.kind.table} AS t"
+            f" WHERE {index.column} = ANY(${tag + 3}::text::text[])"
         )
     return "\nUNION ALL ".join(branches)
 
 
-def text_array(values: list[str]) -> str:
-    """As a literal, since asyncpg asks of each element of a list whether it is another list."""
-    escaped = "\0".join(values).replace("\\", "\\\\").replace('"', '\\"')
-    return '{"' + escaped.replace("\0", '","') + '"}'
-
-
-def seen_arrays(seen: SeenHistory) -> tuple[str, str]:
-    """The ids and the times of the events that the ledger must still hold."""
-    events = seen.events
-    return f"{{{','.join([str(n) for n, _ in events])}}}", f"{{{','.join([repr(at) for _, at in events])}}}"
-
-
 @cache
-def commit(kinds: tuple[type[Record], ...], *, payloads: bool, events: bool, expiring: bool) -> str:
-    """Takes the control's version, `seen_arrays`, the rows of each kind, payloads, events, and what expires.
+def _commit_statement(
+    kinds: tuple[type[Record], ...], *, has_payloads: bool, has_events: bool, has_expired: bool
+) -> str:
+    """Build a statement that takes the control row's version, the two `_event_arrays`, and the changes.
 
-    Its last column is the id of its last event.
+    The changes are an array of rows for each of `kinds`, and then whichever there are of the payloads, the
+    events and the ids of expired payloads. The last column of the result is the id of the last event.
     """
     steps: dict[str, str] = {}
-    numbers = count(4)
+    parameters = count(4)
 
     def insert(table: str, columns: Sequence[str]) -> str:
-        rows = f"SELECT * FROM unnest(${next(numbers)}::{table}_row[])"
+        rows = f"SELECT * FROM unnest(${next(parameters)}::{table}_row[])"
         return f"INSERT INTO {table} AS t ({', '.join(columns)}) {rows}"
 
     for kind in kinds:
-        steps[kind.table] = (
-            f"{insert(kind.table, (*COPIED_COLUMNS[kind], 'record'))} {_or_update(kind)} RETURNING 1"
-        )
-    if payloads:
+        columns = (*COPIED_COLUMNS[kind], "record")
+        steps[kind.table] = f"{insert(kind.table, columns)} {_update_if_next_version(kind)} RETURNING 1"
+    if has_payloads:
         steps["payloads"] = f"{insert(Payload.table, ('id', 'data'))} ON CONFLICT (id) DO NOTHING RETURNING 1"
-    if events:
+    if has_events:
         steps["events"] = f"{insert('onceward_events', Event.__struct_fields__)} RETURNING id"
         steps["unsealed"] = (
             "INSERT INTO onceward_unsealed SELECT min(id), array_agg(id) FROM write_events RETURNING 1"
         )
-    if expiring:
+    if has_expired:
         steps["expiry"] = (
-            f"DELETE FROM onceward_payloads WHERE id = ANY(${next(numbers)}::text[]) RETURNING 1"
+            f"DELETE FROM onceward_payloads WHERE id = ANY(${next(parameters)}::text[]) RETURNING 1"
         )
-    # The select list runs the steps from left to right, so all commits take their locks in one order.
+    # Postgres evaluates the select list from left to right. It takes the shared lock, checks the control row
+    # and the history, and makes sure that the commit will be flushed. Counting the rows of each step then
+    # runs the steps in order, so that all commits take their row locks in the same order.
     return f"""
         WITH {", ".join(f"write_{name} AS ({step})" for name, step in steps.items())}
         SELECT pg_advisory_xact_lock_shared({WRITERS_LOCK}), onceward_check_control($1),
@@ -90,10 +138,25 @@ def commit(kinds: tuple[type[Record], ...], *, payloads: bool, events: bool, exp
             CASE current_setting('synchronous_commit')
                 WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END,
             {", ".join(f"(SELECT count(*) FROM write_{name})" for name in steps)},
-            {"(SELECT max(id) FROM write_events)" if events else "NULL"}"""
+            {"(SELECT max(id) FROM write_events)" if has_events else "NULL"}"""
 
 
-def _or_update(kind: type[Record]) -> str:
-    copies = "".join(f"{name} = excluded.{name}, " for name in (*kind.columns, "record"))
-    return f"""ON CONFLICT (id) DO UPDATE SET {copies} version =
+def _update_if_next_version(kind: type[Record]) -> str:
+    """Build the clause that updates an existing row, and raises a conflict unless the version follows on."""
+    assignments = "".join(f"{name} = excluded.{name}, " for name in (*kind.columns, "record"))
+    return f"""ON CONFLICT (id) DO UPDATE SET {assignments} version =
         CASE WHEN t.version + 1 = excluded.version THEN excluded.version ELSE onceward_conflict() END"""
+
+
+def _text_array(values: list[str]) -> str:
+    """Return an array literal. A list is slower, since asyncpg checks each element for being a list too."""
+    escaped = "\0".join(values).replace("\\", "\\\\").replace('"', '\\"')
+    return '{"' + escaped.replace("\0", '","') + '"}'
+
+
+def _event_arrays(seen: SeenHistory) -> tuple[str, str]:
+    """Return array literals of the ids, and of the times, of the events that the ledger must still hold."""
+    events = seen.events
+    ids = ",".join([str(event_id) for event_id, _ in events])
+    times = ",".join([repr(at) for _, at in events])
+    return "{" + ids + "}", "{" + times + "}"

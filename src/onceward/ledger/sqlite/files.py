@@ -1,10 +1,13 @@
-"""The ledger's files: whether they are still the ones that were opened, and what is kept beside them.
+"""Checks that a SQLite ledger's files are still the ones that were opened.
 
-SQLite goes on committing to a file that has been deleted or replaced, and reports no error.
+SQLite goes on committing to a file that has been deleted or replaced, and reports no error. Such commits
+are lost, and their writes would be sent again. So the store compares the files' inodes, and the main
+file's header, with what they were. Two files of Onceward's own lie beside a ledger named `ledger.db`:
 
-`.ledger.db.seen` holds the last event that a process saw, so that the next one notices an older ledger, or
-one that went while it was in use.
-`ledger.db.saved` is what a proxy still had open when the files went. While it is there, nothing starts.
+- `.ledger.db.seen` holds the last event that a process saw. With it, the next process notices an older
+  ledger, or one that disappeared while it was in use.
+- `ledger.db.saved` is a copy of what a proxy still had open when the files disappeared. While it exists,
+  nothing opens the ledger.
 """
 
 import os
@@ -25,15 +28,18 @@ from onceward.model.ledger_errors import LedgerError
 OVERWRITTEN = "was overwritten"
 
 _HEADER = struct.Struct(">18xB9xI8xI16xI4xI")
+"""Where the fields of `_FileHeader` lie in SQLite's file format."""
 _SEEN = struct.Struct(">Qdd5I")
+"""The `.seen` file: the last event's id and time, `restored_at`, and the fields of `_FileHeader`."""
+# One more byte follows those fields, and says whether the ledger was closed properly.
 _CLOSED = b"c"
 _IN_USE = b"u"
-"""One of these two follows what was seen."""
+
 _WAL_FORMAT = 2
 
 
-class _Header(NamedTuple):
-    """Fields of the first page as it is in the main file, whatever the write-ahead log holds."""
+class _FileHeader(NamedTuple):
+    """Fields of the header as it is in the main file, whatever newer one the write-ahead log holds."""
 
     write_format: int
     pages: int
@@ -43,11 +49,15 @@ class _Header(NamedTuple):
     application_id: int
 
     @classmethod
-    def parse(cls, data: bytes) -> "_Header":
+    def parse(cls, data: bytes) -> "_FileHeader":
         return cls(*_HEADER.unpack(data.ljust(_HEADER.size, b"\0")))
 
-    def can_follow(self, earlier: "_Header") -> bool:
-        """Whether checkpoints can have led here. VACUUM and `.restore` raise the schema version."""
+    def can_follow(self, earlier: "_FileHeader") -> bool:
+        """Return whether SQLite's own writes can have turned the `earlier` header into this one.
+
+        They never lower `_progress`. VACUUM and `.restore` may shrink the file, but they raise the schema
+        version, which is compared first.
+        """
         if earlier.write_format != _WAL_FORMAT:
             return True
         if self.write_format != _WAL_FORMAT or earlier.application_id not in (0, self.application_id):
@@ -60,98 +70,122 @@ class _Header(NamedTuple):
 
 
 class _Descriptor:
+    """A file descriptor that is closed when the last reference to this object goes."""
+
     def __init__(self, path: Path, flags: int) -> None:
         self.number = os.open(path, flags, 0o600)
         finalize(self, os.close, self.number)
 
 
 # Closing any descriptor of a file drops the locks that SQLite holds on it in this process. So the stores
-# of a process share one for each ledger, which is closed after the last of them.
-_MAIN_FILES: WeakValueDictionary[tuple[int, int] | None, _Descriptor] = WeakValueDictionary()
+# of a process share one descriptor for each ledger, by its inode, until the last of them is closed.
+_MAIN_DESCRIPTORS: WeakValueDictionary[tuple[int, int] | None, _Descriptor] = WeakValueDictionary()
 
 
 class LedgerFiles:
+    """The files of one ledger, as one store found them."""
+
     def __init__(self, path: Path, *, may_create: bool) -> None:
-        """Comes before SQLite opens them. Raises `LedgerError` if it must not, or `OSError`."""
+        """Inspect the files before SQLite opens them, and create an empty one for a new ledger.
+
+        Raises `LedgerError` if opening them could lose writes, and `OSError` if they cannot be used.
+        """
         self._path = path
         # SQLite keeps its own files beside the target of a link.
         real = self._real = Path(os.path.realpath(path))
         self._wal, self._shm = Path(f"{real}-wal"), Path(f"{real}-shm")
-        self._seen_file, self._saved = real.parent / f".{real.name}.seen", Path(f"{real}.saved")
-        if self._saved.exists():
-            raise LedgerError(f"The ledger at {path} was removed or replaced under a proxy. {self.cure()}")
+        self._seen_path, self._saved_path = real.parent / f".{real.name}.seen", Path(f"{real}.saved")
+        if self._saved_path.exists():
+            raise LedgerError(
+                f"The ledger at {path} was removed or replaced under a proxy. {self.recovery_advice()}"
+            )
         if not (may_create or path.exists()):
             raise sql.NotReady(str(path), is_new=True)
         if not _size(path):
-            self._begin_anew()
+            self._create_empty()
         self._make_private()
         inode = _inode(str(path))
-        self._main = _MAIN_FILES.get(inode) or _MAIN_FILES.setdefault(inode, _Descriptor(path, os.O_RDONLY))
+        self._main_descriptor = _MAIN_DESCRIPTORS.get(inode) or _MAIN_DESCRIPTORS.setdefault(
+            inode, _Descriptor(path, os.O_RDONLY)
+        )
         self._inodes = {str(path): inode}
-        self._notes: _Descriptor | None = None
-        noted = self._noted()
+        self._seen_descriptor: _Descriptor | None = None
+        seen_data = self._read_seen_file()
         self._header = self._read_header()
-        self._sound_bytes: bytes | None = None
-        self.seen_earlier = self._read_notes(noted)
+        self._accepted_header_bytes: bytes | None = None
+        self.seen_earlier = self._parse_seen_file(seen_data)
+        """What earlier processes saw of the ledger, according to the `.seen` file."""
 
     def opened(self) -> None:
-        """SQLite has now made its own two files, and keeps them for as long as it is connected."""
+        """Also watch the -wal and -shm files, which SQLite has made and keeps while it is connected."""
         self._inodes |= {name: inode for name in map(str, (self._wal, self._shm)) if (inode := _inode(name))}
         self._header = self._read_header()
         with suppress(OSError):  # A snapshot may be mounted read-only.
-            self._notes = _Descriptor(self._seen_file, os.O_RDWR | os.O_CREAT)
-            self._give_to_owner(self._seen_file)
-        self.note(self.seen_earlier)
+            self._seen_descriptor = _Descriptor(self._seen_path, os.O_RDWR | os.O_CREAT)
+            self._give_to_owner(self._seen_path)
+        self.record_seen(self.seen_earlier)
 
     def closed(self) -> None:
-        """SQLite removes the write-ahead log when the last process closes the ledger."""
+        """Mark the ledger as closed if no process has it open any more, which a missing -wal file shows."""
         if not self._wal.exists():
-            self._write_notes(_CLOSED, _SEEN.size)
+            self._write_seen_file(_CLOSED, _SEEN.size)
 
-    def note(self, seen: SeenHistory) -> None:
-        """It is not flushed. One that is behind after a power cut notices less, and is never wrong."""
-        self._write_notes(_SEEN.pack(*seen.last_event, seen.restored_at, *self._header) + _IN_USE, 0)
+    def record_seen(self, seen: SeenHistory) -> None:
+        """Write the `.seen` file.
 
-    def what_happened(self) -> str | None:
-        """None while they are the files that were opened, and only SQLite has written to them."""
+        It is not flushed. If a power cut leaves it out of date, it notices less but raises no false alarm.
+        """
+        self._write_seen_file(_SEEN.pack(*seen.last_event, seen.restored_at, *self._header) + _IN_USE, 0)
+
+    def describe_loss(self) -> str | None:
+        """Return what happened to the files, as words to follow "The ledger", or None if nothing has."""
         for name, inode in self._inodes.items():
-            if (now := _inode(name)) != inode:
-                what = "was replaced" if now else "was deleted or moved"
+            if (present := _inode(name)) != inode:
+                what = "was replaced" if present else "was deleted or moved"
                 return what if name == str(self._path) else f"has a {name[-4:]} file that {what}"
         return OVERWRITTEN if self.was_overwritten() else None
 
     def was_overwritten(self) -> bool:
-        data = os.pread(self._main.number, _HEADER.size, 0)
-        if data == self._sound_bytes:
+        """Return whether something other than SQLite, such as `cp`, has written over the main file."""
+        data = os.pread(self._main_descriptor.number, _HEADER.size, 0)
+        if data == self._accepted_header_bytes:
             return False
-        header = _Header.parse(data)
+        header = _FileHeader.parse(data)
         if not header.can_follow(self._header):
             return True
-        self._header, self._sound_bytes = header, data
+        self._header, self._accepted_header_bytes = header, data
         return False
 
     def save(self, db: sqlite3.Connection | None) -> None:
-        """Keep the next proxy from starting on a ledger that knows less. With no `db`, only that."""
-        self._saved.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._saved.touch(mode=0o600)
-        self._write_notes(_CLOSED, _SEEN.size)  # From here on, that file is what refuses a start.
+        """Create the `.saved` file, which keeps the next proxy from starting on a ledger that knows less.
+
+        The file gets a copy of what `db` still has open. With no `db`, it stays empty.
+        """
+        self._saved_path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._saved_path.touch(mode=0o600)
+        self._write_seen_file(_CLOSED, _SEEN.size)  # From here on, the `.saved` file prevents a start.
         if db is None:
             return
-        with NamedTemporaryFile(dir=self._saved.parent, prefix=self._saved.name, delete=False) as file:
+        with NamedTemporaryFile(
+            dir=self._saved_path.parent, prefix=self._saved_path.name, delete=False
+        ) as file:
             draft = Path(file.name)
         try:
             with closing(sqlite3.connect(draft, isolation_level=None)) as copy:
                 db.backup(copy)
-                copies.mark(copy)
-            draft.replace(self._saved)
+                copies.mark_as_original(copy)
+            draft.replace(self._saved_path)
         finally:
             draft.unlink(missing_ok=True)
 
-    def cure(self) -> str:
-        real, saved, wal, shm = (quote(str(each)) for each in (self._real, self._saved, self._wal, self._shm))
-        if _size(self._saved):
+    def recovery_advice(self) -> str:
+        """Return what an operator should do about the `.saved` file."""
+        real, saved, wal, shm = (
+            quote(str(each)) for each in (self._real, self._saved_path, self._wal, self._shm)
+        )
+        if _size(self._saved_path):
             return (
-                f"All that it held is saved in {self._saved}. With every proxy stopped, put that back: "
+                f"All that it held is saved in {self._saved_path}. With every proxy stopped, put that back: "
                 f"`rm -f {wal} {shm} && mv {saved} {real}`. Delete it only to forget every write in it."
             )
         return (
@@ -159,39 +193,44 @@ class LedgerFiles:
             f"put a backup in its place, and run `rm -f {wal} {shm} {saved}`."
         )
 
-    def _read_header(self) -> _Header:
-        return _Header.parse(os.pread(self._main.number, _HEADER.size, 0))
+    def _read_header(self) -> _FileHeader:
+        return _FileHeader.parse(os.pread(self._main_descriptor.number, _HEADER.size, 0))
 
-    def _begin_anew(self) -> None:
-        """Whoever deletes a ledger that was closed means to start afresh. Any other loss may be a slip."""
-        noted = self._noted()
-        had_events = len(noted) > _SEEN.size and _SEEN.unpack_from(noted)[0]
-        if had_events and (self._path.exists() or not noted.endswith(_CLOSED)):
+    def _create_empty(self) -> None:
+        """Create an empty file for a new ledger, unless an earlier ledger may have been lost by accident.
+
+        Whoever deletes a ledger that was closed means to start afresh. A ledger that was emptied, or that
+        disappeared while in use, is refused.
+        """
+        seen_data = self._read_seen_file()
+        had_events = len(seen_data) > _SEEN.size and _SEEN.unpack_from(seen_data)[0]
+        if had_events and (self._path.exists() or not seen_data.endswith(_CLOSED)):
             raise LedgerError(
                 f"The ledger at {self._path} had recorded writes, and is now empty or gone, so their retries "
-                f"would run again. Put it back, or forget them: `rm {quote(str(self._seen_file))}`."
+                f"would run again. Put it back, or forget them: `rm {quote(str(self._seen_path))}`."
             )
-        self._seen_file.unlink(missing_ok=True)
+        self._seen_path.unlink(missing_ok=True)
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._path.touch(mode=0o600)
 
-    def _noted(self) -> bytes:
+    def _read_seen_file(self) -> bytes:
         try:
-            return self._seen_file.read_bytes()
+            return self._seen_path.read_bytes()
         except FileNotFoundError:
             return b""
 
-    def _write_notes(self, data: bytes, offset: int) -> None:
-        if self._notes:
+    def _write_seen_file(self, data: bytes, offset: int) -> None:
+        if self._seen_descriptor:
             with suppress(OSError):
-                os.pwrite(self._notes.number, data, offset)
+                os.pwrite(self._seen_descriptor.number, data, offset)
 
-    def _read_notes(self, noted: bytes) -> SeenHistory:
-        if len(noted) < _SEEN.size:
+    def _parse_seen_file(self, seen_data: bytes) -> SeenHistory:
+        """Parse the `.seen` file. Raises if the main file was replaced and a -wal file lies beside it."""
+        if len(seen_data) < _SEEN.size:
             return SeenHistory()
-        event_id, event_at, restored_at, *header = _SEEN.unpack_from(noted)
-        if _size(self._wal) and not self._header.can_follow(_Header(*header)):
-            wal, shm, seen = (quote(str(each)) for each in (self._wal, self._shm, self._seen_file))
+        event_id, event_at, restored_at, *header = _SEEN.unpack_from(seen_data)
+        if _size(self._wal) and not self._header.can_follow(_FileHeader(*header)):
+            wal, shm, seen = (quote(str(each)) for each in (self._wal, self._shm, self._seen_path))
             raise LedgerError(
                 f"The ledger at {self._path} was replaced, and a write-ahead log is beside it. If that came "
                 f"with the backup, keep it: run `rm {seen}`, and then `onceward ledger hold --restored`. "
@@ -202,20 +241,25 @@ class LedgerFiles:
         )
 
     def _make_private(self) -> None:
-        """A file that was restored from a backup is readable by all, and its companions take after it."""
+        """Let only the owner use the files.
+
+        A file that was restored from a backup is often readable by all, and SQLite gives the -wal and -shm
+        files the same mode.
+        """
         for file in (self._real, self._wal, self._shm):
             with suppress(OSError):  # It may be someone else's, or on a read-only disk.
                 if file.is_file() and (mode := file.stat().st_mode) & 0o077:
                     file.chmod(mode & 0o700)
 
     def _give_to_owner(self, file: Path) -> None:
-        """A command that root runs must not leave a file that the proxy cannot open."""
-        ledger = os.fstat(self._main.number)
+        """Give a file to the ledger's owner, so that the proxy can open it even if root created it."""
+        ledger = os.fstat(self._main_descriptor.number)
         with suppress(PermissionError):
             os.chown(file, ledger.st_uid, ledger.st_gid, follow_symlinks=False)
 
 
 def _inode(name: str) -> tuple[int, int] | None:
+    """Return the device and inode of a file, or None if there is no such file."""
     try:
         status = os.stat(name)  # noqa: PTH116 - This runs at every commit, and pathlib costs more.
     except (FileNotFoundError, NotADirectoryError):
@@ -224,6 +268,7 @@ def _inode(name: str) -> tuple[int, int] | None:
 
 
 def _size(path: Path) -> int:
+    """Return a file's size in bytes, or 0 if it cannot be found."""
     try:
         return path.stat().st_size
     except OSError:

@@ -1,16 +1,26 @@
--- The statements that load and commit records are built from the records, in rows.py.
+-- The named queries that are particular to SQLite. The shared ones are in ../queries.sql, which explains the braces.
+-- The statements that read and write records are built in statements.py, which also defines `{lacks_event}`.
 
--- name: has_migrations
+-- MIGRATIONS
+
+-- name: has_migrations_table
 SELECT count(*) FROM sqlite_master WHERE name = 'onceward_migrations'
 
--- name: create_migrations
-CREATE TABLE IF NOT EXISTS onceward_migrations (version integer PRIMARY KEY)
+-- name: has_names_table
+SELECT count(*) FROM sqlite_master WHERE name = 'onceward_names'
 
--- name: format_version
-SELECT coalesce(max(version), 0) FROM onceward_migrations
+-- LOADS AND COMMITS
+-- In the first two, ?1 and ?2 are the id and the time of the last event that the process has seen.
 
--- name: record_migration
-INSERT INTO onceward_migrations VALUES (?)
+-- name: history_and_control
+-- Returns the fields of `FoundHistory` (see ../history.py), and then the control row.
+SELECT {lacks_event}, (SELECT is_copy FROM onceward_identity), restoring, restored_at,
+    (SELECT max(id) FROM onceward_events), (SELECT at FROM onceward_events ORDER BY id DESC LIMIT 1), {control_columns}
+FROM onceward_control
+
+-- name: before_commit
+-- Returns the control row's version, whether the event that was seen is gone, and the id of the last event.
+SELECT version, {lacks_event}, (SELECT coalesce(max(id), 0) FROM onceward_events) FROM onceward_control
 
 -- name: insert_payload_if_new
 INSERT INTO onceward_payloads VALUES (?, ?) ON CONFLICT (id) DO NOTHING
@@ -18,40 +28,10 @@ INSERT INTO onceward_payloads VALUES (?, ?) ON CONFLICT (id) DO NOTHING
 -- name: log_event
 INSERT INTO onceward_events (subject, at, actor, type, state, detail) VALUES (?, ?, ?, ?, ?, ?)
 
--- name: due_operations
-SELECT record FROM onceward_operations
-WHERE due_at <= ? + (SELECT stepped_back_s FROM onceward_control WHERE id = 'ledger')
-    AND upstream NOT IN (SELECT value FROM json_each(?))
-ORDER BY due_at LIMIT ?
-
--- name: due_workflows
-SELECT record FROM onceward_workflows
-WHERE due_at <= ? + (SELECT stepped_back_s FROM onceward_control WHERE id = 'ledger')
-ORDER BY due_at LIMIT ?
-
--- name: claims
-SELECT id, owner, claim FROM onceward_operations WHERE owner IS NOT NULL ORDER BY owner
-
--- name: events_of_subject
-SELECT subject, at, actor, type, state, detail FROM onceward_events WHERE subject = ? ORDER BY id
-
--- name: upstream_names
-SELECT id FROM onceward_upstreams ORDER BY id
-
--- name: forget_silent_processes
-DELETE FROM onceward_processes WHERE beat_at < ? + (SELECT stepped_back_s FROM onceward_control WHERE id = 'ledger')
-
--- name: due_unknown_operations
-SELECT record FROM onceward_operations INDEXED BY onceward_operations_by_state
-WHERE state = 'unknown' AND state <> 'succeeded'
-    AND due_at <= ? + (SELECT stepped_back_s FROM onceward_control WHERE id = 'ledger')
-    AND upstream NOT IN (SELECT value FROM json_each(?))
-ORDER BY due_at LIMIT ?
+-- THE CONTROL ROW AND BACKGROUND WORK
 
 -- name: control
-SELECT onceward_now(), version, held, restoring, restored_at, released_at, keyring,
-    stepped_back_s, stepped_forward_s, unwatched_s, provider_keys_void_before, stepped_at
-FROM onceward_control
+SELECT {now}, {control_columns} FROM onceward_control
 
 -- name: record_clock_steps
 UPDATE onceward_control
@@ -59,11 +39,38 @@ SET stepped_back_s = max(stepped_back_s, ?), stepped_forward_s = max(stepped_for
     unwatched_s = max(unwatched_s, ?), provider_keys_void_before = max(provider_keys_void_before, ?),
     stepped_at = max(stepped_at, ?)
 
--- name: latest_heartbeat
-SELECT record FROM onceward_processes ORDER BY beat_at DESC LIMIT 1
+-- name: due_unknown_operations
+-- While the ledger is on hold, the index by due time can begin with a long run of queued operations.
+SELECT record FROM onceward_operations INDEXED BY onceward_operations_by_state
+WHERE state = 'unknown' AND state <> 'succeeded'
+    AND due_at <= {now} + (SELECT stepped_back_s FROM onceward_control WHERE id = 'ledger')
+    AND upstream NOT IN (SELECT value FROM json_each(?2))
+ORDER BY due_at LIMIT ?1
+
+-- TELLING A BACKUP FROM THE ORIGINAL (copies.py)
+
+-- name: has_identity_table
+SELECT count(*) FROM sqlite_master WHERE name = 'onceward_identity'
+
+-- name: looks_like_a_copy
+SELECT NOT is_copy AND (journal_mode <> 'wal' OR file.schema_version < marked.schema_version)
+FROM onceward_identity AS marked, pragma_schema_version AS file, pragma_journal_mode
+
+-- name: set_is_copy
+UPDATE onceward_identity SET is_copy = ?
+
+-- name: is_marked
+SELECT schema_version > 0 FROM onceward_identity
+
+-- name: record_schema_version
+UPDATE onceward_identity SET schema_version = ?
+
+-- THE AUDIT TRAIL
+-- SQLite has one writer at a time, so it commits events in the order of their ids. The unsealed events are
+-- simply those after the last one in the chain.
 
 -- name: unsealed_events
--- SQLite has one writer at a time, so unlike Postgres it commits ids in order. A batch is 20 of them.
+-- Returns ?1 batches of 20 events, each event after the number of its batch.
 SELECT id / 20, id, subject, at, actor, type, state, detail FROM onceward_events
 WHERE id > (SELECT coalesce(max(event_id), 0) FROM onceward_chain) ORDER BY id LIMIT 20 * ?
 
@@ -76,5 +83,8 @@ WHERE id < (SELECT max(event_id) FROM onceward_chain)
     AND NOT EXISTS (SELECT 1 FROM onceward_chain WHERE event_id = e.id)
 LIMIT ?
 
--- name: columns
+-- COPYING TO POSTGRES (copying.py)
+
+-- name: columns_of_table
+-- Returns each column's name, and whether it is a boolean.
 SELECT name, type = 'boolean' FROM pragma_table_info(?)

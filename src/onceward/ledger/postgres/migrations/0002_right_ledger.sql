@@ -1,4 +1,4 @@
--- What the ledger's clock has done besides running. See ledger/clock.py.
+-- The steps of the ledger's clock, and the time during which no proxy ran. See ledger/clock.py.
 
 ALTER TABLE onceward_control ADD COLUMN stepped_back_s double precision NOT NULL DEFAULT 0;
 ALTER TABLE onceward_control ADD COLUMN stepped_forward_s double precision NOT NULL DEFAULT 0;
@@ -6,8 +6,8 @@ ALTER TABLE onceward_control ADD COLUMN unwatched_s double precision NOT NULL DE
 ALTER TABLE onceward_control ADD COLUMN provider_keys_void_before double precision NOT NULL DEFAULT 0;
 ALTER TABLE onceward_control ADD COLUMN stepped_at double precision NOT NULL DEFAULT 0;
 
--- Tells a ledger that was loaded from a dump. The one row names the transaction that wrote it and the table
--- that it is in. A standby, VACUUM FULL and pg_upgrade keep both, and loading a dump does not.
+-- Shows whether the ledger was loaded from a dump. The one row holds the id of the transaction that wrote it and
+-- the id of its table. A standby, VACUUM FULL and pg_upgrade keep both ids, and loading a dump does not.
 CREATE TABLE onceward_identity (mark text COLLATE "C" PRIMARY KEY);
 
 CREATE FUNCTION onceward_mark_identity() RETURNS void LANGUAGE plpgsql AS $$
@@ -36,7 +36,8 @@ BEGIN
 END
 $$;
 
--- When the server started, and the fields of `Found` in ledger/history.py. NULL while a dump is being loaded.
+-- Returns a JSON array: when the server started, and then the fields of `FoundHistory` in ledger/history.py.
+-- Returns NULL while a dump is being loaded.
 CREATE FUNCTION onceward_history(ids bigint[], times float8[]) RETURNS text LANGUAGE plpgsql STABLE AS $$
 DECLARE
     lacks_events boolean := onceward_lacks_events(ids, times);
@@ -79,7 +80,7 @@ CREATE TABLE onceward_names (
     PRIMARY KEY (kind, name)
 );
 
--- See ledger/sign_outs.py.
+-- The console sessions that were signed out. See ledger/sign_outs.py.
 CREATE TABLE onceward_sign_outs (
     operator   text NOT NULL,
     session    text NOT NULL,

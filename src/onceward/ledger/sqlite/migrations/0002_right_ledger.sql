@@ -1,4 +1,4 @@
--- What the ledger's clock has done besides running. See ledger/clock.py.
+-- The steps of the ledger's clock, and the time during which no proxy ran. See ledger/clock.py.
 
 ALTER TABLE onceward_control ADD COLUMN stepped_back_s real NOT NULL DEFAULT 0;
 ALTER TABLE onceward_control ADD COLUMN stepped_forward_s real NOT NULL DEFAULT 0;
@@ -6,7 +6,7 @@ ALTER TABLE onceward_control ADD COLUMN unwatched_s real NOT NULL DEFAULT 0;
 ALTER TABLE onceward_control ADD COLUMN provider_keys_void_before real NOT NULL DEFAULT 0;
 ALTER TABLE onceward_control ADD COLUMN stepped_at real NOT NULL DEFAULT 0;
 
--- Tells a ledger that SQLite copied from one that was moved. See ledger/sqlite/copies.py.
+-- Shows whether the file is a backup that SQLite made. See ledger/sqlite/copies.py.
 CREATE TABLE onceward_identity (
     schema_version integer NOT NULL,
     is_copy        boolean NOT NULL
@@ -25,7 +25,7 @@ CREATE TABLE onceward_names (
     PRIMARY KEY (kind, name)
 );
 
--- See ledger/sign_outs.py.
+-- The console sessions that were signed out. See ledger/sign_outs.py.
 CREATE TABLE onceward_sign_outs (
     operator   text NOT NULL,
     session    text NOT NULL,

@@ -1,11 +1,63 @@
--- What both databases run for holds, the audit trail and retention. It is written for Postgres:
--- SQLite gets `$1` as `?1`, and a list as JSON. What has to differ is in each one's queries.sql.
--- A table's name in braces stands for the columns that it copies from its records.
+-- The named queries that both databases run. What has to differ is in postgres/queries.sql and sqlite/queries.sql.
+--
+-- They are written for Postgres. sqlite/statements.py rewrites `$1`, `= ANY($1)` and `<> ALL($1)` for SQLite.
+-- A word in braces is filled in when the file is read: see `named_queries` in sql.py. `{now}` is the ledger's clock.
+-- A condition that looks redundant, such as `state <> 'succeeded'`, lets the database use a partial index.
+
+-- MIGRATIONS
+
+-- name: create_migrations
+CREATE TABLE IF NOT EXISTS onceward_migrations (version integer PRIMARY KEY)
+
+-- name: format_version
+SELECT coalesce(max(version), 0) FROM onceward_migrations
+
+-- name: record_migration
+INSERT INTO onceward_migrations VALUES ($1)
+
+-- THE CONTROL ROW (control.py)
 
 -- name: set_control_if_unchanged
 UPDATE onceward_control
 SET version = version + 1, held = $2, restoring = $3, restored_at = $4, released_at = $5, keyring = $6
 WHERE version = $1 RETURNING version
+
+-- name: keyring
+SELECT keyring FROM onceward_control
+
+-- BACKGROUND WORK AND LISTINGS (store.py, clock.py)
+-- `due_at` and `beat_at` are on the timer clock, which is the ledger's clock plus its steps back.
+
+-- name: due_operations
+SELECT record FROM onceward_operations
+WHERE due_at <= {now} + (SELECT stepped_back_s FROM onceward_control WHERE id = 'ledger')
+    AND upstream <> ALL($2)
+ORDER BY due_at LIMIT $1
+
+-- name: due_workflows
+SELECT record FROM onceward_workflows
+WHERE due_at <= {now} + (SELECT stepped_back_s FROM onceward_control WHERE id = 'ledger')
+ORDER BY due_at LIMIT $1
+
+-- name: claims
+SELECT id, owner, claim FROM onceward_operations WHERE owner IS NOT NULL ORDER BY owner
+
+-- name: events_of_subject
+SELECT subject, at, actor, type, state, detail FROM onceward_events WHERE subject = $1 ORDER BY id
+
+-- name: latest_heartbeat
+SELECT record FROM onceward_processes ORDER BY beat_at DESC LIMIT 1
+
+-- name: forget_silent_processes
+DELETE FROM onceward_processes
+WHERE beat_at < {now} - $1 + (SELECT stepped_back_s FROM onceward_control WHERE id = 'ledger')
+
+-- THE AUDIT TRAIL (audit/, copying.py)
+-- Each query named `..._after` gives one page, for `Transaction.pages`.
+
+-- name: row_counts
+SELECT (SELECT count(*) FROM onceward_operations), (SELECT count(*) FROM onceward_workflows),
+    (SELECT count(*) FROM onceward_events)
 
 -- name: chain_head
 SELECT position, link, key_id FROM onceward_chain ORDER BY position DESC LIMIT 1
@@ -29,10 +81,10 @@ LEFT JOIN onceward_workflows AS w ON w.id = coalesce(o.workflow_id, e.subject)
 WHERE e.id > $1 ORDER BY e.id LIMIT $2
 
 -- name: operations_after
-SELECT {operations}, CAST(record AS text) FROM onceward_operations WHERE id > $1 ORDER BY id LIMIT $2
+SELECT {operation_columns}, CAST(record AS text) FROM onceward_operations WHERE id > $1 ORDER BY id LIMIT $2
 
 -- name: workflows_after
-SELECT {workflows}, CAST(record AS text) FROM onceward_workflows WHERE id > $1 ORDER BY id LIMIT $2
+SELECT {workflow_columns}, CAST(record AS text) FROM onceward_workflows WHERE id > $1 ORDER BY id LIMIT $2
 
 -- name: events_of_subjects
 SELECT id, subject, type, state, CAST(detail AS text) FROM onceward_events WHERE subject = ANY($1) ORDER BY id
@@ -50,9 +102,7 @@ SELECT id, length(data) FROM onceward_payloads WHERE id = ANY($1)
 -- name: payloads
 SELECT id, data FROM onceward_payloads WHERE id = ANY($1)
 
--- name: sizes
-SELECT (SELECT count(*) FROM onceward_operations), (SELECT count(*) FROM onceward_workflows),
-    (SELECT count(*) FROM onceward_events)
+-- RETENTION (forgetting.py, and the engine's pruner)
 
 -- name: operations_to_expire
 SELECT id, workflow_id FROM onceward_operations WHERE retained_from < $1 ORDER BY retained_from LIMIT $2
@@ -86,15 +136,22 @@ DELETE FROM onceward_payloads WHERE id = ANY($1)
 DELETE FROM onceward_payloads WHERE id > $1 AND id < $2
 
 -- name: delete_old_tallies
+-- Deletes up to $4 tallies, other than $3, that were last changed before $1 and are not needed from $2 on.
 DELETE FROM onceward_tallies WHERE changed_at < $1 AND id IN (
     SELECT id FROM onceward_tallies WHERE changed_at < $1 AND needed_until < $2 AND id <> $3 LIMIT $4
 ) RETURNING id
 
+-- THE NAMES OF UPSTREAMS AND CALLERS (names.py)
+-- An upstream named `notify:...` is one of Onceward's own webhooks, so its operations are no caller's writes.
+
 -- name: names
 SELECT kind, name, position, origin, retired FROM onceward_names
 
+-- name: upstream_names
+SELECT id FROM onceward_upstreams ORDER BY id
+
 -- name: named_callers
--- It hops along the index from one name to the next, and so reads one row for each caller.
+-- The recursion skips along the index from one name to the next, so it reads only one row for each caller.
 WITH RECURSIVE known (caller) AS (
     SELECT min(caller) FROM onceward_operations WHERE caller <> ''
     UNION ALL
@@ -103,7 +160,7 @@ WITH RECURSIVE known (caller) AS (
 )
 SELECT caller FROM known WHERE caller IS NOT NULL
 
--- name: an_anonymous_write
+-- name: any_anonymous_write
 SELECT 1 FROM onceward_operations WHERE caller = '' AND upstream NOT LIKE 'notify:%' LIMIT 1
 
 -- name: serve_name
@@ -117,7 +174,8 @@ DELETE FROM onceward_names WHERE kind = $1 AND name = $2
 INSERT INTO onceward_names VALUES ($1, $2, 0, NULL, TRUE) ON CONFLICT (kind, name) DO UPDATE SET retired = TRUE
 
 -- name: unsettled_of_upstream
--- A tool's own error is unknown too, but it waits for nothing.
+-- Counts operations and workflows. An operation that ended in a tool's own error is `unknown` too, but
+-- nothing more will happen to it, so the last condition leaves it out.
 SELECT count(*), 0 FROM onceward_operations
 WHERE state <> 'succeeded' AND state IN ('awaiting_approval', 'queued', 'in_flight', 'unknown') AND upstream = $1
     AND (state <> 'unknown' OR needs_review OR due_at IS NOT NULL OR owner IS NOT NULL)
@@ -130,8 +188,7 @@ SELECT count(*), (
 WHERE state <> 'succeeded' AND state IN ('awaiting_approval', 'queued', 'in_flight', 'unknown') AND caller = $1
     AND (state <> 'unknown' OR needs_review OR due_at IS NOT NULL OR owner IS NOT NULL) AND upstream NOT LIKE 'notify:%'
 
--- name: clear_names
-DELETE FROM onceward_names
+-- CONSOLE SIGN-OUTS (sign_outs.py)
 
 -- name: add_sign_out
 INSERT INTO onceward_sign_outs VALUES ($1, $2, $3) ON CONFLICT DO NOTHING
@@ -143,6 +200,3 @@ DELETE FROM onceward_sign_outs WHERE operator = $1 AND session NOT IN (
 
 -- name: sign_outs_from
 SELECT session FROM onceward_sign_outs WHERE operator = $1 AND expires_at >= $2
-
--- name: clear_sign_outs
-DELETE FROM onceward_sign_outs
