@@ -54,7 +54,9 @@ def test_a_stopped_host_runs_nothing_until_it_is_resumed():
 
 
 def test_a_fault_in_the_rules_is_reported_with_a_command_that_reproduces_it(monkeypatch, capsys):
-    monkeypatch.setattr("onceward.rules.operations.recovery.has_settled", lambda op, probe_began_at: True)
+    monkeypatch.setattr(
+        "onceward.rules.operations.recovery.has_settle_time_passed", lambda op, probe_began_at: True
+    )
 
     status = soak.main(["--seed", "0", "--seeds", "50"])
     first = capsys.readouterr().out

@@ -84,7 +84,7 @@ class AttemptRunner:
         """Commit the outcome. The result is the state that the operation then has."""
         response = settle.reply.response
         size_bytes = len(response.body) if response else 0
-        return self.runtime.ledger.submit(settle, size_bytes, recalling=settle.is_routine)
+        return self.runtime.ledger.submit(settle, size_bytes, recalling=settle.is_direct_success)
 
     async def commit_until_stored(self, settle: Settle) -> State:
         """Keep trying through an outage, because this reply may be the only evidence of the effect."""
@@ -97,7 +97,7 @@ class AttemptRunner:
     async def _prepare_and_send(self, session: Session | None, span: Span) -> Reply:
         runtime, permit, stored = self.runtime, self.permit, self.stored
         try:
-            request = await runtime.ledger.evaluate(lambda snapshot: stored.outbound(snapshot, permit))
+            request = await runtime.ledger.evaluate(lambda snapshot: stored.request_to_send(snapshot, permit))
         except ExpressionError as error:
             return Reply(failure=Failure.UNREACHABLE, cause=f"its headers could not be made: {error}")
         except LedgerUnavailable:  # The error's text gives the ledger's address, which callers must not see.

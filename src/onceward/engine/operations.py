@@ -21,7 +21,7 @@ from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.identity.calls import Asker
 from onceward.rules.identity.credentials import askers_credentials, in_their_places
 from onceward.rules.identity.matching import may_see, stores_other_credentials
-from onceward.rules.operations.recovery import has_settled
+from onceward.rules.operations.recovery import has_settle_time_passed
 from onceward.rules.operations.settlement import CallerTold
 from onceward.rules.operations.stored_call import StoredCall
 from onceward.rules.payloads import stored_request, stored_response
@@ -115,7 +115,7 @@ class Operations:
         present, reason = None, finding.reason if finding else "The operation has no probe."
         if finding and finding.matches:
             present = True
-        elif finding and finding.absent and has_settled(op, began_at):
+        elif finding and finding.absent and has_settle_time_passed(op, began_at):
             present, reason = False, "The probe found no trace of it after its time to settle."
         return {"operation": op.id, "state": op.state, "present": present, "reason": reason}
 

@@ -18,9 +18,14 @@ from onceward.policy.schema import Probe
 from onceward.rules import responses
 from onceward.rules.identity.credentials import require_withheld
 from onceward.rules.operations import pending_undos
-from onceward.rules.operations.probes import Finding, read_probe, searches_by_time, unless_clock_was_ahead
-from onceward.rules.operations.recovery import Probed, RecoveryPermit
-from onceward.rules.operations.stored_call import StoredCall, as_follow_up
+from onceward.rules.operations.probes import (
+    ProbeFinding,
+    distrust_if_clock_was_ahead,
+    read_probe,
+    searches_by_time,
+)
+from onceward.rules.operations.recovery import ApplyProbeFinding, RecoveryPermit
+from onceward.rules.operations.stored_call import StoredCall, as_follow_up_read
 
 
 @dataclass(slots=True)
@@ -32,17 +37,17 @@ class Recovery:
         runtime = self.runtime
         with runtime.tracer.recovery(permit.op):
             finding = await self.probe(stored)
-            probed = Probed(
+            probed = ApplyProbeFinding(
                 runtime.policy, permit, claim, finding, stored.is_still_safe_to_resend, runtime.jitter()
             )
             if resend := await runtime.ledger.submit(probed, permit.op.request_bytes):
                 await AttemptRunner(runtime, resend, claim, stored).deliver()
 
-    async def probe(self, stored: StoredCall) -> Finding | None:
+    async def probe(self, stored: StoredCall) -> ProbeFinding | None:
         """Look for the operation's effect at the upstream. Returns None if there is no way to look."""
         runtime, op = self.runtime, stored.op
         if obstacle := runtime.policy.why_not_to_reach(op, op.upstream):
-            return Finding(f"The probe was not made, because {obstacle}.")
+            return ProbeFinding(f"The probe was not made, because {obstacle}.")
         try:
             undo_status = await self._check_pending_undo(stored) if op.undo_pending else None
             if not op.has_probe or (undo_status and undo_status.matches):
@@ -54,23 +59,23 @@ class Recovery:
                 else undo_status
             )
         except (ExpressionError, PolicyError) as error:
-            return Finding(f"The probe could not be made: {error}.")
+            return ProbeFinding(f"The probe could not be made: {error}.")
         except Refusal:
-            return Finding("The probe was not made, because the upstream's breaker is open.")
+            return ProbeFinding("The probe was not made, because the upstream's breaker is open.")
 
-    async def _check_pending_undo(self, stored: StoredCall) -> Finding:
+    async def _check_pending_undo(self, stored: StoredCall) -> ProbeFinding:
         """Ask the upstream how an undo stands that it has accepted but not finished."""
         runtime, op = self.runtime, stored.op
         request = await runtime.ledger.evaluate(stored.watch_request)
         if request is None:
-            return Finding("Its reply does not say where to watch it.", is_last=True)
+            return ProbeFinding("Its reply does not say where to watch it.", cannot_be_watched=True)
         reply = await Reader(runtime).own_read(runtime.policy.upstreams[op.upstream], request, op.timeout_s)
-        return pending_undos.of_watch(stored.request, request, reply, runtime.policy.limits)
+        return pending_undos.read_watch_reply(stored.request, request, reply, runtime.policy.limits)
 
-    async def _send_probe(self, stored: StoredCall, pinned: PinnedDefinition, probe: Probe) -> Finding:
+    async def _send_probe(self, stored: StoredCall, pinned: PinnedDefinition, probe: Probe) -> ProbeFinding:
         runtime, op = self.runtime, stored.op
         if probe.upstream and (obstacle := runtime.policy.why_not_to_reach(op, probe.upstream)):
-            return Finding(f"The probe was not made, because {obstacle}.")
+            return ProbeFinding(f"The probe was not made, because {obstacle}.")
         if op.needs_callers_credentials and op.upstream in runtime.policy.upstreams:
             # Without the caller's credentials, an upstream may report an existing object as absent.
             require_withheld(runtime.policy.upstreams[op.upstream], stored.request, stored.credentials)
@@ -78,8 +83,8 @@ class Recovery:
             lambda snapshot: probe.render(stored.follow_up_variables(snapshot, pinned))
         )
         upstream = runtime.policy.upstreams[probe.upstream or op.upstream]
-        inherited = stored.account_headers(upstream.name)
-        request = as_follow_up(request, upstream, inherited)
+        inherited = stored.inherited_headers(upstream.name)
+        request = as_follow_up_read(request, upstream, inherited)
         if upstream.name == op.upstream:
             request = stored.call.with_same_url(request)
         reply = await Reader(runtime).own_read(upstream, request, op.timeout_s)
@@ -93,7 +98,11 @@ class Recovery:
             )
         )
         if finding.absent and reply.response and searches_by_time(probe):
-            finding = await runtime.ledger.read(partial(unless_clock_was_ahead, finding, reply.response, op))
+            finding = await runtime.ledger.read(
+                partial(distrust_if_clock_was_ahead, finding, reply.response, op)
+            )
         return (
-            pending_undos.of_probe(stored.request, finding, runtime.policy.limits) if op.undoes else finding
+            pending_undos.with_undo_status(stored.request, finding, runtime.policy.limits)
+            if op.undoes
+            else finding
         )

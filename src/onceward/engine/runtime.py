@@ -20,7 +20,7 @@ from onceward.ledger.ledger import Ledger
 from onceward.ledger.store import Store
 from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.rules.active_policy import ActivePolicy
-from onceward.rules.operations.webhooks import Announcing
+from onceward.rules.operations.webhooks import WithWebhooks
 from onceward.upstream.transport import Transport
 
 T = TypeVar("T")
@@ -43,7 +43,7 @@ class Runtime:
         self.clock = clock
         """The clock gives monotonic seconds. Times that are stored come from the ledger instead."""
         self.jitter = random.random
-        self.ledger = Ledger(store, clock, partial(Announcing, policy=policy) if policy.notify else None)
+        self.ledger = Ledger(store, clock, partial(WithWebhooks, policy=policy) if policy.notify else None)
         self.claims = Claims(f"{random.getrandbits(64):016x}")
         self.watcher = Watcher(self.ledger)
         self.meter, self.tracer = telemetry.meter, telemetry.tracer

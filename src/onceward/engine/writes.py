@@ -28,7 +28,12 @@ from onceward.rules.operations.admission import Accepted, Admit, Replay, Verdict
 from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.operations.recovery import RecoveryPermit
 from onceward.rules.operations.settlement import CallerLeft, Settle
-from onceward.rules.operations.stored_call import StoredCall, account_headers, as_follow_up, under_own_key
+from onceward.rules.operations.stored_call import (
+    StoredCall,
+    account_headers,
+    as_follow_up_read,
+    with_own_idempotency_key,
+)
 from onceward.rules.protocols.outcomes import Outcome
 from onceward.wire.completeness import is_event_stream, is_finished, is_json_document, reports_failure
 
@@ -105,7 +110,7 @@ class PendingWrite:
 
     def _refusal_for(self, error: LedgerError) -> Refusal:
         if self._sent:
-            return wording.unrecorded_unknown(self._sent.send.op, self._sent.outcome.reason)
+            return wording.unrecorded_unknown(self._sent.permit.op, self._sent.outcome.reason)
         if isinstance(error, Rejected):
             return Refusal(Code.BAD_REQUEST, f"This call was not sent. {error}")
         return wording.ledger_unavailable()
@@ -116,8 +121,8 @@ class PendingWrite:
             case SendPermit():
                 self._joined = verdict.op.id
                 return await self._send(AttemptRunner(self._runtime, verdict, claim, self._stored(verdict)))
-            case Replay(op, state, response, is_news):
-                if is_news and self._caller.gone.done():
+            case Replay(op, state, response, caller_was_unaware):
+                if caller_was_unaware and self._caller.gone.done():
                     self._note_hang_up(op)  # `Admit` has just recorded that the caller knows the outcome.
                 return WriteResult(op.id, state, response, replayed=self._sent is None)
             case Accepted():
@@ -152,10 +157,12 @@ class PendingWrite:
         write, upstream = self._write, self._runtime.policy.upstreams[before.upstream]
         if upstream is write.upstream:
             account = account_headers(write.request, write.route.key.headers)
-            request = as_follow_up(before.request, upstream, account + write.credentials)
-            request = under_own_key(upstream, write.call.with_same_url(request), account, str(uuid4()))
+            request = as_follow_up_read(before.request, upstream, account + write.credentials)
+            request = with_own_idempotency_key(
+                upstream, write.call.with_same_url(request), account, str(uuid4())
+            )
         else:
-            request = as_follow_up(before.request, upstream, [])
+            request = as_follow_up_read(before.request, upstream, [])
         reader = Reader(self._runtime)
         reply = await reader.own_read(upstream, request, write.route.timeout, is_dry_run=is_dry_run)
         response = reply.response
@@ -251,8 +258,10 @@ def _result_of(settle: Settle, state: State | None) -> WriteResult | None:
 
     `state` is the operation's state after `settle`, or None if that could not be committed.
     """
-    reply, outcome, op = settle.reply, settle.outcome, settle.send.op
-    if not (state in (None, State.UNKNOWN) and reply.response and _caller_needs_reply(outcome, settle.send)):
+    reply, outcome, op = settle.reply, settle.outcome, settle.permit.op
+    if not (
+        state in (None, State.UNKNOWN) and reply.response and _caller_needs_reply(outcome, settle.permit)
+    ):
         is_queued_again = (state, outcome.state) == (State.QUEUED, State.NOT_EXECUTED)
         ledger_agrees = state in (None, outcome.state) or is_queued_again
         if outcome.state is State.UNKNOWN or not ledger_agrees:
@@ -272,7 +281,7 @@ def _result_of(settle: Settle, state: State | None) -> WriteResult | None:
 
 def _caller_needs_reply(outcome: Outcome, permit: SendPermit) -> bool:
     """Whether the caller gets the upstream's own reply although the operation is `unknown`."""
-    is_refused_next_round = permit.follows_an_answer and outcome.state is not State.UNKNOWN
+    is_refused_next_round = permit.follows_tool_error and outcome.state is not State.UNKNOWN
     return outcome.tool_error or outcome.leads_away or is_refused_next_round
 
 
@@ -282,5 +291,5 @@ def _would_mislead(settle: Settle) -> bool:
     if outcome.state is not State.UNKNOWN or outcome.tool_error or response is None:
         return False
     # An `outcome` rule cannot read a stream that is past the limit, but the stream itself may be sound.
-    is_only_too_long = not settle.whole and (is_finished(response) or not is_event_stream(response))
+    is_only_too_long = not settle.is_whole and (is_finished(response) or not is_event_stream(response))
     return not (is_only_too_long or reports_failure(response))

@@ -38,7 +38,7 @@ def adopt(snapshot: Snapshot, child: Workflow, parent: Workflow, actor: str) -> 
     """The child was the root of a tree, if only of itself. That tree now hangs from the parent."""
     trees.save(snapshot, parent)
     root = trees.root_of(snapshot, parent)
-    budgets.merge(root.spent, child.spent)
+    budgets.merge_totals(root.spent, child.spent)
     root.size += child.size + 1
     root.last_sent_at = max(root.last_sent_at, child.last_sent_at)
     was_awaited = child.wake_at is not None

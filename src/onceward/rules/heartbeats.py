@@ -10,7 +10,7 @@ DEAD_AFTER_S = 6.0
 
 
 @dataclass(slots=True)
-class Beat:
+class RecordHeartbeat:
     process: str
     clock: ClockReading | None
 
@@ -24,7 +24,7 @@ class Beat:
         snapshot.put(process)
 
 
-def last_beat(snapshot: Snapshot, name: str) -> float:
+def last_beat_at(snapshot: Snapshot, name: str) -> float:
     process = snapshot.get(PROCESS, name)
     return process.beat_at if process else 0
 

@@ -31,7 +31,9 @@ def draft(
         deadline_at=snapshot.now + rules.deadline if name and rules.deadline else None,
         on_deadline=rules.on_deadline,
         # After a step back, `created_at` may lie before a restore that came first.
-        cleared_at=holds.cleared_now(snapshot) if snapshot.now < holds.control(snapshot).restored_at else 0,
+        cleared_at=holds.cleared_at_now(snapshot)
+        if snapshot.now < holds.control_row(snapshot).restored_at
+        else 0,
     )
 
 

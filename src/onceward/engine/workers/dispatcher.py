@@ -16,7 +16,7 @@ from onceward.model.snapshot import UndecryptableRow
 from onceward.rules import holds
 from onceward.rules.gates.gate import Blocked
 from onceward.rules.operations.attempts import SendPermit
-from onceward.rules.operations.outbox import Advance
+from onceward.rules.operations.outbox import HandleDueOperation
 from onceward.rules.operations.recovery import RecoveryPermit
 from onceward.rules.operations.stored_call import stored_call_of
 
@@ -70,7 +70,7 @@ class Dispatcher:
         try:
             with runtime.claims.hold() as claim:
                 verdict = await runtime.ledger.submit(
-                    Advance(runtime.policy, op, claim, runtime.jitter()), op.request_bytes
+                    HandleDueOperation(runtime.policy, op, claim, runtime.jitter()), op.request_bytes
                 )
                 if isinstance(verdict, Blocked) and verdict.refusal.code is Code.ON_HOLD:
                     self._is_held = True

@@ -12,8 +12,8 @@ from onceward.engine.runtime import Runtime
 from onceward.ledger.store import Claimed
 from onceward.model.records import Claim
 from onceward.model.snapshot import PROCESS, Snapshot
-from onceward.rules.heartbeats import DEAD_AFTER_S, Beat, is_dead, last_beat
-from onceward.rules.upkeep.claims import Release
+from onceward.rules.heartbeats import DEAD_AFTER_S, RecordHeartbeat, is_dead, last_beat_at
+from onceward.rules.upkeep.claims import ReleaseClaim
 
 BEAT_WHEN_IDLE_EVERY_S = 1.0
 BEAT_WHEN_BUSY_EVERY_S = 0.2
@@ -40,7 +40,9 @@ class Heartbeat:
     async def beat(self) -> None:
         runtime = self._runtime
         self._last_beat_at = runtime.clock()
-        await runtime.ledger.submit(Beat(runtime.claims.process, runtime.ledger.clock_watch.reference))
+        await runtime.ledger.submit(
+            RecordHeartbeat(runtime.claims.process, runtime.ledger.clock_watch.reference)
+        )
 
     async def _beat_if_due(self) -> None:
         if self._runtime.claims or self._runtime.clock() - self._last_beat_at >= BEAT_WHEN_IDLE_EVERY_S:
@@ -78,7 +80,7 @@ class Reaper:
             is_ours = owner == claims.process
             if owner in dead or (is_ours and not claims.is_live(number)):
                 never_sent = is_ours and claims.was_never_sent(number)
-                release = Release(operation, Claim(owner, number), never_sent, runtime.jitter())
+                release = ReleaseClaim(operation, Claim(owner, number), never_sent, runtime.jitter())
                 releases.append(runtime.ledger.submit(release))
         await asyncio.gather(*releases, return_exceptions=True)
 
@@ -94,7 +96,7 @@ class Reaper:
             return set()
 
         def heartbeats(snapshot: Snapshot) -> list[tuple[str, float, bool]]:
-            return [(name, last_beat(snapshot, name), is_dead(snapshot, name)) for name in others]
+            return [(name, last_beat_at(snapshot, name), is_dead(snapshot, name)) for name in others]
 
         asked_at, dead = runtime.clock(), set()
         lookups = [(PROCESS, name) for name in others]

@@ -19,7 +19,7 @@ from onceward.model.ledger_errors import Conflict
 from onceward.model.records import Operation, Workflow
 from onceward.policy.schema import Retention
 from onceward.rules import holds
-from onceward.rules.upkeep.retention import Cutoff, ExpireBodies, forgettable
+from onceward.rules.upkeep.retention import ExpireBodies, RetentionCutoff, forgettable_tree
 
 AT_ONCE = 100
 PASSES_PER_PERIOD = 20
@@ -61,19 +61,21 @@ class Pruning:
         if retention.keys is not None:
             await seal_all(store)
             for search in (store.search_operations, store.search_workflows):
-                await self._forget_all(search, Cutoff(now - retention.keys, steady_now - retention.keys))
+                await self._forget_all(
+                    search, RetentionCutoff(now - retention.keys, steady_now - retention.keys)
+                )
             await self._forget_tallies(now - retention.keys, steady_now)
         if retention.bodies is not None:
-            await self._expire_bodies(Cutoff(now - retention.bodies, steady_now - retention.bodies))
+            await self._expire_bodies(RetentionCutoff(now - retention.bodies, steady_now - retention.bodies))
 
-    async def _expire_bodies(self, cutoff: Cutoff) -> None:
+    async def _expire_bodies(self, cutoff: RetentionCutoff) -> None:
         while due := await self.ledger.store.query("operations_to_expire", cutoff.date, AT_ONCE):
             commands = [ExpireBodies(operation, workflow_id, cutoff) for operation, workflow_id in due]
             self.bodies += sum(await asyncio.gather(*map(self.ledger.submit, commands)))
             self.on_progress("bodies", len(due))
 
     async def _forget_all(
-        self, search: Callable[[Search], Awaitable[Sequence[Operation | Workflow]]], cutoff: Cutoff
+        self, search: Callable[[Search], Awaitable[Sequence[Operation | Workflow]]], cutoff: RetentionCutoff
     ) -> None:
         after = Cursor(cutoff.date, 0, "")
         while rows := await search(Search(AT_ONCE, after=after)):
@@ -84,8 +86,8 @@ class Pruning:
                 await self._forget(list(workflow_ids), cutoff)
             self.on_progress("keys", len(rows))
 
-    async def _forget(self, workflow_ids: list[str], cutoff: Cutoff) -> None:
-        questions = (self.ledger.read(partial(forgettable, each, cutoff)) for each in workflow_ids)
+    async def _forget(self, workflow_ids: list[str], cutoff: RetentionCutoff) -> None:
+        questions = (self.ledger.read(partial(forgettable_tree, each, cutoff)) for each in workflow_ids)
         trees = {tree.workflows[0].id: tree for tree in await asyncio.gather(*questions) if tree}
         workflows = [each for tree in trees.values() for each in tree.workflows]
         operations = [each for tree in trees.values() for each in tree.operations]

@@ -18,7 +18,7 @@ from onceward.ledger.search import Cursor, Search
 from onceward.model.ledger_errors import Conflict, LedgerError
 from onceward.model.states import State
 from onceward.rules import holds
-from onceward.rules.upkeep.restoring import Doubt
+from onceward.rules.upkeep.restoring import MarkUnknownAfterRestore
 
 AT_ONCE = 200
 PERIOD_S = 0.2
@@ -59,7 +59,7 @@ async def doubt_all(ledger: Ledger, actor: str, on_progress: Callable[[int], Non
     doubted: set[str] = set()
     handled_restore = None
     while True:
-        row = await ledger.read(holds.control)
+        row = await ledger.read(holds.control_row)
         if (
             row.restored_at != handled_restore
         ):  # It is the first pass, or there was another restore during it.
@@ -79,7 +79,7 @@ async def _mark_all(
     for state in _UNSETTLED_IN_ORDER:
         after = None
         while ops := await ledger.store.search_operations(Search(AT_ONCE, state, after=after)):
-            answers = await asyncio.gather(*(ledger.submit(Doubt(op, actor)) for op in ops))
+            answers = await asyncio.gather(*(ledger.submit(MarkUnknownAfterRestore(op, actor)) for op in ops))
             doubted.update(op.id for op, is_in_doubt in zip(ops, answers, strict=True) if is_in_doubt)
             after = Cursor(ops[-1].created_at, ops[-1].position, ops[-1].id)
             on_progress(len(doubted))

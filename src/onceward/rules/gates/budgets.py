@@ -62,7 +62,7 @@ def _refund(snapshot: Snapshot, op: Operation, root: Workflow) -> None:
     _count(snapshot, op, root, -1)
 
 
-def merge(into: Totals, totals: Totals) -> None:
+def merge_totals(into: Totals, totals: Totals) -> None:
     for name, (calls, total) in totals.items():
         _add(into, name, calls, Decimal(total))
 

@@ -19,13 +19,13 @@ class HoldGate(Gate):
 
     def check(self, gated: GatedCall) -> None:
         if holds.is_held(gated.snapshot):
-            raise holds.refusal(gated.snapshot)
+            raise holds.on_hold_refusal(gated.snapshot)
 
     def check_send(
         self, snapshot: Snapshot, policy: ActivePolicy, upstream: str, workflow: Workflow | None
     ) -> Blocked | None:
         if holds.is_held(snapshot):
-            return Blocked(holds.refusal(snapshot), holds.RETRY_AFTER_S, blocks_upstream=True)
+            return Blocked(holds.on_hold_refusal(snapshot), holds.RETRY_AFTER_S, blocks_upstream=True)
         return None
 
 

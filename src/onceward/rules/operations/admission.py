@@ -34,11 +34,17 @@ from onceward.rules.identity.matching import (
     has_another_token,
     recorded_as,
 )
-from onceward.rules.operations.attempts import SendPermit, cancel_if_overdue, is_overdue, resend, send
-from onceward.rules.operations.lifecycle import CALLER, note_refusal, save, tell
+from onceward.rules.operations.attempts import (
+    SendPermit,
+    cancel_if_overdue,
+    is_overdue,
+    start_attempt,
+    start_resend,
+)
+from onceward.rules.operations.lifecycle import CALLER, log_refusal, mark_caller_told, save
 from onceward.rules.operations.new_writes import NewWrite
-from onceward.rules.operations.recovery import RecoveryPermit, begin_round, give_up_if_hopeless
-from onceward.rules.operations.rewording import Arrival, likely_original
+from onceward.rules.operations.recovery import RecoveryPermit, flag_if_unrecoverable, start_recovery_round
+from onceward.rules.operations.rewording import CallArrival, likely_original
 from onceward.rules.payloads import payload_id, stored_request, stored_response
 from onceward.rules.protocols.mcp import state_asked_back
 
@@ -48,7 +54,7 @@ class Replay:
     op: Operation
     state: State
     response: Response
-    is_news: bool
+    caller_was_unaware: bool
     """No caller had been told."""
 
 
@@ -71,9 +77,9 @@ class Admit:
     """On this process's monotonic clock."""
     will_wait: bool
     """The caller will wait for a result that is not there yet."""
-    joined: str | None
+    joined_id: str | None
     """The operation that it has been waiting for. It gets that result, whatever has happened since."""
-    has_left: Callable[[int], bool]
+    has_caller_left: Callable[[int], bool]
     """Whether the caller behind one of this process's claims has hung up."""
 
     def needs(self) -> list[Lookup]:
@@ -90,8 +96,8 @@ class Admit:
             lookups.append((BY_OPEN_TARGET, identity.target))
         if route.pinned:
             lookups.append((PAYLOAD, definition_id(route.pinned)))
-        if self.joined:
-            lookups.append((OPERATION, self.joined))
+        if self.joined_id:
+            lookups.append((OPERATION, self.joined_id))
         return lookups
 
     def decide(self, snapshot: Snapshot) -> Verdict:
@@ -108,7 +114,9 @@ class Admit:
             except Refusal as refusal:
                 # Another end user is told nothing of an earlier try, but neither that there was none.
                 raise wording.maybe_a_retry(refusal) if recorded_as(snapshot, write) else refusal from None
-        joined = snapshot.get(OPERATION, self.joined) if self.joined else None  # A restore may have lost it.
+        joined = (
+            snapshot.get(OPERATION, self.joined_id) if self.joined_id else None
+        )  # A restore may have lost it.
         if joined and joined.state is not State.NOT_EXECUTED:
             return self._answer_from(snapshot, joined)
 
@@ -153,11 +161,11 @@ class Admit:
         """An operation answers only for the API that it went to, and only to the credential that made it."""
         upstream = self.write.upstream
         if then := self.policy.other_origin(op, op.upstream):
-            return note_refusal(snapshot, op, wording.done_elsewhere(op, then, upstream.origin))
+            return log_refusal(snapshot, op, wording.done_elsewhere(op, then, upstream.origin))
         if not answers_to(op, upstream, self.write.credentials) or has_another_token(
             snapshot, op, self.write
         ):
-            return note_refusal(snapshot, op, wording.credential_changed(op))
+            return log_refusal(snapshot, op, wording.credential_changed(op))
         return None
 
     def _answer_from(self, snapshot: Snapshot, op: Operation) -> Verdict:
@@ -172,12 +180,16 @@ class Admit:
                 return self._answer_from_tool_error(snapshot, op)
             case State.SUCCEEDED | State.FAILED:
                 response = stored_response(snapshot, op)
-                is_news = tell(snapshot, op)
+                caller_was_unaware = mark_caller_told(snapshot, op)
                 if self.write.options.sequence and op.state is State.SUCCEEDED:
                     count_replayed_sequence(
                         snapshot, self.write.identity.workflow_id, self.write.options.sequence
                     )
-                return Replay(op, op.state, response, is_news) if response else wording.result_unavailable(op)
+                return (
+                    Replay(op, op.state, response, caller_was_unaware)
+                    if response
+                    else wording.result_unavailable(op)
+                )
             case State.QUEUED if op.delayed:
                 return Accepted(self.policy.with_shown_names(views.accepted(op, self.write)))
             case State.QUEUED if op.needs_callers_credentials:
@@ -210,7 +222,7 @@ class Admit:
 
     def _send_approved(self, snapshot: Snapshot, op: Operation) -> Verdict:
         """It was made with the caller's own credentials, so only this call can send it."""
-        return self._wait_to_send(snapshot, op) or send(
+        return self._wait_to_send(snapshot, op) or start_attempt(
             snapshot, self.policy, op, stored_request(snapshot, op), self.claim, CALLER
         )
 
@@ -227,20 +239,20 @@ class Admit:
         asked = response and state_asked_back(response)
         is_next_round = asked is not None and asked == write.options.request_state
         may_repeat = write.sets_state and not is_overdue(snapshot, op)
-        if (is_next_round or may_repeat) and self.joined != op.id:
+        if (is_next_round or may_repeat) and self.joined_id != op.id:
             try:
-                return self._wait_to_send(snapshot, op) or resend(
+                return self._wait_to_send(snapshot, op) or start_resend(
                     snapshot, self.policy, op, stored_request(snapshot, op), self.claim
                 )
             except Refusal as refusal:
                 return wording.about_earlier_call(refusal, op)
         if response is None:
             return wording.result_unavailable(op)
-        return Replay(op, op.state, response, tell(snapshot, op))
+        return Replay(op, op.state, response, mark_caller_told(snapshot, op))
 
     def _answer_from_unknown(self, snapshot: Snapshot, op: Operation) -> Verdict:
         next_round_in_s = (
-            None if give_up_if_hopeless(snapshot, op) else max(0, (op.retry_at or 0) - snapshot.timer_now)
+            None if flag_if_unrecoverable(snapshot, op) else max(0, (op.retry_at or 0) - snapshot.timer_now)
         )
         if next_round_in_s is None or not self.will_wait:
             return wording.outcome_unknown(
@@ -250,12 +262,12 @@ class Admit:
             return Wait(op, op.stage)
         if next_round_in_s > 0:
             return Wait(op, op.stage, at_most_s=next_round_in_s)
-        return begin_round(snapshot, op, self.claim)
+        return start_recovery_round(snapshot, op, self.claim)
 
     def _check_for_rewording(self, snapshot: Snapshot, known: Operation | None) -> Verdict | None:
         if not (open_ones := snapshot.find(BY_OPEN_TARGET, self.write.identity.target)):
             return None
-        arrival = Arrival(self.claim.process, self.arrived_at, self.has_left)
+        arrival = CallArrival(self.claim.process, self.arrived_at, self.has_caller_left)
         open_ones = [
             op for op in open_ones if op.state in UNSETTLED or not self.policy.other_origin(op, op.upstream)
         ]
@@ -263,7 +275,7 @@ class Admit:
         if not isinstance(op, Operation):
             return op
         if op.state is not State.SUCCEEDED:
-            return note_refusal(snapshot, op, wording.maybe_reworded(op))
+            return log_refusal(snapshot, op, wording.maybe_reworded(op))
         return self._refuse_as_changed(snapshot, op, once=True)
 
     def _refuse_as_changed(self, snapshot: Snapshot, op: Operation, *, once: bool) -> Refusal:
@@ -277,5 +289,5 @@ class Admit:
         )
         response = views.quoted_response(snapshot, op, self.policy)
         if op.state is State.SUCCEEDED:
-            tell(snapshot, op)
-        return note_refusal(snapshot, op, wording.arguments_changed(op, changed, response, once=once))
+            mark_caller_told(snapshot, op)
+        return log_refusal(snapshot, op, wording.arguments_changed(op, changed, response, once=once))

@@ -12,7 +12,15 @@ from onceward.rules.arguments import with_field
 from onceward.rules.gates.gate import Attempt
 from onceward.rules.gates.registry import WITH_ON_SEND
 from onceward.rules.identity import keys
-from onceward.rules.operations.lifecycle import PROXY, deadline, flag, move, note, save, unsent_until
+from onceward.rules.operations.lifecycle import (
+    PROXY,
+    change_state,
+    flag_for_review,
+    log_event,
+    overdue_at,
+    save,
+    timer_deadline,
+)
 
 LONGEST_BACKOFF_S = 60.0
 
@@ -30,11 +38,11 @@ class SendPermit:
     began_at: float
     ends_at: float
     """On this process's monotonic clock, and no later than the timeout that the ledger holds."""
-    follows_an_answer: bool = False
+    follows_tool_error: bool = False
     """The tool has answered an earlier attempt, and that answer stands if this one does not reach it."""
 
 
-def send(
+def start_attempt(
     snapshot: Snapshot, policy: ActivePolicy, op: Operation, request: Request, claim: Claim, actor: str
 ) -> SendPermit:
     """Put an operation that has had no effect in flight."""
@@ -46,24 +54,24 @@ def send(
     op.first_attempt = op.attempts
     root = trees.root_of(snapshot, snapshot.one(WORKFLOW, op.workflow_id))
     op.sent_at = root.last_sent_at = max(snapshot.timer_now, root.last_sent_at + 1e-6)
-    move(snapshot, op, State.IN_FLIGHT, actor, attempt=op.attempts)
+    change_state(snapshot, op, State.IN_FLIGHT, actor, attempt=op.attempts)
     return attempt
 
 
-def resend(
+def start_resend(
     snapshot: Snapshot, policy: ActivePolicy, op: Operation, request: Request, claim: Claim
 ) -> SendPermit:
     """Send an operation again while it stays `unknown`. Only where a repeat can do no harm."""
     attempt = _begin(snapshot, policy, op, request, claim)
-    attempt.follows_an_answer, op.tool_error = op.tool_error, False
-    op.caller_unaware |= not (attempt.follows_an_answer or op.delayed)
+    attempt.follows_tool_error, op.tool_error = op.tool_error, False
+    op.caller_unaware |= not (attempt.follows_tool_error or op.delayed)
     op.retry_at = op.retry_at or snapshot.timer_now
-    note(snapshot, op, "resent", PROXY, attempt=op.attempts)
+    log_event(snapshot, op, "resent", PROXY, attempt=op.attempts)
     return attempt
 
 
 def may_resend(snapshot: Snapshot, op: Operation) -> bool:
-    in_time = (until := deadline(snapshot, op)) is None or snapshot.timer_now < until
+    in_time = (until := timer_deadline(snapshot, op)) is None or snapshot.timer_now < until
     if not in_time or op.restored_from or op.tool_error or op.undo_pending:
         return False
     return op.safe_to_resend or _key_covers_an_attempt(snapshot, op)
@@ -79,7 +87,7 @@ def renew_provider_key(op: Operation) -> None:
     op.provider_key_expires_at = None
 
 
-def outgoing(op: Operation, request: Request) -> Request:
+def outgoing_request(op: Operation, request: Request) -> Request:
     """The stored request as it is sent. It is the same for every attempt under one provider key."""
     if op.stamp:
         request = with_field(request, op.stamp["field"], op.stamp["text"], append=op.stamp["append"])
@@ -93,7 +101,7 @@ def outgoing(op: Operation, request: Request) -> Request:
     return with_field(request, field, keys.provider_key(op)) if field else request
 
 
-def conclude(
+def record_outcome(
     snapshot: Snapshot,
     op: Operation,
     state: State,
@@ -117,13 +125,13 @@ def conclude(
         state = State.AWAITING_APPROVAL if op.restored_from == State.AWAITING_APPROVAL else State.QUEUED
         back_off(snapshot, op, jitter, retry_after_s)
         trees.wake_if_waiting(snapshot, snapshot.one(WORKFLOW, op.workflow_id))  # An abort can now cancel it.
-    move(snapshot, op, state, actor, reason, **detail)
+    change_state(snapshot, op, state, actor, reason, **detail)
     if needs_recovery and not can_recover(snapshot, op):
-        flag(snapshot, op, f"{reason} Its route gives no way to find out what happened.")
+        flag_for_review(snapshot, op, f"{reason} Its route gives no way to find out what happened.")
     elif op.tool_error and (
         op.is_follow_up or op.delivery is Delivery.ON_COMMIT
     ):  # An abort or a commit depends on it.
-        flag(snapshot, op, f"{reason} It may have acted first.")
+        flag_for_review(snapshot, op, f"{reason} It may have acted first.")
 
 
 def back_off(snapshot: Snapshot, op: Operation, jitter: float, at_least_s: float = 0) -> None:
@@ -140,31 +148,31 @@ def is_out_of_time(snapshot: Snapshot, op: Operation) -> bool:
     """Whether `give_up_after` has passed. If a hold took some of it, it begins again."""
     if op.give_up_at is None or snapshot.steady_now < op.give_up_at:
         return False
-    if not holds.was_held_up(snapshot, op):
+    if not holds.lost_time_to_hold(snapshot, op):
         return True
     op.give_up_at = snapshot.steady_now + op.give_up_after_s
     save(snapshot, op)
     return False
 
 
-def restart(snapshot: Snapshot, op: Operation, actor: str, reason: str) -> None:
+def restart_retries(snapshot: Snapshot, op: Operation, actor: str, reason: str) -> None:
     """Take up the delivery or the recovery of an operation that had been given up on."""
     op.needs_review, op.backoff_s, op.retry_at = False, 0, snapshot.timer_now
     op.give_up_at = snapshot.steady_now + op.give_up_after_s
-    note(snapshot, op, "retried", actor, reason)
+    log_event(snapshot, op, "retried", actor, reason)
 
 
 def is_overdue(snapshot: Snapshot, op: Operation) -> bool:
     """Whether its deadline has passed, or its time for approval has run out."""
-    return (until := unsent_until(snapshot, op)) is not None and snapshot.timer_now >= until
+    return (until := overdue_at(snapshot, op)) is not None and snapshot.timer_now >= until
 
 
 def cancel_if_overdue(snapshot: Snapshot, op: Operation) -> bool:
     if op.state not in UNSENT or not is_overdue(snapshot, op):
         return False
-    is_deadline = unsent_until(snapshot, op) == deadline(snapshot, op)
+    is_deadline = overdue_at(snapshot, op) == timer_deadline(snapshot, op)
     reason = "Its deadline passed." if is_deadline else "Its time for approval ran out."
-    move(snapshot, op, State.CANCELLED, PROXY, reason)
+    change_state(snapshot, op, State.CANCELLED, PROXY, reason)
     return True
 
 
@@ -179,7 +187,12 @@ def _begin(
             gate.on_send(attempt)
     op.attempt_ends_at = snapshot.watched_now + op.timeout_s
     return SendPermit(
-        op, op.attempts, request, outgoing(op, request), snapshot.now, snapshot.taken_at + op.timeout_s
+        op,
+        op.attempts,
+        request,
+        outgoing_request(op, request),
+        snapshot.now,
+        snapshot.taken_at + op.timeout_s,
     )
 
 
@@ -187,7 +200,7 @@ def _key_covers_an_attempt(snapshot: Snapshot, op: Operation) -> bool:
     if op.provider_key is None or op.provider_key_expires_at is None:
         return False
     first_used_at = op.provider_key_expires_at - op.provider_key["ttl_s"]
-    is_of_known_age = first_used_at >= holds.control(snapshot).provider_keys_void_before
+    is_of_known_age = first_used_at >= holds.control_row(snapshot).provider_keys_void_before
     return is_of_known_age and snapshot.timer_now + op.timeout_s <= op.provider_key_expires_at
 
 

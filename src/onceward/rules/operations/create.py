@@ -13,7 +13,7 @@ from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Write
 from onceward.rules.identity.credentials import compared
 from onceward.rules.operations.attempts import SendPermit, renew_provider_key
-from onceward.rules.operations.lifecycle import PROXY, move
+from onceward.rules.operations.lifecycle import PROXY, change_state
 from onceward.rules.payloads import attach, keep_request, keep_response, storable
 
 
@@ -47,7 +47,7 @@ def stamp_for(route: Route, op: Operation, values: Variables) -> StampMark | Non
     )
 
 
-def record(snapshot: Snapshot, write: Write, op: Operation, workflow: Workflow) -> None:
+def record_call(snapshot: Snapshot, write: Write, op: Operation, workflow: Workflow) -> None:
     trees.save(snapshot, workflow)
     workflow.operations += 1
     trees.root_of(snapshot, workflow).size += 1
@@ -56,10 +56,10 @@ def record(snapshot: Snapshot, write: Write, op: Operation, workflow: Workflow) 
         snapshot.put(KnownUpstream(id=op.upstream))
     _record_request(snapshot, write, op)
     _record_terms(write, op)
-    pin(snapshot, op, write.route)
+    keep_route_definition(snapshot, op, write.route)
 
 
-def pin(snapshot: Snapshot, op: Operation, route: Route) -> None:
+def keep_route_definition(snapshot: Snapshot, op: Operation, route: Route) -> None:
     """Have the operation keep this route's probe, undo and confirm."""
     op.settle_s = route.probe.settle if route.probe else None
     op.definition = None
@@ -105,12 +105,12 @@ def _record_terms(write: Write, op: Operation) -> None:
     op.backoff_s, op.retry_at, op.give_up_at = 0, None, None
 
 
-def record_again(snapshot: Snapshot, policy: ActivePolicy, send: SendPermit) -> Operation | None:
+def recreate_lost_operation(snapshot: Snapshot, policy: ActivePolicy, permit: SendPermit) -> Operation | None:
     """Put back an operation that the ledger lost while it was in flight, so that its reply can be stored.
 
     None for an undo or a confirm, whose workflow an operator has to look at anyway.
     """
-    lost = send.op
+    lost = permit.op
     if lost.is_follow_up or lost.key is None or snapshot.get(BY_KEY, lost.key):
         return None
     is_new = snapshot.get(WORKFLOW, lost.workflow_id) is None
@@ -129,14 +129,14 @@ def record_again(snapshot: Snapshot, policy: ActivePolicy, send: SendPermit) -> 
     op.has_slots, op.expired_payloads = False, 0
     if op.definition and snapshot.get(PAYLOAD, op.definition) is None:
         op.definition = op.settle_s = None
-    keep_request(snapshot, op, send.request)
+    keep_request(snapshot, op, permit.request)
     keep_response(snapshot, op, None)
-    move(
+    change_state(
         snapshot,
         op,
         State.IN_FLIGHT,
         PROXY,
         "The ledger lost it while it was in flight.",
-        attempt=send.attempt,
+        attempt=permit.attempt,
     )
     return op

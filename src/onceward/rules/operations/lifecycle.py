@@ -6,22 +6,21 @@ from onceward.model.snapshot import BY_HELD_INTENT, OPERATION, UPSTREAM, WORKFLO
 from onceward.model.states import LIVE, TRANSITIONS, UNSENT, State, WorkflowState
 from onceward.rules import trees
 from onceward.rules.gates.registry import WITH_ON_CHANGE, WITH_ON_RELEASE
-from onceward.rules.operations import ordering
 
 CALLER = "caller"
 PROXY = "onceward"
 REFUSALS_KEPT = 5
 CHANGED_FIELDS_KEPT = 50
-PENDING_HOLDS_LINE_S = 5.0
+PENDING_UNDO_BLOCKS_QUEUE_S = 5.0
 
 
-def rows_of(op: Operation) -> list[Lookup]:
+def rows_needed_for(op: Operation) -> list[Lookup]:
     """What a command that changes `op` is likely to need."""
     rows: list[Lookup] = [(OPERATION, op.id), (WORKFLOW, op.workflow_id), (UPSTREAM, op.upstream)]
     return rows + [(OPERATION, other) for other in (op.ahead, op.behind, op.original_id) if other]
 
 
-def move(
+def change_state(
     snapshot: Snapshot, op: Operation, state: State, actor: str, reason: str = "", **detail: object
 ) -> None:
     previous = op.state
@@ -32,7 +31,7 @@ def move(
     op.stepped_back_s, op.stepped_forward_s = snapshot.stepped_back_s, snapshot.stepped_forward_s
     if state is not State.UNKNOWN:
         op.restored_from, op.tool_error, op.undo_pending = None, False, False
-    note(snapshot, op, "changed", actor, reason, was=previous, **detail)
+    log_event(snapshot, op, "changed", actor, reason, was=previous, **detail)
 
     workflow = snapshot.one(WORKFLOW, op.workflow_id)
     for gate in WITH_ON_CHANGE:
@@ -45,14 +44,14 @@ def move(
         _follow_success(snapshot, op, workflow, actor)
 
 
-def flag(snapshot: Snapshot, op: Operation, reason: str, code: ReviewCode | None = None) -> None:
+def flag_for_review(snapshot: Snapshot, op: Operation, reason: str, code: ReviewCode | None = None) -> None:
     """Mark the operation as needing an operator's review."""
     op.needs_review, op.reason, op.review_code = True, reason, code
-    note(snapshot, op, "needs_review", PROXY, reason)
+    log_event(snapshot, op, "needs_review", PROXY, reason)
     trees.reopen_if_compensated(snapshot, snapshot.one(WORKFLOW, op.workflow_id), PROXY)
 
 
-def note(
+def log_event(
     snapshot: Snapshot, op: Operation, event: str, actor: str, reason: str = "", **detail: object
 ) -> None:
     """Save the operation, with an event."""
@@ -63,12 +62,12 @@ def note(
     save(snapshot, op)
 
 
-def note_refusal(snapshot: Snapshot, op: Operation, refusal: Refusal) -> Refusal:
+def log_refusal(snapshot: Snapshot, op: Operation, refusal: Refusal) -> Refusal:
     """Keep the first few refused retries, so that an agent in a loop cannot fill the ledger."""
     if op.refusal_count < REFUSALS_KEPT:
         op.refusal_count += 1
         changed = refusal.members.get("changed", [])[:CHANGED_FIELDS_KEPT]
-        note(snapshot, op, "refused", CALLER, code=refusal.code, changed=changed)
+        log_event(snapshot, op, "refused", CALLER, code=refusal.code, changed=changed)
     return refusal
 
 
@@ -76,7 +75,7 @@ def save(snapshot: Snapshot, op: Operation) -> None:
     workflow = snapshot.one(WORKFLOW, op.workflow_id)
     is_unsettled = op.is_unsettled
     is_done = not is_unsettled or (op.undoes is not None and _steps_aside(snapshot, op))
-    if is_done and op.delayed and (next_in_line := ordering.leave(snapshot, op, workflow)):
+    if is_done and op.delayed and (next_in_line := leave_queue(snapshot, op, workflow)):
         save(snapshot, next_in_line)
     is_open = op.state in (State.IN_FLIGHT, State.UNKNOWN) or (
         op.state is State.SUCCEEDED and op.caller_unaware
@@ -84,7 +83,7 @@ def save(snapshot: Snapshot, op: Operation) -> None:
     op.open_target = (
         op.target if is_open and not (op.is_follow_up or op.record_only or op.tool_error) else None
     )
-    op.due_at = due_at(snapshot, op)
+    op.due_at = next_due_at(snapshot, op)
     can_expire = not is_unsettled and op.payload_count > op.expired_payloads
     op.retained_from = op.changed_at if can_expire else None
     snapshot.put(op)
@@ -93,7 +92,7 @@ def save(snapshot: Snapshot, op: Operation) -> None:
         trees.wake_if_waiting(snapshot, workflow)
 
 
-def tell(snapshot: Snapshot, op: Operation) -> bool:
+def mark_caller_told(snapshot: Snapshot, op: Operation) -> bool:
     """Note that a caller now knows the outcome. True if it is the first."""
     if not op.caller_unaware:
         return False
@@ -108,25 +107,25 @@ def end_claim(snapshot: Snapshot, op: Operation) -> None:
         gate.on_release(snapshot, op)
 
 
-def deadline(snapshot: Snapshot, op: Operation) -> float | None:
+def timer_deadline(snapshot: Snapshot, op: Operation) -> float | None:
     """On the timer clock. A confirm's is stored on that clock, and a caller's as the date that it gave."""
     return (
         op.deadline_at if op.deadline_at is None or op.confirms else op.deadline_at + snapshot.stepped_back_s
     )
 
 
-def unsent_until(snapshot: Snapshot, op: Operation) -> float | None:
+def overdue_at(snapshot: Snapshot, op: Operation) -> float | None:
     """When, on the timer clock, the operation is cancelled if it has not been sent."""
-    return _earliest(deadline(snapshot, op), op.approval_expires_at)
+    return _earliest(timer_deadline(snapshot, op), op.approval_expires_at)
 
 
 def _steps_aside(snapshot: Snapshot, undo: Operation) -> bool:
     """An undo that is stuck, or stays pending for long, lets the undos behind it go first."""
     waited_s = snapshot.steady_now - undo.steady_changed_at
-    return undo.needs_review or (undo.undo_pending and waited_s >= PENDING_HOLDS_LINE_S)
+    return undo.needs_review or (undo.undo_pending and waited_s >= PENDING_UNDO_BLOCKS_QUEUE_S)
 
 
-def due_at(snapshot: Snapshot, op: Operation) -> float | None:
+def next_due_at(snapshot: Snapshot, op: Operation) -> float | None:
     """When a worker should next look at the operation."""
     if op.state is State.UNKNOWN and op.owner is None and not (op.needs_review or op.tool_error):
         return op.retry_at if not op.needs_callers_credentials else _hopeless_at(snapshot, op)
@@ -135,14 +134,14 @@ def due_at(snapshot: Snapshot, op: Operation) -> float | None:
     ready = op.state is State.QUEUED and not (
         op.ahead or op.awaits_commit or op.needs_callers_credentials or op.needs_review
     )
-    return _earliest(unsent_until(snapshot, op), op.retry_at if ready else None)
+    return _earliest(overdue_at(snapshot, op), op.retry_at if ready else None)
 
 
 def _hopeless_at(snapshot: Snapshot, op: Operation) -> float | None:
     """When an operation that only its own caller can recover is left to a person."""
     times = [op.give_up_at and op.give_up_at + snapshot.stepped_forward_s]
     if not op.has_probe:
-        times.append(deadline(snapshot, op))
+        times.append(timer_deadline(snapshot, op))
         if op.provider_key_expires_at is not None and not op.safe_to_resend:
             times.append(op.provider_key_expires_at - op.timeout_s + 0.001)
     return _earliest(*times)
@@ -161,7 +160,9 @@ def _take_intent(snapshot: Snapshot, op: Operation) -> None:
         op.held_intent = op.intent
         snapshot.put(op)
     else:
-        flag(snapshot, op, f"It had an effect after all, and operation {holder.id} has the same intent.")
+        flag_for_review(
+            snapshot, op, f"It had an effect after all, and operation {holder.id} has the same intent."
+        )
 
 
 def _follow_success(snapshot: Snapshot, op: Operation, workflow: Workflow, actor: str) -> None:
@@ -171,14 +172,41 @@ def _follow_success(snapshot: Snapshot, op: Operation, workflow: Workflow, actor
         for each in (confirm, undone):
             if each and each.state is State.SUCCEEDED:
                 doubt, code = each.reason if each.needs_review else None, each.review_code
-                move(snapshot, each, State.UNDONE, actor, f"Operation {op.id} undid it.")
+                change_state(snapshot, each, State.UNDONE, actor, f"Operation {op.id} undid it.")
                 if doubt:
-                    flag(snapshot, each, doubt, code)
+                    flag_for_review(snapshot, each, doubt, code)
     elif not op.record_only:
         trees.reopen_if_compensated(snapshot, workflow, actor)
         if trees.root_of(snapshot, workflow).state is WorkflowState.COMMITTED:
-            flag(
+            flag_for_review(
                 snapshot,
                 op,
                 "It came to light after its workflow's commit, which neither checked nor confirmed it.",
             )
+
+
+def join_queue(snapshot: Snapshot, op: Operation, workflow: Workflow) -> None:
+    """Put a delayed write at the end of its workflow's line."""
+    if workflow.last_in_queue:
+        queue_behind(snapshot, op, snapshot.one(OPERATION, workflow.last_in_queue))
+    workflow.last_in_queue = op.id
+
+
+def queue_behind(snapshot: Snapshot, op: Operation, ahead: Operation) -> None:
+    op.ahead, ahead.behind = ahead.id, op.id
+    snapshot.put(ahead)
+
+
+def leave_queue(snapshot: Snapshot, op: Operation, workflow: Workflow) -> Operation | None:
+    """Close the gap. Answers with the operation that stood behind it, which has yet to be saved."""
+    if workflow.last_in_queue == op.id:
+        workflow.last_in_queue = op.ahead
+    if op.ahead:
+        ahead = snapshot.one(OPERATION, op.ahead)
+        ahead.behind = op.behind
+        snapshot.put(ahead)
+    behind = snapshot.one(OPERATION, op.behind) if op.behind else None
+    if behind:
+        behind.ahead = op.ahead
+    op.ahead = op.behind = None
+    return behind

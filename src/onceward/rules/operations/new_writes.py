@@ -10,9 +10,9 @@ from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates.gate import GatedCall, ReadBefore, Wait
 from onceward.rules.gates.registry import check_write, find_block
 from onceward.rules.identity.calls import Write
-from onceward.rules.operations import create, ordering
-from onceward.rules.operations.attempts import SendPermit, outgoing, send
-from onceward.rules.operations.lifecycle import CALLER, move, save
+from onceward.rules.operations import create, lifecycle
+from onceward.rules.operations.attempts import SendPermit, outgoing_request, start_attempt
+from onceward.rules.operations.lifecycle import CALLER, change_state, save
 
 
 class NewWrite:
@@ -87,7 +87,7 @@ class NewWrite:
         self._free_key_and_intent()
         if self._new_parent:
             delegation.adopt(snapshot, workflow, self._new_parent, CALLER)
-        create.record(snapshot, write, op, workflow)
+        create.record_call(snapshot, write, op, workflow)
         op.spend, op.stamp, op.origins = gated.spend, stamp, self._policy.new_origins
         op.approval_expires_at = snapshot.timer_now + gated.approval.expires if gated.approval else None
         op.awaits_commit = op.delivery is Delivery.ON_COMMIT
@@ -110,13 +110,15 @@ class NewWrite:
     def _send_or_queue(self, claim: Claim, *, needs_approval: bool) -> SendPermit | Operation:
         snapshot, op, request = self._snapshot, self._op, self._write.request
         if op.deadline_at is not None and snapshot.now >= op.deadline_at:
-            move(snapshot, op, State.CANCELLED, CALLER, "Its deadline had passed when it arrived.")
+            change_state(snapshot, op, State.CANCELLED, CALLER, "Its deadline had passed when it arrived.")
             return op
         if not (needs_approval or op.delayed):
-            return send(snapshot, self._policy, op, request, claim, CALLER)
-        outgoing(op, request)  # This refuses a body that cannot take its stamp now, while the caller is here.
+            return start_attempt(snapshot, self._policy, op, request, claim, CALLER)
+        outgoing_request(
+            op, request
+        )  # This refuses a body that cannot take its stamp now, while the caller is here.
         op.retry_at = snapshot.timer_now
         if op.delayed and not op.awaits_commit:
-            ordering.join(snapshot, op, self._workflow)
-        move(snapshot, op, State.AWAITING_APPROVAL if needs_approval else State.QUEUED, CALLER)
+            lifecycle.join_queue(snapshot, op, self._workflow)
+        change_state(snapshot, op, State.AWAITING_APPROVAL if needs_approval else State.QUEUED, CALLER)
         return op

@@ -9,8 +9,13 @@ from onceward.model.refusals import Refusal
 from onceward.model.snapshot import OPERATION, Lookup, Snapshot
 from onceward.model.states import UNSENT, State
 from onceward.rules import wording
-from onceward.rules.operations.attempts import cancel_if_overdue, conclude, renew_provider_key, restart
-from onceward.rules.operations.lifecycle import move, note
+from onceward.rules.operations.attempts import (
+    cancel_if_overdue,
+    record_outcome,
+    renew_provider_key,
+    restart_retries,
+)
+from onceward.rules.operations.lifecycle import change_state, log_event
 from onceward.rules.payloads import keep_response
 
 _IN_DOUBT = (State.UNKNOWN, State.FAILED, State.CANCELLED)
@@ -29,15 +34,15 @@ def can_be_corrected(op: Operation) -> bool:
 
 @dataclass(slots=True)
 class _Decision:
-    operation: str
+    operation_id: str
     actor: str
     reason: str
 
     def needs(self) -> list[Lookup]:
-        return [(OPERATION, self.operation)]
+        return [(OPERATION, self.operation_id)]
 
     def decide(self, snapshot: Snapshot) -> Operation | Refusal:
-        op = snapshot.get(OPERATION, self.operation)
+        op = snapshot.get(OPERATION, self.operation_id)
         if op is None:
             return refusals.no_such_operation()
         cancel_if_overdue(snapshot, op)
@@ -54,7 +59,7 @@ class Approve(_Decision):
         if op.state is not State.AWAITING_APPROVAL:
             return "only one that is awaiting_approval can be approved"
         op.retry_at = snapshot.timer_now
-        move(snapshot, op, State.QUEUED, self.actor, self.reason or "An operator approved it.")
+        change_state(snapshot, op, State.QUEUED, self.actor, self.reason or "An operator approved it.")
         return None
 
 
@@ -62,7 +67,7 @@ class Deny(_Decision):
     def _apply(self, snapshot: Snapshot, op: Operation) -> str | None:
         if op.state not in UNSENT:
             return "only one that is awaiting_approval or queued can be denied"
-        move(snapshot, op, State.CANCELLED, self.actor, self.reason or "An operator denied it.")
+        change_state(snapshot, op, State.CANCELLED, self.actor, self.reason or "An operator denied it.")
         return None
 
 
@@ -80,7 +85,7 @@ class Resolve(_Decision):
             self._review(snapshot, op)
             return None
         if op.state is State.QUEUED and op.needs_review and self.outcome is State.NOT_EXECUTED:
-            restart(snapshot, op, self.actor, self.reason)
+            restart_retries(snapshot, op, self.actor, self.reason)
             return None
         if obstacle := self._obstacle(op):
             return obstacle
@@ -91,10 +96,12 @@ class Resolve(_Decision):
         elif op.state is State.FAILED:
             renew_provider_key(op)  # Under the old one the provider would replay its refusal.
         op.backoff_s, op.give_up_at = 0, None
-        conclude(snapshot, op, self.outcome, self.actor, self.reason, response_sha256=op.response_sha256)
+        record_outcome(
+            snapshot, op, self.outcome, self.actor, self.reason, response_sha256=op.response_sha256
+        )
         confirm = snapshot.one(OPERATION, op.confirmed_by) if op.confirmed_by else None
         if self.outcome is State.UNDONE and confirm and confirm.state is State.SUCCEEDED:
-            move(snapshot, confirm, State.UNDONE, self.actor, self.reason)
+            change_state(snapshot, confirm, State.UNDONE, self.actor, self.reason)
         return None
 
     def _obstacle(self, op: Operation) -> str | None:
@@ -119,4 +126,4 @@ class Resolve(_Decision):
         op.needs_review, op.reason, op.unsafe_to_undo = False, self.reason, None
         if self.response and op.state is State.SUCCEEDED:
             keep_response(snapshot, op, self.response)
-        note(snapshot, op, "reviewed", self.actor, self.reason, response_sha256=op.response_sha256)
+        log_event(snapshot, op, "reviewed", self.actor, self.reason, response_sha256=op.response_sha256)

@@ -9,16 +9,29 @@ from onceward.rules import holds, trees
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates import gate, traffic
 from onceward.rules.gates.registry import find_block
-from onceward.rules.operations.attempts import SendPermit, back_off, cancel_if_overdue, is_out_of_time, send
-from onceward.rules.operations.lifecycle import PROXY, due_at, flag, move, rows_of, save
-from onceward.rules.operations.recovery import RecoveryPermit, begin_round, give_up_if_hopeless
+from onceward.rules.operations.attempts import (
+    SendPermit,
+    back_off,
+    cancel_if_overdue,
+    is_out_of_time,
+    start_attempt,
+)
+from onceward.rules.operations.lifecycle import (
+    PROXY,
+    change_state,
+    flag_for_review,
+    next_due_at,
+    rows_needed_for,
+    save,
+)
+from onceward.rules.operations.recovery import RecoveryPermit, flag_if_unrecoverable, start_recovery_round
 from onceward.rules.payloads import stored_request
 
 LONGEST_WAIT_FOR_A_SLOT_S = 2.0
 
 
 @dataclass(slots=True)
-class Advance:
+class HandleDueOperation:
     """Returns `Blocked` if the whole upstream is held up. The operation then stays due, in its place."""
 
     policy: ActivePolicy
@@ -27,13 +40,15 @@ class Advance:
     jitter: float
 
     def needs(self) -> list[Lookup]:
-        return [*rows_of(self.op), (PAYLOAD, self.op.request_payload)]
+        return [*rows_needed_for(self.op), (PAYLOAD, self.op.request_payload)]
 
     def decide(self, snapshot: Snapshot) -> SendPermit | RecoveryPermit | gate.Blocked | None:
         op = snapshot.one(OPERATION, self.op.id)
         if op.due_at is None or op.due_at > snapshot.timer_now:
             return None
-        if (due_at(snapshot, op) or 0) > snapshot.timer_now:  # A step of the clock has put off what was due.
+        if (
+            next_due_at(snapshot, op) or 0
+        ) > snapshot.timer_now:  # A step of the clock has put off what was due.
             save(snapshot, op)
             return None
         if cancel_if_overdue(snapshot, op) or _give_up(snapshot, op):
@@ -46,7 +61,9 @@ class Advance:
             save(snapshot, op)
             return None
         if op.state is State.UNKNOWN:
-            return begin_round(snapshot, op, self.claim) if not op.needs_callers_credentials else None
+            return (
+                start_recovery_round(snapshot, op, self.claim) if not op.needs_callers_credentials else None
+            )
         return self._deliver(snapshot, op, snapshot.one(WORKFLOW, op.workflow_id))
 
     def _deliver(
@@ -56,7 +73,7 @@ class Advance:
             cancel_as_aborted(snapshot, op)
             return None
         if op.undoes and (reason := _why_not_to_undo(snapshot.one(OPERATION, op.undoes))):
-            move(snapshot, op, State.CANCELLED, PROXY, reason)
+            change_state(snapshot, op, State.CANCELLED, PROXY, reason)
             return None
         if _waits_for_an_operator(snapshot, op, workflow):
             op.retry_at = None  # Resuming makes it due again.
@@ -65,7 +82,7 @@ class Advance:
         blocked = find_block(snapshot, self.policy, op.upstream, workflow)
         if blocked is None:
             op.caller_unaware = not op.delayed
-            return send(snapshot, self.policy, op, stored_request(snapshot, op), self.claim, PROXY)
+            return start_attempt(snapshot, self.policy, op, stored_request(snapshot, op), self.claim, PROXY)
         if not blocked.blocks_upstream:
             op.retry_at = snapshot.timer_now + _time_to_a_free_slot_s(snapshot, workflow)
             save(snapshot, op)
@@ -77,9 +94,11 @@ class Advance:
 
 def cancel_as_aborted(snapshot: Snapshot, op: Operation) -> None:
     """Under `scope: global` another workflow may be counting on its delivery, and a person must know."""
-    move(snapshot, op, State.CANCELLED, PROXY, "Its workflow was aborted.")
+    change_state(snapshot, op, State.CANCELLED, PROXY, "Its workflow was aborted.")
     if op.unsafe_to_undo:
-        flag(snapshot, op, f"Its workflow was aborted, so it was not sent, although {op.unsafe_to_undo}.")
+        flag_for_review(
+            snapshot, op, f"Its workflow was aborted, so it was not sent, although {op.unsafe_to_undo}."
+        )
 
 
 def _waits_for_an_operator(snapshot: Snapshot, op: Operation, workflow: Workflow) -> bool:
@@ -109,7 +128,7 @@ def _why_not_to_undo(undone: Operation) -> str | None:
 
 def _give_up(snapshot: Snapshot, op: Operation) -> bool:
     if op.state is State.UNKNOWN:
-        return give_up_if_hopeless(snapshot, op)
+        return flag_if_unrecoverable(snapshot, op)
     if is_out_of_time(snapshot, op):
-        flag(snapshot, op, f"It could not be delivered within give_up_after. {op.reason}".strip())
+        flag_for_review(snapshot, op, f"It could not be delivered within give_up_after. {op.reason}".strip())
     return op.needs_review

@@ -11,7 +11,7 @@ from onceward.model.messages import Request, Response
 from onceward.model.replies import Reply
 from onceward.model.states import State
 from onceward.policy.schema import Limits, Upstream
-from onceward.rules.operations.probes import Finding
+from onceward.rules.operations.probes import ProbeFinding
 from onceward.rules.protocols import redirects
 from onceward.rules.protocols.outcomes import Outcome
 from onceward.rules.responses import content_of, json_in
@@ -31,7 +31,7 @@ _STATUS_CHARS = 50
 _CANNOT_BE_READ = (404, 405, 410, 501)
 
 
-def of_reply(undo: Request, response: Response, limits: Limits) -> Outcome | None:
+def unfinished_outcome(undo: Request, response: Response, limits: Limits) -> Outcome | None:
     """The outcome of an undo whose 2xx is not final. None if it is final."""
     # Any other reply describes the thing that was changed, whose status may be anything.
     describes_the_undo = undo.method == "POST" or response.status == 201
@@ -45,11 +45,13 @@ def of_reply(undo: Request, response: Response, limits: Limits) -> Outcome | Non
     return None
 
 
-def of_probe(undo: Request, finding: Finding, limits: Limits) -> Finding:
+def with_undo_status(undo: Request, finding: ProbeFinding, limits: Limits) -> ProbeFinding:
     """What a probe has found of an undo may be pending or failed, just as the undo's own reply may."""
     if not finding.matches:
         return finding
-    return replace(finding, unfinished=of_reply(undo, Response(200, [], finding.matches[0]), limits))
+    return replace(
+        finding, unfinished_undo=unfinished_outcome(undo, Response(200, [], finding.matches[0]), limits)
+    )
 
 
 def watch_request(upstream: Upstream, undo: Request, accepted: Response, limits: Limits) -> Request | None:
@@ -68,24 +70,24 @@ def watch_request(upstream: Upstream, undo: Request, accepted: Response, limits:
     return Request("GET", path.replace(" ", "%20"), query.replace(" ", "%20"), headers, b"")
 
 
-def of_watch(undo: Request, watch: Request, reply: Reply, limits: Limits) -> Finding:
+def read_watch_reply(undo: Request, watch: Request, reply: Reply, limits: Limits) -> ProbeFinding:
     """What the answer to `watch_request` shows. It ends the wait only by saying that the undo has ended."""
     response = reply.response
     if response is None or not reply.fits(limits.response):
-        return Finding(f"The undo could not be looked up: {reply.cause or 'the reply was too long'}.")
+        return ProbeFinding(f"The undo could not be looked up: {reply.cause or 'the reply was too long'}.")
     looks_at_what_is_removed = undo.method == "DELETE" and watch.path == undo.path
     if looks_at_what_is_removed and response.status in (404, 410):
-        return Finding("What it removes is gone.", [b"{}"])
+        return ProbeFinding("What it removes is gone.", [b"{}"])
     if response.status >= 300:
         reason = f"A request for its progress was answered {response.status}."
-        return Finding(reason, is_last=response.status in _CANNOT_BE_READ)
+        return ProbeFinding(reason, cannot_be_watched=response.status in _CANNOT_BE_READ)
     statuses = [] if looks_at_what_is_removed else _statuses_in(response, limits)
     unfinished = _unfinished(undo, statuses)
     if unfinished or _is_finished(statuses):
-        return Finding(
-            f"Its status is `{statuses[-1]}`.", [content_of(response, limits)], unfinished=unfinished
+        return ProbeFinding(
+            f"Its status is `{statuses[-1]}`.", [content_of(response, limits)], unfinished_undo=unfinished
         )
-    return Finding("The upstream does not show the undo as finished.")
+    return ProbeFinding("The upstream does not show the undo as finished.")
 
 
 def _is_above(location: str, undo: Request) -> bool:

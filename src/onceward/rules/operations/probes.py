@@ -22,52 +22,54 @@ _PROVE_NOTHING = RAN_LATE | TURNED_AWAY - {404}
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class ProbeFinding:
     reason: str
     matches: list[bytes] = field(default_factory=list)
     """Each as JSON."""
     absent: bool = False
     identifies: bool = True
     """A match is this operation's effect, and not one that merely looks like it."""
-    unfinished: Outcome | None = None
+    unfinished_undo: Outcome | None = None
     """Set where the match is an undo that is still pending, or has failed."""
-    is_last: bool = False
+    cannot_be_watched: bool = False
     """Looking again would show no more."""
 
 
-def read_probe(probe: Probe, reply: Reply, variables: Variables, *, identifies: bool) -> Finding:
+def read_probe(probe: Probe, reply: Reply, variables: Variables, *, identifies: bool) -> ProbeFinding:
     if reply.failure or reply.response is None:
-        return Finding(f"The probe failed: {reply.cause}.")
+        return ProbeFinding(f"The probe failed: {reply.cause}.")
     if reply.rest:
-        return Finding("The probe's reply was longer than limits.response.")
+        return ProbeFinding("The probe's reply was longer than limits.response.")
     if probe.tool and McpRules().reports_error(reply.response):
-        return Finding("The probe's tool reported an error.")
+        return ProbeFinding("The probe's tool reported an error.")
     status = reply.response.status
     if 300 <= status < 400 or status >= 500 or status in _PROVE_NOTHING:
-        return Finding(f"The probe was answered {status}.")
+        return ProbeFinding(f"The probe was answered {status}.")
     try:
         matches = _matches(probe, variables) if status < 300 else []
         if matches:
-            return Finding("The probe found it.", matches, identifies=identifies)
+            return ProbeFinding("The probe found it.", matches, identifies=identifies)
         if probe.absent is not None and probe.absent.holds(variables):
-            return Finding("The probe found no trace of it, but it may yet show.", absent=True)
+            return ProbeFinding("The probe found no trace of it, but it may yet show.", absent=True)
     except ExpressionError as error:
-        return Finding(f"The probe was answered {status}, and its reply could not be read: {error}.")
-    return Finding(f"The probe was answered {status}, which neither shows it nor rules it out.")
+        return ProbeFinding(f"The probe was answered {status}, and its reply could not be read: {error}.")
+    return ProbeFinding(f"The probe was answered {status}, which neither shows it nor rules it out.")
 
 
 def searches_by_time(probe: Probe) -> bool:
     return any("created_at" in expression.members("op") for _, expression in expressions_in(probe))
 
 
-def unless_clock_was_ahead(absent: Finding, response: Response, op: Operation, snapshot: Snapshot) -> Finding:
+def distrust_if_clock_was_ahead(
+    absent: ProbeFinding, response: Response, op: Operation, snapshot: Snapshot
+) -> ProbeFinding:
     """A search from `op.created_at` starts too late if the ledger's clock was ahead of the upstream's."""
     date = parsedate_tz(header(response.headers, "date"))
     # What the ledger's clock would show now, had it not been stepped since the operation was sent.
     unstepped_now = snapshot.steady_now - op.stepped_back_s + op.stepped_forward_s
     if date is None or unstepped_now - mktime_tz(date) <= LONGEST_CLOCK_LEAD_S:
         return absent
-    return Finding("The probe found no trace of it, but the ledger's clock was ahead of the upstream's.")
+    return ProbeFinding("The probe found no trace of it, but the ledger's clock was ahead of the upstream's.")
 
 
 def _matches(probe: Probe, variables: Variables) -> list[bytes]:

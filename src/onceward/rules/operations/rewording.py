@@ -8,7 +8,7 @@ from onceward.model.snapshot import Snapshot
 from onceward.model.states import State
 from onceward.policy.schema import KeyRules
 from onceward.rules.gates.gate import Wait
-from onceward.rules.heartbeats import last_beat
+from onceward.rules.heartbeats import last_beat_at
 from onceward.rules.identity.matching import blocks_others
 
 SIGN_OF_LIFE_S = 1.5
@@ -17,16 +17,20 @@ HANG_UP_NOTICED_S = 0.05
 
 
 @dataclass(frozen=True, slots=True)
-class Arrival:
+class CallArrival:
     process: str
     at: float
     """On that process's monotonic clock."""
-    has_left: Callable[[int], bool]
+    has_caller_left: Callable[[int], bool]
     """Whether the caller behind one of its claims has hung up."""
 
 
 def likely_original(
-    snapshot: Snapshot, open_ones: list[Operation], known: Operation | None, rules: KeyRules, arrival: Arrival
+    snapshot: Snapshot,
+    open_ones: list[Operation],
+    known: Operation | None,
+    rules: KeyRules,
+    arrival: CallArrival,
 ) -> Operation | Wait | None:
     """Of the open operations on a call's target, the one that it may repeat. `known` is its own."""
     others = [
@@ -44,14 +48,14 @@ def likely_original(
     return min(suspects or unproven, key=lambda op: (op.state is State.SUCCEEDED, op.position), default=None)
 
 
-def _has_lost_its_caller(op: Operation, arrival: Arrival) -> bool:
+def _has_lost_its_caller(op: Operation, arrival: CallArrival) -> bool:
     if op.state is State.UNKNOWN and not op.is_being_answered:
         return True
-    return op.caller_unaware or (op.owner == arrival.process and arrival.has_left(op.claim or 0))
+    return op.caller_unaware or (op.owner == arrival.process and arrival.has_caller_left(op.claim or 0))
 
 
 def _may_have_lost_its_caller(snapshot: Snapshot, op: Operation, process: str, arrived_at: float) -> bool:
     """A process records a hang-up before its next heartbeat. One that has died records neither."""
     if not op.is_being_answered or op.delayed or op.owner in (None, process):
         return False
-    return last_beat(snapshot, op.owner or "") < arrived_at + HANG_UP_NOTICED_S
+    return last_beat_at(snapshot, op.owner or "") < arrived_at + HANG_UP_NOTICED_S

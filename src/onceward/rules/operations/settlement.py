@@ -12,9 +12,17 @@ from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates import breaker
 from onceward.rules.gates.gate import Attempt
 from onceward.rules.gates.registry import WITH_ON_SETTLE
-from onceward.rules.operations.attempts import SendPermit, back_off, conclude
-from onceward.rules.operations.create import record_again
-from onceward.rules.operations.lifecycle import PROXY, end_claim, flag, note, rows_of, save, tell
+from onceward.rules.operations.attempts import SendPermit, back_off, record_outcome
+from onceward.rules.operations.create import recreate_lost_operation
+from onceward.rules.operations.lifecycle import (
+    PROXY,
+    end_claim,
+    flag_for_review,
+    log_event,
+    mark_caller_told,
+    rows_needed_for,
+    save,
+)
 from onceward.rules.payloads import attach, keep_response, storable
 from onceward.rules.protocols.outcomes import Outcome
 
@@ -24,34 +32,36 @@ class Settle:
     """Answers with the operation's state. It is safe to repeat after a commit whose result was lost."""
 
     policy: ActivePolicy
-    send: SendPermit
+    permit: SendPermit
     claim: Claim
     reply: Reply
-    whole: bool
+    is_whole: bool
     """The response arrived in full, and is small enough to keep."""
     outcome: Outcome
     caller_left: bool
     jitter: float
 
     @property
-    def is_routine(self) -> bool:
+    def is_direct_success(self) -> bool:
         """Nothing is timed from a success, as a probe's `settle` is from any other reply."""
-        return self.outcome.state is State.SUCCEEDED and not self.send.op.delayed
+        return self.outcome.state is State.SUCCEEDED and not self.permit.op.delayed
 
     def needs(self) -> list[Lookup]:
-        op = self.send.op
+        op = self.permit.op
         upstream = self.policy.upstreams.get(op.upstream)
-        if self.is_routine and upstream and not (upstream.breaker or op.has_slots):
+        if self.is_direct_success and upstream and not (upstream.breaker or op.has_slots):
             return [(OPERATION, op.id), (WORKFLOW, op.workflow_id)]
-        return rows_of(op)
+        return rows_needed_for(op)
 
     def decide(self, snapshot: Snapshot) -> State:
-        op = snapshot.get(OPERATION, self.send.op.id) or record_again(snapshot, self.policy, self.send)
+        op = snapshot.get(OPERATION, self.permit.op.id) or recreate_lost_operation(
+            snapshot, self.policy, self.permit
+        )
         if op is None:
             return self.outcome.state
-        if op.last_replied_attempt == self.send.attempt:
+        if op.last_replied_attempt == self.permit.attempt:
             return op.state
-        op.last_replied_attempt = max(op.last_replied_attempt, self.send.attempt)
+        op.last_replied_attempt = max(op.last_replied_attempt, self.permit.attempt)
         op.caller_unaware |= self.caller_left
         on_time = op.is_held_by(self.claim)
         if on_time:
@@ -66,7 +76,9 @@ class Settle:
         else:
             self._keep_as_evidence(snapshot, op, "late_reply")
             if self._denies_a_recorded_effect(op):
-                flag(snapshot, op, f"A late reply says that it had no effect. {self.outcome.reason}")
+                flag_for_review(
+                    snapshot, op, f"A late reply says that it had no effect. {self.outcome.reason}"
+                )
         return op.state
 
     def _end_attempt(self, snapshot: Snapshot, op: Operation) -> None:
@@ -92,12 +104,12 @@ class Settle:
         is_the_answer = outcome.tool_error and not (op.is_follow_up or op.delivery is Delivery.ON_COMMIT)
         if outcome.pending or is_the_answer:
             op.undo_pending, op.tool_error, op.reason = outcome.pending, is_the_answer, outcome.reason
-            keep_response(snapshot, op, self.reply.response, whole=self.whole)
-            told = {"attempt": self.send.attempt, "response_sha256": op.response_sha256}
-            note(snapshot, op, "resend_inconclusive", PROXY, op.reason, **told)
+            keep_response(snapshot, op, self.reply.response, whole=self.is_whole)
+            told = {"attempt": self.permit.attempt, "response_sha256": op.response_sha256}
+            log_event(snapshot, op, "resend_inconclusive", PROXY, op.reason, **told)
             return
-        op.tool_error = self.send.follows_an_answer and outcome.state is not State.UNKNOWN
-        if self.send.follows_an_answer and not op.tool_error:
+        op.tool_error = self.permit.follows_tool_error and outcome.state is not State.UNKNOWN
+        if self.permit.follows_tool_error and not op.tool_error:
             op.reason = outcome.reason
         self._keep_as_evidence(snapshot, op, "resend_inconclusive")
 
@@ -113,7 +125,7 @@ class Settle:
         return self._is_the_only_attempt(op) or (on_time and declared_failure)
 
     def _is_the_only_attempt(self, op: Operation) -> bool:
-        return op.first_attempt == self.send.attempt == op.attempts
+        return op.first_attempt == self.permit.attempt == op.attempts
 
     def _denies_a_recorded_effect(self, op: Operation) -> bool:
         had_effect = op.state in (State.SUCCEEDED, State.UNDONE)
@@ -125,19 +137,23 @@ class Settle:
             self._keep_as_evidence(snapshot, op, "late_reply")
         else:
             self._conclude(snapshot, op)
-        if self.send.attempt < op.first_attempt:
-            flag(snapshot, op, f"Attempt {self.send.attempt} succeeded late, after it had been sent again.")
+        if self.permit.attempt < op.first_attempt:
+            flag_for_review(
+                snapshot, op, f"Attempt {self.permit.attempt} succeeded late, after it had been sent again."
+            )
         elif not on_time and found in (State.FAILED, State.CANCELLED, State.UNDONE) and not op.undone_by:
-            flag(
-                snapshot, op, f"Attempt {self.send.attempt} succeeded late, when it was recorded as {found}."
+            flag_for_review(
+                snapshot,
+                op,
+                f"Attempt {self.permit.attempt} succeeded late, when it was recorded as {found}.",
             )
 
     def _conclude(self, snapshot: Snapshot, op: Operation) -> None:
-        keep_response(snapshot, op, self.reply.response, whole=self.whole)
+        keep_response(snapshot, op, self.reply.response, whole=self.is_whole)
         op.unsafe_to_undo = op.unsafe_to_undo or self.outcome.unsafe_to_undo
         op.tool_error, op.undo_pending = self.outcome.tool_error, self.outcome.pending
         op.interim = self.outcome.interim
-        conclude(
+        record_outcome(
             snapshot,
             op,
             self.outcome.state,
@@ -145,14 +161,16 @@ class Settle:
             self.outcome.reason,
             jitter=self.jitter,
             retry_after_s=self._retry_after_s(snapshot.now),
-            attempt=self.send.attempt,
+            attempt=self.permit.attempt,
             response_sha256=op.response_sha256,
         )
 
     def _keep_as_evidence(self, snapshot: Snapshot, op: Operation, event: str) -> None:
         response = self.reply.response
-        payload = attach(snapshot, op, storable(response)) if response and self.whole else None
-        note(snapshot, op, event, PROXY, self.outcome.reason, attempt=self.send.attempt, payload=payload)
+        payload = attach(snapshot, op, storable(response)) if response and self.is_whole else None
+        log_event(
+            snapshot, op, event, PROXY, self.outcome.reason, attempt=self.permit.attempt, payload=payload
+        )
 
     def _retry_after_s(self, now: float) -> float:
         if self.outcome.state is State.SUCCEEDED or self.reply.response is None:
@@ -171,7 +189,7 @@ class CallerLeft:
     op: Operation
 
     def needs(self) -> list[Lookup]:
-        return rows_of(self.op)
+        return rows_needed_for(self.op)
 
     def decide(self, snapshot: Snapshot) -> None:
         op = snapshot.one(OPERATION, self.op.id)
@@ -187,12 +205,12 @@ class CallerTold:
     op: Operation
 
     def needs(self) -> list[Lookup]:
-        return rows_of(self.op)
+        return rows_needed_for(self.op)
 
     def decide(self, snapshot: Snapshot) -> None:
         op = snapshot.one(OPERATION, self.op.id)
         if op.state is State.SUCCEEDED:
-            tell(snapshot, op)
+            mark_caller_told(snapshot, op)
 
 
 @dataclass(slots=True)
@@ -203,13 +221,13 @@ class SettleLate:
         return self.settle.needs()
 
     def decide(self, snapshot: Snapshot) -> State:
-        op, attempt = snapshot.one(OPERATION, self.settle.send.op.id), self.settle.send.attempt
+        op, attempt = snapshot.one(OPERATION, self.settle.permit.op.id), self.settle.permit.attempt
         # Since then a probe or an operator may have ruled it out, and proof of an effect overrules them.
-        is_news = self.settle.outcome.state is State.SUCCEEDED and op.state not in (
+        caller_was_unaware = self.settle.outcome.state is State.SUCCEEDED and op.state not in (
             State.SUCCEEDED,
             State.UNDONE,
         )
-        if op.last_replied_attempt == attempt and (op.state is State.UNKNOWN or is_news):
+        if op.last_replied_attempt == attempt and (op.state is State.UNKNOWN or caller_was_unaware):
             op.last_replied_attempt -= (
                 1  # What was recorded of this attempt was only that its stream broke off.
             )

@@ -88,14 +88,14 @@ class StoredCall:
 
         return self.variables(snapshot, pinned.params(self.op.path)).plus(reply=confirmation)
 
-    def account_headers(self, upstream: str) -> Headers:
+    def inherited_headers(self, upstream: str) -> Headers:
         """What a follow-up call inherits, if it goes to the operation's own upstream."""
         if upstream != self.op.upstream:
             return []
         stored = account_headers(self.request, tuple(self.op.key_headers or ()))
         return without_headers(stored, {name for name, _ in self.credentials}) + self.credentials
 
-    def outbound(self, snapshot: Snapshot, permit: SendPermit) -> Request:
+    def request_to_send(self, snapshot: Snapshot, permit: SendPermit) -> Request:
         """The request as it is sent, with the secrets that are not stored. Raises `ExpressionError`."""
         upstream = self.policy.upstreams[self.op.upstream]
         request = self._with_secrets(snapshot, upstream, permit.outgoing)
@@ -126,7 +126,9 @@ class StoredCall:
     def _of_follow_up(self, snapshot: Snapshot, reply: Reply, outcome: Outcome) -> Outcome:
         """The outcome of an undo or a confirm, where `outcome` is what it would be for a caller's write."""
         if outcome.state is State.SUCCEEDED and self.op.undoes and reply.response:
-            outcome = pending_undos.of_reply(self.request, reply.response, self.policy.limits) or outcome
+            outcome = (
+                pending_undos.unfinished_outcome(self.request, reply.response, self.policy.limits) or outcome
+            )
         return outcome if outcome.state is State.SUCCEEDED else self._already_gone(snapshot, reply) or outcome
 
     def watch_request(self, snapshot: Snapshot) -> Request | None:
@@ -147,9 +149,9 @@ class StoredCall:
             origin = StoredCall.load(
                 snapshot, self.policy, snapshot.one(OPERATION, self.op.original_id or "")
             )
-            inherited = without_headers(origin.account_headers(upstream.name), set(dict(rendered.headers)))
+            inherited = without_headers(origin.inherited_headers(upstream.name), set(dict(rendered.headers)))
             credentials = credentials_in(upstream, replace(rendered, headers=rendered.headers + inherited))
-            request = under_own_key(upstream, request, inherited, keys.provider_key(self.op))
+            request = with_own_idempotency_key(upstream, request, inherited, keys.provider_key(self.op))
         if self.op.needs_callers_credentials or self.op.is_follow_up:
             require_withheld(upstream, self.request, credentials)
         request = with_credentials(upstream, request, credentials)
@@ -159,13 +161,15 @@ class StoredCall:
             )
         return request
 
-    def _signed(self, snapshot: Snapshot, upstream: Upstream, request: Request, send: SendPermit) -> Request:
+    def _signed(
+        self, snapshot: Snapshot, upstream: Upstream, request: Request, permit: SendPermit
+    ) -> Request:
         op = self.op
         return signatures.signed(
             upstream,
             request,
-            send.began_at,
-            nonce=f"{op.id}.{send.attempt}",
+            permit.began_at,
+            nonce=f"{op.id}.{permit.attempt}",
             caller=op.caller,
             workflow=op.workflow,
             parent=snapshot.one(WORKFLOW, op.workflow_id).parent,
@@ -212,8 +216,8 @@ class StoredWebhook(StoredCall):
     def is_still_safe_to_resend(self) -> bool:
         return True
 
-    def outbound(self, snapshot: Snapshot, permit: SendPermit) -> Request:
-        return webhooks.signed(self.policy.receivers[self.op.upstream], permit)
+    def request_to_send(self, snapshot: Snapshot, permit: SendPermit) -> Request:
+        return webhooks.signed_request(self.policy.receivers[self.op.upstream], permit)
 
     def outcome(self, snapshot: Snapshot, reply: Reply) -> Outcome:
         """Anything but a success is `unknown`, so that the webhook is sent again."""
@@ -261,7 +265,7 @@ def account_headers(request: Request, key_headers: tuple[str, ...]) -> Headers:
     return [pair for pair in request.headers if pair[0] in key_headers]
 
 
-def under_own_key(upstream: Upstream, request: Request, inherited: Headers, key: str) -> Request:
+def with_own_idempotency_key(upstream: Upstream, request: Request, inherited: Headers, key: str) -> Request:
     """A follow-up with `key` in place of its write's idempotency key, since one key gets one result.
 
     A probe does without this, since it may look for the write by that key.
@@ -271,7 +275,7 @@ def under_own_key(upstream: Upstream, request: Request, inherited: Headers, key:
     return replace(request, headers=headers)
 
 
-def as_follow_up(request: Request, upstream: Upstream, inherited: Headers) -> Request:
+def as_follow_up_read(request: Request, upstream: Upstream, inherited: Headers) -> Request:
     """A follow-up read as it is sent. Its own headers and parameters come before any others."""
     own = {name for name, _ in request.headers} | {f"?{each.name}" for each in parameters_of(request.query)}
     others = with_credentials(

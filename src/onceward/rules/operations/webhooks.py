@@ -16,7 +16,7 @@ from onceward.rules import views
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.identity import keys
 from onceward.rules.operations.attempts import SendPermit
-from onceward.rules.operations.lifecycle import PROXY, move
+from onceward.rules.operations.lifecycle import PROXY, change_state
 from onceward.rules.payloads import keep_request
 
 TIMEOUT_S = 15.0
@@ -29,7 +29,7 @@ _SETTLED = (State.SUCCEEDED, State.FAILED, State.CANCELLED)
 
 
 @dataclass(slots=True)
-class Announcing(Generic[T]):
+class WithWebhooks(Generic[T]):
     """A command, and then the webhooks that its events call for."""
 
     command: Command[T]
@@ -68,18 +68,18 @@ class Announcing(Generic[T]):
         return {"upstream": self.policy.shown_upstream(event.subject), **event.detail}
 
 
-def signed(receiver: Receiver, send: SendPermit) -> Request:
+def signed_request(receiver: Receiver, permit: SendPermit) -> Request:
     """Every attempt is signed anew, since receivers refuse an old timestamp."""
     from standardwebhooks import Webhook
 
-    at = datetime.fromtimestamp(send.began_at, UTC)
-    signature = Webhook(receiver.secret).sign(send.op.id, at, send.outgoing.body.decode())
+    at = datetime.fromtimestamp(permit.began_at, UTC)
+    signature = Webhook(receiver.secret).sign(permit.op.id, at, permit.outgoing.body.decode())
     headers = [
-        ("webhook-id", send.op.id),
-        ("webhook-timestamp", str(int(send.began_at))),
+        ("webhook-id", permit.op.id),
+        ("webhook-timestamp", str(int(permit.began_at))),
         ("webhook-signature", signature),
     ]
-    return replace(send.outgoing, headers=send.outgoing.headers + headers)
+    return replace(permit.outgoing, headers=permit.outgoing.headers + headers)
 
 
 def _kinds_for_operation(event: Event, op: Operation) -> Iterator[str]:
@@ -135,4 +135,4 @@ def _enqueue(snapshot: Snapshot, receiver: Receiver, key: str, kind: str, body: 
         retry_at=snapshot.timer_now,
     )
     keep_request(snapshot, op, Request("POST", "", "", [("content-type", "application/json")], body))
-    move(snapshot, op, State.QUEUED, PROXY)
+    change_state(snapshot, op, State.QUEUED, PROXY)

@@ -6,23 +6,23 @@ from onceward.model.records import Claim
 from onceward.model.snapshot import OPERATION, PROCESS, Lookup, Snapshot
 from onceward.model.states import State
 from onceward.rules.heartbeats import alive_until
-from onceward.rules.operations.attempts import conclude
+from onceward.rules.operations.attempts import record_outcome
 from onceward.rules.operations.lifecycle import PROXY, end_claim, save
 
 
 @dataclass(slots=True)
-class Release:
-    operation: str
+class ReleaseClaim:
+    operation_id: str
     claim: Claim
     never_sent: bool
     """Only the claim's own process can know this."""
     jitter: float
 
     def needs(self) -> list[Lookup]:
-        return [(OPERATION, self.operation), (PROCESS, self.claim.process)]
+        return [(OPERATION, self.operation_id), (PROCESS, self.claim.process)]
 
     def decide(self, snapshot: Snapshot) -> None:
-        op = snapshot.one(OPERATION, self.operation)
+        op = snapshot.one(OPERATION, self.operation_id)
         if not op.is_held_by(self.claim):
             return
         if op.attempt_ends_at is not None and not self.never_sent:
@@ -35,7 +35,7 @@ class Release:
             save(snapshot, op)
         elif self.never_sent:
             reason = "It was not sent, because the ledger did not confirm its commit."
-            conclude(snapshot, op, State.NOT_EXECUTED, PROXY, reason, jitter=self.jitter)
+            record_outcome(snapshot, op, State.NOT_EXECUTED, PROXY, reason, jitter=self.jitter)
         else:
             reason = "The proxy that was sending it stopped."
-            conclude(snapshot, op, State.UNKNOWN, PROXY, reason, jitter=self.jitter)
+            record_outcome(snapshot, op, State.UNKNOWN, PROXY, reason, jitter=self.jitter)

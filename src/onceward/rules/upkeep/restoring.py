@@ -7,24 +7,24 @@ from onceward.model.snapshot import OPERATION, Lookup, Snapshot
 from onceward.model.states import State
 from onceward.rules import holds
 from onceward.rules.operations.attempts import back_off, can_recover
-from onceward.rules.operations.lifecycle import end_claim, move, note, rows_of
+from onceward.rules.operations.lifecycle import change_state, end_claim, log_event, rows_needed_for
 from onceward.wire.mcp import INPUT_REQUIRED_STATUS
 
 _REASON = "The ledger was restored from a backup, and it may have been sent since that was taken."
 
 
 @dataclass(slots=True)
-class Doubt:
+class MarkUnknownAfterRestore:
     """Answers with whether the operation is now in doubt on account of a restore."""
 
     op: Operation
     actor: str
 
     def needs(self) -> list[Lookup]:
-        return rows_of(self.op)
+        return rows_needed_for(self.op)
 
     def decide(self, snapshot: Snapshot) -> bool:
-        op, control = snapshot.get(OPERATION, self.op.id), holds.control(snapshot)
+        op, control = snapshot.get(OPERATION, self.op.id), holds.control_row(snapshot)
         if op is None or op.record_only:
             return False
         # The next round of a tool's question may have been sent since the backup. An error has no next round.
@@ -34,11 +34,11 @@ class Doubt:
         # A webhook that was queued during the hold has not been sent, and may tell of this very restore.
         is_new_webhook = op.kind is OperationKind.WEBHOOK and op.timer_created_at >= control.restored_at
         if control.restoring and not (is_done or is_new_webhook):
-            cast_doubt(snapshot, op, self.actor)
+            mark_unknown_after_restore(snapshot, op, self.actor)
         return op.restored_from is not None
 
 
-def cast_doubt(snapshot: Snapshot, op: Operation, actor: str) -> None:
+def mark_unknown_after_restore(snapshot: Snapshot, op: Operation, actor: str) -> None:
     """Leave the operation for a probe or an operator to settle. It is never sent again to find out."""
     op.restored_from = op.restored_from or op.state.value
     op.settle_starts_at = max(snapshot.watched_now, op.attempt_ends_at or 0, op.settle_starts_at or 0)
@@ -49,7 +49,7 @@ def cast_doubt(snapshot: Snapshot, op: Operation, actor: str) -> None:
         # A proxy flags it when it falls due, with its webhook. A command has no policy, and would send none.
         op.retry_at, op.give_up_at = snapshot.timer_now, snapshot.steady_now
     if op.state is State.UNKNOWN:
-        note(snapshot, op, "restored", actor, _REASON)
+        log_event(snapshot, op, "restored", actor, _REASON)
     else:
         op.caller_unaware = not op.delayed
-        move(snapshot, op, State.UNKNOWN, actor, _REASON)
+        change_state(snapshot, op, State.UNKNOWN, actor, _REASON)

@@ -8,19 +8,19 @@ from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import BY_ROOT, BY_WORKFLOW, OPERATION, PAYLOAD, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import COMMITTING_OR_COMPENSATING, LIVE, UNDECIDED, WorkflowState
 from onceward.rules import trees
-from onceward.rules.operations.lifecycle import PROXY, note
+from onceward.rules.operations.lifecycle import PROXY, log_event
 from onceward.rules.payloads import payload_id
 from onceward.rules.trees import operations_of
 
 
 @dataclass(frozen=True, slots=True)
-class Cutoff:
+class RetentionCutoff:
     """An operation is old only if it is so on both clocks, so a step forward does not age it."""
 
     date: float
     steady: float
 
-    def spares(self, op: Operation) -> bool:
+    def is_too_recent(self, op: Operation) -> bool:
         return op.changed_at >= self.date or op.steady_changed_at >= self.steady
 
 
@@ -28,19 +28,19 @@ class Cutoff:
 class ExpireBodies:
     """Answers with whether the operation's request and responses were removed."""
 
-    operation: str
+    operation_id: str
     workflow_id: str
-    cutoff: Cutoff
+    cutoff: RetentionCutoff
 
     def needs(self) -> list[Lookup]:
-        return [(OPERATION, self.operation), (WORKFLOW, self.workflow_id)]
+        return [(OPERATION, self.operation_id), (WORKFLOW, self.workflow_id)]
 
     def decide(self, snapshot: Snapshot) -> bool:
-        op = snapshot.get(OPERATION, self.operation)
+        op = snapshot.get(OPERATION, self.operation_id)
         if op is None or op.retained_from is None or op.retained_from >= self.cutoff.date:
             return False
         workflow = snapshot.one(WORKFLOW, op.workflow_id)
-        if self.cutoff.spares(op) or _is_needed(snapshot, op, workflow):
+        if self.cutoff.is_too_recent(op) or _is_needed(snapshot, op, workflow):
             # So it is looked at once a period, and not at every pass.
             op.retained_from = max(snapshot.now, self.cutoff.date)
             snapshot.put(op)
@@ -50,18 +50,18 @@ class ExpireBodies:
         if workflow.plan:
             snapshot.expire(workflow.plan)
         op.expired_payloads = op.payload_count
-        note(snapshot, op, "expired", PROXY, payloads=op.payload_count)
+        log_event(snapshot, op, "expired", PROXY, payloads=op.payload_count)
         return True
 
 
 @dataclass(frozen=True, slots=True)
-class Tree:
+class ForgettableTree:
     workflows: list[Workflow]
     """The root first."""
     operations: list[Operation]
 
 
-def forgettable(workflow_id: str, cutoff: Cutoff, snapshot: Snapshot) -> Tree | None:
+def forgettable_tree(workflow_id: str, cutoff: RetentionCutoff, snapshot: Snapshot) -> ForgettableTree | None:
     """The workflow's tree, if all of it may go. Its rows refer to each other, so it goes only whole."""
     workflow = snapshot.get(WORKFLOW, workflow_id)
     if workflow is None:
@@ -75,9 +75,9 @@ def forgettable(workflow_id: str, cutoff: Cutoff, snapshot: Snapshot) -> Tree | 
         return None
     ops = operations_of(snapshot, family)
     for op in ops:
-        if cutoff.spares(op) or _is_needed(snapshot, op, snapshot.one(WORKFLOW, op.workflow_id)):
+        if cutoff.is_too_recent(op) or _is_needed(snapshot, op, snapshot.one(WORKFLOW, op.workflow_id)):
             return None
-    return Tree(family, ops)
+    return ForgettableTree(family, ops)
 
 
 def _is_needed(snapshot: Snapshot, op: Operation, workflow: Workflow) -> bool:

@@ -11,8 +11,8 @@ from onceward.rules.active_policy import ActivePolicy, definition_id
 from onceward.rules.gates import restrictions
 from onceward.rules.identity import keys
 from onceward.rules.operations import create
-from onceward.rules.operations.attempts import can_recover, renew_provider_key, restart
-from onceward.rules.operations.lifecycle import CALLER, move, note, save
+from onceward.rules.operations.attempts import can_recover, renew_provider_key, restart_retries
+from onceward.rules.operations.lifecycle import CALLER, change_state, log_event, save
 from onceward.rules.operations.stored_call import StoredCall
 from onceward.rules.trees import operations_of
 from onceward.rules.workflows import commitment, compensation, quarantine
@@ -148,16 +148,16 @@ class Retry(Action):
     def _give_a_new_chance(self, snapshot: Snapshot, op: Operation, is_committing: bool) -> None:
         if op.needs_review and op.state in UNSETTLED:
             if op.is_follow_up and op.state is State.QUEUED:
-                move(snapshot, op, State.CANCELLED, self.actor, "A new one takes its place.")
+                change_state(snapshot, op, State.CANCELLED, self.actor, "A new one takes its place.")
             elif _is_worth_restarting(snapshot, op):
-                restart(snapshot, op, self.actor, self.reason)
+                restart_retries(snapshot, op, self.actor, self.reason)
         elif is_committing and commitment.was_refused_at_commit(op):
             renew_provider_key(op)
             op.awaits_commit, op.backoff_s, op.give_up_at = True, 0, None
-            move(snapshot, op, State.QUEUED, self.actor, self.reason)
+            change_state(snapshot, op, State.QUEUED, self.actor, self.reason)
         elif needs_review_for(ReviewCode.NOT_UNDONE, op) and not op.unsafe_to_undo:
             op.needs_review = False
-            note(snapshot, op, "retried", self.actor, self.reason)
+            log_event(snapshot, op, "retried", self.actor, self.reason)
         if op.is_follow_up and op.state in (State.FAILED, State.CANCELLED, State.NOT_EXECUTED):
             _detach(snapshot, op)
 
@@ -196,11 +196,11 @@ class Migrate(Action):
         for op, route in zip(ops, routes, strict=True):
             if op.definition == (definition_id(route.pinned) if route.pinned else None):
                 continue
-            create.pin(snapshot, op, route)
+            create.keep_route_definition(snapshot, op, route)
             # A probe that looks for a stamp would find an operation absent that was sent without one.
             if route.stamp and (op.stamp is None or op.stamp["field"] != route.stamp.field):
                 op.settle_s = None
-            note(snapshot, op, "migrated", self.actor, self.reason)
+            log_event(snapshot, op, "migrated", self.actor, self.reason)
             if op.state is State.UNKNOWN and op.needs_review and _is_worth_restarting(snapshot, op):
-                restart(snapshot, op, self.actor, self.reason)
+                restart_retries(snapshot, op, self.actor, self.reason)
         trees.note(snapshot, workflow, "migrated", self.actor, self.reason)

@@ -13,7 +13,7 @@ from onceward.policy.problems import PolicyError
 from onceward.policy.schema import Undo
 from onceward.rules import delegation, trees
 from onceward.rules.active_policy import ActivePolicy
-from onceward.rules.operations.lifecycle import PROXY, flag, move, save
+from onceward.rules.operations.lifecycle import PROXY, change_state, flag_for_review, save
 from onceward.rules.operations.outbox import cancel_as_aborted
 from onceward.rules.operations.stored_call import undo_of
 from onceward.rules.trees import describe, is_in_hand, operations_of, sent_order
@@ -91,7 +91,9 @@ def _is_harmless_to_leave(snapshot: Snapshot, policy: ActivePolicy, op: Operatio
 def _flag_tool_errors(snapshot: Snapshot, ops: list[Operation]) -> None:
     for op in ops:
         if op.tool_error and not op.needs_review:
-            flag(snapshot, op, f"{op.reason} It may have acted first, and its workflow was aborted.")
+            flag_for_review(
+                snapshot, op, f"{op.reason} It may have acted first, and its workflow was aborted."
+            )
 
 
 def _flag_withheld_undos(snapshot: Snapshot, ops: list[Operation]) -> None:
@@ -168,7 +170,9 @@ def _was_made_by_a_caller(snapshot: Snapshot, each: Draft) -> bool:
     if holder is None:
         return False
     if follow_ups.stand_in(snapshot, each, holder):
-        move(snapshot, each.origin, State.UNDONE, PROXY, f"Operation {holder.id} had already undone it.")
+        change_state(
+            snapshot, each.origin, State.UNDONE, PROXY, f"Operation {holder.id} had already undone it."
+        )
     else:
         _flag_as_not_undone(
             snapshot, each.origin, f"operation {holder.id} may be the same action as its undo"
@@ -219,4 +223,4 @@ def _finish(snapshot: Snapshot, workflow: Workflow, remaining: list[str]) -> Non
 
 
 def _flag_as_not_undone(snapshot: Snapshot, op: Operation, cause: str) -> None:
-    flag(snapshot, op, f"It was not undone, because {cause}.", ReviewCode.NOT_UNDONE)
+    flag_for_review(snapshot, op, f"It was not undone, because {cause}.", ReviewCode.NOT_UNDONE)

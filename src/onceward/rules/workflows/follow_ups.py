@@ -23,13 +23,13 @@ from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Call, Write
 from onceward.rules.identity.keys import Names
-from onceward.rules.operations import create, ordering, pending_undos
-from onceward.rules.operations.attempts import outgoing
-from onceward.rules.operations.lifecycle import PROXY, move, save
+from onceward.rules.operations import create, lifecycle, pending_undos
+from onceward.rules.operations.attempts import outgoing_request
+from onceward.rules.operations.lifecycle import PROXY, change_state, save
 from onceward.rules.operations.stored_call import StoredCall, secret_headers
 from onceward.rules.payloads import stored_response
 from onceward.rules.trees import sent_order
-from onceward.rules.upkeep.restoring import cast_doubt
+from onceward.rules.upkeep.restoring import mark_unknown_after_restore
 
 
 class Impossible(Exception):
@@ -81,7 +81,7 @@ def draft(
         op.stamp = create.stamp_for(write.route, op, values)
         key = write.route.provider_key
         op.provider_key = {"header": key.header, "field": key.field, "ttl_s": key.ttl} if key else None
-        outgoing(op, write.request)
+        outgoing_request(op, write.request)
     except (ExpressionError, Refusal) as error:
         raise Impossible(f"its {kind} could not be made: {str(error).rstrip('.')}") from None
     op.undoes, op.confirms = (origin.op.id, None) if kind == "undo" else (None, origin.op.id)
@@ -114,7 +114,7 @@ def stand_in(snapshot: Snapshot, each: Draft, holder: Operation) -> bool:
     if not stands or holder.arguments_hash != each.write.identity.arguments:
         return False
     response = stored_response(snapshot, holder) if each.op.undoes else None
-    if response and pending_undos.of_reply(each.write.request, response, each.write.call.limits):
+    if response and pending_undos.unfinished_outcome(each.write.request, response, each.write.call.limits):
         return False
     holder.undoes, holder.confirms = each.op.undoes, each.op.confirms
     save(snapshot, holder)
@@ -126,19 +126,19 @@ def enqueue(
     snapshot: Snapshot, each: Draft, *, behind: Operation | None = None, deadline_at: float | None = None
 ) -> None:
     op, origin = each.op, each.origin
-    create.record(snapshot, each.write, op, snapshot.one(WORKFLOW, origin.workflow_id))
+    create.record_call(snapshot, each.write, op, snapshot.one(WORKFLOW, origin.workflow_id))
     op.fingerprint, op.traceparent = None, origin.traceparent
     op.intent = each.intent if each.intent and snapshot.get(BY_HELD_INTENT, each.intent) is None else ""
     op.delayed, op.deadline_at, op.retry_at = True, deadline_at, snapshot.timer_now
     if behind:
-        ordering.stand_behind(snapshot, op, behind)
-    move(snapshot, op, State.QUEUED, PROXY)
+        lifecycle.queue_behind(snapshot, op, behind)
+    change_state(snapshot, op, State.QUEUED, PROXY)
     _link(snapshot, origin, op)
     # It may have been sent after a backup that is now restored. Where a probe can tell, it goes first.
     probe = each.write.route.probe
-    if probe and probe.absent and origin.created_at < holds.control(snapshot).restored_at:
+    if probe and probe.absent and origin.created_at < holds.control_row(snapshot).restored_at:
         op.created_at = origin.created_at  # A probe may look no further back than this.
-        cast_doubt(snapshot, op, PROXY)
+        mark_unknown_after_restore(snapshot, op, PROXY)
 
 
 def _link(snapshot: Snapshot, origin: Operation, op: Operation) -> None:
@@ -163,7 +163,7 @@ def _as_write(
     if name == origin.op.upstream:
         request = origin.call.with_same_url(request)
     secrets = secret_headers(follow_up, request, location.upstream)
-    inherited = without_headers(origin.account_headers(name), {name for name, _ in request.headers})
+    inherited = without_headers(origin.inherited_headers(name), {name for name, _ in request.headers})
     headers = without_headers(request.headers, {name for name, _ in secrets}) + inherited
     call = Call(location, replace(request, headers=headers), policy.limits)
     # A route that is denied to callers is not denied to the policy's own calls.

@@ -34,7 +34,7 @@ def clear(snapshot: Snapshot, workflow: Workflow, actor: str, reason: str) -> bo
     if not any(holds.predates_restore(snapshot, each) for each in family):
         return False
     for each in family:
-        each.cleared_at = holds.cleared_now(snapshot)
+        each.cleared_at = holds.cleared_at_now(snapshot)
         trees.note(snapshot, each, "cleared", actor, reason)
         if not needs_review_for(ReviewCode.RESTORED, each):
             continue
