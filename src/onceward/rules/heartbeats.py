@@ -1,4 +1,8 @@
-"""Which processes are alive. Silence is no evidence about an effect: it only ever makes one `unknown`."""
+"""Records each proxy's heartbeats, and tells from them which processes are alive.
+
+A missed heartbeat is no evidence about an effect. It can only make an operation `unknown`, so taking a live
+process for dead never causes a duplicate.
+"""
 
 from dataclasses import dataclass
 
@@ -6,13 +10,18 @@ from onceward.model.records import ClockReading, Process
 from onceward.model.snapshot import PROCESS, Lookup, Snapshot
 
 BEATS_WITHIN_S = 1.0
+"""The longest time between two heartbeats of a healthy process."""
 DEAD_AFTER_S = 6.0
+"""A process that has had no heartbeat for this long is taken for dead."""
 
 
 @dataclass(slots=True)
 class RecordHeartbeat:
+    """Records that a process is alive. Every proxy submits this for itself, and it returns nothing."""
+
     process: str
     clock: ClockReading | None
+    """Lets the next process on this host measure a step of the clock that comes between the two."""
 
     def needs(self) -> list[Lookup]:
         return [(PROCESS, self.process)]
@@ -24,19 +33,23 @@ class RecordHeartbeat:
         snapshot.put(process)
 
 
-def last_beat_at(snapshot: Snapshot, name: str) -> float:
-    process = snapshot.get(PROCESS, name)
+def last_beat_at(snapshot: Snapshot, process_id: str) -> float:
+    """The time of the process's latest heartbeat on the timer clock, or 0 if it has had none."""
+    process = snapshot.get(PROCESS, process_id)
     return process.beat_at if process else 0
 
 
-def alive_until(snapshot: Snapshot, name: str) -> float:
-    """On the watched clock: when a process that has stopped would have made its next heartbeat."""
-    process = snapshot.get(PROCESS, name)
+def alive_until(snapshot: Snapshot, process_id: str) -> float:
+    """The latest time at which a silent process can have been alive, on the watched clock.
+
+    That is when its next heartbeat was due.
+    """
+    process = snapshot.get(PROCESS, process_id)
     if process is None:
         return 0
     return process.steady_beat_at - process.unwatched_s + BEATS_WITHIN_S
 
 
-def is_dead(snapshot: Snapshot, name: str) -> bool:
-    process = snapshot.get(PROCESS, name)
+def is_dead(snapshot: Snapshot, process_id: str) -> bool:
+    process = snapshot.get(PROCESS, process_id)
     return process is None or process.steady_beat_at < snapshot.steady_now - DEAD_AFTER_S

@@ -20,6 +20,8 @@ TRIAL_CHECKED_EVERY_S = 0.25
 
 
 class BreakerGate(Gate):
+    """Blocks every send to an upstream while its breaker is open, and counts the upstream's failures."""
+
     def applies_to_read(self, upstream: Upstream, read: Read | None) -> bool:
         return upstream.breaker is not None
 
@@ -48,6 +50,8 @@ class BreakerGate(Gate):
         row = upstream_row(snapshot, attempt.upstream.name)
         was_open = row.open_until is not None
         is_trial = (row.trial_owner, row.trial_claim) == attempt.claim
+        # While the breaker is open, only the trial counts. And a success with no failures to reset changes
+        # nothing.
         if (was_open and not is_trial) or not (upstream_failed or row.failures):
             return
         row.failures = row.failures + 1 if upstream_failed else 0

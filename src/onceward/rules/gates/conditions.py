@@ -56,7 +56,7 @@ class BeforeGate(Gate):
 
 
 class ApprovalGate(Gate):
-    """Marks a write as needing an operator's approval. So does a `when` that cannot be evaluated."""
+    """Marks a write as needing an operator's approval if its `when` is true or cannot be evaluated."""
 
     def check(self, gated: GatedCall) -> None:
         approval = gated.route.approval
@@ -68,7 +68,7 @@ class ApprovalGate(Gate):
 
 
 def require(that: Expression, message: str, values: Variables, *, opening: str = "Nothing was sent") -> None:
-    """Raise `denied` unless the expression is true. An expression that cannot be evaluated is not."""
+    """Raise `denied` if the expression is false or cannot be evaluated. `opening` begins the message."""
     try:
         if that.holds(values):
             return

@@ -14,7 +14,10 @@ from onceward.rules.identity.calls import Read
 
 @dataclass(slots=True)
 class AdmitRead:
-    """Raises a `Refusal`, returns a `Wait`, or returns None if the read may be sent."""
+    """Checks a read against its gates. The engine submits this before it sends a read that has any.
+
+    The command raises a `Refusal`, returns a `Wait`, or returns None if the read may be sent.
+    """
 
     policy: ActivePolicy
     gates: list[Gate]
@@ -72,7 +75,7 @@ class AdmitRead:
 
 @dataclass(slots=True)
 class SettleRead:
-    """Tells the gates how an admitted read ended."""
+    """Tells the gates how an admitted read ended. The engine submits this if `needs_result` is true."""
 
     admitted: AdmitRead
     succeeded: bool

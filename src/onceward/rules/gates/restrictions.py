@@ -1,4 +1,9 @@
-"""What a workflow and its ancestors forbid. These live in the ledger, so they outlast a model's memory."""
+"""The gates for what a workflow forbids, and for writes that would need credentials that are not stored.
+
+A workflow's restrictions apply to its descendants too. They are kept in the ledger, so they hold even after a
+model has forgotten them. Each `check_` function raises a `Refusal`, and takes a lineage: the workflow's
+ancestors from the root down, and then the workflow itself.
+"""
 
 from onceward.model.records import Workflow
 from onceward.model.refusals import Code, Refusal
@@ -33,17 +38,18 @@ class HeldCredentialsGate(Gate):
         write = gated.call
         if not isinstance(write, Write) or write.record_only or not write.credentials:
             return
-        if need := _later_send(write):
-            raise wording.credentials_not_held(write.upstream.name, need, list(dict(write.credentials)))
+        if sent_later := _what_is_sent_later(write):
+            raise wording.credentials_not_held(write.upstream.name, sent_later, list(dict(write.credentials)))
 
 
 def check_open(lineage: list[Workflow], now: float) -> None:
+    """Refuse unless every workflow in the lineage is open, within its deadline, and not paused."""
     for each in reversed(lineage):
         if each.state is not WorkflowState.OPEN or trees.is_past_deadline(each, now):
-            standing = "past its deadline" if each.state is WorkflowState.OPEN else each.state
+            status = "past its deadline" if each.state is WorkflowState.OPEN else each.state
             raise Refusal(
                 Code.WORKFLOW_CLOSED,
-                f"Nothing was sent: {_called(each, lineage)} is {standing}, so it takes no new writes.",
+                f"Nothing was sent: {_describe(each, lineage)} is {status}, so it takes no new writes.",
             )
     check_not_paused(lineage)
 
@@ -53,11 +59,12 @@ def check_not_paused(lineage: list[Workflow]) -> None:
         if each.paused:
             raise Refusal(
                 Code.WORKFLOW_PAUSED,
-                f"Nothing was sent: {_called(each, lineage)} is paused. Only an operator can resume it.",
+                f"Nothing was sent: {_describe(each, lineage)} is paused. Only an operator can resume it.",
             )
 
 
 def check_subject(lineage: list[Workflow], subject: str | None) -> None:
+    """Refuse if a workflow in the lineage is bound to an end user other than `subject`."""
     if any(each.subject not in (None, subject) for each in lineage):
         raise Refusal(
             Code.DENIED,
@@ -67,6 +74,7 @@ def check_subject(lineage: list[Workflow], subject: str | None) -> None:
 
 
 def check_reversible(lineage: list[Workflow], route: Route) -> None:
+    """Refuse a call that could not be undone, if a workflow in the lineage is `reversible_only`."""
     if route.undo is None and route.deliver != "on_commit" and any(each.reversible_only for each in lineage):
         raise Refusal(
             Code.DENIED,
@@ -76,7 +84,13 @@ def check_reversible(lineage: list[Workflow], route: Route) -> None:
 
 
 def check_constraints(lineage: list[Workflow], values: Variables, *, unless_reading: str = "") -> None:
-    metered = MeteredVariables(values)  # One allowance for them all, or their number would multiply it.
+    """Refuse unless the call meets every constraint in the lineage.
+
+    Constraints that read the variable `unless_reading` are skipped. A plan is checked before it runs, when
+    the value that `workflow` will have is not known.
+    """
+    # All the constraints share one allowance for work, or adding constraints would multiply it.
+    metered = MeteredVariables(values)
     for each in lineage:
         for rule in each.constraints:
             that = compile_constraint(rule["that"])
@@ -84,12 +98,12 @@ def check_constraints(lineage: list[Workflow], values: Variables, *, unless_read
                 require(that, rule["message"], metered)
 
 
-def _called(workflow: Workflow, lineage: list[Workflow]) -> str:
+def _describe(workflow: Workflow, lineage: list[Workflow]) -> str:
     return "this workflow" if workflow is lineage[-1] else "a workflow that this one is part of"
 
 
-def _later_send(write: Write) -> str | None:
-    """What would have to be sent later, with no caller there to supply its credentials."""
+def _what_is_sent_later(write: Write) -> str | None:
+    """Names what a worker would have to send for this write with no caller there, or returns None."""
     if write.delayed:
         return "delayed delivery"
     if write.route.confirm:

@@ -1,4 +1,12 @@
-"""Starting an attempt, and what an operation becomes when its outcome is known, or is not."""
+"""Starts an attempt to send an operation, records the operation's outcome, and schedules the next try.
+
+Nothing here sends. Starting an attempt changes the operation in the snapshot and returns a `SendPermit`,
+which reaches the engine only after that change is committed. So a write is always in the ledger before it is
+sent.
+
+There are two kinds of attempt. `start_attempt` is for an operation that is known to have had no effect.
+`start_resend` is for one that is `unknown`, and needs a reason why a repeat can do no harm.
+"""
 
 from dataclasses import dataclass
 
@@ -27,78 +35,86 @@ LONGEST_BACKOFF_S = 60.0
 
 @dataclass(slots=True)
 class SendPermit:
-    """Leave to make one attempt, given only once that attempt is committed."""
+    """Permission to send an operation once. The engine gets it only after the attempt is committed."""
 
     op: Operation
     attempt: int
+    """The number of this attempt, from 1."""
     request: Request
-    """As stored."""
+    """The request as it is stored."""
     outgoing: Request
-    """With its stamp and provider key."""
+    """The request with its stamp and provider key. `StoredCall.request_to_send` adds the secrets."""
     began_at: float
+    """When the attempt began, as a date on the ledger's clock."""
     ends_at: float
-    """On this process's monotonic clock, and no later than the timeout that the ledger holds."""
+    """When the attempt times out, on this process's monotonic clock.
+
+    This is never later than the timeout that the ledger holds.
+    """
     follows_tool_error: bool = False
-    """The tool has answered an earlier attempt, and that answer stands if this one does not reach it."""
+    """An earlier attempt got a tool's error or question. That answer stands if this attempt is refused."""
 
 
 def start_attempt(
     snapshot: Snapshot, policy: ActivePolicy, op: Operation, request: Request, claim: Claim, actor: str
 ) -> SendPermit:
-    """Put an operation that has had no effect in flight."""
+    """Put an operation that has had no effect in flight, and return the permit to send it."""
+    # The operation has had no effect, so a provider key that is too old can safely be replaced.
     if op.provider_key and not _key_covers_an_attempt(snapshot, op):
         if op.provider_key_expires_at is not None:
             renew_provider_key(op)
         op.provider_key_expires_at = snapshot.timer_now + op.provider_key["ttl_s"]
-    attempt = _begin(snapshot, policy, op, request, claim)
+    permit = _issue_permit(snapshot, policy, op, request, claim)
     op.first_attempt = op.attempts
     root = trees.root_of(snapshot, snapshot.one(WORKFLOW, op.workflow_id))
+    # Within a workflow tree these times strictly increase, so they give the order of the sends.
     op.sent_at = root.last_sent_at = max(snapshot.timer_now, root.last_sent_at + 1e-6)
     change_state(snapshot, op, State.IN_FLIGHT, actor, attempt=op.attempts)
-    return attempt
+    return permit
 
 
 def start_resend(
     snapshot: Snapshot, policy: ActivePolicy, op: Operation, request: Request, claim: Claim
 ) -> SendPermit:
-    """Send an operation again while it stays `unknown`. Only where a repeat can do no harm."""
-    attempt = _begin(snapshot, policy, op, request, claim)
-    attempt.follows_tool_error, op.tool_error = op.tool_error, False
-    op.caller_unaware |= not (attempt.follows_tool_error or op.delayed)
+    """Return a permit to send an `unknown` operation again. The operation stays `unknown` meanwhile.
+
+    Call this only where a repeat can do no harm, as when `may_resend` says so.
+    """
+    permit = _issue_permit(snapshot, policy, op, request, claim)
+    permit.follows_tool_error = op.tool_error
+    op.tool_error = False
+    op.caller_unaware |= not (permit.follows_tool_error or op.delayed)
     op.retry_at = op.retry_at or snapshot.timer_now
     log_event(snapshot, op, "resent", PROXY, attempt=op.attempts)
-    return attempt
-
-
-def may_resend(snapshot: Snapshot, op: Operation) -> bool:
-    in_time = (until := timer_deadline(snapshot, op)) is None or snapshot.timer_now < until
-    if not in_time or op.restored_from or op.tool_error or op.undo_pending:
-        return False
-    return op.safe_to_resend or _key_covers_an_attempt(snapshot, op)
-
-
-def can_recover(snapshot: Snapshot, op: Operation) -> bool:
-    return op.undo_pending or (op.has_probe and not op.tool_error) or may_resend(snapshot, op)
-
-
-def renew_provider_key(op: Operation) -> None:
-    """Only for an operation known to have had no effect, since the provider will take it for a new one."""
-    op.provider_key_round += 1
-    op.provider_key_expires_at = None
+    return permit
 
 
 def outgoing_request(op: Operation, request: Request) -> Request:
-    """The stored request as it is sent. It is the same for every attempt under one provider key."""
+    """Add the stamp and the provider key to the stored request.
+
+    Raises `Refusal` if the body cannot take them. The result is the same for every attempt under one provider
+    key.
+    """
     if op.stamp:
         request = with_field(request, op.stamp["field"], op.stamp["text"], append=op.stamp["append"])
     if op.provider_key is None:
         return request
-    name, field = op.provider_key["header"], op.provider_key["field"]
-    headers = without_headers(request.headers, {"idempotency-key", name or ""})
-    if name:
-        headers.append((name, keys.provider_key(op)))
+    key_header, key_field = op.provider_key["header"], op.provider_key["field"]
+    headers = without_headers(request.headers, {"idempotency-key", key_header or ""})
+    if key_header:
+        headers.append((key_header, keys.provider_key(op)))
     request = request.with_headers_and_body(headers, request.body)
-    return with_field(request, field, keys.provider_key(op)) if field else request
+    return with_field(request, key_field, keys.provider_key(op)) if key_field else request
+
+
+def renew_provider_key(op: Operation) -> None:
+    """Give the operation a new provider key.
+
+    The provider will take the next attempt for a new call, so the operation must be known to have had no
+    effect.
+    """
+    op.provider_key_round += 1
+    op.provider_key_expires_at = None
 
 
 def record_outcome(
@@ -112,7 +128,12 @@ def record_outcome(
     retry_after_s: float = 0,
     **detail: object,
 ) -> None:
-    """Record what became of an operation that was sent, and plan whatever has to follow."""
+    """Give an operation the state that a reply, a probe or an operator has shown, and plan what follows.
+
+    An `unknown` operation is scheduled for recovery, or flagged for review if nothing can recover it. A
+    delayed or approved write that was not executed goes back to the queue. `detail` goes into the event.
+    """
+    # A call that is recorded only for its answer has no effect, so its outcome is never in doubt.
     if state is State.UNKNOWN and op.record_only:
         state = State.NOT_EXECUTED
     needs_recovery = state is State.UNKNOWN and not op.tool_error
@@ -120,32 +141,54 @@ def record_outcome(
         op.caller_unaware = not op.delayed
         op.backoff_s = 0
         back_off(snapshot, op, jitter, retry_after_s)
-    elif state is State.NOT_EXECUTED and _is_ours_to_deliver(snapshot, op):
-        # One that a restore found waiting for its approval has still not been given it.
+    elif state is State.NOT_EXECUTED and _goes_back_to_queue(snapshot, op):
+        # An operation that a restore found awaiting approval has still not been approved.
         state = State.AWAITING_APPROVAL if op.restored_from == State.AWAITING_APPROVAL else State.QUEUED
         back_off(snapshot, op, jitter, retry_after_s)
-        trees.wake_if_waiting(snapshot, snapshot.one(WORKFLOW, op.workflow_id))  # An abort can now cancel it.
+        # An abort that was waiting for this operation can now cancel it.
+        trees.wake_if_waiting(snapshot, snapshot.one(WORKFLOW, op.workflow_id))
     change_state(snapshot, op, state, actor, reason, **detail)
     if needs_recovery and not can_recover(snapshot, op):
         flag_for_review(snapshot, op, f"{reason} Its route gives no way to find out what happened.")
-    elif op.tool_error and (
-        op.is_follow_up or op.delivery is Delivery.ON_COMMIT
-    ):  # An abort or a commit depends on it.
+    elif op.tool_error and (op.is_follow_up or op.delivery is Delivery.ON_COMMIT):
+        # A tool's error usually needs no operator, but an abort or a commit depends on this outcome.
         flag_for_review(snapshot, op, f"{reason} It may have acted first.")
 
 
+def may_resend(snapshot: Snapshot, op: Operation) -> bool:
+    """Whether an `unknown` operation can be sent again now without the risk of a second effect."""
+    deadline = timer_deadline(snapshot, op)
+    is_too_late = deadline is not None and snapshot.timer_now >= deadline
+    if is_too_late or op.restored_from or op.tool_error or op.undo_pending:
+        return False
+    return op.safe_to_resend or _key_covers_an_attempt(snapshot, op)
+
+
+def can_recover(snapshot: Snapshot, op: Operation) -> bool:
+    """Whether Onceward still has a way to settle an `unknown` operation: a watch, a probe or a resend."""
+    return op.undo_pending or (op.has_probe and not op.tool_error) or may_resend(snapshot, op)
+
+
 def back_off(snapshot: Snapshot, op: Operation, jitter: float, at_least_s: float = 0) -> None:
-    """Plan the next try: within a second at first, and then at most twice as long as the last time."""
+    """Set `retry_at` for the next try, and start the `give_up_after` period if it has not begun.
+
+    The first pause is up to half a second, and each later one is 1.5 to 2 times as long as the last. `jitter`
+    is a random number from 0 to 1. `at_least_s` is the upstream's `Retry-After`. No pause runs past
+    `give_up_at`.
+    """
     # Each resend restarts `settle`, so the pauses must be able to outgrow it.
     longest_s = max(LONGEST_BACKOFF_S, (op.settle_s or 0) + 1) * (1 + jitter / 5)
-    op.backoff_s = min(op.backoff_s * (1.5 + jitter / 2), longest_s) if op.backoff_s else 0.2 + jitter * 0.3
+    if op.backoff_s:
+        op.backoff_s = min(op.backoff_s * (1.5 + jitter / 2), longest_s)
+    else:
+        op.backoff_s = 0.2 + jitter * 0.3
     if op.give_up_at is None:
         op.give_up_at = snapshot.steady_now + op.give_up_after_s
     op.retry_at = snapshot.timer_now + min(max(op.backoff_s, at_least_s), op.give_up_at - snapshot.steady_now)
 
 
 def is_out_of_time(snapshot: Snapshot, op: Operation) -> bool:
-    """Whether `give_up_after` has passed. If a hold took some of it, it begins again."""
+    """Whether `give_up_after` has passed. If a hold used up some of it, this starts a new period instead."""
     if op.give_up_at is None or snapshot.steady_now < op.give_up_at:
         return False
     if not holds.lost_time_to_hold(snapshot, op):
@@ -156,18 +199,19 @@ def is_out_of_time(snapshot: Snapshot, op: Operation) -> bool:
 
 
 def restart_retries(snapshot: Snapshot, op: Operation, actor: str, reason: str) -> None:
-    """Take up the delivery or the recovery of an operation that had been given up on."""
+    """Resume the delivery or the recovery of an operation that Onceward had given up on."""
     op.needs_review, op.backoff_s, op.retry_at = False, 0, snapshot.timer_now
     op.give_up_at = snapshot.steady_now + op.give_up_after_s
     log_event(snapshot, op, "retried", actor, reason)
 
 
 def is_overdue(snapshot: Snapshot, op: Operation) -> bool:
-    """Whether its deadline has passed, or its time for approval has run out."""
+    """Whether the operation's deadline has passed, or its time for approval has run out."""
     return (until := overdue_at(snapshot, op)) is not None and snapshot.timer_now >= until
 
 
 def cancel_if_overdue(snapshot: Snapshot, op: Operation) -> bool:
+    """Cancel an unsent operation that is overdue, and return whether it was cancelled."""
     if op.state not in UNSENT or not is_overdue(snapshot, op):
         return False
     is_deadline = overdue_at(snapshot, op) == timer_deadline(snapshot, op)
@@ -176,9 +220,10 @@ def cancel_if_overdue(snapshot: Snapshot, op: Operation) -> bool:
     return True
 
 
-def _begin(
+def _issue_permit(
     snapshot: Snapshot, policy: ActivePolicy, op: Operation, request: Request, claim: Claim
 ) -> SendPermit:
+    """Count a new attempt, give the operation to the claim, and tell the gates."""
     op.attempts += 1
     op.owner, op.claim = claim
     if upstream := policy.upstreams.get(op.upstream):  # A webhook has none.
@@ -197,6 +242,7 @@ def _begin(
 
 
 def _key_covers_an_attempt(snapshot: Snapshot, op: Operation) -> bool:
+    """Whether the provider is sure to remember the operation's key until an attempt that starts now ends."""
     if op.provider_key is None or op.provider_key_expires_at is None:
         return False
     first_used_at = op.provider_key_expires_at - op.provider_key["ttl_s"]
@@ -204,7 +250,9 @@ def _key_covers_an_attempt(snapshot: Snapshot, op: Operation) -> bool:
     return is_of_known_age and snapshot.timer_now + op.timeout_s <= op.provider_key_expires_at
 
 
-def _is_ours_to_deliver(snapshot: Snapshot, op: Operation) -> bool:
+def _goes_back_to_queue(snapshot: Snapshot, op: Operation) -> bool:
+    """Whether an operation that was not executed is queued again, and not left for its caller to retry."""
+    # The request of a call that ended in a tool's error can expire. Only a retry brings it again.
     if op.expired_payloads and snapshot.get(PAYLOAD, op.request_payload) is None:
-        return False  # That of a tool's error can expire. Its caller's retry brings it again.
+        return False
     return op.state in (State.IN_FLIGHT, State.UNKNOWN) and (op.delayed or op.approval_expires_at is not None)

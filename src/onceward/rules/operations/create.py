@@ -1,4 +1,9 @@
-"""Writing a call into an operation: its request, and the terms under which it will be sent."""
+"""Creates operations, and copies a call into one: its request, its identity and its route's settings.
+
+A caller's write, a plan's step, an undo and a confirm are all made in the same three steps: `new_operation`,
+`record_call`, and a first change of state, which saves the operation. A retry of a call that had no effect is
+recorded again in the operation that it already has.
+"""
 
 from msgspec.structs import replace
 
@@ -18,7 +23,7 @@ from onceward.rules.payloads import attach, keep_request, keep_response, storabl
 
 
 def new_operation(snapshot: Snapshot, write: Write, key: str, generation: int = 0) -> Operation:
-    """It is not in the ledger until it has been recorded and moved."""
+    """A blank operation for the write. It is not in the ledger until its first change of state saves it."""
     return Operation(
         id=keys.operation_id(key, generation),
         key=key,
@@ -37,30 +42,16 @@ def new_operation(snapshot: Snapshot, write: Write, key: str, generation: int = 
     )
 
 
-def stamp_for(route: Route, op: Operation, values: Variables) -> StampMark | None:
-    """Raises `ExpressionError`."""
-    if route.stamp is None:
-        return None
-    append = route.stamp.append
-    return StampMark(
-        field=route.stamp.field, text=append.render_text(values) if append else op.id, append=bool(append)
-    )
-
-
 def record_call(snapshot: Snapshot, write: Write, op: Operation, workflow: Workflow) -> None:
-    trees.save(snapshot, workflow)
-    workflow.operations += 1
-    trees.root_of(snapshot, workflow).size += 1
-    op.position = workflow.operations
-    if snapshot.get(UPSTREAM, op.upstream) is None:
-        snapshot.put(KnownUpstream(id=op.upstream))
+    """Add the operation to its workflow, and store the write's request and its route's settings in it."""
+    op.position = _add_to_workflow(snapshot, workflow, op.upstream)
     _record_request(snapshot, write, op)
-    _record_terms(write, op)
+    _record_settings(write, op)
     keep_route_definition(snapshot, op, write.route)
 
 
 def keep_route_definition(snapshot: Snapshot, op: Operation, route: Route) -> None:
-    """Have the operation keep this route's probe, undo and confirm."""
+    """Store the route's probe, undo and confirm for the operation, so that no policy edit changes them."""
     op.settle_s = route.probe.settle if route.probe else None
     op.definition = None
     if route.pinned:
@@ -69,7 +60,56 @@ def keep_route_definition(snapshot: Snapshot, op: Operation, route: Route) -> No
             snapshot.attach(Payload(op.definition, route.pinned.encode()))
 
 
+def stamp_for(route: Route, op: Operation, values: Variables) -> StampMark | None:
+    """The stamp that the route writes into every attempt, if it has one. Raises `ExpressionError`."""
+    if route.stamp is None:
+        return None
+    append = route.stamp.append
+    return StampMark(
+        field=route.stamp.field, text=append.render_text(values) if append else op.id, append=bool(append)
+    )
+
+
+def recreate_lost_operation(snapshot: Snapshot, policy: ActivePolicy, permit: SendPermit) -> Operation | None:
+    """Put back an operation that the ledger lost while it was in flight, so that its reply can be stored.
+
+    Returns None if the operation's key is gone or taken. It also returns None for an undo or a confirm, whose
+    workflow an operator has to look at anyway.
+    """
+    lost = permit.op
+    if lost.is_follow_up or lost.key is None or snapshot.get(BY_KEY, lost.key):
+        return None
+    is_new = snapshot.get(WORKFLOW, lost.workflow_id) is None
+    workflow = trees.draft(snapshot, policy.workflows, lost.workflow_id, lost.caller, lost.workflow)
+    if is_new:
+        # Date the workflow before the restore, which may have lost more of its operations.
+        workflow.created_at, workflow.cleared_at = lost.created_at, 0
+    position = _add_to_workflow(snapshot, workflow, lost.upstream)
+
+    op = replace(lost, version=0, state=State.NOT_EXECUTED, position=position, payloads=0)
+    op.held_intent = op.ahead = op.behind = op.before_payload = None
+    op.has_slots, op.expired_payloads = False, 0
+    if op.definition and snapshot.get(PAYLOAD, op.definition) is None:
+        op.definition = op.settle_s = None
+    keep_request(snapshot, op, permit.request)
+    keep_response(snapshot, op, None)
+    reason = "The ledger lost it while it was in flight."
+    change_state(snapshot, op, State.IN_FLIGHT, PROXY, reason, attempt=permit.attempt)
+    return op
+
+
+def _add_to_workflow(snapshot: Snapshot, workflow: Workflow, upstream: str) -> int:
+    """Count one more operation in the workflow, and return its position. Give its upstream a row too."""
+    trees.save(snapshot, workflow)
+    workflow.operations += 1
+    trees.root_of(snapshot, workflow).size += 1
+    if snapshot.get(UPSTREAM, upstream) is None:
+        snapshot.put(KnownUpstream(id=upstream))
+    return workflow.operations
+
+
 def _record_request(snapshot: Snapshot, write: Write, op: Operation) -> None:
+    """Store the request and the hashes by which a retry is recognised, and drop any earlier response."""
     identity = write.identity
     op.fingerprint = (
         identity.global_fingerprint if write.route.key.scope == "global" else identity.fingerprint
@@ -86,57 +126,19 @@ def _record_request(snapshot: Snapshot, write: Write, op: Operation) -> None:
     keep_response(snapshot, op, None)
 
 
-def _record_terms(write: Write, op: Operation) -> None:
+def _record_settings(write: Write, op: Operation) -> None:
+    """Copy the settings under which the operation will be sent, and reset its timers."""
     route, key = write.route, write.route.provider_key
     op.route, op.timeout_s, op.give_up_after_s = route.name, route.timeout, route.give_up_after
     op.safe_to_resend, op.record_only = route.safe_to_resend, write.record_only
 
-    marked_before = op.provider_key
+    previous_key_settings = op.provider_key
     op.provider_key = {"header": key.header, "field": key.field, "ttl_s": key.ttl} if key else None
-    # Under its old key the provider would replay a failure, and a key on new terms has no known lifetime.
-    if op.attempts and (op.state is State.FAILED or op.provider_key != marked_before):
+    # An operation that was sent before needs a new provider key in two cases. After a failure the provider
+    # would replay that failure, and under changed settings the old key has no known lifetime.
+    if op.attempts and (op.state is State.FAILED or op.provider_key != previous_key_settings):
         renew_provider_key(op)
 
-    op.delivery, op.deadline_at, op.sequence = (
-        write.delivery,
-        write.options.deadline_at,
-        write.options.sequence,
-    )
+    op.delivery = write.delivery
+    op.deadline_at, op.sequence = write.options.deadline_at, write.options.sequence
     op.backoff_s, op.retry_at, op.give_up_at = 0, None, None
-
-
-def recreate_lost_operation(snapshot: Snapshot, policy: ActivePolicy, permit: SendPermit) -> Operation | None:
-    """Put back an operation that the ledger lost while it was in flight, so that its reply can be stored.
-
-    None for an undo or a confirm, whose workflow an operator has to look at anyway.
-    """
-    lost = permit.op
-    if lost.is_follow_up or lost.key is None or snapshot.get(BY_KEY, lost.key):
-        return None
-    is_new = snapshot.get(WORKFLOW, lost.workflow_id) is None
-    workflow = trees.draft(snapshot, policy.workflows, lost.workflow_id, lost.caller, lost.workflow)
-    if is_new:
-        # It predates the restore, which may have lost more of it.
-        workflow.created_at, workflow.cleared_at = lost.created_at, 0
-    trees.save(snapshot, workflow)
-    workflow.operations += 1
-    trees.root_of(snapshot, workflow).size += 1
-    if snapshot.get(UPSTREAM, lost.upstream) is None:
-        snapshot.put(KnownUpstream(id=lost.upstream))
-
-    op = replace(lost, version=0, state=State.NOT_EXECUTED, position=workflow.operations, payloads=0)
-    op.held_intent = op.ahead = op.behind = op.before_payload = None
-    op.has_slots, op.expired_payloads = False, 0
-    if op.definition and snapshot.get(PAYLOAD, op.definition) is None:
-        op.definition = op.settle_s = None
-    keep_request(snapshot, op, permit.request)
-    keep_response(snapshot, op, None)
-    change_state(
-        snapshot,
-        op,
-        State.IN_FLIGHT,
-        PROXY,
-        "The ledger lost it while it was in flight.",
-        attempt=permit.attempt,
-    )
-    return op

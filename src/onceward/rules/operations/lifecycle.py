@@ -1,4 +1,12 @@
-"""How an operation changes: along the state table, with an event, and in step with its workflow."""
+"""The functions through which rules change an operation, so that its events, timers and workflow keep step.
+
+Each builds on the next: `change_state` checks the state table and logs the change, `log_event` adds to the
+audit trail and saves, and `save` derives the indexed columns and has the operation committed.
+`rules/trees.py` has the same three for a workflow.
+
+Operations that must be sent in order, such as a workflow's delayed writes, form a queue. They are linked
+through `ahead` and `behind`, and only the one at the head is sent.
+"""
 
 from onceward.model.records import Event, Operation, ReviewCode, Workflow
 from onceward.model.refusals import Refusal
@@ -9,20 +17,23 @@ from onceward.rules.gates.registry import WITH_ON_CHANGE, WITH_ON_RELEASE
 
 CALLER = "caller"
 PROXY = "onceward"
+"""`CALLER` and `PROXY` are the actors that an event names when no operator caused it."""
 REFUSALS_KEPT = 5
+"""The most refused retries that the audit trail records for one operation."""
 CHANGED_FIELDS_KEPT = 50
+"""The most names of changed fields that the event of one refusal lists."""
 PENDING_UNDO_BLOCKS_QUEUE_S = 5.0
-
-
-def rows_needed_for(op: Operation) -> list[Lookup]:
-    """What a command that changes `op` is likely to need."""
-    rows: list[Lookup] = [(OPERATION, op.id), (WORKFLOW, op.workflow_id), (UPSTREAM, op.upstream)]
-    return rows + [(OPERATION, other) for other in (op.ahead, op.behind, op.original_id) if other]
+"""How long an undo that the upstream has not finished holds back the undos behind it."""
 
 
 def change_state(
     snapshot: Snapshot, op: Operation, state: State, actor: str, reason: str = "", **detail: object
 ) -> None:
+    """Move the operation to a state that the state table allows, log the change, and save the operation.
+
+    This clears any flag for review, lets the gates update their totals, and takes or frees the operation's
+    intent. `detail` goes into the event.
+    """
     previous = op.state
     if state not in TRANSITIONS[previous]:
         raise AssertionError(f"operation {op.id} cannot go from {previous} to {state}")
@@ -41,7 +52,7 @@ def change_state(
     elif previous not in LIVE:
         _take_intent(snapshot, op)
     if state is State.SUCCEEDED:
-        _follow_success(snapshot, op, workflow, actor)
+        _after_success(snapshot, op, workflow, actor)
 
 
 def flag_for_review(snapshot: Snapshot, op: Operation, reason: str, code: ReviewCode | None = None) -> None:
@@ -54,7 +65,10 @@ def flag_for_review(snapshot: Snapshot, op: Operation, reason: str, code: Review
 def log_event(
     snapshot: Snapshot, op: Operation, event: str, actor: str, reason: str = "", **detail: object
 ) -> None:
-    """Save the operation, with an event."""
+    """Add an event to the operation's audit trail, and save the operation.
+
+    The event also carries the hashes of the payloads that were stored since the operation's last event.
+    """
     if reason:
         detail["reason"] = reason
     detail.update(snapshot.unlogged.pop(op.id, ()))
@@ -63,7 +77,10 @@ def log_event(
 
 
 def log_refusal(snapshot: Snapshot, op: Operation, refusal: Refusal) -> Refusal:
-    """Keep the first few refused retries, so that an agent in a loop cannot fill the ledger."""
+    """Log that a retry of the operation was refused, and return the refusal.
+
+    Only the first few are logged, so that an agent in a loop cannot fill the ledger.
+    """
     if op.refusal_count < REFUSALS_KEPT:
         op.refusal_count += 1
         changed = refusal.members.get("changed", [])[:CHANGED_FIELDS_KEPT]
@@ -71,29 +88,8 @@ def log_refusal(snapshot: Snapshot, op: Operation, refusal: Refusal) -> Refusal:
     return refusal
 
 
-def save(snapshot: Snapshot, op: Operation) -> None:
-    workflow = snapshot.one(WORKFLOW, op.workflow_id)
-    is_unsettled = op.is_unsettled
-    is_done = not is_unsettled or (op.undoes is not None and _steps_aside(snapshot, op))
-    if is_done and op.delayed and (next_in_line := leave_queue(snapshot, op, workflow)):
-        save(snapshot, next_in_line)
-    is_open = op.state in (State.IN_FLIGHT, State.UNKNOWN) or (
-        op.state is State.SUCCEEDED and op.caller_unaware
-    )
-    op.open_target = (
-        op.target if is_open and not (op.is_follow_up or op.record_only or op.tool_error) else None
-    )
-    op.due_at = next_due_at(snapshot, op)
-    can_expire = not is_unsettled and op.payload_count > op.expired_payloads
-    op.retained_from = op.changed_at if can_expire else None
-    snapshot.put(op)
-    trees.save(snapshot, workflow)
-    if op.owner is None and (is_done or op.needs_review):
-        trees.wake_if_waiting(snapshot, workflow)
-
-
 def mark_caller_told(snapshot: Snapshot, op: Operation) -> bool:
-    """Note that a caller now knows the outcome. True if it is the first."""
+    """Record that a caller has received the outcome. Returns True if no caller had received it before."""
     if not op.caller_unaware:
         return False
     op.caller_unaware = False
@@ -101,104 +97,87 @@ def mark_caller_told(snapshot: Snapshot, op: Operation) -> bool:
     return True
 
 
+def save(snapshot: Snapshot, op: Operation) -> None:
+    """Have the operation and its workflow committed, after updating what is derived from the operation.
+
+    An operation that is done leaves its queue. The columns by which workers and retries find an operation are
+    set. A workflow that may be waiting for the operation is woken.
+    """
+    workflow = snapshot.one(WORKFLOW, op.workflow_id)
+    is_unsettled = op.is_unsettled
+    is_done = not is_unsettled or (op.undoes is not None and _lets_queue_pass(snapshot, op))
+    if is_done and op.delayed and (next_in_queue := _leave_queue(snapshot, op, workflow)):
+        save(snapshot, next_in_queue)
+
+    is_missed_success = op.state is State.SUCCEEDED and op.caller_unaware
+    is_open = op.state in (State.IN_FLIGHT, State.UNKNOWN) or is_missed_success
+    may_be_reworded = is_open and not (op.is_follow_up or op.record_only or op.tool_error)
+    op.open_target = op.target if may_be_reworded else None
+    op.due_at = next_due_at(snapshot, op)
+    can_expire = not is_unsettled and op.payload_count > op.expired_payloads
+    op.retained_from = op.changed_at if can_expire else None
+
+    snapshot.put(op)
+    trees.save(snapshot, workflow)
+    if op.owner is None and (is_done or op.needs_review):
+        trees.wake_if_waiting(snapshot, workflow)
+
+
 def end_claim(snapshot: Snapshot, op: Operation) -> None:
+    """Take the operation from the process that was sending or recovering it, and free its slots."""
     op.owner = op.claim = op.attempt_ends_at = None
     for gate in WITH_ON_RELEASE:
         gate.on_release(snapshot, op)
 
 
-def timer_deadline(snapshot: Snapshot, op: Operation) -> float | None:
-    """On the timer clock. A confirm's is stored on that clock, and a caller's as the date that it gave."""
-    return (
-        op.deadline_at if op.deadline_at is None or op.confirms else op.deadline_at + snapshot.stepped_back_s
-    )
-
-
-def overdue_at(snapshot: Snapshot, op: Operation) -> float | None:
-    """When, on the timer clock, the operation is cancelled if it has not been sent."""
-    return _earliest(timer_deadline(snapshot, op), op.approval_expires_at)
-
-
-def _steps_aside(snapshot: Snapshot, undo: Operation) -> bool:
-    """An undo that is stuck, or stays pending for long, lets the undos behind it go first."""
-    waited_s = snapshot.steady_now - undo.steady_changed_at
-    return undo.needs_review or (undo.undo_pending and waited_s >= PENDING_UNDO_BLOCKS_QUEUE_S)
+def rows_needed_for(op: Operation) -> list[Lookup]:
+    """The rows that a command which changes this operation is likely to read."""
+    rows: list[Lookup] = [(OPERATION, op.id), (WORKFLOW, op.workflow_id), (UPSTREAM, op.upstream)]
+    return rows + [(OPERATION, other) for other in (op.ahead, op.behind, op.original_id) if other]
 
 
 def next_due_at(snapshot: Snapshot, op: Operation) -> float | None:
-    """When a worker should next look at the operation."""
+    """When a worker should next look at the operation, on the timer clock. None means no worker has to."""
     if op.state is State.UNKNOWN and op.owner is None and not (op.needs_review or op.tool_error):
-        return op.retry_at if not op.needs_callers_credentials else _hopeless_at(snapshot, op)
+        return _unrecoverable_at(snapshot, op) if op.needs_callers_credentials else op.retry_at
     if op.state not in UNSENT:
         return None
-    ready = op.state is State.QUEUED and not (
+    is_ready = op.state is State.QUEUED and not (
         op.ahead or op.awaits_commit or op.needs_callers_credentials or op.needs_review
     )
-    return _earliest(overdue_at(snapshot, op), op.retry_at if ready else None)
+    return _earliest(overdue_at(snapshot, op), op.retry_at if is_ready else None)
 
 
-def _hopeless_at(snapshot: Snapshot, op: Operation) -> float | None:
-    """When an operation that only its own caller can recover is left to a person."""
-    times = [op.give_up_at and op.give_up_at + snapshot.stepped_forward_s]
-    if not op.has_probe:
-        times.append(timer_deadline(snapshot, op))
-        if op.provider_key_expires_at is not None and not op.safe_to_resend:
-            times.append(op.provider_key_expires_at - op.timeout_s + 0.001)
-    return _earliest(*times)
+def overdue_at(snapshot: Snapshot, op: Operation) -> float | None:
+    """When the operation is cancelled if it has not been sent, on the timer clock."""
+    return _earliest(timer_deadline(snapshot, op), op.approval_expires_at)
 
 
-def _earliest(*times: float | None) -> float | None:
-    return min((at for at in times if at is not None), default=None)
+def timer_deadline(snapshot: Snapshot, op: Operation) -> float | None:
+    """The operation's deadline on the timer clock.
 
-
-def _take_intent(snapshot: Snapshot, op: Operation) -> None:
-    """Reserve the intent of an operation that may have an effect, so that no other call can have it."""
-    if not op.intent:
-        return
-    holder = snapshot.get(BY_HELD_INTENT, op.intent)
-    if holder is None:
-        op.held_intent = op.intent
-        snapshot.put(op)
-    else:
-        flag_for_review(
-            snapshot, op, f"It had an effect after all, and operation {holder.id} has the same intent."
-        )
-
-
-def _follow_success(snapshot: Snapshot, op: Operation, workflow: Workflow, actor: str) -> None:
-    if op.undoes:
-        undone = snapshot.one(OPERATION, op.undoes)
-        confirm = snapshot.one(OPERATION, undone.confirmed_by) if undone.confirmed_by else None
-        for each in (confirm, undone):
-            if each and each.state is State.SUCCEEDED:
-                doubt, code = each.reason if each.needs_review else None, each.review_code
-                change_state(snapshot, each, State.UNDONE, actor, f"Operation {op.id} undid it.")
-                if doubt:
-                    flag_for_review(snapshot, each, doubt, code)
-    elif not op.record_only:
-        trees.reopen_if_compensated(snapshot, workflow, actor)
-        if trees.root_of(snapshot, workflow).state is WorkflowState.COMMITTED:
-            flag_for_review(
-                snapshot,
-                op,
-                "It came to light after its workflow's commit, which neither checked nor confirmed it.",
-            )
+    A confirm's deadline is stored on that clock already, and a caller's as the date that the caller gave.
+    """
+    if op.deadline_at is None or op.confirms:
+        return op.deadline_at
+    return op.deadline_at + snapshot.stepped_back_s
 
 
 def join_queue(snapshot: Snapshot, op: Operation, workflow: Workflow) -> None:
-    """Put a delayed write at the end of its workflow's line."""
+    """Put a delayed write at the end of its workflow's queue."""
     if workflow.last_in_queue:
         queue_behind(snapshot, op, snapshot.one(OPERATION, workflow.last_in_queue))
     workflow.last_in_queue = op.id
 
 
 def queue_behind(snapshot: Snapshot, op: Operation, ahead: Operation) -> None:
+    """Link the operation behind `ahead`, so that it is not sent until `ahead` has left the queue."""
     op.ahead, ahead.behind = ahead.id, op.id
     snapshot.put(ahead)
 
 
-def leave_queue(snapshot: Snapshot, op: Operation, workflow: Workflow) -> Operation | None:
-    """Close the gap. Answers with the operation that stood behind it, which has yet to be saved."""
+def _leave_queue(snapshot: Snapshot, op: Operation, workflow: Workflow) -> Operation | None:
+    """Unlink the operation from its queue. Returns the operation behind it, which has yet to be saved."""
     if workflow.last_in_queue == op.id:
         workflow.last_in_queue = op.ahead
     if op.ahead:
@@ -210,3 +189,61 @@ def leave_queue(snapshot: Snapshot, op: Operation, workflow: Workflow) -> Operat
         behind.ahead = op.ahead
     op.ahead = op.behind = None
     return behind
+
+
+def _lets_queue_pass(snapshot: Snapshot, undo: Operation) -> bool:
+    """Whether an undo is flagged or has been pending for so long that the undos behind it go first."""
+    waited_s = snapshot.steady_now - undo.steady_changed_at
+    return undo.needs_review or (undo.undo_pending and waited_s >= PENDING_UNDO_BLOCKS_QUEUE_S)
+
+
+def _take_intent(snapshot: Snapshot, op: Operation) -> None:
+    """Reserve the intent of an operation that may have an effect, so that no other call can have it."""
+    if not op.intent:
+        return
+    holder = snapshot.get(BY_HELD_INTENT, op.intent)
+    if holder is None:
+        op.held_intent = op.intent
+        snapshot.put(op)
+    else:
+        reason = f"It had an effect after all, and operation {holder.id} has the same intent."
+        flag_for_review(snapshot, op, reason)
+
+
+def _after_success(snapshot: Snapshot, op: Operation, workflow: Workflow, actor: str) -> None:
+    """Apply what a success means for others.
+
+    The success of an undo marks the original operation, and its confirm, as undone. Any other effect may have
+    come to light late: it reopens a compensated workflow, and is flagged in a committed one.
+    """
+    if op.undoes:
+        undone = snapshot.one(OPERATION, op.undoes)
+        confirm = snapshot.one(OPERATION, undone.confirmed_by) if undone.confirmed_by else None
+        for each in (confirm, undone):
+            if each and each.state is State.SUCCEEDED:
+                # A change of state clears the flag for review, but an undo does not remove its cause.
+                review_reason = each.reason if each.needs_review else None
+                review_code = each.review_code
+                change_state(snapshot, each, State.UNDONE, actor, f"Operation {op.id} undid it.")
+                if review_reason:
+                    flag_for_review(snapshot, each, review_reason, review_code)
+    elif not op.record_only:
+        trees.reopen_if_compensated(snapshot, workflow, actor)
+        if trees.root_of(snapshot, workflow).state is WorkflowState.COMMITTED:
+            reason = "It came to light after its workflow's commit, which neither checked nor confirmed it."
+            flag_for_review(snapshot, op, reason)
+
+
+def _unrecoverable_at(snapshot: Snapshot, op: Operation) -> float | None:
+    """When to flag an `unknown` operation that only a retry with its caller's credentials can recover."""
+    times = [op.give_up_at and op.give_up_at + snapshot.stepped_forward_s]
+    if not op.has_probe:
+        times.append(timer_deadline(snapshot, op))
+        if op.provider_key_expires_at is not None and not op.safe_to_resend:
+            # Just after this time, an attempt would outlast the provider key.
+            times.append(op.provider_key_expires_at - op.timeout_s + 0.001)
+    return _earliest(*times)
+
+
+def _earliest(*times: float | None) -> float | None:
+    return min((at for at in times if at is not None), default=None)

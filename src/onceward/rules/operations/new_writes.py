@@ -1,4 +1,7 @@
-"""Admits a write that is not a retry: runs it through the gates, records it, and sends or queues it."""
+"""Admits a write that no recorded operation answers: checks the gates, records it, and starts or queues it.
+
+`Admit` comes here with a call that the ledger has never seen, or with a retry of a call that had no effect.
+"""
 
 from onceward.model.records import Claim, Delivery, Operation, StampMark, Workflow
 from onceward.model.refusals import Code, Refusal
@@ -10,12 +13,14 @@ from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates.gate import GatedCall, ReadBefore, Wait
 from onceward.rules.gates.registry import check_write, find_block
 from onceward.rules.identity.calls import Write
-from onceward.rules.operations import create, lifecycle
+from onceward.rules.operations import create
 from onceward.rules.operations.attempts import SendPermit, outgoing_request, start_attempt
-from onceward.rules.operations.lifecycle import CALLER, change_state, save
+from onceward.rules.operations.lifecycle import CALLER, change_state, join_queue, save
 
 
 class NewWrite:
+    """One write on its way into the ledger, within a single decision of `Admit`."""
+
     def __init__(
         self,
         snapshot: Snapshot,
@@ -41,7 +46,7 @@ class NewWrite:
         self._new_parent = delegation.new_parent(snapshot, policy, self._workflow, write.options.parent)
 
     def admit(self, claim: Claim, will_wait: bool) -> SendPermit | Operation | ReadBefore | Wait:
-        """Returns a permit, an operation that is not sent now, or what has to happen first.
+        """Return a permit to send, the operation if it is not sent now, or what has to happen first.
 
         Raises a gate's `Refusal`. Nothing is changed until every gate has passed.
         """
@@ -57,7 +62,7 @@ class NewWrite:
         return self._send_or_queue(claim, needs_approval=gated.approval is not None)
 
     def _value_of(self, name: str) -> object:
-        """One variable of an expression. Most routes have no expression, so none is prepared in advance."""
+        """The value of one variable of an expression, built on demand because most routes need none."""
         write = self._write
         return variables.of_call(
             self._snapshot,
@@ -83,6 +88,7 @@ class NewWrite:
             ) from None
 
     def _record(self, gated: GatedCall, stamp: StampMark | None) -> None:
+        """Record the write in its operation, together with what the gates decided."""
         snapshot, write, op, workflow = self._snapshot, self._write, self._op, self._workflow
         self._free_key_and_intent()
         if self._new_parent:
@@ -96,7 +102,7 @@ class NewWrite:
             workflow.subject = workflow.subject or write.options.subject
 
     def _free_key_and_intent(self) -> None:
-        """Both are unique in the ledger, so operations that no longer count must give them up."""
+        """Take the write's key and intent from operations that no longer count, since both must be unique."""
         snapshot, identity = self._snapshot, self._write.identity
         for op in self._lapsed:
             op.fingerprint = None
@@ -114,11 +120,10 @@ class NewWrite:
             return op
         if not (needs_approval or op.delayed):
             return start_attempt(snapshot, self._policy, op, request, claim, CALLER)
-        outgoing_request(
-            op, request
-        )  # This refuses a body that cannot take its stamp now, while the caller is here.
+        # Build the request now, so that a body that cannot take its stamp is refused to a waiting caller.
+        outgoing_request(op, request)
         op.retry_at = snapshot.timer_now
         if op.delayed and not op.awaits_commit:
-            lifecycle.join_queue(snapshot, op, self._workflow)
+            join_queue(snapshot, op, self._workflow)
         change_state(snapshot, op, State.AWAITING_APPROVAL if needs_approval else State.QUEUED, CALLER)
         return op

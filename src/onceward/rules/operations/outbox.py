@@ -1,4 +1,8 @@
-"""What a worker does with an operation whose time has come: send, recover, cancel or flag it."""
+"""Decides what a worker does with an operation that is due: send, recover, cancel or flag it.
+
+These are the operations for which no caller has to be waiting: delayed and approved writes, undos, confirms,
+webhooks, and anything `unknown`. `lifecycle.next_due_at` says when each is due.
+"""
 
 from dataclasses import dataclass
 
@@ -7,7 +11,8 @@ from onceward.model.snapshot import OPERATION, PAYLOAD, WORKFLOW, Lookup, Snapsh
 from onceward.model.states import State
 from onceward.rules import holds, trees
 from onceward.rules.active_policy import ActivePolicy
-from onceward.rules.gates import gate, traffic
+from onceward.rules.gates import traffic
+from onceward.rules.gates.gate import Blocked
 from onceward.rules.gates.registry import find_block
 from onceward.rules.operations.attempts import (
     SendPermit,
@@ -32,7 +37,12 @@ LONGEST_WAIT_FOR_A_SLOT_S = 2.0
 
 @dataclass(slots=True)
 class HandleDueOperation:
-    """Returns `Blocked` if the whole upstream is held up. The operation then stays due, in its place."""
+    """Takes the next step for one due operation. The dispatcher submits this for each that it finds.
+
+    The command returns a permit if the worker must send the operation or run a round of recovery. It returns
+    `Blocked` if nothing may be sent to the whole upstream, and the operation then stays due and keeps its
+    place. It returns None if the worker has nothing more to do.
+    """
 
     policy: ActivePolicy
     op: Operation
@@ -42,41 +52,39 @@ class HandleDueOperation:
     def needs(self) -> list[Lookup]:
         return [*rows_needed_for(self.op), (PAYLOAD, self.op.request_payload)]
 
-    def decide(self, snapshot: Snapshot) -> SendPermit | RecoveryPermit | gate.Blocked | None:
+    def decide(self, snapshot: Snapshot) -> SendPermit | RecoveryPermit | Blocked | None:
         op = snapshot.one(OPERATION, self.op.id)
         if op.due_at is None or op.due_at > snapshot.timer_now:
             return None
-        if (
-            next_due_at(snapshot, op) or 0
-        ) > snapshot.timer_now:  # A step of the clock has put off what was due.
+        if (next_due_at(snapshot, op) or 0) > snapshot.timer_now:
+            # A step of the clock has put off what was due. Saving stores the new time.
             save(snapshot, op)
             return None
-        if cancel_if_overdue(snapshot, op) or _give_up(snapshot, op):
+        if cancel_if_overdue(snapshot, op) or _flag_if_given_up(snapshot, op):
             return None
-        moved = self.policy.why_not_to_reach(op, op.upstream)
-        if moved or not self.policy.can_reach(op.upstream):
-            # During a rollout, another replica may have the policy that it needs.
+        origin_problem = self.policy.why_not_to_reach(op, op.upstream)
+        if origin_problem or not self.policy.can_reach(op.upstream):
+            # During a rollout, another replica may have a policy that can reach the upstream.
             back_off(snapshot, op, self.jitter)
-            op.reason = f"It is waiting, because {moved}." if moved else op.reason
+            op.reason = f"It is waiting, because {origin_problem}." if origin_problem else op.reason
             save(snapshot, op)
             return None
         if op.state is State.UNKNOWN:
-            return (
-                start_recovery_round(snapshot, op, self.claim) if not op.needs_callers_credentials else None
-            )
-        return self._deliver(snapshot, op, snapshot.one(WORKFLOW, op.workflow_id))
+            return None if op.needs_callers_credentials else start_recovery_round(snapshot, op, self.claim)
+        return self._start_delivery(snapshot, op, snapshot.one(WORKFLOW, op.workflow_id))
 
-    def _deliver(
+    def _start_delivery(
         self, snapshot: Snapshot, op: Operation, workflow: Workflow
-    ) -> SendPermit | gate.Blocked | None:
-        if op.undoes is None and _is_given_up(snapshot, workflow):
+    ) -> SendPermit | Blocked | None:
+        """Start an attempt for a queued operation, unless it has to be cancelled or has to wait."""
+        if op.undoes is None and _is_aborted_or_past_deadline(snapshot, workflow):
             cancel_as_aborted(snapshot, op)
             return None
         if op.undoes and (reason := _why_not_to_undo(snapshot.one(OPERATION, op.undoes))):
             change_state(snapshot, op, State.CANCELLED, PROXY, reason)
             return None
         if _waits_for_an_operator(snapshot, op, workflow):
-            op.retry_at = None  # Resuming makes it due again.
+            op.retry_at = None  # Resuming the workflow makes the operation due again.
             save(snapshot, op)
             return None
         blocked = find_block(snapshot, self.policy, op.upstream, workflow)
@@ -84,7 +92,7 @@ class HandleDueOperation:
             op.caller_unaware = not op.delayed
             return start_attempt(snapshot, self.policy, op, stored_request(snapshot, op), self.claim, PROXY)
         if not blocked.blocks_upstream:
-            op.retry_at = snapshot.timer_now + _time_to_a_free_slot_s(snapshot, workflow)
+            op.retry_at = snapshot.timer_now + _pause_for_a_slot_s(snapshot, workflow)
             save(snapshot, op)
         elif op.give_up_at is None and not blocked.clears_soon:
             op.give_up_at = snapshot.steady_now + op.give_up_after_s
@@ -93,7 +101,10 @@ class HandleDueOperation:
 
 
 def cancel_as_aborted(snapshot: Snapshot, op: Operation) -> None:
-    """Under `scope: global` another workflow may be counting on its delivery, and a person must know."""
+    """Cancel an unsent operation because its workflow was aborted.
+
+    Under `scope: global` another workflow may be counting on the delivery, so the operation is then flagged.
+    """
     change_state(snapshot, op, State.CANCELLED, PROXY, "Its workflow was aborted.")
     if op.unsafe_to_undo:
         flag_for_review(
@@ -102,31 +113,37 @@ def cancel_as_aborted(snapshot: Snapshot, op: Operation) -> None:
 
 
 def _waits_for_an_operator(snapshot: Snapshot, op: Operation, workflow: Workflow) -> bool:
+    """Whether a restore or a pause holds the operation back. A pause does not hold back an undo."""
     if (op.is_follow_up or op.delivery is Delivery.ON_COMMIT) and holds.predates_restore(snapshot, workflow):
         return True
     return op.undoes is None and trees.is_paused(snapshot, workflow)
 
 
-def _time_to_a_free_slot_s(snapshot: Snapshot, workflow: Workflow) -> float:
-    """Each look costs a commit, so the longer the writes in flight have taken, the rarer the looks."""
+def _pause_for_a_slot_s(snapshot: Snapshot, workflow: Workflow) -> float:
+    """How long to wait before looking again for a free `concurrency` slot in the workflow.
+
+    Each look costs a commit, so the pause grows with the time that the writes in flight have taken.
+    """
     snapshot.require([(OPERATION, name) for name in workflow.slots])
     holders = [snapshot.one(OPERATION, name) for name in workflow.slots]
     began_at = max((each.attempt_ends_at or 0) - each.timeout_s for each in holders)
     return min(max(snapshot.watched_now - began_at, traffic.SLOT_CHECKED_EVERY_S), LONGEST_WAIT_FOR_A_SLOT_S)
 
 
-def _is_given_up(snapshot: Snapshot, workflow: Workflow) -> bool:
+def _is_aborted_or_past_deadline(snapshot: Snapshot, workflow: Workflow) -> bool:
     lineage = trees.lineage(snapshot, workflow)
     return trees.is_aborted(workflow) or any(trees.is_past_deadline(each, snapshot.now) for each in lineage)
 
 
 def _why_not_to_undo(undone: Operation) -> str | None:
+    """The reason for cancelling a queued undo of this operation, or None if the undo may be sent."""
     if undone.state is not State.SUCCEEDED:
         return f"What it would undo is {undone.state}."
     return f"It was not sent, because {undone.unsafe_to_undo}." if undone.unsafe_to_undo else None
 
 
-def _give_up(snapshot: Snapshot, op: Operation) -> bool:
+def _flag_if_given_up(snapshot: Snapshot, op: Operation) -> bool:
+    """Flag an operation that can no longer be delivered or recovered. Returns whether it needs review."""
     if op.state is State.UNKNOWN:
         return flag_if_unrecoverable(snapshot, op)
     if is_out_of_time(snapshot, op):

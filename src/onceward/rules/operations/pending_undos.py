@@ -1,6 +1,8 @@
-"""Whether an undo that was answered 2xx is final, and where to watch one that is not.
+"""Decides whether an undo that got a 2xx is final, and how to watch one that is not.
 
-A refund is often accepted first and made later, and it can still fail in between.
+A refund is often accepted first and made later, and it can still fail in between. Onceward reads the `status`
+or `state` in the reply to tell. A pending undo stays `unknown`, and each round of recovery looks it up again.
+"An undo that is pending" in docs/workflows.md gives the rules as a user sees them.
 """
 
 import re
@@ -27,16 +29,18 @@ _FINISHED = re.compile(
     r"|deleted|cancell?ed"
 )
 _ENVELOPES = ("structuredContent", "data", "refund", "result")
+"""The members in which tools and APIs wrap the object that a reply is about."""
 _STATUS_CHARS = 50
-_CANNOT_BE_READ = (404, 405, 410, 501)
+_CANNOT_BE_WATCHED = (404, 405, 410, 501)
 
 
 def unfinished_outcome(undo: Request, response: Response, limits: Limits) -> Outcome | None:
-    """The outcome of an undo whose 2xx is not final. None if it is final."""
-    # Any other reply describes the thing that was changed, whose status may be anything.
+    """The outcome of an undo whose 2xx shows it as pending or failed, or None if the undo is finished."""
+    # Only these replies describe the undo itself. Any other describes the object that the undo changed, whose
+    # status may be anything.
     describes_the_undo = undo.method == "POST" or response.status == 201
     statuses = _statuses_in(response, limits) if describes_the_undo else []
-    if outcome := _unfinished(undo, statuses):
+    if outcome := _outcome_of_statuses(undo, statuses):
         return outcome
     if response.status == 202 and not _is_finished(statuses):
         return Outcome(
@@ -46,7 +50,7 @@ def unfinished_outcome(undo: Request, response: Response, limits: Limits) -> Out
 
 
 def with_undo_status(undo: Request, finding: ProbeFinding, limits: Limits) -> ProbeFinding:
-    """What a probe has found of an undo may be pending or failed, just as the undo's own reply may."""
+    """Mark a probe's finding if the undo that it found is still pending or has failed."""
     if not finding.matches:
         return finding
     return replace(
@@ -55,13 +59,17 @@ def with_undo_status(undo: Request, finding: ProbeFinding, limits: Limits) -> Pr
 
 
 def watch_request(upstream: Upstream, undo: Request, accepted: Response, limits: Limits) -> Request | None:
-    """A GET of the reply's `Location`, or of the object that a POST made, or of what a DELETE removes."""
+    """The GET that shows how a pending undo stands, or None if there is nowhere to look.
+
+    `accepted` is the undo's own response. The GET goes to that response's `Location`, or else to the object
+    that a POST created, or else to the object that a DELETE removes.
+    """
     destination = redirects.destination_of(upstream.url, undo, accepted)
-    made = next((each["id"] for each in reversed(_objects_in(accepted, limits)) if "id" in each), None)
-    if destination and destination.within_upstream and not _is_above(destination.within_upstream, undo):
+    created_id = next((each["id"] for each in reversed(_objects_in(accepted, limits)) if "id" in each), None)
+    if destination and destination.within_upstream and not _is_parent_path(destination.within_upstream, undo):
         path, _, query = destination.within_upstream.partition("#")[0].partition("?")
-    elif undo.method == "POST" and isinstance(made, str | int) and str(made).strip("."):
-        path, query = f"{undo.path.rstrip('/')}/{quote(str(made), safe='', errors='replace')}", ""
+    elif undo.method == "POST" and isinstance(created_id, str | int) and str(created_id).strip("."):
+        path, query = f"{undo.path.rstrip('/')}/{quote(str(created_id), safe='', errors='replace')}", ""
     elif undo.method == "DELETE":
         path, query = undo.path, undo.query
     else:
@@ -71,7 +79,7 @@ def watch_request(upstream: Upstream, undo: Request, accepted: Response, limits:
 
 
 def read_watch_reply(undo: Request, watch: Request, reply: Reply, limits: Limits) -> ProbeFinding:
-    """What the answer to `watch_request` shows. It ends the wait only by saying that the undo has ended."""
+    """What the reply to a `watch_request` shows. Only a reply that shows the undo's end stops the wait."""
     response = reply.response
     if response is None or not reply.fits(limits.response):
         return ProbeFinding(f"The undo could not be looked up: {reply.cause or 'the reply was too long'}.")
@@ -80,9 +88,9 @@ def read_watch_reply(undo: Request, watch: Request, reply: Reply, limits: Limits
         return ProbeFinding("What it removes is gone.", [b"{}"])
     if response.status >= 300:
         reason = f"A request for its progress was answered {response.status}."
-        return ProbeFinding(reason, cannot_be_watched=response.status in _CANNOT_BE_READ)
+        return ProbeFinding(reason, cannot_be_watched=response.status in _CANNOT_BE_WATCHED)
     statuses = [] if looks_at_what_is_removed else _statuses_in(response, limits)
-    unfinished = _unfinished(undo, statuses)
+    unfinished = _outcome_of_statuses(undo, statuses)
     if unfinished or _is_finished(statuses):
         return ProbeFinding(
             f"Its status is `{statuses[-1]}`.", [content_of(response, limits)], unfinished_undo=unfinished
@@ -90,30 +98,40 @@ def read_watch_reply(undo: Request, watch: Request, reply: Reply, limits: Limits
     return ProbeFinding("The upstream does not show the undo as finished.")
 
 
-def _is_above(location: str, undo: Request) -> bool:
-    """As a payment is above `/payments/7/refunds`. Its status is its own, and not the refund's."""
+def _is_parent_path(location: str, undo: Request) -> bool:
+    """Whether the location is a parent of the undo's path, as `/payments/7` is of `/payments/7/refunds`.
+
+    The status found there would be the payment's, and not the refund's.
+    """
     return undo.path.startswith(location.partition("?")[0].rstrip("/") + "/")
 
 
-def _unfinished(undo: Request, statuses: list[str]) -> Outcome | None:
-    telling = [status for status in statuses if not _is_what_it_asks_for(undo, status)]
-    # To cancel is what most undos are for, but a cancelled refund has returned no money.
+def _outcome_of_statuses(undo: Request, statuses: list[str]) -> Outcome | None:
+    """The outcome if one of the statuses says that the undo has failed or is pending, and otherwise None."""
+    meaningful = [status for status in statuses if not _is_what_it_asks_for(undo, status)]
+    # `cancelled` is a success for most undos, but a cancelled refund has returned no money.
     is_refund = "refund" in undo.path.lower()
-    for status in telling:
+    for status in meaningful:
         if _FAILED.fullmatch(status) or (is_refund and _CANCELLED.fullmatch(status)):
             return Outcome(State.FAILED, f"The upstream says that the undo is `{status}`.", declared=True)
-    if pending := next(filter(_PENDING.fullmatch, telling), None):
+    if pending := next(filter(_PENDING.fullmatch, meaningful), None):
         return Outcome(State.UNKNOWN, f"The upstream says that the undo is `{pending}`.", pending=True)
     return None
 
 
 def _is_finished(statuses: list[str]) -> bool:
-    """The innermost status is the undo's own. An envelope's `success` may be about the request alone."""
+    """Whether the undo is finished, by the innermost status.
+
+    That status is the undo's own. An envelope's `success` may be about the request alone.
+    """
     return bool(statuses and _FINISHED.fullmatch(statuses[-1]))
 
 
 def _is_what_it_asks_for(undo: Request, status: str) -> bool:
-    """As `rejected` is for `POST /requests/7/reject`, or `pending` for a body that sets that status."""
+    """Whether the status is the very one that the undo asks for, and so is no sign of trouble.
+
+    Examples are `rejected` after `POST /requests/7/reject`, and `pending` after a body that sets that status.
+    """
     verb = undo.path.rstrip("/").rpartition("/")[2].lower()
     is_its_past_tense = len(verb) > len("ed") and status in (f"{verb}d", f"{verb}ed", f"{verb[:-1]}ied")
     sets_it = re.search(
@@ -123,14 +141,16 @@ def _is_what_it_asks_for(undo: Request, status: str) -> bool:
 
 
 def _objects_in(response: Response, limits: Limits) -> list[dict[str, object]]:
-    """The JSON object of a reply, and then each one inside the envelopes that tools and APIs use."""
+    """The reply's JSON object and the objects in its envelopes, from the outermost to the innermost."""
     found = json_in(response, limits)
     objects = [found] if isinstance(found, dict) else []
+    # The loop also visits the objects that it appends, and so unwraps nested envelopes.
     for each in objects:
         objects.extend(inner for name in _ENVELOPES if isinstance(inner := each.get(name), dict))
     return objects
 
 
 def _statuses_in(response: Response, limits: Limits) -> list[str]:
+    """The `status` or `state` of each of the reply's objects, in lower case with underscores."""
     given = (each.get("status") or each.get("state") for each in _objects_in(response, limits))
     return [re.sub("[^a-z]+", "_", each[:_STATUS_CHARS].lower()) for each in given if isinstance(each, str)]

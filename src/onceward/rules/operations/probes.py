@@ -1,4 +1,8 @@
-"""What the reply to a probe shows. When in doubt, it shows nothing."""
+"""Reads the reply to a probe, which is a request that looks for an operation's effect at the upstream.
+
+A wrong "absent" would cause a second effect, so any reply that is in doubt counts as showing nothing.
+`recovery.py` applies the finding to the operation.
+"""
 
 from dataclasses import dataclass, field
 from email.utils import mktime_tz, parsedate_tz
@@ -17,25 +21,32 @@ from onceward.rules.protocols.outcomes import RAN_LATE, TURNED_AWAY, Outcome
 from onceward.rules.variables import Variables
 
 LONGEST_CLOCK_LEAD_S = 300
+"""How far the ledger's clock may be ahead of the upstream's before a search by time is distrusted."""
 
-_PROVE_NOTHING = RAN_LATE | TURNED_AWAY - {404}
+_PROVE_NOTHING = RAN_LATE | (TURNED_AWAY - {404})
+"""The statuses below 500 that say nothing about the effect. A 404 may mean that the object is absent."""
 
 
 @dataclass(frozen=True, slots=True)
 class ProbeFinding:
+    """What a probe showed: matches, absence, or neither."""
+
     reason: str
+    """A sentence that explains the finding to a person."""
     matches: list[bytes] = field(default_factory=list)
-    """Each as JSON."""
+    """The objects that the probe's `found` gave, each as JSON."""
     absent: bool = False
+    """The probe's `absent` held. That proves nothing until the probe's `settle` has passed."""
     identifies: bool = True
-    """A match is this operation's effect, and not one that merely looks like it."""
+    """A match is this operation's own effect, and not one that merely looks like it."""
     unfinished_undo: Outcome | None = None
-    """Set where the match is an undo that is still pending, or has failed."""
+    """The outcome to record if the match is an undo that is still pending or has failed."""
     cannot_be_watched: bool = False
-    """Looking again would show no more."""
+    """The upstream offers no way to follow this pending undo, so looking again would show no more."""
 
 
 def read_probe(probe: Probe, reply: Reply, variables: Variables, *, identifies: bool) -> ProbeFinding:
+    """Evaluate the probe's `found` and `absent` on its reply, if the reply is one that can prove anything."""
     if reply.failure or reply.response is None:
         return ProbeFinding(f"The probe failed: {reply.cause}.")
     if reply.rest:
@@ -57,13 +68,17 @@ def read_probe(probe: Probe, reply: Reply, variables: Variables, *, identifies: 
 
 
 def searches_by_time(probe: Probe) -> bool:
+    """Whether the probe reads `op.created_at`, and so depends on the ledger's clock being right."""
     return any("created_at" in expression.members("op") for _, expression in expressions_in(probe))
 
 
 def distrust_if_clock_was_ahead(
     absent: ProbeFinding, response: Response, op: Operation, snapshot: Snapshot
 ) -> ProbeFinding:
-    """A search from `op.created_at` starts too late if the ledger's clock was ahead of the upstream's."""
+    """Return the `absent` finding, or an inconclusive one if the ledger's clock was ahead of the upstream's.
+
+    A search from `op.created_at` then starts too late, and can miss the effect.
+    """
     date = parsedate_tz(header(response.headers, "date"))
     # What the ledger's clock would show now, had it not been stepped since the operation was sent.
     unstepped_now = snapshot.steady_now - op.stepped_back_s + op.stepped_forward_s

@@ -1,7 +1,8 @@
-"""Finding out what became of an `unknown` operation: probe it, else send it again where that is safe.
+"""Finds out what became of an `unknown` operation, by probing for it and by resending it where that is safe.
 
-One round is one claim, so two replicas never recover an operation at once. A round that settles
-nothing stores its backoff, and any replica may take the next.
+Recovery runs in rounds. `start_recovery_round` claims the operation, so that two replicas never recover it at
+once. The engine then runs the probe, and submits `ApplyProbeFinding`, which may start a resend. A round that
+settles nothing stores its backoff, and any replica may take the next round.
 """
 
 from dataclasses import dataclass
@@ -28,37 +29,27 @@ from onceward.rules.payloads import keep_response, stored_request
 from onceward.rules.protocols.outcomes import Outcome
 
 _OVERRULED_BY_A_MATCH = UNSENT | {State.UNKNOWN, State.NOT_EXECUTED, State.CANCELLED}
-"""While a probe is out, an operator or another replica may conclude that there was no effect."""
+"""The states that a probe's match turns into `succeeded`.
+
+They go beyond `unknown` because an operator or another replica may rule the effect out while the probe runs.
+"""
 
 
 @dataclass(frozen=True, slots=True)
 class RecoveryPermit:
-    """Leave to run one round of recovery."""
+    """Permission to run one round of recovery."""
 
     op: Operation
     request: Request
     began_at: float
-    """On the watched clock."""
-
-
-def flag_if_unrecoverable(snapshot: Snapshot, op: Operation) -> bool:
-    """Flag an unknown operation that nothing will settle now. True if it is left to a person."""
-    if op.needs_review or op.owner is not None:
-        return op.needs_review
-    if not can_recover(snapshot, op):
-        restored = "The ledger was restored from a backup. " if op.restored_from else ""
-        flag_for_review(
-            snapshot, op, f"{restored}It has no probe, and it is no longer safe to send it again."
-        )
-    elif is_out_of_time(snapshot, op):
-        late = "It was still pending after" if op.undo_pending else "Its outcome was not found within"
-        flag_for_review(snapshot, op, f"{late} give_up_after.")
-    return op.needs_review
+    """When the round began, on the watched clock."""
 
 
 def start_recovery_round(snapshot: Snapshot, op: Operation, claim: Claim) -> RecoveryPermit:
+    """Give an `unknown` operation to the claim, and return the permit for one round."""
     op.owner, op.claim = claim
-    # A step that is noticed late sets the watched clock back, but no attempt outlasts its timeout.
+    # A clock step that is noticed late sets the watched clock back, which can leave `settle_starts_at` far
+    # ahead. No attempt outlasts its timeout, so that is the latest time that it needs to be.
     op.settle_starts_at = op.settle_starts_at and min(
         op.settle_starts_at, snapshot.watched_now + op.timeout_s
     )
@@ -66,23 +57,21 @@ def start_recovery_round(snapshot: Snapshot, op: Operation, claim: Claim) -> Rec
     return RecoveryPermit(op, stored_request(snapshot, op), snapshot.watched_now)
 
 
-def has_settle_time_passed(op: Operation, probe_began_at: float) -> bool:
-    """Whether every attempt would have shown by then, so that "absent" can be believed."""
-    if op.settle_s is None or op.attempt_ends_at is not None:
-        return False
-    return probe_began_at >= (op.settle_starts_at or 0) + op.settle_s
-
-
 @dataclass(slots=True)
 class ApplyProbeFinding:
-    """Ends a round's probe, if it had one. Answers with a resend, if one is to follow."""
+    """Records what a round's probe found, and decides what follows.
+
+    The engine submits this once in every round of recovery, even if there was no probe to run. The command
+    returns a permit if the operation is to be resent, and None if the round is over.
+    """
 
     policy: ActivePolicy
     permit: RecoveryPermit
     claim: Claim
     finding: ProbeFinding | None
+    """This is None if the operation has no probe and is not a pending undo."""
     still_safe_to_resend: bool
-    """Whether today's policy says so too: that declaration can be withdrawn."""
+    """Today's policy declares the route `safe_to_resend`. Removing that declaration stops the resends."""
     jitter: float
 
     def needs(self) -> list[Lookup]:
@@ -90,21 +79,26 @@ class ApplyProbeFinding:
 
     def decide(self, snapshot: Snapshot) -> SendPermit | None:
         op = snapshot.one(OPERATION, self.permit.op.id)
-        on_time = op.is_held_by(self.claim)
-        if on_time:
+        has_claim = op.is_held_by(self.claim)
+        if has_claim:
             op.owner = op.claim = None
             op.safe_to_resend &= self.still_safe_to_resend
             save(snapshot, op)
         if self.finding and self.finding.unfinished_undo:
             if op.state is State.UNKNOWN:
-                self._found_unfinished(snapshot, op, self.finding.unfinished_undo, self.finding.matches[0])
+                self._record_unfinished_undo(
+                    snapshot, op, self.finding.unfinished_undo, self.finding.matches[0]
+                )
         elif self.finding and self.finding.matches and op.state in _OVERRULED_BY_A_MATCH:
-            _found(snapshot, op, self.finding)
-        elif on_time and op.state is State.UNKNOWN:
-            return self._not_found(snapshot, op)
+            _record_match(snapshot, op, self.finding)
+        elif has_claim and op.state is State.UNKNOWN:
+            return self._continue_without_a_match(snapshot, op)
         return None
 
-    def _found_unfinished(self, snapshot: Snapshot, op: Operation, outcome: Outcome, match: bytes) -> None:
+    def _record_unfinished_undo(
+        self, snapshot: Snapshot, op: Operation, outcome: Outcome, match: bytes
+    ) -> None:
+        """Record that the upstream shows the undo as failed, or as still pending."""
         if outcome.state is State.FAILED:
             keep_response(snapshot, op, _as_response(match))
             record_outcome(
@@ -121,7 +115,8 @@ class ApplyProbeFinding:
             back_off(snapshot, op, self.jitter)
             save(snapshot, op)
 
-    def _not_found(self, snapshot: Snapshot, op: Operation) -> SendPermit | None:
+    def _continue_without_a_match(self, snapshot: Snapshot, op: Operation) -> SendPermit | None:
+        """Rule the effect out if the probe proves that. Otherwise resend, flag, or schedule another round."""
         if self.finding and self.finding.cannot_be_watched:
             flag_for_review(snapshot, op, f"{op.reason} {self.finding.reason}")
             return None
@@ -137,36 +132,61 @@ class ApplyProbeFinding:
             return None
         if self.finding:
             log_event(snapshot, op, "probe_inconclusive", PROXY, self.finding.reason)
-        if may_resend(snapshot, op) and self._may_go_now(snapshot, op):
+        if may_resend(snapshot, op) and self._is_free_to_send(snapshot, op):
             return start_resend(snapshot, self.policy, op, self.permit.request, self.claim)
         if not flag_if_unrecoverable(snapshot, op):
             back_off(snapshot, op, self.jitter)
             if absent:
+                # Probe again as soon as `settle` has passed, when the same finding will count.
                 settles_in_s = (op.settle_starts_at or 0) + (op.settle_s or 0) - snapshot.watched_now
                 op.retry_at = min(op.retry_at or 0, snapshot.timer_now + settles_in_s)
             save(snapshot, op)
         return None
 
     def _may_have_been_undone(self, snapshot: Snapshot, op: Operation) -> bool:
-        """To a probe, an effect that was undone can look like one that was never made."""
+        """Whether a restore may have lost both the operation's success and its undo.
+
+        To a probe, an effect that was undone can look like one that never happened.
+        """
         if not op.restored_from or op.is_follow_up or op.workflow is None:
             return False
         pinned = self.policy.pinned(snapshot, op)
         can_be_undone = pinned is not None and bool(pinned.undo not in (None, "not_needed") or pinned.confirm)
         return can_be_undone and holds.predates_restore(snapshot, snapshot.one(WORKFLOW, op.workflow_id))
 
-    def _may_go_now(self, snapshot: Snapshot, op: Operation) -> bool:
+    def _is_free_to_send(self, snapshot: Snapshot, op: Operation) -> bool:
+        """Whether no pause, hold, breaker or `concurrency` limit stops a resend now."""
         workflow = snapshot.one(WORKFLOW, op.workflow_id)
-        # A resend can make the effect, so a pause stops it, unless an abort has to know.
+        # A resend can cause the effect, so a pause stops it. The exception is an aborted workflow, which has
+        # to learn the outcome in order to undo it.
         is_paused = not trees.is_aborted(workflow) and trees.is_paused(snapshot, workflow)
         return not is_paused and find_block(snapshot, self.policy, op.upstream, workflow) is None
 
 
-def _as_response(match: bytes) -> Response:
-    return Response(200, [("content-type", "application/json")], match)
+def flag_if_unrecoverable(snapshot: Snapshot, op: Operation) -> bool:
+    """Flag an `unknown` operation if no way or time is left to recover it. Returns whether it is flagged."""
+    if op.needs_review or op.owner is not None:
+        return op.needs_review
+    if not can_recover(snapshot, op):
+        restored = "The ledger was restored from a backup. " if op.restored_from else ""
+        flag_for_review(
+            snapshot, op, f"{restored}It has no probe, and it is no longer safe to send it again."
+        )
+    elif is_out_of_time(snapshot, op):
+        late = "It was still pending after" if op.undo_pending else "Its outcome was not found within"
+        flag_for_review(snapshot, op, f"{late} give_up_after.")
+    return op.needs_review
 
 
-def _found(snapshot: Snapshot, op: Operation, finding: ProbeFinding) -> None:
+def has_settle_time_passed(op: Operation, probe_began_at: float) -> bool:
+    """Whether every attempt would have shown when the probe began, so that its `absent` can be believed."""
+    if op.settle_s is None or op.attempt_ends_at is not None:
+        return False
+    return probe_began_at >= (op.settle_starts_at or 0) + op.settle_s
+
+
+def _record_match(snapshot: Snapshot, op: Operation, finding: ProbeFinding) -> None:
+    """Record the success that a probe found, with the first matching object as the response."""
     was_cancelled = op.state is State.CANCELLED
     keep_response(snapshot, op, _as_response(finding.matches[0]))
     if not finding.identifies:
@@ -182,3 +202,7 @@ def _found(snapshot: Snapshot, op: Operation, finding: ProbeFinding) -> None:
         )
     elif was_cancelled:
         flag_for_review(snapshot, op, "A probe found it late, when it was recorded as cancelled.")
+
+
+def _as_response(match: bytes) -> Response:
+    return Response(200, [("content-type", "application/json")], match)

@@ -1,4 +1,10 @@
-"""With no step and no intent, a new call may be the reworded retry of one whose outcome its caller missed."""
+"""Detects a reworded retry: a new call that may repeat, with other arguments, one whose outcome was missed.
+
+A model that gets no answer often tries again in other words. A step or a `key.intent` identifies such a retry
+for certain. For a write with neither, this is the safety net: `Admit` refuses the write if its workflow has
+an operation on the same target whose caller never got the outcome. Parallel calls whose callers are still
+waiting do not stop each other.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,51 +17,68 @@ from onceward.rules.gates.gate import Wait
 from onceward.rules.heartbeats import last_beat_at
 from onceward.rules.identity.matching import blocks_others
 
-SIGN_OF_LIFE_S = 1.5
-"""How long another process has to show that it, and so its caller's connection, is still there."""
+SIGN_OF_LIFE_WAIT_S = 1.5
+"""How long a call waits for another process to show that it, and so its caller, is still there."""
 HANG_UP_NOTICED_S = 0.05
+"""The time that a process is given to notice that one of its callers has hung up."""
 
 
 @dataclass(frozen=True, slots=True)
 class CallArrival:
+    """Where and when the new call arrived."""
+
     process: str
     at: float
-    """On that process's monotonic clock."""
+    """The time on that process's monotonic clock."""
     has_caller_left: Callable[[int], bool]
-    """Whether the caller behind one of its claims has hung up."""
+    """Given the number of one of that process's claims, says whether that claim's caller has hung up."""
 
 
 def likely_original(
     snapshot: Snapshot,
-    open_ones: list[Operation],
+    open_ops: list[Operation],
     known: Operation | None,
     rules: KeyRules,
     arrival: CallArrival,
 ) -> Operation | Wait | None:
-    """Of the open operations on a call's target, the one that it may repeat. `known` is its own."""
-    others = [
+    """The operation that the new call may be a reworded retry of, or None if there is no such operation.
+
+    `open_ops` are the open operations on the call's target, and `known` is the call's own earlier operation,
+    which had no effect. The result is a `Wait` while another process has yet to show that it is alive.
+    """
+    candidates = [
         op
-        for op in open_ones
+        for op in open_ops
         if blocks_others(snapshot, op, rules)
-        # A call that was made before this one first came to nothing cannot be its retry.
+        # An operation that began before this call's earlier try came to nothing is not a rewording of it.
         and (known is None or op.timer_created_at >= known.timer_changed_at)
     ]
     arrived_at = snapshot.timer_now - (snapshot.taken_at - arrival.at)
-    unproven = [op for op in others if _may_have_lost_its_caller(snapshot, op, arrival.process, arrived_at)]
-    suspects = [op for op in others if _has_lost_its_caller(op, arrival)]
-    if unproven and not suspects and snapshot.timer_now < arrived_at + SIGN_OF_LIFE_S:
-        return Wait(unproven[0], unproven[0].stage, is_same_call=False, at_most_s=0.1)
-    return min(suspects or unproven, key=lambda op: (op.state is State.SUCCEEDED, op.position), default=None)
+    unconfirmed = [
+        op for op in candidates if _may_have_lost_its_caller(snapshot, op, arrival.process, arrived_at)
+    ]
+    suspects = [op for op in candidates if _has_lost_its_caller(op, arrival)]
+    if unconfirmed and not suspects and snapshot.timer_now < arrived_at + SIGN_OF_LIFE_WAIT_S:
+        return Wait(unconfirmed[0], unconfirmed[0].stage, is_same_call=False, at_most_s=0.1)
+    # An open outcome is reported before a success, and an earlier operation before a later one.
+    return min(
+        suspects or unconfirmed, key=lambda op: (op.state is State.SUCCEEDED, op.position), default=None
+    )
 
 
 def _has_lost_its_caller(op: Operation, arrival: CallArrival) -> bool:
+    """Whether the operation's caller is known to have gone without the outcome."""
     if op.state is State.UNKNOWN and not op.is_being_answered:
         return True
     return op.caller_unaware or (op.owner == arrival.process and arrival.has_caller_left(op.claim or 0))
 
 
 def _may_have_lost_its_caller(snapshot: Snapshot, op: Operation, process: str, arrived_at: float) -> bool:
-    """A process records a hang-up before its next heartbeat. One that has died records neither."""
+    """Whether another process is sending the operation, and has had no heartbeat since the call arrived.
+
+    A process records a hang-up before its next heartbeat, so a later heartbeat shows that the caller was
+    still there. A process that has died records neither.
+    """
     if not op.is_being_answered or op.delayed or op.owner in (None, process):
         return False
     return last_beat_at(snapshot, op.owner or "") < arrived_at + HANG_UP_NOTICED_S

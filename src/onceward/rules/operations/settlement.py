@@ -1,4 +1,11 @@
-"""The second commit: recording the reply to an attempt."""
+"""The second commit of a write, which records the reply to an attempt.
+
+The usual reply simply decides the operation's state. The rest of this file is for a reply that comes late, or
+that answers a resend. Such a reply speaks only for its own attempt: a success always proves the effect, but a
+refusal does not prove that an earlier attempt had none.
+
+`CallerLeft` and `CallerTold` record whether the caller knows the outcome, which `rewording.py` depends on.
+"""
 
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
@@ -29,21 +36,32 @@ from onceward.rules.protocols.outcomes import Outcome
 
 @dataclass(slots=True)
 class Settle:
-    """Answers with the operation's state. It is safe to repeat after a commit whose result was lost."""
+    """Records how an attempt ended, and returns the state that the operation then has.
+
+    The engine submits this after every attempt, also after one that got no reply. It is safe to submit again
+    after a commit whose result was lost.
+    """
 
     policy: ActivePolicy
     permit: SendPermit
     claim: Claim
     reply: Reply
     is_whole: bool
-    """The response arrived in full, and is small enough to keep."""
+    """The response arrived in full, and is small enough to store."""
     outcome: Outcome
+    """What the reply says about the effect of this one attempt."""
     caller_left: bool
+    """The caller has hung up, and so will not get this reply."""
     jitter: float
 
     @property
     def is_direct_success(self) -> bool:
-        """Nothing is timed from a success, as a probe's `settle` is from any other reply."""
+        """Whether this is the usual case: the success of a write that is not delayed.
+
+        The ledger may then decide on the rows that it has just committed, with a clock reading that is a
+        little early. That does no harm, because nothing is timed from a success. A probe's `settle` is timed
+        from any other reply.
+        """
         return self.outcome.state is State.SUCCEEDED and not self.permit.op.delayed
 
     def needs(self) -> list[Lookup]:
@@ -54,36 +72,38 @@ class Settle:
         return rows_needed_for(op)
 
     def decide(self, snapshot: Snapshot) -> State:
-        op = snapshot.get(OPERATION, self.permit.op.id) or recreate_lost_operation(
-            snapshot, self.policy, self.permit
-        )
+        op = snapshot.get(OPERATION, self.permit.op.id)
+        if op is None:  # A restore has lost the operation since it was sent.
+            op = recreate_lost_operation(snapshot, self.policy, self.permit)
         if op is None:
             return self.outcome.state
         if op.last_replied_attempt == self.permit.attempt:
-            return op.state
+            return op.state  # This reply is already recorded.
         op.last_replied_attempt = max(op.last_replied_attempt, self.permit.attempt)
         op.caller_unaware |= self.caller_left
-        on_time = op.is_held_by(self.claim)
-        if on_time:
+        # The claim is lost if this process was taken for dead, or the ledger was restored. The reply is then
+        # a late one, and others may have decided about the operation meanwhile.
+        has_claim = op.is_held_by(self.claim)
+        if has_claim:
             self._end_attempt(snapshot, op)
 
         if self.outcome.state is State.SUCCEEDED:
-            self._succeed(snapshot, op, on_time)
-        elif self._speaks_for_the_operation(op, on_time):
-            self._conclude(snapshot, op)
-        elif on_time and op.state is State.UNKNOWN:
-            self._stay_unknown(snapshot, op)
+            self._record_success(snapshot, op, has_claim)
+        elif self._decides_the_state(op, has_claim):
+            self._record_as_outcome(snapshot, op)
+        elif has_claim and op.state is State.UNKNOWN:
+            self._record_inconclusive_resend(snapshot, op)
         else:
             self._keep_as_evidence(snapshot, op, "late_reply")
             if self._denies_a_recorded_effect(op):
-                flag_for_review(
-                    snapshot, op, f"A late reply says that it had no effect. {self.outcome.reason}"
-                )
+                reason = f"A late reply says that it had no effect. {self.outcome.reason}"
+                flag_for_review(snapshot, op, reason)
         return op.state
 
     def _end_attempt(self, snapshot: Snapshot, op: Operation) -> None:
-        """Note from when the upstream can be taken to be done with this attempt."""
+        """End the attempt's claim, and tell the gates how the attempt went."""
         if self.outcome.state is not State.NOT_EXECUTED:
+            # The attempt may have had an effect, so a probe's `settle` is counted from its end.
             timeout_at = op.attempt_ends_at if self.reply.failure is Failure.TIMEOUT else None
             op.settle_starts_at = max(snapshot.watched_now, timeout_at or 0, op.settle_starts_at or 0)
         end_claim(snapshot, op)
@@ -96,59 +116,37 @@ class Settle:
             for gate in WITH_ON_SETTLE:
                 gate.on_settle(attempt, succeeded=state is State.SUCCEEDED, upstream_failed=upstream_failed)
 
-    def _stay_unknown(self, snapshot: Snapshot, op: Operation) -> None:
-        """Record the reply to a resend that settled nothing."""
-        outcome = self.outcome
-        back_off(snapshot, op, self.jitter, self._retry_after_s(snapshot.now))
-        # An abort or a commit depends on a follow-up, so its recovery goes on after a tool's error.
-        is_the_answer = outcome.tool_error and not (op.is_follow_up or op.delivery is Delivery.ON_COMMIT)
-        if outcome.pending or is_the_answer:
-            op.undo_pending, op.tool_error, op.reason = outcome.pending, is_the_answer, outcome.reason
-            keep_response(snapshot, op, self.reply.response, whole=self.is_whole)
-            told = {"attempt": self.permit.attempt, "response_sha256": op.response_sha256}
-            log_event(snapshot, op, "resend_inconclusive", PROXY, op.reason, **told)
-            return
-        op.tool_error = self.permit.follows_tool_error and outcome.state is not State.UNKNOWN
-        if self.permit.follows_tool_error and not op.tool_error:
-            op.reason = outcome.reason
-        self._keep_as_evidence(snapshot, op, "resend_inconclusive")
-
-    def _speaks_for_the_operation(self, op: Operation, on_time: bool) -> bool:
-        """A reply speaks for its own attempt. That is the whole story only if there was no other."""
-        if op.state is State.IN_FLIGHT:
-            return on_time
-        if op.state is not State.UNKNOWN or self.outcome.state is State.UNKNOWN:
-            return False
-        if op.restored_from and not on_time:
-            return False  # The backup may lack a later attempt.
-        declared_failure = self.outcome.state is State.FAILED and self.outcome.declared
-        return self._is_the_only_attempt(op) or (on_time and declared_failure)
-
-    def _is_the_only_attempt(self, op: Operation) -> bool:
-        return op.first_attempt == self.permit.attempt == op.attempts
-
-    def _denies_a_recorded_effect(self, op: Operation) -> bool:
-        had_effect = op.state in (State.SUCCEEDED, State.UNDONE)
-        return had_effect and self.outcome.state is not State.UNKNOWN and self._is_the_only_attempt(op)
-
-    def _succeed(self, snapshot: Snapshot, op: Operation, on_time: bool) -> None:
-        found = op.state
-        if found in (State.SUCCEEDED, State.UNDONE):
+    def _record_success(self, snapshot: Snapshot, op: Operation, has_claim: bool) -> None:
+        """Record a success, and flag the operation if the success contradicts what was decided meanwhile."""
+        previous = op.state
+        if previous in (State.SUCCEEDED, State.UNDONE):
             self._keep_as_evidence(snapshot, op, "late_reply")
         else:
-            self._conclude(snapshot, op)
+            self._record_as_outcome(snapshot, op)
         if self.permit.attempt < op.first_attempt:
-            flag_for_review(
-                snapshot, op, f"Attempt {self.permit.attempt} succeeded late, after it had been sent again."
-            )
-        elif not on_time and found in (State.FAILED, State.CANCELLED, State.UNDONE) and not op.undone_by:
-            flag_for_review(
-                snapshot,
-                op,
-                f"Attempt {self.permit.attempt} succeeded late, when it was recorded as {found}.",
-            )
+            reason = f"Attempt {self.permit.attempt} succeeded late, after it had been sent again."
+            flag_for_review(snapshot, op, reason)
+        elif not has_claim and previous in (State.FAILED, State.CANCELLED, State.UNDONE) and not op.undone_by:
+            reason = f"Attempt {self.permit.attempt} succeeded late, when it was recorded as {previous}."
+            flag_for_review(snapshot, op, reason)
 
-    def _conclude(self, snapshot: Snapshot, op: Operation) -> None:
+    def _decides_the_state(self, op: Operation, has_claim: bool) -> bool:
+        """Whether a reply that is not a success decides the operation's state.
+
+        It does if there was no other attempt that may have had an effect. The timely reply to a resend does
+        too, if it is a declared failure, such as one that meets the route's `outcome.failed`.
+        """
+        if op.state is State.IN_FLIGHT:
+            return has_claim
+        if op.state is not State.UNKNOWN or self.outcome.state is State.UNKNOWN:
+            return False
+        if op.restored_from and not has_claim:
+            return False  # The restored backup may lack a later attempt.
+        declared_failure = self.outcome.state is State.FAILED and self.outcome.declared
+        return self._is_the_only_attempt(op) or (has_claim and declared_failure)
+
+    def _record_as_outcome(self, snapshot: Snapshot, op: Operation) -> None:
+        """Store the response as the operation's own, and give the operation the reply's outcome."""
         keep_response(snapshot, op, self.reply.response, whole=self.is_whole)
         op.unsafe_to_undo = op.unsafe_to_undo or self.outcome.unsafe_to_undo
         op.tool_error, op.undo_pending = self.outcome.tool_error, self.outcome.pending
@@ -165,14 +163,44 @@ class Settle:
             response_sha256=op.response_sha256,
         )
 
+    def _record_inconclusive_resend(self, snapshot: Snapshot, op: Operation) -> None:
+        """Record the reply to a resend that settled nothing, and schedule the next round of recovery."""
+        outcome = self.outcome
+        back_off(snapshot, op, self.jitter, self._retry_after_s(snapshot.now))
+        # A tool's error becomes the call's answer, and ends recovery. But recovery goes on where an abort or
+        # a commit depends on the outcome.
+        is_the_answer = outcome.tool_error and not (op.is_follow_up or op.delivery is Delivery.ON_COMMIT)
+        if outcome.pending or is_the_answer:
+            op.undo_pending, op.tool_error, op.reason = outcome.pending, is_the_answer, outcome.reason
+            keep_response(snapshot, op, self.reply.response, whole=self.is_whole)
+            detail = {"attempt": self.permit.attempt, "response_sha256": op.response_sha256}
+            log_event(snapshot, op, "resend_inconclusive", PROXY, op.reason, **detail)
+            return
+        # If the resend was refused, the tool's earlier answer still stands.
+        op.tool_error = self.permit.follows_tool_error and outcome.state is not State.UNKNOWN
+        if self.permit.follows_tool_error and not op.tool_error:
+            op.reason = outcome.reason
+        self._keep_as_evidence(snapshot, op, "resend_inconclusive")
+
     def _keep_as_evidence(self, snapshot: Snapshot, op: Operation, event: str) -> None:
+        """Log the reply for an operator, without changing the operation's state or its stored response."""
         response = self.reply.response
         payload = attach(snapshot, op, storable(response)) if response and self.is_whole else None
         log_event(
             snapshot, op, event, PROXY, self.outcome.reason, attempt=self.permit.attempt, payload=payload
         )
 
+    def _denies_a_recorded_effect(self, op: Operation) -> bool:
+        """Whether the reply says that the only attempt had no effect, although the ledger records one."""
+        had_effect = op.state in (State.SUCCEEDED, State.UNDONE)
+        return had_effect and self.outcome.state is not State.UNKNOWN and self._is_the_only_attempt(op)
+
+    def _is_the_only_attempt(self, op: Operation) -> bool:
+        """Whether this attempt is the one that last put the operation in flight, and no resend followed."""
+        return op.first_attempt == self.permit.attempt == op.attempts
+
     def _retry_after_s(self, now: float) -> float:
+        """The pause that the reply's `Retry-After` asks for, or 0 if it has no readable one."""
         if self.outcome.state is State.SUCCEEDED or self.reply.response is None:
             return 0
         value = header(self.reply.response.headers, "retry-after")
@@ -183,8 +211,35 @@ class Settle:
 
 
 @dataclass(slots=True)
+class SettleLate:
+    """Records a reply that was fetched after the attempt's stream broke off, and returns the state.
+
+    The engine submits this when an MCP caller resumes such a stream, and the upstream still has the answer.
+    """
+
+    settle: Settle
+
+    def needs(self) -> list[Lookup]:
+        return self.settle.needs()
+
+    def decide(self, snapshot: Snapshot) -> State:
+        op, attempt = snapshot.one(OPERATION, self.settle.permit.op.id), self.settle.permit.attempt
+        # A probe or an operator may have ruled the attempt out since, but proof of an effect overrules them.
+        has_known_effect = op.state in (State.SUCCEEDED, State.UNDONE)
+        reveals_an_effect = self.settle.outcome.state is State.SUCCEEDED and not has_known_effect
+        if op.last_replied_attempt == attempt and (op.state is State.UNKNOWN or reveals_an_effect):
+            # The ledger knows only that the attempt's stream broke off. `Settle` would take this reply for a
+            # repeat of that one, and ignore it.
+            op.last_replied_attempt -= 1
+        return self.settle.decide(snapshot)
+
+
+@dataclass(slots=True)
 class CallerLeft:
-    """The caller hung up before its answer, so its next call may be this one in other words."""
+    """Records that the caller hung up before its answer, since its next call may be a reworded retry.
+
+    The engine submits this as soon as it notices the hang-up. It returns nothing.
+    """
 
     op: Operation
 
@@ -200,7 +255,10 @@ class CallerLeft:
 
 @dataclass(slots=True)
 class CallerTold:
-    """A caller has fetched the result by other means than a retry."""
+    """Records that a caller knows of a success, so that its next call is not taken for a reworded retry.
+
+    The engine submits this when a caller fetches the response from the caller API. It returns nothing.
+    """
 
     op: Operation
 
@@ -211,24 +269,3 @@ class CallerTold:
         op = snapshot.one(OPERATION, self.op.id)
         if op.state is State.SUCCEEDED:
             mark_caller_told(snapshot, op)
-
-
-@dataclass(slots=True)
-class SettleLate:
-    settle: Settle
-
-    def needs(self) -> list[Lookup]:
-        return self.settle.needs()
-
-    def decide(self, snapshot: Snapshot) -> State:
-        op, attempt = snapshot.one(OPERATION, self.settle.permit.op.id), self.settle.permit.attempt
-        # Since then a probe or an operator may have ruled it out, and proof of an effect overrules them.
-        caller_was_unaware = self.settle.outcome.state is State.SUCCEEDED and op.state not in (
-            State.SUCCEEDED,
-            State.UNDONE,
-        )
-        if op.last_replied_attempt == attempt and (op.state is State.UNKNOWN or caller_was_unaware):
-            op.last_replied_attempt -= (
-                1  # What was recorded of this attempt was only that its stream broke off.
-            )
-        return self.settle.decide(snapshot)

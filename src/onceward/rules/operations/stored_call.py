@@ -1,4 +1,9 @@
-"""A recorded operation, set against today's policy: how it is sent, and what its reply means."""
+"""Joins a recorded operation with today's policy, to build the request that is sent and to read the reply.
+
+The ledger holds a request without its secrets, and without its route's outcome rules. `StoredCall` supplies
+both for each attempt. The functions after it prepare the calls that Onceward makes on a write's behalf: a
+`before`, a probe, an undo or a confirm.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -39,10 +44,12 @@ from onceward.rules.variables import Variables
 
 
 class StoredCall:
+    """An operation with its stored request. Its methods only read the snapshot, and never change it."""
+
     def __init__(
         self, policy: ActivePolicy, op: Operation, request: Request, credentials: Headers | None = None
     ) -> None:
-        """`credentials` are those of the caller who is waiting, if one is."""
+        """`credentials` are those of the caller who is waiting, if there is one."""
         self.policy = policy
         self.op = op
         self.request = request
@@ -54,13 +61,17 @@ class StoredCall:
 
     @cached_property
     def call(self) -> Call:
+        """The stored request, parsed as today's policy would parse it on arrival."""
         location = self.policy.router.locate_in(self.op.upstream, self.request.method, self.request.path)
         request = replace(self.request, query=query_with(self.request.query, self.credentials))
         return Call(location, request, self.policy.limits)
 
     @cached_property
     def match(self) -> Match | None:
-        """Its route, found by the request rather than by a name, which may have changed."""
+        """The call's route in today's policy, or None if it has none.
+
+        The route is found by the request, because its name may have changed.
+        """
         try:
             return self.call.location.choose(self.call.fields)
         except Refusal:
@@ -70,38 +81,14 @@ class StoredCall:
     def is_still_safe_to_resend(self) -> bool:
         return bool(self.match and self.match.route.safe_to_resend)
 
-    def variables(self, snapshot: Snapshot, params: dict[str, str]) -> Variables:
-        op, limits = self.op, self.policy.limits
-        values = variables.of_call(
-            snapshot, op, self._fields, params, lambda: response_in(snapshot, op.before_payload), limits
-        )
-        return values.plus(
-            response=responses.of_stored(lambda: stored_response(snapshot, op), "response", limits)
-        )
-
-    def follow_up_variables(self, snapshot: Snapshot, pinned: PinnedDefinition) -> Variables:
-        def confirmation() -> object:
-            confirm = snapshot.one(OPERATION, self.op.confirmed_by or "")
-            return responses.of_stored(
-                lambda: stored_response(snapshot, confirm), "reply", self.policy.limits
-            )()
-
-        return self.variables(snapshot, pinned.params(self.op.path)).plus(reply=confirmation)
-
-    def inherited_headers(self, upstream: str) -> Headers:
-        """What a follow-up call inherits, if it goes to the operation's own upstream."""
-        if upstream != self.op.upstream:
-            return []
-        stored = account_headers(self.request, tuple(self.op.key_headers or ()))
-        return without_headers(stored, {name for name, _ in self.credentials}) + self.credentials
-
     def request_to_send(self, snapshot: Snapshot, permit: SendPermit) -> Request:
-        """The request as it is sent, with the secrets that are not stored. Raises `ExpressionError`."""
+        """The attempt's request with its secrets and its signature. Raises `ExpressionError`."""
         upstream = self.policy.upstreams[self.op.upstream]
         request = self._with_secrets(snapshot, upstream, permit.outgoing)
         return self._signed(snapshot, upstream, request, permit) if upstream.sign else request
 
     def outcome(self, snapshot: Snapshot, reply: Reply) -> Outcome:
+        """What the reply says about the effect of one attempt, by the protocol's and the route's rules."""
         if reply.failure or reply.response is None:
             return by_failure(reply)
         if self.match is None:
@@ -120,19 +107,13 @@ class StoredCall:
 
         outcome = self.call.protocol.classify(self.call, reply, self.op, declared)
         if self.op.is_follow_up:
-            return self._of_follow_up(snapshot, reply, outcome)
-        return _checked(outcome, route, values) if outcome.state is State.SUCCEEDED else outcome
-
-    def _of_follow_up(self, snapshot: Snapshot, reply: Reply, outcome: Outcome) -> Outcome:
-        """The outcome of an undo or a confirm, where `outcome` is what it would be for a caller's write."""
-        if outcome.state is State.SUCCEEDED and self.op.undoes and reply.response:
-            outcome = (
-                pending_undos.unfinished_outcome(self.request, reply.response, self.policy.limits) or outcome
-            )
-        return outcome if outcome.state is State.SUCCEEDED else self._already_gone(snapshot, reply) or outcome
+            return self._follow_up_outcome(snapshot, reply, outcome)
+        return (
+            _with_expect_and_interim(outcome, route, values) if outcome.state is State.SUCCEEDED else outcome
+        )
 
     def watch_request(self, snapshot: Snapshot) -> Request | None:
-        """The read that shows how a pending undo stands, if its reply says where to look."""
+        """The read that shows how a pending undo stands, or None if its reply does not say where to look."""
         upstream = self.policy.upstreams[self.op.upstream]
         accepted = stored_response(snapshot, self.op)
         if accepted is None or not PROTOCOLS[upstream.protocol].can_watch_undo:
@@ -140,16 +121,51 @@ class StoredCall:
         request = pending_undos.watch_request(upstream, self.request, accepted, self.policy.limits)
         return request and self._with_secrets(snapshot, upstream, request)
 
+    def variables(self, snapshot: Snapshot, params: dict[str, str]) -> Variables:
+        """The variables that an expression about this call sees. `params` are the path's parameters."""
+        op, limits = self.op, self.policy.limits
+        values = variables.of_call(
+            snapshot, op, self._fields, params, lambda: response_in(snapshot, op.before_payload), limits
+        )
+        return values.plus(
+            response=responses.of_stored(lambda: stored_response(snapshot, op), "response", limits)
+        )
+
+    def follow_up_variables(self, snapshot: Snapshot, pinned: PinnedDefinition) -> Variables:
+        """The variables for the operation's probe, undo or confirm. `reply` is its confirm's response."""
+
+        def confirmation() -> object:
+            confirm = snapshot.one(OPERATION, self.op.confirmed_by or "")
+            return responses.of_stored(
+                lambda: stored_response(snapshot, confirm), "reply", self.policy.limits
+            )()
+
+        return self.variables(snapshot, pinned.params(self.op.path)).plus(reply=confirmation)
+
+    def inherited_headers(self, upstream: str) -> Headers:
+        """The account headers and credentials that a follow-up call inherits. Another upstream gets none."""
+        if upstream != self.op.upstream:
+            return []
+        stored = account_headers(self.request, tuple(self.op.key_headers or ()))
+        return without_headers(stored, {name for name, _ in self.credentials}) + self.credentials
+
     def _with_secrets(self, snapshot: Snapshot, upstream: Upstream, request: Request) -> Request:
+        """Add the credentials and secret headers that the ledger does not store. Raises `ExpressionError`.
+
+        A caller's write takes them from the waiting caller. An undo or a confirm renders them again from its
+        definition.
+        """
         credentials, secrets = self.credentials, []
-        if source := self._source(snapshot):
-            follow_up, values = source
+        if definition := self._follow_up_definition(snapshot):
+            follow_up, values = definition
             rendered = follow_up.render(values)
             secrets = secret_headers(follow_up, rendered, upstream)
-            origin = StoredCall.load(
+            original = StoredCall.load(
                 snapshot, self.policy, snapshot.one(OPERATION, self.op.original_id or "")
             )
-            inherited = without_headers(origin.inherited_headers(upstream.name), set(dict(rendered.headers)))
+            inherited = without_headers(
+                original.inherited_headers(upstream.name), set(dict(rendered.headers))
+            )
             credentials = credentials_in(upstream, replace(rendered, headers=rendered.headers + inherited))
             request = with_own_idempotency_key(upstream, request, inherited, keys.provider_key(self.op))
         if self.op.needs_callers_credentials or self.op.is_follow_up:
@@ -177,10 +193,23 @@ class StoredCall:
             operation=op.id,
         )
 
-    def _already_gone(self, snapshot: Snapshot, reply: Reply) -> Outcome | None:
-        # An `undo.done` that cannot be evaluated, on a reply of another shape, does not hold.
+    def _follow_up_outcome(self, snapshot: Snapshot, reply: Reply, outcome: Outcome) -> Outcome:
+        """The outcome of an undo or a confirm, where `outcome` is what it would be for a caller's write."""
+        if outcome.state is State.SUCCEEDED and self.op.undoes and reply.response:
+            outcome = (
+                pending_undos.unfinished_outcome(self.request, reply.response, self.policy.limits) or outcome
+            )
+        return (
+            outcome
+            if outcome.state is State.SUCCEEDED
+            else self._outcome_if_already_undone(snapshot, reply) or outcome
+        )
+
+    def _outcome_if_already_undone(self, snapshot: Snapshot, reply: Reply) -> Outcome | None:
+        """A success if this is an undo whose reply meets `undo.done`, and otherwise None."""
+        # An `undo.done` that cannot be evaluated, as on a reply of another shape, counts as false.
         with suppress(ExpressionError):
-            match self._source(snapshot):
+            match self._follow_up_definition(snapshot):
                 case Undo(done=done), values if done:
                     if done.holds(values.plus(reply=responses.of_reply(reply, self.policy.limits))):
                         return Outcome(
@@ -188,21 +217,25 @@ class StoredCall:
                         )
         return None
 
-    def _source(self, snapshot: Snapshot) -> tuple[FollowUp, Variables] | None:
-        """For an undo or a confirm: the definition that it was made from, and what that may read."""
+    def _follow_up_definition(self, snapshot: Snapshot) -> tuple[FollowUp, Variables] | None:
+        """The definition from which this undo or confirm was made, with the variables that it may read.
+
+        Returns None for any other operation.
+        """
         if self.op.original_id is None:
             return None
-        origin = StoredCall.load(snapshot, self.policy, snapshot.one(OPERATION, self.op.original_id))
+        original = StoredCall.load(snapshot, self.policy, snapshot.one(OPERATION, self.op.original_id))
         try:
-            pinned = self.policy.pinned(snapshot, origin.op)
+            pinned = self.policy.pinned(snapshot, original.op)
         except PolicyError as error:
             raise ExpressionError(str(error)) from None
-        follow_up = undo_of(snapshot, origin.op, pinned) if self.op.undoes else pinned and pinned.confirm
+        follow_up = undo_of(snapshot, original.op, pinned) if self.op.undoes else pinned and pinned.confirm
         if pinned and isinstance(follow_up, Undo | Confirm):
-            return follow_up, origin.follow_up_variables(snapshot, pinned)
+            return follow_up, original.follow_up_variables(snapshot, pinned)
         return None
 
     def _fields(self, variable: str) -> object:
+        """The value of one of the request's variables. An unreadable request raises `ExpressionError`."""
         try:
             return self.call.fields(variable)
         except Refusal as refusal:
@@ -229,22 +262,12 @@ class StoredWebhook(StoredCall):
 
 
 def stored_call_of(policy: ActivePolicy, op: Operation, request: Request) -> StoredCall:
-    """The stored call of an operation that a worker has taken up, which may be a webhook."""
+    """The `StoredCall` for an operation that a worker has taken up, which may be a webhook."""
     return (StoredWebhook if op.kind is OperationKind.WEBHOOK else StoredCall)(policy, op, request)
 
 
-def _checked(success: Outcome, route: Route, values: Callable[[str], object]) -> Outcome:
-    """Apply the route's `expect` and `key.interim` to a success."""
-    if route.expect and (failing := unmet(route.expect, values)):
-        return Outcome(State.UNKNOWN, f"The upstream reported a success, but {failing}.", unmet=failing)
-    if route.key.interim:
-        with suppress(ExpressionError):  # In doubt the success is final, so that it is not sent again.
-            success.interim = route.key.interim.holds(values)
-    return success
-
-
 def undo_of(snapshot: Snapshot, op: Operation, pinned: PinnedDefinition | None) -> Undo | str | None:
-    """A reservation that was confirmed is reversed by its confirm's undo."""
+    """The `undo` setting that applies to the operation. For a confirmed one, that is its confirm's `undo`."""
     if pinned is None:
         return None
     if op.confirmed_by and snapshot.one(OPERATION, op.confirmed_by).state is State.SUCCEEDED:
@@ -253,7 +276,7 @@ def undo_of(snapshot: Snapshot, op: Operation, pinned: PinnedDefinition | None) 
 
 
 def secret_headers(follow_up: FollowUp, rendered: Request, upstream: Upstream) -> Headers:
-    """Those of a follow-up's headers that are never stored, but rendered again for each attempt."""
+    """The headers of a follow-up call that are never stored, and are rendered again for each attempt."""
     filled_in = {name for name, template in follow_up.headers.items() if "${" in template.source}
     return [
         pair for pair in rendered.headers if pair[0] in filled_in or is_credential_header(upstream, pair[0])
@@ -266,19 +289,37 @@ def account_headers(request: Request, key_headers: tuple[str, ...]) -> Headers:
 
 
 def with_own_idempotency_key(upstream: Upstream, request: Request, inherited: Headers, key: str) -> Request:
-    """A follow-up with `key` in place of its write's idempotency key, since one key gets one result.
+    """Replace the idempotency key that a follow-up call inherited from its write with `key`.
 
-    A probe does without this, since it may look for the write by that key.
+    Under the write's key the upstream would replay the write's result. A probe keeps the write's key, because
+    it may look for the write by that key.
     """
-    spent = {pair for pair in inherited if upstream.holds_idempotency_key(pair[0])}
-    headers = [(pair[0], quoted_like(pair[1], key)) if pair in spent else pair for pair in request.headers]
+    key_headers = {pair for pair in inherited if upstream.holds_idempotency_key(pair[0])}
+    headers = [
+        (pair[0], quoted_like(pair[1], key)) if pair in key_headers else pair for pair in request.headers
+    ]
     return replace(request, headers=headers)
 
 
 def as_follow_up_read(request: Request, upstream: Upstream, inherited: Headers) -> Request:
-    """A follow-up read as it is sent. Its own headers and parameters come before any others."""
+    """Add the inherited headers and the upstream's credentials to a probe or a `before` request.
+
+    The request's own headers and query parameters take precedence.
+    """
+    # A list of credentials names a query parameter with a leading `?`.
     own = {name for name, _ in request.headers} | {f"?{each.name}" for each in parameters_of(request.query)}
     others = with_credentials(
         upstream, replace(request, headers=[]), without_headers(for_follow_up(inherited), own)
     )
     return replace(others, headers=request.headers + without_headers(others.headers, own))
+
+
+def _with_expect_and_interim(success: Outcome, route: Route, values: Callable[[str], object]) -> Outcome:
+    """Apply the route's `expect` and `key.interim` to a success."""
+    if route.expect and (failing := unmet(route.expect, values)):
+        return Outcome(State.UNKNOWN, f"The upstream reported a success, but {failing}.", unmet=failing)
+    if route.key.interim:
+        # If `key.interim` cannot be evaluated, the success is final, so that the call is not sent again.
+        with suppress(ExpressionError):
+            success.interim = route.key.interim.holds(values)
+    return success

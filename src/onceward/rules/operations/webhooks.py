@@ -1,4 +1,8 @@
-"""Webhooks. Each is an operation of its own, queued in the commit whose event it reports."""
+"""Queues and signs the webhooks that a policy's `notify` asks for.
+
+Each webhook is an operation of its own, and is queued in the same commit as the event that it reports. So no
+crash can lose one, and the outbox delivers and retries it like any delayed write.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -30,7 +34,10 @@ _SETTLED = (State.SUCCEEDED, State.FAILED, State.CANCELLED)
 
 @dataclass(slots=True)
 class WithWebhooks(Generic[T]):
-    """A command, and then the webhooks that its events call for."""
+    """Runs a command, queues webhooks for the events that it logged, and returns the command's result.
+
+    The ledger wraps every command in this if the policy has receivers.
+    """
 
     command: Command[T]
     policy: ActivePolicy
@@ -42,24 +49,29 @@ class WithWebhooks(Generic[T]):
         events = snapshot.changes.events
         first = len(events)
         answer = self.command.decide(snapshot)
-        for_each(range(first, len(events)), lambda number: self._announce(snapshot, events[number], number))
+        for_each(
+            range(first, len(events)), lambda number: self._queue_webhooks(snapshot, events[number], number)
+        )
         return answer
 
-    def _announce(self, snapshot: Snapshot, event: Event, number: int) -> None:
+    def _queue_webhooks(self, snapshot: Snapshot, event: Event, number: int) -> None:
+        """Queue the event's webhooks. `number` is its place in the commit, which makes their keys unique."""
         changed = snapshot.changes.records
-        candidates = (changed.get((kind, event.subject)) for kind in (Operation, Workflow, KnownUpstream))
+        candidates = (changed.get((table, event.subject)) for table in (Operation, Workflow, KnownUpstream))
         if (subject := next(filter(None, candidates), None)) is None:
             return
-        for kind in _kinds(event, subject):
-            receivers = [each for each in self.policy.receivers.values() if kind in each.events]
-            if receivers:
-                data = self._data(snapshot, event, subject)
-                body = orjson.dumps({"type": kind, "timestamp": views.moment(event.at), "data": data})
+        for webhook_type in _webhook_types(event, subject):
+            receivers = [each for each in self.policy.receivers.values() if webhook_type in each.events]
+            if not receivers:
+                continue
+            data = self._describe(snapshot, event, subject)
+            body = orjson.dumps({"type": webhook_type, "timestamp": views.moment(event.at), "data": data})
             for receiver in receivers:
-                key = keys.own_key(receiver.name, kind, subject.id, str(subject.version), str(number))
-                _enqueue(snapshot, receiver, key, kind, body)
+                key = keys.own_key(receiver.name, webhook_type, subject.id, str(subject.version), str(number))
+                _enqueue(snapshot, receiver, key, webhook_type, body)
 
-    def _data(self, snapshot: Snapshot, event: Event, subject: object) -> dict[str, object]:
+    def _describe(self, snapshot: Snapshot, event: Event, subject: object) -> dict[str, object]:
+        """The `data` of a webhook: the operation, workflow or upstream that the event is about."""
         match subject:
             case Operation():
                 return views.listed(snapshot, [subject], self.policy)[0] | {"actor": event.actor}
@@ -69,7 +81,7 @@ class WithWebhooks(Generic[T]):
 
 
 def signed_request(receiver: Receiver, permit: SendPermit) -> Request:
-    """Every attempt is signed anew, since receivers refuse an old timestamp."""
+    """The webhook's request, signed anew for each attempt because receivers refuse an old timestamp."""
     from standardwebhooks import Webhook
 
     at = datetime.fromtimestamp(permit.began_at, UTC)
@@ -82,7 +94,23 @@ def signed_request(receiver: Receiver, permit: SendPermit) -> Request:
     return replace(permit.outgoing, headers=permit.outgoing.headers + headers)
 
 
-def _kinds_for_operation(event: Event, op: Operation) -> Iterator[str]:
+def _webhook_types(event: Event, subject: object) -> Iterator[str]:
+    """The types of webhook that an event causes, as a receiver's `events` names them."""
+    match subject, event.type:
+        # A webhook causes no webhooks, or a dead receiver would be told about itself without end.
+        case Operation() as op, _ if op.kind is not OperationKind.WEBHOOK:
+            yield from _webhook_types_of_operation(event, op)
+        case Workflow(), "changed" if event.state in _ENDED:
+            yield f"workflow.{event.state}"
+        case Workflow(), "approval_requested":
+            yield "approval.requested"
+        case Workflow(), "approved" | "approval_denied":
+            yield "approval.decided"
+        case KnownUpstream(), "circuit" if event.state == "open":
+            yield "circuit.opened"
+
+
+def _webhook_types_of_operation(event: Event, op: Operation) -> Iterator[str]:
     if event.type == "needs_review":
         yield "operation.needs_review"
     if event.type != "changed":
@@ -95,23 +123,8 @@ def _kinds_for_operation(event: Event, op: Operation) -> Iterator[str]:
         yield "operation.settled"
 
 
-def _kinds(event: Event, subject: object) -> Iterator[str]:
-    match subject, event.type:
-        # Webhooks have none of their own, or a dead receiver would be told about itself without end.
-        case Operation() as op, _ if op.kind is not OperationKind.WEBHOOK:
-            yield from _kinds_for_operation(event, op)
-        case Workflow(), "changed" if event.state in _ENDED:
-            yield f"workflow.{event.state}"
-        case Workflow(), "approval_requested":
-            yield "approval.requested"
-        case Workflow(), "approved" | "approval_denied":
-            yield "approval.decided"
-        case KnownUpstream(), "circuit" if event.state == "open":
-            yield "circuit.opened"
-
-
-def _enqueue(snapshot: Snapshot, receiver: Receiver, key: str, kind: str, body: bytes) -> None:
-    # In a workflow of its own, it waits for nothing and holds nothing back.
+def _enqueue(snapshot: Snapshot, receiver: Receiver, key: str, webhook_type: str, body: bytes) -> None:
+    # In a workflow of its own, a webhook waits for nothing and holds nothing back.
     workflow = Workflow(
         id=key[:32], caller=keys.ANONYMOUS, name=None, created_at=snapshot.now, changed_at=snapshot.now
     )
@@ -123,7 +136,7 @@ def _enqueue(snapshot: Snapshot, receiver: Receiver, key: str, kind: str, body: 
         changed_at=snapshot.now,
         workflow_id=workflow.id,
         workflow=None,
-        step=kind,
+        step=webhook_type,
         upstream=receiver.name,
         route=None,
         method="POST",

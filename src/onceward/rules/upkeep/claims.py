@@ -1,4 +1,8 @@
-"""What becomes of an operation whose claim has nobody behind it."""
+"""Frees an operation whose claim no task holds any more.
+
+A claim is abandoned when its process dies, or when the commit that made it went unconfirmed. Silence is no
+evidence about an effect, so an attempt that may have been sent becomes `unknown`.
+"""
 
 from dataclasses import dataclass
 
@@ -12,10 +16,15 @@ from onceward.rules.operations.lifecycle import PROXY, end_claim, save
 
 @dataclass(slots=True)
 class ReleaseClaim:
+    """Ends an abandoned claim, and gives an operation that was in flight its next state.
+
+    The `Reaper` submits this. The command returns nothing, and does nothing if the claim has already ended.
+    """
+
     operation_id: str
     claim: Claim
     never_sent: bool
-    """Only the claim's own process can know this."""
+    """The attempt is known not to have been sent. Only the claim's own process can know this."""
     jitter: float
 
     def needs(self) -> list[Lookup]:
@@ -26,7 +35,8 @@ class ReleaseClaim:
         if not op.is_held_by(self.claim):
             return
         if op.attempt_ends_at is not None and not self.never_sent:
-            # A reply that streams can outlast the timeout, but not the process that reads it.
+            # A probe's `settle` starts when the attempt must have ended. A reply that streams can outlast the
+            # attempt's timeout, but not the process that reads it.
             op.settle_starts_at = max(
                 op.attempt_ends_at, alive_until(snapshot, self.claim.process), op.settle_starts_at or 0
             )

@@ -1,4 +1,9 @@
-"""What may expire. Nothing does that is unsettled, flagged, or needed for an undo, a confirm or a plan."""
+"""Decides what `retention` may remove from the ledger.
+
+`retention.bodies` removes an operation's request and responses. `retention.keys` removes whole workflow
+trees, after which a retry is a new call. Neither removes anything that is unsettled, flagged for review, or
+needed for an undo, a confirm or a plan.
+"""
 
 from dataclasses import dataclass
 
@@ -15,7 +20,10 @@ from onceward.rules.trees import operations_of
 
 @dataclass(frozen=True, slots=True)
 class RetentionCutoff:
-    """An operation is old only if it is so on both clocks, so a step forward does not age it."""
+    """The start of a retention period, on the ledger's wall clock and on its steady clock.
+
+    An operation is old enough only if it is so on both, so that a step forward of the clock does not age it.
+    """
 
     date: float
     steady: float
@@ -26,7 +34,10 @@ class RetentionCutoff:
 
 @dataclass(slots=True)
 class ExpireBodies:
-    """Answers with whether the operation's request and responses were removed."""
+    """Removes an old operation's request and responses, unless they are still needed.
+
+    The pruner submits this for each operation that is due. The command returns whether it removed them.
+    """
 
     operation_id: str
     workflow_id: str
@@ -41,7 +52,7 @@ class ExpireBodies:
             return False
         workflow = snapshot.one(WORKFLOW, op.workflow_id)
         if self.cutoff.is_too_recent(op) or _is_needed(snapshot, op, workflow):
-            # So it is looked at once a period, and not at every pass.
+            # Start the period again, so that the operation is looked at once a period and not at every pass.
             op.retained_from = max(snapshot.now, self.cutoff.date)
             snapshot.put(op)
             return False
@@ -56,13 +67,18 @@ class ExpireBodies:
 
 @dataclass(frozen=True, slots=True)
 class ForgettableTree:
+    """The rows of a workflow tree that may be deleted."""
+
     workflows: list[Workflow]
-    """The root first."""
+    """The root comes first."""
     operations: list[Operation]
 
 
 def forgettable_tree(workflow_id: str, cutoff: RetentionCutoff, snapshot: Snapshot) -> ForgettableTree | None:
-    """The workflow's tree, if all of it may go. Its rows refer to each other, so it goes only whole."""
+    """The workflow's whole tree if all of it may be deleted, and otherwise None.
+
+    The rows of a tree refer to each other, so a tree is never deleted in part.
+    """
     workflow = snapshot.get(WORKFLOW, workflow_id)
     if workflow is None:
         return None
@@ -71,7 +87,7 @@ def forgettable_tree(workflow_id: str, cutoff: RetentionCutoff, snapshot: Snapsh
         return None
     snapshot.require([(BY_ROOT, root.id), (BY_WORKFLOW, root.id)])
     family = trees.subtree(snapshot, root)
-    if any(each.changed_at >= cutoff.date or _is_busy(each) or _still_binds(each) for each in family):
+    if any(each.changed_at >= cutoff.date or _is_busy(each) or _is_still_restricted(each) for each in family):
         return None
     ops = operations_of(snapshot, family)
     for op in ops:
@@ -81,19 +97,21 @@ def forgettable_tree(workflow_id: str, cutoff: RetentionCutoff, snapshot: Snapsh
 
 
 def _is_needed(snapshot: Snapshot, op: Operation, workflow: Workflow) -> bool:
+    """Whether the operation is unfinished, or an abort, a commit or a plan may still read it."""
     lineage = trees.lineage(snapshot, workflow)
     follow_ups = [snapshot.one(OPERATION, name) for name in (op.undone_by, op.confirmed_by) if name]
-    if any(map(_is_open, (op, *follow_ups))) or any(map(_is_busy, lineage)):
+    if any(map(_is_unfinished, (op, *follow_ups))) or any(map(_is_busy, lineage)):
         return True
     can_be_aborted = workflow.name is not None and lineage[0].state in UNDECIDED
     return can_be_aborted and op.state in LIVE and _has_follow_ups(snapshot, op)
 
 
-def _is_open(op: Operation) -> bool:
+def _is_unfinished(op: Operation) -> bool:
     return op.is_unsettled or op.needs_review or op.owner is not None
 
 
 def _is_busy(workflow: Workflow) -> bool:
+    """Whether the workflow has work under way or planned, or is waiting for an operator."""
     is_under_way = (
         workflow.state in COMMITTING_OR_COMPENSATING
         or workflow.state is WorkflowState.PLANNED
@@ -102,13 +120,14 @@ def _is_busy(workflow: Workflow) -> bool:
     return is_under_way or workflow.needs_review or workflow.state is WorkflowState.FAILED
 
 
-def _still_binds(workflow: Workflow) -> bool:
-    """Only an operator lifts a restriction, and time does not."""
+def _is_still_restricted(workflow: Workflow) -> bool:
+    """Whether deleting the workflow would lift a restriction, which only an operator may do."""
     is_restricted = workflow.paused or bool(workflow.constraints) or workflow.deadline_at is not None
     return is_restricted and workflow.state in UNDECIDED
 
 
 def _has_follow_ups(snapshot: Snapshot, op: Operation) -> bool:
-    # From the stored text: compiling it would need the policy's upstreams and variables.
+    """Whether the operation was recorded with an undo or a confirm."""
+    # Read the stored text, because compiling it would need the policy's upstreams and variables.
     definition = orjson.loads(snapshot.one(PAYLOAD, op.definition).data) if op.definition else {}
     return isinstance(definition.get("undo"), dict) or bool(definition.get("confirm"))
