@@ -86,7 +86,7 @@ def recreate_lost_operation(snapshot: Snapshot, policy: ActivePolicy, permit: Se
         workflow.created_at, workflow.cleared_at = lost.created_at, 0
     position = _add_to_workflow(snapshot, workflow, lost.upstream)
 
-    op = replace(lost, version=0, state=State.NOT_EXECUTED, position=position, payloads=0)
+    op = replace(lost, version=0, state=State.NOT_EXECUTED, position=position, payload_count=0)
     op.held_intent = op.ahead = op.behind = op.before_payload = None
     op.has_slots, op.expired_payloads = False, 0
     if op.definition and snapshot.get(PAYLOAD, op.definition) is None:
