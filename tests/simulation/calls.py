@@ -11,7 +11,7 @@ from onceward.rules.identity.calls import Asker
 from onceward.rules.identity.keys import ANONYMOUS, Names
 from onceward.rules.operations.admission import Accepted
 from onceward.rules.workflows.actions import Abort, Commit, Run
-from onceward.rules.workflows.definition import Define
+from onceward.rules.workflows.define import Define
 from tests.simulation.clock import EPOCH
 from tests.simulation.history import Answer
 from tests.simulation.network import CURRENT_CALL

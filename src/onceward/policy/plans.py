@@ -1,7 +1,7 @@
 """Reads a plan: a list of follow-up calls, submitted by a caller, that may use one another's results.
 
 The whole plan is checked before any step runs. It is not trusted, so its size is bounded before anything in
-it is compiled, and its expressions are restricted ones. `rules.workflows.planning` runs it.
+it is compiled, and its expressions are restricted ones. `rules.workflows.plans` runs it.
 """
 
 import re

@@ -6,7 +6,7 @@ from onceward.model.records import Operation, Workflow
 from onceward.model.states import UNDECIDED, State, WorkflowState
 from onceward.rules import trees
 from onceward.rules.operations.operators import can_be_corrected
-from onceward.rules.workflows import quarantine
+from onceward.rules.workflows import after_restore
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +99,7 @@ def _for_workflow(workflow: Workflow) -> list[Offer]:
     if workflow.state is WorkflowState.FAILED:
         offers += [_RETRY_UNDOS] if trees.is_aborted(workflow) else [_RETRY_COMMIT, _ABORT]
         offers.append(_MIGRATE)
-    elif workflow.needs_review and workflow.reason == quarantine.REASON:
+    elif workflow.needs_review and workflow.reason == after_restore.REASON:
         offers.append(_RUN_ON)
     if workflow.paused:
         offers.append(_RESUME)

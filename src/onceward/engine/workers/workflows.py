@@ -11,7 +11,7 @@ from onceward.engine.runtime import Runtime
 from onceward.engine.writes import PendingWrite
 from onceward.model.records import Workflow
 from onceward.model.refusals import Code, Refusal
-from onceward.rules.workflows.planning import RunStep, StepOffered
+from onceward.rules.workflows.plans import RunStep, StepOffered
 from onceward.rules.workflows.progress import Progress
 
 AT_ONCE = 64

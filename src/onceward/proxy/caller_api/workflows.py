@@ -24,9 +24,9 @@ from onceward.policy.plans import PlanError
 from onceward.policy.schema import Policy
 from onceward.proxy.incoming import Incoming, incoming_of, read_time
 from onceward.rules import wording
-from onceward.rules.workflows import planning
+from onceward.rules.workflows import plans
 from onceward.rules.workflows.actions import Abort, Action, Commit, Pause, Run
-from onceward.rules.workflows.definition import MOST_CONSTRAINTS, Define
+from onceward.rules.workflows.define import MOST_CONSTRAINTS, Define
 from onceward.wire.http.asgi import Body, headers_of
 from onceward.wire.http.json_api import BODY_BYTES, Form, Handler, Reason, bad_input, name_in_path, read_model
 
@@ -144,7 +144,7 @@ def _plan(body: bytes, policy: Policy) -> bytes:
     """It is stored with the ledger's names for its upstreams, so that it outlasts any rename."""
     try:
         steps = json.loads(body, parse_float=_exact, parse_constant=_exact)["steps"]
-        checked = planning.steps_in(orjson.dumps(steps))
+        checked = plans.steps_in(orjson.dumps(steps))
         for written, step in zip(steps, checked, strict=True):
             if step.upstream in policy.renamed_upstreams:
                 written["upstream"] = policy.recorded_upstream(step.upstream)

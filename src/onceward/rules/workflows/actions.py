@@ -15,7 +15,7 @@ from onceward.rules.operations.attempts import can_recover, renew_provider_key, 
 from onceward.rules.operations.lifecycle import CALLER, change_state, log_event, save
 from onceward.rules.operations.stored_call import StoredCall
 from onceward.rules.trees import operations_of
-from onceward.rules.workflows import commitment, compensation, quarantine
+from onceward.rules.workflows import aborts, after_restore, commits
 from onceward.rules.workflows.progress import finish_what_can_be
 
 
@@ -60,7 +60,7 @@ class Abort(Action):
         is_stuck = workflow.state is WorkflowState.FAILED and self.actor != CALLER
         if workflow.state not in UNDECIDED and workflow.approval != "requested" and not is_stuck:
             raise wording.workflow_cannot(workflow, "so it can no longer be aborted")
-        compensation.abort(snapshot, workflow, self.actor, self.reason or "It was aborted.")
+        aborts.abort(snapshot, workflow, self.actor, self.reason or "It was aborted.")
         self._hurry(snapshot, workflow)
 
 
@@ -72,7 +72,7 @@ class Commit(Action):
             raise wording.workflow_cannot(workflow, "only one that is open can be committed")
         if workflow.running:
             raise wording.workflow_cannot(workflow, "its plan is still running, and will commit it")
-        commitment.commit(snapshot, self.policy, workflow, self.actor)
+        commits.commit(snapshot, self.policy, workflow, self.actor)
         self._hurry(snapshot, workflow)
 
 
@@ -101,12 +101,12 @@ class Pause(Action):
 
 class Resume(Action):
     def _apply(self, snapshot: Snapshot, workflow: Workflow) -> None:
-        quarantine.clear(snapshot, workflow, self.actor, self.reason)
+        after_restore.clear(snapshot, workflow, self.actor, self.reason)
         if not workflow.paused:
             return
         workflow.paused = False
         trees.note(snapshot, workflow, "resumed", self.actor, self.reason)
-        quarantine.unpark(snapshot, trees.subtree(snapshot, workflow))
+        after_restore.unpark(snapshot, trees.subtree(snapshot, workflow))
 
 
 class Lift(Action):
@@ -134,7 +134,7 @@ class Retry(Action):
     def _apply(self, snapshot: Snapshot, workflow: Workflow) -> None:
         has_failed = workflow.state is WorkflowState.FAILED
         is_committing = workflow.failed_while == WorkflowState.COMMITTING
-        if not (quarantine.clear(snapshot, workflow, self.actor, self.reason) or has_failed):
+        if not (after_restore.clear(snapshot, workflow, self.actor, self.reason) or has_failed):
             raise wording.workflow_cannot(workflow, "only one that has failed can be retried")
         family = trees.subtree(snapshot, workflow)
         for each in family:
@@ -151,7 +151,7 @@ class Retry(Action):
                 change_state(snapshot, op, State.CANCELLED, self.actor, "A new one takes its place.")
             elif _is_worth_restarting(snapshot, op):
                 restart_retries(snapshot, op, self.actor, self.reason)
-        elif is_committing and commitment.was_refused_at_commit(op):
+        elif is_committing and commits.was_refused_at_commit(op):
             renew_provider_key(op)
             op.awaits_commit, op.backoff_s, op.give_up_at = True, 0, None
             change_state(snapshot, op, State.QUEUED, self.actor, self.reason)

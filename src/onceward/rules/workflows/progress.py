@@ -8,8 +8,8 @@ from onceward.model.states import WorkflowState
 from onceward.rules import trees
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.operations.lifecycle import PROXY
-from onceward.rules.workflows import commitment, compensation, planning, quarantine
-from onceward.rules.workflows.planning import RunStep
+from onceward.rules.workflows import aborts, after_restore, commits, plans
+from onceward.rules.workflows.plans import RunStep
 
 
 @dataclass(slots=True)
@@ -34,34 +34,34 @@ class Progress:
         trees.save(snapshot, workflow)  # A step of the clock may have put off its deadline.
         family = trees.subtree(snapshot, root)
         for_each(family, lambda each: _meet_deadline(snapshot, each))
-        if quarantine.halt(snapshot, family):
+        if after_restore.halt(snapshot, family):
             return []
         running = (each for each in family if each.running)
-        steps = for_each(running, lambda each: planning.carry_on(snapshot, self.policy, each))
+        steps = for_each(running, lambda each: plans.carry_on(snapshot, self.policy, each))
         finish_what_can_be(snapshot, self.policy, family)
         return [step for step in steps if step]
 
 
 def finish_what_can_be(snapshot: Snapshot, policy: ActivePolicy, family: list[Workflow]) -> None:
-    if quarantine.halt(snapshot, family):
+    if after_restore.halt(snapshot, family):
         return
     for each in family:
         if each.state is WorkflowState.COMMITTING:
-            commitment.carry_on(snapshot, policy, each)
+            commits.carry_on(snapshot, policy, each)
     compensating = {each.id for each in family if each.state is WorkflowState.COMPENSATING}
     heads = [
         each
         for each in reversed(family)
         if each.id in compensating and not compensating.intersection(each.ancestors[-1:])
     ]
-    for_each(heads, lambda head: compensation.compensate(snapshot, policy, head))
+    for_each(heads, lambda head: aborts.compensate(snapshot, policy, head))
 
 
 def _meet_deadline(snapshot: Snapshot, workflow: Workflow) -> None:
     if not trees.has_expired(workflow, snapshot.now):
         return
     if workflow.on_deadline == "abort":
-        compensation.abort(snapshot, workflow, PROXY, "Its deadline passed.")
+        aborts.abort(snapshot, workflow, PROXY, "Its deadline passed.")
     else:
         workflow.deadline_at, workflow.needs_review, workflow.reason = None, True, "Its deadline passed."
         workflow.review_code = None

@@ -11,7 +11,7 @@ from onceward.model.snapshot import PAYLOAD, Snapshot
 from onceward.model.states import UNDECIDED, WorkflowState
 from onceward.rules import delegation, trees, wording
 from onceward.rules.trees import operations_of
-from onceward.rules.workflows import planning
+from onceward.rules.workflows import plans
 from onceward.rules.workflows.actions import Action
 
 MOST_CONSTRAINTS = 32
@@ -44,7 +44,7 @@ class Define(Action):
             if workflow.running or not all(op.record_only for op in operations_of(snapshot, [workflow])):
                 raise wording.workflow_cannot(workflow, "it has begun, so it can be given no steps")
             above = trees.lineage(snapshot, parent) if parent else trees.lineage(snapshot, workflow)[:-1]
-            planning.check(snapshot, self.policy, [*above, wanted], planning.steps_in(self.plan))
+            plans.check(snapshot, self.policy, [*above, wanted], plans.steps_in(self.plan))
 
         self._change(snapshot, workflow, wanted)
         if parent:

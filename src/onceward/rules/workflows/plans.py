@@ -23,7 +23,7 @@ from onceward.rules.operations.lifecycle import PROXY
 from onceward.rules.payloads import stored_response
 from onceward.rules.trees import is_in_hand
 from onceward.rules.variables import Variables
-from onceward.rules.workflows import commitment, compensation
+from onceward.rules.workflows import aborts, commits
 
 STEP_RETRIED_AFTER_S = 2.0
 """A step is offered again if its operation has not been noted by then. Offering it twice is only a retry."""
@@ -105,7 +105,7 @@ class StepOffered:
             return
         if isinstance(self.result, Refusal):
             reason = f"Step {self.step.write.names.step!r} was refused. {self.result.message}"
-            compensation.abort(snapshot, workflow, PROXY, reason)
+            aborts.abort(snapshot, workflow, PROXY, reason)
         elif _answers_a_step(snapshot.one(OPERATION, self.result), workflow):
             workflow.plan_operations.append(self.result)
             trees.save(snapshot, workflow)
@@ -130,15 +130,15 @@ def _has_passed(op: Operation) -> bool:
 
 def _commit(snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow) -> None:
     try:
-        commitment.commit(snapshot, policy, workflow, PROXY)
+        commits.commit(snapshot, policy, workflow, PROXY)
     except Refusal as refusal:
         # Any other refusal is for a write or a child that has yet to finish, and that will wake it.
         if refusal.code is Code.DENIED:
-            compensation.abort(snapshot, workflow, PROXY, refusal.message)
+            aborts.abort(snapshot, workflow, PROXY, refusal.message)
 
 
 def _fail(snapshot: Snapshot, workflow: Workflow, step: PlanStep, cause: str) -> None:
-    compensation.abort(snapshot, workflow, PROXY, f"Step {step.step!r} failed. {cause}")
+    aborts.abort(snapshot, workflow, PROXY, f"Step {step.step!r} failed. {cause}")
 
 
 def _variables(

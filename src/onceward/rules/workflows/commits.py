@@ -16,7 +16,7 @@ from onceward.rules.gates import conditions, restrictions
 from onceward.rules.operations.lifecycle import PROXY, save
 from onceward.rules.trees import describe, is_in_hand, operations_of, sent_order
 from onceward.rules.variables import Variables
-from onceward.rules.workflows import compensation, follow_ups
+from onceward.rules.workflows import aborts, follow_ups
 from onceward.rules.workflows.follow_ups import Impossible
 
 
@@ -86,7 +86,7 @@ def _confirm_next(snapshot: Snapshot, policy: ActivePolicy, root: Workflow, ops:
     elif expired := [
         each for each, _, rule in waiting if snapshot.timer_now >= (_expires_at(each, rule) or float("inf"))
     ]:
-        compensation.abort(snapshot, root, PROXY, f"The reservation of {describe(expired[0])} has expired.")
+        aborts.abort(snapshot, root, PROXY, f"The reservation of {describe(expired[0])} has expired.")
     else:
         try:
             draft = follow_ups.draft(snapshot, policy, op, pinned, confirm)
@@ -113,9 +113,7 @@ def _await_confirm(snapshot: Snapshot, root: Workflow, op: Operation, confirm: O
         return
     if confirm.state in UNSETTLED:
         raise Impossible(f"the confirm of {describe(op)} is {confirm.state} ({confirm.reason.rstrip('.')})")
-    compensation.abort(
-        snapshot, root, PROXY, f"The confirm of {describe(op)} is {confirm.state}. {confirm.reason}"
-    )
+    aborts.abort(snapshot, root, PROXY, f"The confirm of {describe(op)} is {confirm.state}. {confirm.reason}")
 
 
 def _enqueue_confirm(snapshot: Snapshot, draft: follow_ups.Draft, expires_at: float | None) -> None:
