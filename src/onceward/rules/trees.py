@@ -1,4 +1,11 @@
-"""How a workflow changes, and how it stands to the rest of its tree."""
+"""Reads and changes workflows, which form trees: a workflow that has a parent is a share of that parent.
+
+Every change to a workflow ends in `save`, which also rewrites the root of its tree. Two changes to one tree
+therefore always conflict on the root's version, and are made one after the other, even across replicas.
+The root also holds `wake_at`, the time at which a worker next tries to move the tree on.
+
+`change_state`, `log_event` and `save` have counterparts for operations in `operations.lifecycle`.
+"""
 
 from onceward.model.records import Event, Operation, Workflow
 from onceward.model.snapshot import BY_ROOT, BY_WORKFLOW, WORKFLOW, Snapshot
@@ -12,15 +19,18 @@ from onceward.model.states import (
 from onceward.policy.schema import WorkflowRules
 from onceward.rules import holds
 
-SMALL_TREE = 200
+ROWS_WITHOUT_WAKE_DELAY = 200
 WAKE_DELAY_PER_ROW_S = 0.0002
-"""Looking at a tree means reading all of it, so a large one is looked at less often."""
+"""A worker reads a whole tree each time that it looks at it, so a large tree is woken less often."""
 
 
-def draft(
+# Finding workflows.
+
+
+def get_or_new(
     snapshot: Snapshot, rules: WorkflowRules, workflow_id: str, caller: str, name: str | None
 ) -> Workflow:
-    """The workflow, or a new one that is not in the ledger until it is saved."""
+    """Return the workflow with this id, or else a new one, which is not in the ledger until it is saved."""
     return snapshot.get(WORKFLOW, workflow_id) or Workflow(
         id=workflow_id,
         caller=caller,
@@ -30,7 +40,7 @@ def draft(
         reversible_only=rules.reversible_only,
         deadline_at=snapshot.now + rules.deadline if name and rules.deadline else None,
         on_deadline=rules.on_deadline,
-        # After a step back, `created_at` may lie before a restore that came first.
+        # If the clock was stepped back after a restore, `created_at` alone would date the workflow before it.
         cleared_at=holds.cleared_at_now(snapshot)
         if snapshot.now < holds.control_row(snapshot).restored_at
         else 0,
@@ -42,7 +52,7 @@ def root_of(snapshot: Snapshot, workflow: Workflow) -> Workflow:
 
 
 def lineage(snapshot: Snapshot, workflow: Workflow) -> list[Workflow]:
-    """From the root down to the workflow itself."""
+    """Return the workflow's ancestors from the root down, and then the workflow itself."""
     if not workflow.ancestors:
         return [workflow]
     snapshot.require([(WORKFLOW, ancestor) for ancestor in workflow.ancestors])
@@ -50,54 +60,76 @@ def lineage(snapshot: Snapshot, workflow: Workflow) -> list[Workflow]:
 
 
 def subtree(snapshot: Snapshot, workflow: Workflow) -> list[Workflow]:
-    """The workflow and its descendants, each after its parent."""
-    below = [
-        each
-        for each in snapshot.find(BY_ROOT, workflow.root_id or workflow.id)
-        if workflow.id in each.ancestors
-    ]
-    return [workflow, *sorted(below, key=lambda each: (len(each.ancestors), each.created_at, each.id))]
+    """Return the workflow and then its descendants, level by level, and oldest first within a level."""
+    below_root = snapshot.find(BY_ROOT, workflow.root_id or workflow.id)
+    descendants = [each for each in below_root if workflow.id in each.ancestors]
+    return [workflow, *sorted(descendants, key=lambda each: (len(each.ancestors), each.created_at, each.id))]
+
+
+def whole_tree(snapshot: Snapshot, workflow: Workflow) -> list[Workflow]:
+    """Return every workflow of the tree that this one belongs to, beginning with the root."""
+    return subtree(snapshot, root_of(snapshot, workflow))
 
 
 def children(snapshot: Snapshot, workflow: Workflow) -> list[Workflow]:
     return [each for each in subtree(snapshot, workflow)[1:] if each.ancestors[-1] == workflow.id]
 
 
+# Questions about a workflow.
+
+
 def is_paused(snapshot: Snapshot, workflow: Workflow) -> bool:
+    """Whether the workflow or any of its ancestors is paused."""
     return any(each.paused for each in lineage(snapshot, workflow))
 
 
-def has_expired(workflow: Workflow, now: float) -> bool:
-    expires_at = _expires_at(workflow)
-    return expires_at is not None and now >= expires_at
-
-
-def is_past_deadline(workflow: Workflow, now: float) -> bool:
-    """As good as aborted, though a worker may take a moment to get to it."""
-    return workflow.on_deadline == "abort" and has_expired(workflow, now)
-
-
 def is_aborted(workflow: Workflow) -> bool:
+    """Whether an abort of the workflow is under way, has finished or has failed."""
     undoing = (WorkflowState.COMPENSATING, WorkflowState.COMPENSATED)
     return workflow.state in undoing or workflow.failed_while == WorkflowState.COMPENSATING
 
 
-def move(snapshot: Snapshot, workflow: Workflow, state: WorkflowState, actor: str, reason: str = "") -> None:
+def is_aborted_by_deadline(workflow: Workflow, now: float) -> bool:
+    """Whether the workflow's deadline has passed and aborts it, although no worker has changed its state."""
+    return workflow.on_deadline == "abort" and has_deadline_passed(workflow, now)
+
+
+def has_deadline_passed(workflow: Workflow, now: float) -> bool:
+    deadline_at = _deadline_in_force(workflow)
+    return deadline_at is not None and now >= deadline_at
+
+
+def _deadline_in_force(workflow: Workflow) -> float | None:
+    """A deadline applies until the workflow is aborted, or until its commit needs no further approval."""
+    is_undecided = workflow.state in UNDECIDED or workflow.approval == "requested"
+    return workflow.deadline_at if is_undecided else None
+
+
+# Changing a workflow.
+
+
+def change_state(
+    snapshot: Snapshot, workflow: Workflow, state: WorkflowState, actor: str, reason: str = ""
+) -> None:
+    """Put the workflow in a state that the state table allows, log the change and save the workflow."""
     previous = workflow.state
     if state not in WORKFLOW_TRANSITIONS[previous]:
         raise AssertionError(f"workflow {workflow.id} cannot go from {previous} to {state}")
     workflow.state, workflow.reason, workflow.changed_at = state, reason, snapshot.now
     workflow.needs_review, workflow.review_code = state is WorkflowState.FAILED, None
     workflow.failed_while = previous if state is WorkflowState.FAILED else None
-    workflow.running &= state is WorkflowState.OPEN
-    note(snapshot, workflow, "changed", actor, reason, was=previous)
+    if state is not WorkflowState.OPEN:
+        workflow.running = False
+    log_event(snapshot, workflow, "changed", actor, reason, was=previous)
+    # A plan, a commit or an abort, of this workflow or of an ancestor, may be able to take its next step.
     if any(each.running or each.state in COMMITTING_OR_COMPENSATING for each in lineage(snapshot, workflow)):
         wake(snapshot, workflow)
 
 
-def note(
+def log_event(
     snapshot: Snapshot, workflow: Workflow, event: str, actor: str, reason: str = "", **detail: object
 ) -> None:
+    """Add an event about the workflow to the audit trail, and save the workflow."""
     if reason:
         detail["reason"] = reason
     snapshot.log(Event(workflow.id, snapshot.now, actor, event, workflow.state, detail))
@@ -105,24 +137,27 @@ def note(
 
 
 def save(snapshot: Snapshot, workflow: Workflow) -> None:
-    expires_at, wake_at = _expires_at(workflow), workflow.wake_at
-    expires_at = expires_at and expires_at + snapshot.stepped_back_s
-    workflow.due_at = min(expires_at, wake_at) if expires_at and wake_at else expires_at or wake_at
+    """Work out when the workflow is next due, and have it written together with the root of its tree."""
+    deadline_at, wake_at = _deadline_in_force(workflow), workflow.wake_at
+    if deadline_at:
+        deadline_at += snapshot.stepped_back_s  # A deadline is a date, and `due_at` is on the timer clock.
+    workflow.due_at = min(deadline_at, wake_at) if deadline_at and wake_at else deadline_at or wake_at
     snapshot.put(workflow)
     if workflow.root_id:
         snapshot.put(root_of(snapshot, workflow))
 
 
 def wake(snapshot: Snapshot, workflow: Workflow, in_s: float = 0) -> None:
-    """Have a worker look at the workflow's tree."""
+    """Have a worker look at the workflow's tree in `in_s` seconds, unless the tree is due sooner already."""
     root = root_of(snapshot, workflow)
-    at = snapshot.timer_now + in_s + max(0, root.size - SMALL_TREE) * WAKE_DELAY_PER_ROW_S
-    root.wake_at = min(at, root.wake_at or at)
+    delay_for_size_s = max(0, root.size - ROWS_WITHOUT_WAKE_DELAY) * WAKE_DELAY_PER_ROW_S
+    wake_at = snapshot.timer_now + in_s + delay_for_size_s
+    root.wake_at = min(wake_at, root.wake_at or wake_at)
     save(snapshot, root)
 
 
 def wake_if_waiting(snapshot: Snapshot, workflow: Workflow) -> None:
-    """One of its operations has come to rest, which an abort, a commit or a plan may be waiting for."""
+    """Wake the tree if an abort, a commit or a plan may be waiting for one of the workflow's operations."""
     if (
         workflow.state in COMMITTING_OR_COMPENSATING
         or workflow.running
@@ -132,21 +167,23 @@ def wake_if_waiting(snapshot: Snapshot, workflow: Workflow) -> None:
 
 
 def reopen_if_compensated(snapshot: Snapshot, workflow: Workflow, actor: str) -> None:
-    """An effect has come to light. Neither the workflow nor an ancestor may be called compensated."""
-    if workflow.state is WorkflowState.COMPENSATED:
-        for each in lineage(snapshot, workflow):
-            if each.state is WorkflowState.COMPENSATED:
-                move(snapshot, each, WorkflowState.COMPENSATING, actor, "An effect came to light late.")
-        wake(snapshot, workflow)
+    """Resume a finished abort, because one of the workflow's operations may have an effect after all.
+
+    `compensated` promises that no effect is left, so compensated ancestors go back to `compensating` too.
+    """
+    if workflow.state is not WorkflowState.COMPENSATED:
+        return
+    for each in lineage(snapshot, workflow):
+        if each.state is WorkflowState.COMPENSATED:
+            change_state(snapshot, each, WorkflowState.COMPENSATING, actor, "An effect came to light late.")
+    wake(snapshot, workflow)
 
 
-def _expires_at(workflow: Workflow) -> float | None:
-    is_undecided = workflow.state in UNDECIDED or workflow.approval == "requested"
-    return workflow.deadline_at if is_undecided else None
+# The operations of a tree.
 
 
 def operations_of(snapshot: Snapshot, workflows: list[Workflow]) -> list[Operation]:
-    """Each workflow's operations in its order."""
+    """Return the operations of one workflow after another, in the order in which they were recorded."""
     snapshot.require([(BY_WORKFLOW, each.id) for each in workflows])
     return [
         op
@@ -155,17 +192,24 @@ def operations_of(snapshot: Snapshot, workflows: list[Workflow]) -> list[Operati
     ]
 
 
+def sent_time(op: Operation) -> float:
+    """When the operation was sent, or when it was recorded if it has no time of sending."""
+    return op.sent_at or op.created_at
+
+
 def sent_order(op: Operation) -> tuple[float, int]:
-    return op.sent_at or op.created_at, op.position
+    """A sort key that puts the operations of a tree in the order in which they were sent."""
+    return sent_time(op), op.position
 
 
-def is_in_hand(op: Operation) -> bool:
-    """Whether it will still move on without a person, and so is worth waiting for."""
+def is_worth_waiting_for(op: Operation) -> bool:
+    """Whether the operation will move on by itself, with no operator and no retry from its caller."""
     if op.owner is not None:
         return True
     needs_its_caller = op.state is State.UNKNOWN and op.needs_callers_credentials
     return op.is_unsettled and not op.needs_review and not needs_its_caller
 
 
-def describe(op: Operation) -> str:
+def describe_operation(op: Operation) -> str:
+    """Name the operation for a workflow's `reason` or a refusal's message."""
     return f"operation {op.id} ({op.upstream} {op.route or op.method})"

@@ -11,8 +11,8 @@ from onceward.engine.runtime import Runtime
 from onceward.engine.writes import PendingWrite
 from onceward.model.records import Workflow
 from onceward.model.refusals import Code, Refusal
-from onceward.rules.workflows.plans import RunStep, StepOffered
-from onceward.rules.workflows.progress import Progress
+from onceward.rules.workflows.plans import PreparedStep, RecordStepResult
+from onceward.rules.workflows.progress import AdvanceTree
 
 AT_ONCE = 64
 POLL_S = 0.25
@@ -47,21 +47,21 @@ class WorkflowWorker:
 
     async def _move_on(self, workflow: Workflow) -> None:
         runtime = self._runtime
-        for step in await runtime.ledger.submit(Progress(runtime.policy, workflow)):
+        for step in await runtime.ledger.submit(AdvanceTree(runtime.policy, workflow)):
             if step.workflow_id not in self._submitting:
                 self._submitting.add(step.workflow_id)
                 runtime.spawn(self._submit_step(step))
 
-    async def _submit_step(self, step: RunStep) -> None:
+    async def _submit_step(self, step: PreparedStep) -> None:
         """Submit a plan's step as a delayed write, and record its operation or its refusal in the plan."""
         try:
             result = await self._admit_step(step)
         finally:
             self._submitting.discard(step.workflow_id)
         if result is not None:
-            await self._runtime.ledger.submit(StepOffered(step, result))
+            await self._runtime.ledger.submit(RecordStepResult(step, result))
 
-    async def _admit_step(self, step: RunStep) -> str | Refusal | None:
+    async def _admit_step(self, step: PreparedStep) -> str | Refusal | None:
         """Returns the id of the step's operation, or a final refusal, or None if it must be tried again."""
         try:
             answer = await PendingWrite(

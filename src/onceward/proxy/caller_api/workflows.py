@@ -26,7 +26,7 @@ from onceward.proxy.incoming import Incoming, incoming_of, read_time
 from onceward.rules import wording
 from onceward.rules.workflows import plans
 from onceward.rules.workflows.actions import Abort, Action, Commit, Pause, Run
-from onceward.rules.workflows.define import MOST_CONSTRAINTS, Define
+from onceward.rules.workflows.define import MAX_CONSTRAINTS, Define
 from onceward.wire.http.asgi import Body, headers_of
 from onceward.wire.http.json_api import BODY_BYTES, Form, Handler, Reason, bad_input, name_in_path, read_model
 
@@ -127,8 +127,8 @@ class WorkflowApi:
 
 
 def _constraints(given: list[_Constraint], policy: Policy) -> tuple[Constraint, ...]:
-    if len(given) > MOST_CONSTRAINTS:
-        raise wording.too_many_constraints(MOST_CONSTRAINTS)
+    if len(given) > MAX_CONSTRAINTS:
+        raise wording.too_many_constraints(MAX_CONSTRAINTS)
     for number, each in enumerate(given):
         try:
             if problem := new_name_problem(compile_constraint(each.that), policy):

@@ -150,4 +150,4 @@ class Gate:
 def named_workflow(snapshot: Snapshot, policy: ActivePolicy, names: Names) -> Workflow:
     """The workflow that a read names. It is a new one if the ledger does not have it yet."""
     workflow_id = keys.workflow_id(names.caller, names.workflow or "")
-    return trees.draft(snapshot, policy.workflows, workflow_id, names.caller, names.workflow)
+    return trees.get_or_new(snapshot, policy.workflows, workflow_id, names.caller, names.workflow)

@@ -45,7 +45,7 @@ class HeldCredentialsGate(Gate):
 def check_open(lineage: list[Workflow], now: float) -> None:
     """Refuse unless every workflow in the lineage is open, within its deadline, and not paused."""
     for each in reversed(lineage):
-        if each.state is not WorkflowState.OPEN or trees.is_past_deadline(each, now):
+        if each.state is not WorkflowState.OPEN or trees.is_aborted_by_deadline(each, now):
             status = "past its deadline" if each.state is WorkflowState.OPEN else each.state
             raise Refusal(
                 Code.WORKFLOW_CLOSED,

@@ -242,7 +242,9 @@ class Admit:
             save(snapshot, op)
         if op.state is State.SUCCEEDED and write.names.workflow:
             rules, workflow_id = self.policy.workflows, write.identity.workflow_id
-            workflow = trees.draft(snapshot, rules, workflow_id, write.names.caller, write.names.workflow)
+            workflow = trees.get_or_new(
+                snapshot, rules, workflow_id, write.names.caller, write.names.workflow
+            )
             count_shared_success(workflow, op, write.options.sequence)
             trees.save(snapshot, workflow)
         return None

@@ -80,7 +80,7 @@ def recreate_lost_operation(snapshot: Snapshot, policy: ActivePolicy, permit: Se
     if lost.is_follow_up or lost.key is None or snapshot.get(BY_KEY, lost.key):
         return None
     is_new = snapshot.get(WORKFLOW, lost.workflow_id) is None
-    workflow = trees.draft(snapshot, policy.workflows, lost.workflow_id, lost.caller, lost.workflow)
+    workflow = trees.get_or_new(snapshot, policy.workflows, lost.workflow_id, lost.caller, lost.workflow)
     if is_new:
         # Date the workflow before the restore, which may have lost more of its operations.
         workflow.created_at, workflow.cleared_at = lost.created_at, 0

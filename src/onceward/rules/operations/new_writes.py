@@ -40,10 +40,10 @@ class NewWrite:
             if op.key == identity.key:
                 generation = op.generation + 1
         self._op = known or create.new_operation(snapshot, write, identity.key, generation)
-        self._workflow = trees.draft(
+        self._workflow = trees.get_or_new(
             snapshot, policy.workflows, identity.workflow_id, names.caller, names.workflow
         )
-        self._new_parent = delegation.new_parent(snapshot, policy, self._workflow, write.options.parent)
+        self._new_parent = delegation.check_new_parent(snapshot, policy, self._workflow, write.options.parent)
 
     def admit(self, claim: Claim, will_wait: bool) -> SendPermit | Operation | ReadBefore | Wait:
         """Return a permit to send, the operation if it is not sent now, or what has to happen first.

@@ -132,7 +132,9 @@ def _pause_for_a_slot_s(snapshot: Snapshot, workflow: Workflow) -> float:
 
 def _is_aborted_or_past_deadline(snapshot: Snapshot, workflow: Workflow) -> bool:
     lineage = trees.lineage(snapshot, workflow)
-    return trees.is_aborted(workflow) or any(trees.is_past_deadline(each, snapshot.now) for each in lineage)
+    return trees.is_aborted(workflow) or any(
+        trees.is_aborted_by_deadline(each, snapshot.now) for each in lineage
+    )
 
 
 def _why_not_to_undo(undone: Operation) -> str | None:

@@ -1,7 +1,8 @@
-"""Putting the world back: cancel what was not sent, wait for what may have been, undo the rest in reverse.
+"""Aborts a workflow: cancels what was not sent, waits for what may have been, and undoes the rest in reverse.
 
-A workflow is `compensated` only when no effect is left. Whatever cannot be undone is passed over,
-so that all the rest still is, and then leaves the workflow `failed`.
+`begin` makes the workflow and its descendants `compensating`, and `advance` then runs each time that the tree
+is woken. A workflow becomes `compensated` only when no effect is left. An effect that cannot be undone is
+skipped, so that all the others are still undone, and it leaves the workflow `failed` at the end.
 """
 
 from collections import defaultdict
@@ -16,15 +17,17 @@ from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.operations.lifecycle import PROXY, change_state, flag_for_review, save
 from onceward.rules.operations.outbox import cancel_as_aborted
 from onceward.rules.operations.stored_call import undo_of
-from onceward.rules.trees import describe, is_in_hand, operations_of, sent_order
+from onceward.rules.trees import describe_operation, is_worth_waiting_for, operations_of, sent_order
 from onceward.rules.workflows import follow_ups
-from onceward.rules.workflows.follow_ups import Draft, Impossible
+from onceward.rules.workflows.follow_ups import NeedsOperator, PreparedFollowUp
 
-UNDOS_AT_A_TIME = 100
-CALLERS_CHECKED_EVERY_S = 0.5
+MAX_UNDOS_QUEUED_AT_ONCE = 100
+MAX_EFFECTS_IN_REASON = 5
+CALLERS_WRITE_POLL_S = 0.5
+"""How often an abort looks again at a write that was made with its caller's own credentials."""
 
 
-def abort(snapshot: Snapshot, workflow: Workflow, actor: str, reason: str) -> None:
+def begin(snapshot: Snapshot, workflow: Workflow, actor: str, reason: str) -> None:
     """Close the workflow and all its descendants to new writes, and cancel what has not been sent."""
     closing = [
         each for each in trees.subtree(snapshot, workflow) if each.state is not WorkflowState.COMPENSATED
@@ -32,63 +35,61 @@ def abort(snapshot: Snapshot, workflow: Workflow, actor: str, reason: str) -> No
     for each in closing:
         if each.approval == "requested":
             each.approval = None
-            trees.note(snapshot, each, "approval_denied", actor, reason)
+            trees.log_event(snapshot, each, "approval_denied", actor, reason)
         if each.state is not WorkflowState.COMPENSATING:
-            why = reason if each is workflow else "A workflow that it is part of was aborted."
-            trees.move(snapshot, each, WorkflowState.COMPENSATING, actor, why)
-    delegation.note_given_up(snapshot, workflow)
+            own_reason = reason if each is workflow else "A workflow that it is part of was aborted."
+            trees.change_state(snapshot, each, WorkflowState.COMPENSATING, actor, own_reason)
+    delegation.record_given_up(snapshot, workflow)
     _cancel_unsent(snapshot, operations_of(snapshot, closing))
     trees.wake(snapshot, workflow)
 
 
-def compensate(snapshot: Snapshot, policy: ActivePolicy, head: Workflow) -> None:
-    """Take the next step for a compensating workflow and those below it."""
-    family = trees.subtree(snapshot, head)
-    members = [each for each in family if each.state is WorkflowState.COMPENSATING]
-    # A recorded call has no effect, and an aborted workflow may go on making them for ever.
-    ops = [op for op in operations_of(snapshot, members) if not op.record_only]
+def advance(snapshot: Snapshot, policy: ActivePolicy, top: Workflow) -> None:
+    """Take the next step for the compensating workflow `top` and its descendants: wait, undo or finish."""
+    subtree = trees.subtree(snapshot, top)
+    compensating = [each for each in subtree if each.state is WorkflowState.COMPENSATING]
+    # `record` calls are not waited for: they have no effect, and an aborted workflow may keep making them.
+    ops = [op for op in operations_of(snapshot, compensating) if not op.record_only]
     _cancel_unsent(snapshot, ops)
-    if awaited := list(filter(is_in_hand, ops)):
-        # One that only its caller can recover wakes nobody when it becomes unknown.
+
+    if awaited := [op for op in ops if is_worth_waiting_for(op)]:
+        # A write that only its caller can recover does not wake the tree when it becomes unknown.
         if any(op.needs_callers_credentials for op in awaited):
-            trees.wake(snapshot, head, CALLERS_CHECKED_EVERY_S)
+            trees.wake(snapshot, top, CALLERS_WRITE_POLL_S)
         return
-    ops = [op for op in ops if not _is_harmless_to_leave(snapshot, policy, op)]
+
+    ops = [op for op in ops if not _is_harmless_tool_error(snapshot, policy, op)]
     _flag_tool_errors(snapshot, ops)
-    _flag_withheld_undos(snapshot, ops)
+    _flag_unsafe_with_cancelled_undo(snapshot, ops)
     _link_late_confirms(snapshot, ops)
-    if _queue_undos(snapshot, policy, ops):
-        return
-    remaining: defaultdict[str, list[str]] = defaultdict(list)
-    for op in ops:
-        if why := _remains(snapshot, policy, op):
-            remaining[op.workflow_id].append(f"{describe(op)}: {why}")
-    for each in reversed(family):
-        if each.state is WorkflowState.COMPENSATING:
-            _finish(snapshot, each, remaining[each.id])
-        if each.state is WorkflowState.FAILED and each.ancestors:
-            remaining[each.ancestors[-1]].append(f"its child {each.name!r} has failed")
+    if to_undo := _next_to_undo(snapshot, policy, ops):
+        _queue_undos(snapshot, policy, to_undo)
+    else:
+        _finish(snapshot, policy, subtree, ops)
+
+
+# Before any undo is queued.
 
 
 def _cancel_unsent(snapshot: Snapshot, ops: list[Operation]) -> None:
+    """Cancel every operation that is waiting to be sent, other than an undo."""
     for op in ops:
         if op.state in UNSENT and op.undoes is None:
             cancel_as_aborted(snapshot, op)
 
 
-def _is_harmless_to_leave(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> bool:
-    """Whether a tool's error needs nobody, since whatever the tool did would need no undo."""
+def _is_harmless_tool_error(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> bool:
+    """Whether a write ended in a tool's error, and would need no undo even if the tool had acted first."""
+    if not op.tool_error or op.is_follow_up:
+        return False
     try:
-        return (
-            op.tool_error
-            and not op.is_follow_up
-            and undo_of(snapshot, op, policy.pinned(snapshot, op)) == "not_needed"
-        )
+        return undo_of(snapshot, op, policy.pinned(snapshot, op)) == "not_needed"
     except PolicyError:
         return False
 
 
 def _flag_tool_errors(snapshot: Snapshot, ops: list[Operation]) -> None:
+    """No recovery runs after a tool's error, so only a person can tell whether there is an effect to undo."""
     for op in ops:
         if op.tool_error and not op.needs_review:
             flag_for_review(
@@ -96,131 +97,170 @@ def _flag_tool_errors(snapshot: Snapshot, ops: list[Operation]) -> None:
             )
 
 
-def _flag_withheld_undos(snapshot: Snapshot, ops: list[Operation]) -> None:
-    """An effect can become unsafe to undo while its undo is queued, which cancels that."""
+def _flag_unsafe_with_cancelled_undo(snapshot: Snapshot, ops: list[Operation]) -> None:
+    """Flag each write that became unsafe to undo while its undo was queued, which cancelled that undo."""
     for op in ops:
-        is_unsafe = op.state is State.SUCCEEDED and op.unsafe_to_undo and not op.needs_review
-        if is_unsafe and op.undone_by and snapshot.one(OPERATION, op.undone_by).state is State.CANCELLED:
-            _flag_as_not_undone(snapshot, op, op.unsafe_to_undo or "")
+        is_unflagged_effect = op.state is State.SUCCEEDED and not op.needs_review
+        if not (is_unflagged_effect and op.unsafe_to_undo and op.undone_by):
+            continue
+        if snapshot.one(OPERATION, op.undone_by).state is State.CANCELLED:
+            _flag_as_not_undone(snapshot, op, op.unsafe_to_undo)
 
 
 def _link_late_confirms(snapshot: Snapshot, ops: list[Operation]) -> None:
-    """A confirm that was given up may prove to have succeeded. Its reservation then needs `confirm.undo`."""
+    """Link a confirm to its reservation again, if it was given up and then proved to have succeeded.
+
+    The reservation is then undone by `confirm.undo`, and not by its plain `undo`.
+    """
     for op in ops:
-        if op.confirms and op.state is State.SUCCEEDED:
-            reservation = snapshot.one(OPERATION, op.confirms)
-            if reservation.state is State.SUCCEEDED and not (
-                reservation.confirmed_by or reservation.undone_by
-            ):
-                reservation.confirmed_by = op.id
-                save(snapshot, reservation)
+        if not (op.confirms and op.state is State.SUCCEEDED):
+            continue
+        reservation = snapshot.one(OPERATION, op.confirms)
+        if reservation.state is State.SUCCEEDED and not (reservation.confirmed_by or reservation.undone_by):
+            reservation.confirmed_by = op.id
+            save(snapshot, reservation)
 
 
-def _queue_undos(snapshot: Snapshot, policy: ActivePolicy, ops: list[Operation]) -> bool:
-    """Put the next undos in a line. False if there are none left to make."""
-    done = [
+# Undoing.
+
+
+def _next_to_undo(snapshot: Snapshot, policy: ActivePolicy, ops: list[Operation]) -> list[Operation]:
+    """Return the next batch of writes that need an undo and have none yet, the last sent first."""
+    succeeded = [
         op
         for op in ops
         if op.state is State.SUCCEEDED and not (op.is_follow_up or op.undone_by or op.needs_review)
     ]
-    wanted = [op for op in sorted(done, key=sent_order, reverse=True) if _wants_undo(snapshot, policy, op)]
-    chosen = wanted[:UNDOS_AT_A_TIME]
-    snapshot.require(follow_ups.payloads_of(chosen))
-    drafts = [each for op in chosen if (each := _draft(snapshot, policy, op))]
-    snapshot.require([(BY_HELD_INTENT, each.intent) for each in drafts if each.intent])
-    # From the earliest, so that a caller's own reversal is known for one before it is itself undone.
-    needed = [
-        each
-        for each in drafts[::-1]
-        if not (each.origin.is_follow_up or _was_made_by_a_caller(snapshot, each))
-    ]
-    last = None
-    for each in needed[::-1]:
-        follow_ups.enqueue(snapshot, each, behind=last)
-        last = each.op
-    return bool(chosen)
+    latest_first = sorted(succeeded, key=sent_order, reverse=True)
+    return [op for op in latest_first if _should_undo(snapshot, policy, op)][:MAX_UNDOS_QUEUED_AT_ONCE]
 
 
-def _wants_undo(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> bool:
-    """False where it needs none, has none, or it is not yet known whether it was confirmed."""
+def _should_undo(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> bool:
+    """Whether the write's definition gives an undo that can be tried now."""
     if op.confirmed_by and snapshot.one(OPERATION, op.confirmed_by).state is State.UNKNOWN:
-        return False
+        return False  # Which undo is right depends on whether the confirm succeeded.
     try:
         return isinstance(undo_of(snapshot, op, policy.pinned(snapshot, op)), Undo)
     except PolicyError:
-        return True
+        return True  # `_prepare_undo` meets the same error, and flags the write with it.
 
 
-def _draft(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> Draft | None:
+def _queue_undos(snapshot: Snapshot, policy: ActivePolicy, originals: list[Operation]) -> None:
+    """Queue an undo for each write, one behind another, so that they are sent one at a time in this order.
+
+    A write gets no undo if a caller has already reversed it, or if it has to be flagged instead.
+    """
+    snapshot.require(follow_ups.payloads_of(originals))
+    undos = [undo for op in originals if (undo := _prepare_undo(snapshot, policy, op))]
+    snapshot.require([(BY_HELD_INTENT, undo.intent) for undo in undos if undo.intent])
+
+    # A caller's own reversal, such as a refund, may be one of these writes, and must not be undone in turn.
+    # Going from the earliest write makes the reversal a follow-up of that write before its own turn comes.
+    earliest_first = []
+    for undo in reversed(undos):
+        if undo.original.is_follow_up:
+            continue
+        if callers_op := follow_ups.find_callers_equivalent(snapshot, undo):
+            _accept_or_flag_reversal(snapshot, undo, callers_op)
+        else:
+            earliest_first.append(undo)
+
+    previous = None
+    for undo in reversed(earliest_first):
+        follow_ups.enqueue(snapshot, undo, behind=previous)
+        previous = undo.op
+
+
+def _prepare_undo(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> PreparedFollowUp | None:
+    """Return the write's undo. If none can be made, flag the write with the cause and return None."""
     try:
         if op.unsafe_to_undo:
-            raise Impossible(op.unsafe_to_undo)
+            raise NeedsOperator(op.unsafe_to_undo)
         pinned = policy.pinned(snapshot, op)
-        undo = undo_of(snapshot, op, pinned)
-        if pinned is None or not isinstance(undo, Undo):
-            raise Impossible("it has no undo")
-        return follow_ups.draft(snapshot, policy, op, pinned, undo)
-    except (Impossible, PolicyError) as error:
+        undo_rule = undo_of(snapshot, op, pinned)
+        if pinned is None or not isinstance(undo_rule, Undo):
+            raise NeedsOperator("it has no undo")
+        return follow_ups.prepare(snapshot, policy, op, pinned, undo_rule)
+    except (NeedsOperator, PolicyError) as error:
         _flag_as_not_undone(snapshot, op, str(error))
         return None
 
 
-def _was_made_by_a_caller(snapshot: Snapshot, each: Draft) -> bool:
-    holder = follow_ups.made_by_a_caller(snapshot, each)
-    if holder is None:
-        return False
-    if follow_ups.stand_in(snapshot, each, holder):
+def _accept_or_flag_reversal(snapshot: Snapshot, undo: PreparedFollowUp, callers_op: Operation) -> None:
+    """Count a caller's operation as the undo if it surely was one, and otherwise leave that to a person."""
+    original = undo.original
+    if follow_ups.count_as_follow_up(snapshot, undo, callers_op):
         change_state(
-            snapshot, each.origin, State.UNDONE, PROXY, f"Operation {holder.id} had already undone it."
+            snapshot, original, State.UNDONE, PROXY, f"Operation {callers_op.id} had already undone it."
         )
     else:
-        _flag_as_not_undone(
-            snapshot, each.origin, f"operation {holder.id} may be the same action as its undo"
-        )
-    return True
+        cause = f"operation {callers_op.id} may be the same action as its undo"
+        _flag_as_not_undone(snapshot, original, cause)
 
 
-def _remains(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> str | None:
-    """Why the operation stands between its workflow and `compensated`, if it does."""
+def _flag_as_not_undone(snapshot: Snapshot, op: Operation, cause: str) -> None:
+    flag_for_review(snapshot, op, f"It was not undone, because {cause}.", ReviewCode.NOT_UNDONE)
+
+
+# Finishing.
+
+
+def _finish(snapshot: Snapshot, policy: ActivePolicy, subtree: list[Workflow], ops: list[Operation]) -> None:
+    """Make each compensating workflow `compensated`, or `failed` if an effect of its subtree may remain."""
+    effects_by_workflow: defaultdict[str, list[str]] = defaultdict(list)
+    for op in ops:
+        if cause := _why_effect_may_remain(snapshot, policy, op):
+            effects_by_workflow[op.workflow_id].append(f"{describe_operation(op)}: {cause}")
+    # Children come before their parents, because a child that fails makes its parent fail too.
+    for workflow in reversed(subtree):
+        if workflow.state is WorkflowState.COMPENSATING:
+            if effects := effects_by_workflow[workflow.id]:
+                trees.change_state(snapshot, workflow, WorkflowState.FAILED, PROXY, _failure_reason(effects))
+            else:
+                trees.change_state(snapshot, workflow, WorkflowState.COMPENSATED, PROXY, workflow.reason)
+        if workflow.state is WorkflowState.FAILED and workflow.ancestors:
+            effects_by_workflow[workflow.ancestors[-1]].append(f"its child {workflow.name!r} has failed")
+
+
+def _why_effect_may_remain(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> str | None:
+    """Return a clause that says why the operation keeps its workflow from being `compensated`, or None."""
     if op.undoes and op.state in UNSETTLED:
-        return (
-            None if snapshot.one(OPERATION, op.undoes).state is State.SUCCEEDED else "its outcome is unknown"
-        )
+        # An original that still stands reports its stuck undo itself, further down.
+        original = snapshot.one(OPERATION, op.undoes)
+        return None if original.state is State.SUCCEEDED else "its outcome is unknown"
     if op.state is State.UNKNOWN:
         return "its outcome is unknown"
     if op.needs_review and op.state in (State.SUCCEEDED, State.UNDONE):
         return op.reason.rstrip(".")
-    if op.confirms and op.state is State.SUCCEEDED:
-        reservation = snapshot.one(OPERATION, op.confirms)
-        was_undone_before = (
-            reservation.state is State.UNDONE and reservation.timer_changed_at < op.timer_changed_at
-        )
-        if was_undone_before or reservation.confirmed_by != op.id:
-            return "it came to light after it had been taken to have had no effect"
+    if _is_overlooked_confirm(snapshot, op):
+        return "it came to light after it had been taken to have had no effect"
     if op.state is not State.SUCCEEDED or op.is_follow_up:
         return None
+
+    # The operation is a write that has succeeded and still stands.
     if op.undone_by:
         undo = snapshot.one(OPERATION, op.undone_by)
         return f"its undo is {undo.state} ({undo.reason.rstrip('.')})"
     undo_rule = undo_of(snapshot, op, policy.pinned(snapshot, op))
     if undo_rule is None:
         return "it has no undo"
-    return None if undo_rule == "not_needed" else "it is not known whether it was confirmed"
+    if undo_rule == "not_needed":
+        return None
+    return "it is not known whether it was confirmed"  # `_should_undo` holds an undo back for no other cause.
 
 
-def _finish(snapshot: Snapshot, workflow: Workflow, remaining: list[str]) -> None:
-    if not remaining:
-        trees.move(snapshot, workflow, WorkflowState.COMPENSATED, PROXY, workflow.reason)
-        return
-    more = f"; and {len(remaining) - 5} more" if len(remaining) > 5 else ""
-    trees.move(
-        snapshot,
-        workflow,
-        WorkflowState.FAILED,
-        PROXY,
-        f"Effects may remain: {'; '.join(remaining[:5])}{more}.",
+def _is_overlooked_confirm(snapshot: Snapshot, op: Operation) -> bool:
+    """Whether the operation is a confirm that succeeded, and that its reservation's undo did not cover."""
+    if not (op.confirms and op.state is State.SUCCEEDED):
+        return False
+    reservation = snapshot.one(OPERATION, op.confirms)
+    was_undone_before = (
+        reservation.state is State.UNDONE and reservation.timer_changed_at < op.timer_changed_at
     )
+    return was_undone_before or reservation.confirmed_by != op.id
 
 
-def _flag_as_not_undone(snapshot: Snapshot, op: Operation, cause: str) -> None:
-    flag_for_review(snapshot, op, f"It was not undone, because {cause}.", ReviewCode.NOT_UNDONE)
+def _failure_reason(effects: list[str]) -> str:
+    listed, others = effects[:MAX_EFFECTS_IN_REASON], effects[MAX_EFFECTS_IN_REASON:]
+    more = f"; and {len(others)} more" if others else ""
+    return f"Effects may remain: {'; '.join(listed)}{more}."

@@ -1,4 +1,9 @@
-"""Workflows from before a restore. Any may have moved on since its backup, so none moves by itself."""
+"""Stops the workflows that predate the restore of a backup, until an operator has checked them.
+
+The ledger does not know what was sent after its backup was taken. An abort, a commit or a plan that carried
+on from the restored rows could miss an effect, or send an undo twice. So no tree that holds such a workflow
+moves by itself. An operator's `retry` or `resume` says that the whole tree has been checked.
+"""
 
 from onceward.model.records import ReviewCode, Workflow, needs_review_for
 from onceward.model.snapshot import Snapshot
@@ -13,43 +18,56 @@ REASON = (
 )
 
 
-def halt(snapshot: Snapshot, family: list[Workflow]) -> bool:
-    """Hand whatever would move in a tree of that time to an operator. False for any other tree."""
-    if not any(holds.predates_restore(snapshot, each) for each in family):
+def stop_if_unchecked(snapshot: Snapshot, tree: list[Workflow]) -> bool:
+    """If the tree needs an operator's check, fail its commits and aborts, and flag its running plans.
+
+    Returns whether the tree needs that check, in which case nothing in it may move on.
+    """
+    if not _needs_check(snapshot, tree):
         return False
-    for each in family:
-        if each.state in COMMITTING_OR_COMPENSATING and each.approval != "requested":
-            trees.move(snapshot, each, WorkflowState.FAILED, PROXY, REASON)
-            each.review_code = ReviewCode.RESTORED
-            delegation.note_given_up(snapshot, each)
-        elif each.running and not needs_review_for(ReviewCode.RESTORED, each):
-            each.needs_review, each.reason, each.review_code = True, REASON, ReviewCode.RESTORED
-            trees.note(snapshot, each, "needs_review", PROXY, REASON)
+    for workflow in tree:
+        if workflow.state in COMMITTING_OR_COMPENSATING and workflow.approval != "requested":
+            trees.change_state(snapshot, workflow, WorkflowState.FAILED, PROXY, REASON)
+            workflow.review_code = ReviewCode.RESTORED
+            delegation.record_given_up(snapshot, workflow)
+        elif workflow.running and not needs_review_for(ReviewCode.RESTORED, workflow):
+            workflow.needs_review, workflow.reason, workflow.review_code = True, REASON, ReviewCode.RESTORED
+            trees.log_event(snapshot, workflow, "needs_review", PROXY, REASON)
     return True
 
 
-def clear(snapshot: Snapshot, workflow: Workflow, actor: str, reason: str) -> bool:
-    """An operator vouches for the workflow's whole tree. False if that was not needed."""
-    family = trees.subtree(snapshot, trees.root_of(snapshot, workflow))
-    if not any(holds.predates_restore(snapshot, each) for each in family):
+def mark_as_checked(snapshot: Snapshot, workflow: Workflow, actor: str, reason: str) -> bool:
+    """Record that an operator has checked the workflow's whole tree, and let what was stopped go on.
+
+    Returns False, with nothing changed, if the tree needed no check.
+    """
+    tree = trees.whole_tree(snapshot, workflow)
+    if not _needs_check(snapshot, tree):
         return False
-    for each in family:
+    for each in tree:
         each.cleared_at = holds.cleared_at_now(snapshot)
-        trees.note(snapshot, each, "cleared", actor, reason)
+        trees.log_event(snapshot, each, "cleared", actor, reason)
         if not needs_review_for(ReviewCode.RESTORED, each):
             continue
         if each.failed_while:
-            trees.move(snapshot, each, WorkflowState(each.failed_while), actor, reason)
+            trees.change_state(snapshot, each, WorkflowState(each.failed_while), actor, reason)
         else:
             each.needs_review, each.reason, each.review_code = False, "", None
-    unpark(snapshot, family)
+    resume_sending(snapshot, tree)
     return True
 
 
-def unpark(snapshot: Snapshot, family: list[Workflow]) -> None:
-    """Make the queued writes due that were set aside until an operator's word."""
-    for op in operations_of(snapshot, family):
+def resume_sending(snapshot: Snapshot, subtree: list[Workflow]) -> None:
+    """Make the queued operations due that were waiting for an operator, and wake the tree.
+
+    After a restore, and also during a pause, the outbox makes an operation wait by clearing its `retry_at`.
+    """
+    for op in operations_of(snapshot, subtree):
         if op.state is State.QUEUED and op.retry_at is None:
             op.retry_at, op.give_up_at = snapshot.timer_now, None
             save(snapshot, op)
-    trees.wake(snapshot, family[0])
+    trees.wake(snapshot, subtree[0])
+
+
+def _needs_check(snapshot: Snapshot, tree: list[Workflow]) -> bool:
+    return any(holds.predates_restore(snapshot, workflow) for workflow in tree)

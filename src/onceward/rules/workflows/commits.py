@@ -1,7 +1,12 @@
-"""Making a workflow final: confirm its reservations in order, then send the writes that waited for this.
+"""Commits a workflow: confirms its reservations in order, and then sends its `on_commit` writes in order.
 
-A child's commit is provisional, so all of this happens once, for the whole tree, at the root's.
+`begin` makes the workflow `committing`, and `advance` then runs each time that the tree is woken. A confirm
+that is refused or too late aborts the workflow. Whatever else goes wrong leaves it `failed`, for an operator.
+
+A child's commit is provisional and sends nothing. The root's commit does the work for the whole tree.
 """
+
+from typing import NamedTuple
 
 from onceward.model.records import Delivery, Operation, Workflow
 from onceward.model.snapshot import OPERATION, Snapshot
@@ -9,65 +14,77 @@ from onceward.model.states import UNSENT, UNSETTLED, State, WorkflowState
 from onceward.policy.expressions import ExpressionError
 from onceward.policy.loading.pinning import PinnedDefinition
 from onceward.policy.problems import PolicyError
-from onceward.policy.schema import Confirm
+from onceward.policy.schema import Confirm, WorkflowRules
 from onceward.rules import trees, variables, wording
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates import conditions, restrictions
 from onceward.rules.operations.lifecycle import PROXY, save
-from onceward.rules.trees import describe, is_in_hand, operations_of, sent_order
+from onceward.rules.trees import describe_operation, is_worth_waiting_for, operations_of, sent_order
 from onceward.rules.variables import Variables
 from onceward.rules.workflows import aborts, follow_ups
-from onceward.rules.workflows.follow_ups import Impossible
+from onceward.rules.workflows.follow_ups import NeedsOperator
 
 
-def commit(snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow, actor: str) -> None:
-    """Begin the commit of an open workflow. Raises a `Refusal`, with nothing changed, if it may not."""
-    if trees.is_past_deadline(workflow, snapshot.now):
+def begin(snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow, actor: str) -> None:
+    """Begin the commit of an open workflow. Raises a `Refusal`, with nothing changed, if it cannot commit."""
+    if trees.is_aborted_by_deadline(workflow, snapshot.now):
         raise wording.workflow_cannot(workflow, "its deadline has passed, so it is being aborted")
     restrictions.check_not_paused(trees.lineage(snapshot, workflow))
-    _check_all_is_settled(snapshot, workflow)
-    rules = policy.workflows
+    _check_nothing_is_unfinished(snapshot, workflow)
     values = Variables(workflow=variables.of_workflow(snapshot, workflow.id, workflow.name, policy.limits))
-    for rule in rules.invariants:
-        conditions.require(rule.that, rule.message, values, opening="Nothing was committed")
-    try:
-        needs_approval = rules.approval is not None and (
-            rules.approval.when is None or rules.approval.when.holds(values)
-        )
-    except ExpressionError:
-        needs_approval = True
+    for invariant in policy.workflows.invariants:
+        conditions.require(invariant.that, invariant.message, values, opening="Nothing was committed")
+    needs_approval = _needs_approval(policy.workflows, values)
 
-    trees.move(snapshot, workflow, WorkflowState.COMMITTING, actor)
+    trees.change_state(snapshot, workflow, WorkflowState.COMMITTING, actor)
     if needs_approval:
         workflow.approval, workflow.needs_review = "requested", True
-        trees.note(snapshot, workflow, "approval_requested", actor)
+        trees.log_event(snapshot, workflow, "approval_requested", actor)
     trees.wake(snapshot, workflow)
 
 
-def carry_on(snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow) -> None:
-    """Take the next step for a committing workflow."""
+def advance(snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow) -> None:
+    """Take the next step for a committing workflow: wait, confirm, release a write or finish."""
     if workflow.approval == "requested":
         return
     if workflow.root_id:
-        trees.move(snapshot, workflow, WorkflowState.COMMITTED, PROXY, "It stands or falls with its parent.")
+        reason = "It stands or falls with its parent."
+        trees.change_state(snapshot, workflow, WorkflowState.COMMITTED, PROXY, reason)
         return
-    family = trees.subtree(snapshot, workflow)
-    ops = operations_of(
-        snapshot, [each for each in family if each is workflow or each.state is WorkflowState.COMMITTED]
-    )
+    tree = trees.subtree(snapshot, workflow)
+    included = [each for each in tree if each is workflow or each.state is WorkflowState.COMMITTED]
+    ops = operations_of(snapshot, included)
     try:
-        if _confirm_next(snapshot, policy, workflow, ops) or _release_next(snapshot, ops):
-            return
-    except (Impossible, PolicyError) as error:
-        trees.move(snapshot, workflow, WorkflowState.FAILED, PROXY, f"The commit needs a person: {error}.")
-    else:
-        trees.move(snapshot, workflow, WorkflowState.COMMITTED, PROXY)
+        if reservations := _unconfirmed_reservations(snapshot, policy, ops):
+            _advance_confirms(snapshot, policy, workflow, reservations)
+        elif write := _next_on_commit_write(ops):
+            _advance_on_commit_write(snapshot, write)
+        else:
+            trees.change_state(snapshot, workflow, WorkflowState.COMMITTED, PROXY)
+    except (NeedsOperator, PolicyError) as error:
+        reason = f"The commit needs a person: {error}."
+        trees.change_state(snapshot, workflow, WorkflowState.FAILED, PROXY, reason)
 
 
-def _check_all_is_settled(snapshot: Snapshot, workflow: Workflow) -> None:
+def is_failed_on_commit_write(op: Operation) -> bool:
+    """Whether the operation is an `on_commit` write that was sent and had no effect, and so is still owed."""
+    return (
+        op.delivery is Delivery.ON_COMMIT
+        and op.attempts > 0
+        and op.state in (State.FAILED, State.NOT_EXECUTED)
+    )
+
+
+# Before the commit begins.
+
+
+def _check_nothing_is_unfinished(snapshot: Snapshot, workflow: Workflow) -> None:
+    """Refuse the commit while one of the workflow's writes is unsettled, or a descendant has not ended."""
     for op in operations_of(snapshot, [workflow]):
         if op.is_unsettled and not (op.awaits_commit or op.record_only):
-            raise wording.workflow_cannot(workflow, f"it cannot commit while {describe(op)} is {op.state}")
+            raise wording.workflow_cannot(
+                workflow, f"it cannot commit while {describe_operation(op)} is {op.state}"
+            )
     for child in trees.subtree(snapshot, workflow)[1:]:
         if child.state not in (WorkflowState.COMMITTED, WorkflowState.COMPENSATED):
             raise wording.workflow_cannot(
@@ -75,79 +92,108 @@ def _check_all_is_settled(snapshot: Snapshot, workflow: Workflow) -> None:
             )
 
 
-def _confirm_next(snapshot: Snapshot, policy: ActivePolicy, root: Workflow, ops: list[Operation]) -> bool:
-    """False once every reservation is confirmed."""
-    waiting = _unconfirmed(snapshot, policy, ops)
-    if not waiting:
+def _needs_approval(rules: WorkflowRules, values: Variables) -> bool:
+    """Whether `workflows.approval` applies to this commit. It does if its `when` cannot be evaluated."""
+    if rules.approval is None:
         return False
-    op, pinned, confirm = waiting[0]
-    if op.confirmed_by:
-        _await_confirm(snapshot, root, op, snapshot.one(OPERATION, op.confirmed_by))
-    elif expired := [
-        each for each, _, rule in waiting if snapshot.timer_now >= (_expires_at(each, rule) or float("inf"))
-    ]:
-        aborts.abort(snapshot, root, PROXY, f"The reservation of {describe(expired[0])} has expired.")
-    else:
-        try:
-            draft = follow_ups.draft(snapshot, policy, op, pinned, confirm)
-        except Impossible as error:
-            raise Impossible(f"{describe(op)}: {error}") from None
-        _enqueue_confirm(snapshot, draft, _expires_at(op, confirm))
-    return True
+    try:
+        return rules.approval.when is None or rules.approval.when.holds(values)
+    except ExpressionError:
+        return True
 
 
-def _unconfirmed(
+# Confirming reservations.
+
+
+class _Reservation(NamedTuple):
+    """A write that has succeeded, and whose route had a `confirm` when the write was recorded."""
+
+    op: Operation
+    pinned: PinnedDefinition
+    confirm_rule: Confirm
+
+    @property
+    def expires_at(self) -> float | None:
+        """When `confirm.within` runs out, on the timer clock."""
+        within_s = self.confirm_rule.within
+        return None if within_s is None else trees.sent_time(self.op) + within_s
+
+    def has_expired(self, timer_now: float) -> bool:
+        return self.expires_at is not None and timer_now >= self.expires_at
+
+
+def _unconfirmed_reservations(
     snapshot: Snapshot, policy: ActivePolicy, ops: list[Operation]
-) -> list[tuple[Operation, PinnedDefinition, Confirm]]:
-    waiting = []
+) -> list[_Reservation]:
+    """Return the reservations whose confirm has not succeeded, in the order in which they were sent."""
+    reservations = []
     for op in sorted(ops, key=sent_order):
         pinned = policy.pinned(snapshot, op) if op.state is State.SUCCEEDED and not op.is_follow_up else None
         is_confirmed = op.confirmed_by and snapshot.one(OPERATION, op.confirmed_by).state is State.SUCCEEDED
         if pinned and pinned.confirm and not is_confirmed:
-            waiting.append((op, pinned, pinned.confirm))
-    return waiting
+            reservations.append(_Reservation(op, pinned, pinned.confirm))
+    return reservations
 
 
-def _await_confirm(snapshot: Snapshot, root: Workflow, op: Operation, confirm: Operation) -> None:
-    if is_in_hand(confirm):
+def _advance_confirms(
+    snapshot: Snapshot, policy: ActivePolicy, root: Workflow, unconfirmed: list[_Reservation]
+) -> None:
+    """Look at the first reservation's confirm, or queue it. None is queued once any reservation expires."""
+    first = unconfirmed[0]
+    if first.op.confirmed_by:
+        _wait_for_confirm(snapshot, root, first.op, snapshot.one(OPERATION, first.op.confirmed_by))
+    elif expired := [each.op for each in unconfirmed if each.has_expired(snapshot.timer_now)]:
+        reason = f"The reservation of {describe_operation(expired[0])} has expired."
+        aborts.begin(snapshot, root, PROXY, reason)
+    else:
+        _queue_confirm(snapshot, policy, first)
+
+
+def _wait_for_confirm(snapshot: Snapshot, root: Workflow, original: Operation, confirm: Operation) -> None:
+    """Do nothing while the confirm may yet succeed. Fail if it is stuck, and abort if it had no effect."""
+    if is_worth_waiting_for(confirm):
         return
+    status = f"confirm of {describe_operation(original)} is {confirm.state}"
     if confirm.state in UNSETTLED:
-        raise Impossible(f"the confirm of {describe(op)} is {confirm.state} ({confirm.reason.rstrip('.')})")
-    aborts.abort(snapshot, root, PROXY, f"The confirm of {describe(op)} is {confirm.state}. {confirm.reason}")
+        raise NeedsOperator(f"the {status} ({confirm.reason.rstrip('.')})")
+    aborts.begin(snapshot, root, PROXY, f"The {status}. {confirm.reason}")
 
 
-def _enqueue_confirm(snapshot: Snapshot, draft: follow_ups.Draft, expires_at: float | None) -> None:
-    holder = follow_ups.made_by_a_caller(snapshot, draft)
-    if holder is None:
-        follow_ups.enqueue(snapshot, draft, deadline_at=expires_at)
-    elif not follow_ups.stand_in(snapshot, draft, holder):
-        raise Impossible(
-            f"operation {holder.id} may be the same action as the confirm of {describe(draft.origin)}"
+def _queue_confirm(snapshot: Snapshot, policy: ActivePolicy, reservation: _Reservation) -> None:
+    """Queue the reservation's confirm, unless a caller has already made that call itself."""
+    op, pinned, confirm_rule = reservation
+    try:
+        confirm = follow_ups.prepare(snapshot, policy, op, pinned, confirm_rule)
+    except NeedsOperator as error:
+        raise NeedsOperator(f"{describe_operation(op)}: {error}") from None
+    callers_op = follow_ups.find_callers_equivalent(snapshot, confirm)
+    if callers_op is None:
+        follow_ups.enqueue(snapshot, confirm, deadline_at=reservation.expires_at)
+    elif not follow_ups.count_as_follow_up(snapshot, confirm, callers_op):
+        raise NeedsOperator(
+            f"operation {callers_op.id} may be the same action as the confirm of {describe_operation(op)}"
         )
 
 
-def _expires_at(op: Operation, confirm: Confirm) -> float | None:
-    return None if confirm.within is None else sent_order(op)[0] + confirm.within
+# Sending the `on_commit` writes.
 
 
-def _release_next(snapshot: Snapshot, ops: list[Operation]) -> bool:
-    """False once every `on_commit` write is done. One that was denied, or missed its deadline, is done."""
-    for op in sorted(ops, key=lambda op: (op.created_at, op.position)):
-        if op.delivery is Delivery.ON_COMMIT and op.state in UNSENT and op.awaits_commit:
-            op.awaits_commit, op.retry_at = False, snapshot.timer_now
-            save(snapshot, op)
-            return True
-        if op.delivery is Delivery.ON_COMMIT and is_in_hand(op):
-            return True
-        if op.delivery is Delivery.ON_COMMIT and (op.state in UNSETTLED or was_refused_at_commit(op)):
-            raise Impossible(f"{describe(op)} is {op.state} ({op.reason.rstrip('.')})")
-    return False
+def _next_on_commit_write(ops: list[Operation]) -> Operation | None:
+    """Return the earliest `on_commit` write that the commit is not done with, if there is one.
+
+    The commit is done with a write that was cancelled because it was denied or missed its deadline.
+    """
+    writes = [op for op in ops if op.delivery is Delivery.ON_COMMIT]
+    for op in sorted(writes, key=lambda op: (op.created_at, op.position)):
+        if op.state in UNSETTLED or is_worth_waiting_for(op) or is_failed_on_commit_write(op):
+            return op
+    return None
 
 
-def was_refused_at_commit(op: Operation) -> bool:
-    """An `on_commit` write that was sent and had no effect. It is still owed."""
-    return (
-        op.delivery is Delivery.ON_COMMIT
-        and op.attempts > 0
-        and op.state in (State.FAILED, State.NOT_EXECUTED)
-    )
+def _advance_on_commit_write(snapshot: Snapshot, op: Operation) -> None:
+    """Release the write to the outbox, or wait for it. Raises `NeedsOperator` if it failed or is stuck."""
+    if op.state in UNSENT and op.awaits_commit:
+        op.awaits_commit, op.retry_at = False, snapshot.timer_now
+        save(snapshot, op)
+    elif not is_worth_waiting_for(op):
+        raise NeedsOperator(f"{describe_operation(op)} is {op.state} ({op.reason.rstrip('.')})")

@@ -1,4 +1,9 @@
-"""Making the undo or the confirm of an operation: an operation of its own, which the outbox delivers."""
+"""Makes the undo or the confirm of a write. That write is called the follow-up's original.
+
+A follow-up is an operation of its own, which the outbox sends and recovers like any queued write. An abort or
+a commit first calls `prepare`, and then `find_callers_equivalent`, because the agent may have made the same
+call itself. If it has not, `enqueue` records the follow-up. If it has, `count_as_follow_up` may accept that.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -32,143 +37,183 @@ from onceward.rules.trees import sent_order
 from onceward.rules.upkeep.restoring import mark_unknown_after_restore
 
 
-class Impossible(Exception):
-    """Says why a follow-up call cannot be made."""
+class NeedsOperator(Exception):
+    """An undo or a commit cannot go on without a person. The text is a clause that goes into a `reason`."""
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
-    """A follow-up call that is ready to be queued."""
+class PreparedFollowUp:
+    """An undo or a confirm that is ready to be queued, and is not in the ledger yet."""
 
-    origin: Operation
+    original: Operation
+    """The write that is to be undone or confirmed."""
     op: Operation
+    """The follow-up's own operation."""
     write: Write
+    """The follow-up's request, with the route that it matches."""
 
     @property
     def intent(self) -> str:
-        """With a `key.intent`, a caller's call with other arguments can be the same action too."""
+        """The follow-up's intent if its route has a `key.intent`, and otherwise an empty text.
+
+        A caller's call that has this intent may be the same action, even with other arguments.
+        """
         return self.write.identity.intent if self.write.route.key.intent is not None else ""
 
 
-def payloads_of(ops: list[Operation]) -> list[Lookup]:
-    names = (
-        name
-        for op in ops
-        for name in (op.request_payload, op.response_payload, op.before_payload, op.definition)
+def payloads_of(originals: list[Operation]) -> list[Lookup]:
+    """Return the payloads that `prepare` may read for these writes, so that one load can fetch them all."""
+    payload_ids = (
+        payload_id
+        for op in originals
+        for payload_id in (op.request_payload, op.response_payload, op.before_payload, op.definition)
     )
-    return [(PAYLOAD, name) for name in names if name]
+    return [(PAYLOAD, payload_id) for payload_id in payload_ids if payload_id]
 
 
-def draft(
+def prepare(
     snapshot: Snapshot,
     policy: ActivePolicy,
-    made: Operation,
+    original: Operation,
     pinned: PinnedDefinition,
-    follow_up: Undo | Confirm,
-) -> Draft:
-    kind = "undo" if isinstance(follow_up, Undo) else "confirm"
-    if moved := policy.why_not_to_reach(made, follow_up.upstream or made.upstream):
-        raise Impossible(moved)
+    rule: Undo | Confirm,
+) -> PreparedFollowUp:
+    """Build the undo or the confirm that `rule` describes, without changing the snapshot.
+
+    Raises `NeedsOperator` if the upstream has moved, or if the request cannot be built.
+    """
+    kind = "undo" if isinstance(rule, Undo) else "confirm"
+    if cause := policy.why_not_to_reach(original, rule.upstream or original.upstream):
+        raise NeedsOperator(cause)
     try:
-        origin = StoredCall.load(snapshot, policy, made)
-        write = _as_write(snapshot, origin, pinned, follow_up)
-        op = create.new_operation(
-            snapshot, write, keys.own_key(kind, origin.op.id, str(origin.op.follow_up_count))
-        )
-        values = variables.of_call(
-            snapshot, op, write.call.fields, write.match.params, lambda: None, policy.limits
-        )
-        op.stamp = create.stamp_for(write.route, op, values)
-        key = write.route.provider_key
-        op.provider_key = {"header": key.header, "field": key.field, "ttl_s": key.ttl} if key else None
-        outgoing_request(op, write.request)
+        write = _build_write(snapshot, StoredCall.load(snapshot, policy, original), pinned, rule)
+        # The count gives each follow-up of one original its own key, as when `retry` replaces a failed undo.
+        key = keys.own_key(kind, original.id, str(original.follow_up_count))
+        op = create.new_operation(snapshot, write, key)
+        _add_stamp_and_provider_key(snapshot, policy, op, write)
     except (ExpressionError, Refusal) as error:
-        raise Impossible(f"its {kind} could not be made: {str(error).rstrip('.')}") from None
-    op.undoes, op.confirms = (origin.op.id, None) if kind == "undo" else (None, origin.op.id)
+        raise NeedsOperator(f"its {kind} could not be made: {str(error).rstrip('.')}") from None
+    if isinstance(rule, Undo):
+        op.undoes = original.id
+    else:
+        op.confirms = original.id
     op.origins = policy.new_origins
-    return Draft(origin.op, op, write)
+    return PreparedFollowUp(original, op, write)
 
 
-def made_by_a_caller(snapshot: Snapshot, each: Draft) -> Operation | None:
-    """A caller's own operation for the same action, such as a refund that the agent has already made."""
-    identity, origin = each.write.identity, each.origin
-    # A step is part of an intent, but the very same call is the same action whatever its caller named it.
+def find_callers_equivalent(snapshot: Snapshot, follow_up: PreparedFollowUp) -> Operation | None:
+    """Return a caller's operation that may be the same action as the follow-up, such as its own refund."""
+    identity, original = follow_up.write.identity, follow_up.original
+    # An intent includes the step's name, so a search by intent would miss the same call under another name.
     same_calls = [
         op
-        for op in snapshot.find(BY_WORKFLOW, origin.workflow_id)
+        for op in snapshot.find(BY_WORKFLOW, original.workflow_id)
         if op.arguments_hash == identity.arguments and op.target == identity.target and op.state in LIVE
     ]
-    holder = snapshot.get(BY_HELD_INTENT, each.intent) if each.intent else None
-    # What was sent earlier cannot have reversed or confirmed it.
-    later = (
-        op
-        for op in (holder, *same_calls)
-        if op and not op.is_follow_up and sent_order(op) > sent_order(origin)
-    )
-    return next(later, None)
+    same_intent = snapshot.get(BY_HELD_INTENT, follow_up.intent) if follow_up.intent else None
+    for op in (same_intent, *same_calls):
+        # A call that was sent before the original cannot have reversed or confirmed it.
+        if op and not op.is_follow_up and sent_order(op) > sent_order(original):
+            return op
+    return None
 
 
-def stand_in(snapshot: Snapshot, each: Draft, holder: Operation) -> bool:
-    """Let a caller's operation count as the follow-up, if it was that very call and it succeeded."""
-    stands = holder.state is State.SUCCEEDED and holder.undone_by is None
-    if not stands or holder.arguments_hash != each.write.identity.arguments:
+def count_as_follow_up(snapshot: Snapshot, follow_up: PreparedFollowUp, callers_op: Operation) -> bool:
+    """Record a caller's operation as the follow-up, if it was that very call and its success stands.
+
+    Returns False, with nothing changed, if it was not, or if it is an undo whose reply was not final.
+    """
+    write = follow_up.write
+    still_stands = callers_op.state is State.SUCCEEDED and callers_op.undone_by is None
+    if not still_stands or callers_op.arguments_hash != write.identity.arguments:
         return False
-    response = stored_response(snapshot, holder) if each.op.undoes else None
-    if response and pending_undos.unfinished_outcome(each.write.request, response, each.write.call.limits):
+    undo_response = stored_response(snapshot, callers_op) if follow_up.op.undoes else None
+    if undo_response and pending_undos.unfinished_outcome(write.request, undo_response, write.call.limits):
         return False
-    holder.undoes, holder.confirms = each.op.undoes, each.op.confirms
-    save(snapshot, holder)
-    _link(snapshot, each.origin, holder)
+    callers_op.undoes, callers_op.confirms = follow_up.op.undoes, follow_up.op.confirms
+    save(snapshot, callers_op)
+    _link_to_original(snapshot, callers_op, follow_up.original)
     return True
 
 
 def enqueue(
-    snapshot: Snapshot, each: Draft, *, behind: Operation | None = None, deadline_at: float | None = None
+    snapshot: Snapshot,
+    follow_up: PreparedFollowUp,
+    *,
+    behind: Operation | None = None,
+    deadline_at: float | None = None,
 ) -> None:
-    op, origin = each.op, each.origin
-    create.record_call(snapshot, each.write, op, snapshot.one(WORKFLOW, origin.workflow_id))
-    op.fingerprint, op.traceparent = None, origin.traceparent
-    op.intent = each.intent if each.intent and snapshot.get(BY_HELD_INTENT, each.intent) is None else ""
+    """Record the follow-up as a queued operation of its original's workflow.
+
+    It waits for its turn after `behind`, and is cancelled if it has not been sent by `deadline_at`.
+    """
+    op, original, intent = follow_up.op, follow_up.original, follow_up.intent
+    create.record_call(snapshot, follow_up.write, op, snapshot.one(WORKFLOW, original.workflow_id))
+    op.fingerprint, op.traceparent = None, original.traceparent
+    # Only one operation at a time can hold an intent, so the follow-up does without one that is taken.
+    op.intent = intent if intent and snapshot.get(BY_HELD_INTENT, intent) is None else ""
     op.delayed, op.deadline_at, op.retry_at = True, deadline_at, snapshot.timer_now
     if behind:
         lifecycle.queue_behind(snapshot, op, behind)
     change_state(snapshot, op, State.QUEUED, PROXY)
-    _link(snapshot, origin, op)
-    # It may have been sent after a backup that is now restored. Where a probe can tell, it goes first.
-    probe = each.write.route.probe
-    if probe and probe.absent and origin.created_at < holds.control_row(snapshot).restored_at:
-        op.created_at = origin.created_at  # A probe may look no further back than this.
+    _link_to_original(snapshot, op, original)
+
+    # If the original predates a restore, this follow-up may have been sent after the backup was taken.
+    # Where a probe can show that it was not, the follow-up starts as `unknown`, so that the probe runs first.
+    probe = follow_up.write.route.probe
+    if probe and probe.absent and original.created_at < holds.control_row(snapshot).restored_at:
+        op.created_at = original.created_at  # A probe may search only as far back as `op.created_at`.
         mark_unknown_after_restore(snapshot, op, PROXY)
 
 
-def _link(snapshot: Snapshot, origin: Operation, op: Operation) -> None:
-    origin.follow_up_count += 1
-    if op.undoes:
-        origin.undone_by = op.id
-        # An undo that only releases it must not pass for the undo of a confirm that comes to light later.
-        if origin.confirmed_by and snapshot.one(OPERATION, origin.confirmed_by).state is not State.SUCCEEDED:
-            origin.confirmed_by = None
-    else:
-        origin.confirmed_by = op.id
-    save(snapshot, origin)
-
-
-def _as_write(
-    snapshot: Snapshot, origin: StoredCall, pinned: PinnedDefinition, follow_up: Undo | Confirm
+def _build_write(
+    snapshot: Snapshot, original: StoredCall, pinned: PinnedDefinition, rule: Undo | Confirm
 ) -> Write:
-    policy, name = origin.policy, follow_up.upstream or origin.op.upstream
-    values = origin.follow_up_variables(snapshot, pinned)
-    request = follow_up.render(values)
-    location = policy.router.locate_in(name, request.method, request.path)
-    if name == origin.op.upstream:
-        request = origin.call.with_same_url(request)
-    secrets = secret_headers(follow_up, request, location.upstream)
-    inherited = without_headers(origin.inherited_headers(name), {name for name, _ in request.headers})
-    headers = without_headers(request.headers, {name for name, _ in secrets}) + inherited
+    """Render the follow-up's request, without the headers that hold secrets, and find its route."""
+    policy, upstream_name = original.policy, rule.upstream or original.op.upstream
+    request = rule.render(original.follow_up_variables(snapshot, pinned))
+    location = policy.router.locate_in(upstream_name, request.method, request.path)
+    if upstream_name == original.op.upstream:
+        request = original.call.with_same_url(request)
+
+    secret_names = {name for name, _ in secret_headers(rule, request, location.upstream)}
+    own_names = {name for name, _ in request.headers}
+    inherited = without_headers(original.inherited_headers(upstream_name), own_names)
+    headers = without_headers(request.headers, secret_names) + inherited
     call = Call(location, replace(request, headers=headers), policy.limits)
-    # A route that is denied to callers is not denied to the policy's own calls.
+
+    # A follow-up is always a write. Even a route that is denied to callers is open to the policy's own calls.
     match = replace(location.choose(call.fields), kind="write")
-    workflow = snapshot.one(WORKFLOW, origin.op.workflow_id)
+    workflow = snapshot.one(WORKFLOW, original.op.workflow_id)
     write = call.as_write(match, Names(workflow.caller, workflow.name, None))
-    write.credentials = []  # No caller is needed: `Recorded.outbound` renders them again for each attempt.
+    write.credentials = []  # No caller has to supply them: `StoredCall` renders them again for each attempt.
     return write
+
+
+def _add_stamp_and_provider_key(
+    snapshot: Snapshot, policy: ActivePolicy, op: Operation, write: Write
+) -> None:
+    """Give the operation its route's `stamp` and `provider_key`, and check that its request can take them."""
+    values = variables.of_call(
+        snapshot, op, write.call.fields, write.match.params, lambda: None, policy.limits
+    )
+    op.stamp = create.stamp_for(write.route, op, values)
+    key = write.route.provider_key
+    op.provider_key = {"header": key.header, "field": key.field, "ttl_s": key.ttl} if key else None
+    outgoing_request(
+        op, write.request
+    )  # This is called only so that it raises now, and not at the first attempt.
+
+
+def _link_to_original(snapshot: Snapshot, follow_up: Operation, original: Operation) -> None:
+    original.follow_up_count += 1
+    if follow_up.undoes:
+        original.undone_by = follow_up.id
+        # Unless the confirm has succeeded, this undo only releases the reservation. The confirm is unlinked,
+        # so that it is not taken for undone as well if it later proves to have succeeded.
+        confirm = snapshot.one(OPERATION, original.confirmed_by) if original.confirmed_by else None
+        if confirm and confirm.state is not State.SUCCEEDED:
+            original.confirmed_by = None
+    else:
+        original.confirmed_by = follow_up.id
+    save(snapshot, original)

@@ -1,4 +1,9 @@
-"""Plans: checked whole when they are given, then sent a step at a time as the caller's own calls would be."""
+"""Checks a plan when a caller submits it, and then runs it one step at a time.
+
+`advance` returns the next step as a `PreparedStep`. The workflow worker makes that call as a caller would, so
+that it passes the same gates, and submits the outcome as a `RecordStepResult`. The workflow commits after its
+last step, and aborts at the first step that is refused, fails or stays unknown.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -21,32 +26,134 @@ from onceward.rules.identity.keys import Names
 from onceward.rules.operations import create
 from onceward.rules.operations.lifecycle import PROXY
 from onceward.rules.payloads import stored_response
-from onceward.rules.trees import is_in_hand
+from onceward.rules.trees import is_worth_waiting_for
 from onceward.rules.variables import Variables
 from onceward.rules.workflows import aborts, commits
 
 STEP_RETRIED_AFTER_S = 2.0
-"""A step is offered again if its operation has not been noted by then. Offering it twice is only a retry."""
+"""A step whose result is not recorded by then is called again. That is safe: the second call is a retry."""
 
-_AS_PLANNED = Options(planned=True)
+_STEP_OPTIONS = Options(planned=True)
 
 
 @dataclass(frozen=True, slots=True)
-class RunStep:
+class PreparedStep:
+    """The next call of a running plan, for the workflow worker to make."""
+
     workflow_id: str
-    number: int
+    index: int
+    """The step's place in the plan, counted from 0."""
     write: Write
 
 
 @lru_cache(maxsize=64)
 def steps_in(plan: bytes) -> tuple[PlanStep, ...]:
+    """Compile a plan's JSON. Raises `PlanError`."""
     return read_plan(orjson.loads(plan))
+
+
+# Running a plan.
+
+
+def advance(snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow) -> PreparedStep | None:
+    """Return the next step of a running plan. Returns None if the plan has to wait, commits or aborts."""
+    steps = steps_in(snapshot.one(PAYLOAD, workflow.plan or "").data)
+    snapshot.require([(OPERATION, op_id) for op_id in workflow.plan_operations])
+    ops = [snapshot.one(OPERATION, op_id) for op_id in workflow.plan_operations]
+    next_index = len(ops)
+    if ops and not _lets_plan_go_on(latest := ops[-1]):
+        if not is_worth_waiting_for(latest):
+            cause = f"It is {latest.state}. {latest.reason}"
+            _abort_at_step(snapshot, workflow, steps[next_index - 1], cause)
+        return None
+    if trees.is_paused(snapshot, workflow):
+        return None
+    if next_index == len(steps):
+        _try_to_commit(snapshot, policy, workflow)
+        return None
+
+    step = steps[next_index]
+    ops_by_step = {earlier.step: op for earlier, op in zip(steps, ops, strict=False)}
+    response_ids = [ops_by_step[name].response_payload for name in step.uses]
+    snapshot.require([(PAYLOAD, payload_id) for payload_id in response_ids if payload_id])
+    try:
+        write = _build_write(snapshot, policy, workflow, step, ops_by_step)
+    except (ExpressionError, Refusal) as error:
+        _abort_at_step(snapshot, workflow, step, str(error))
+        return None
+    trees.wake(snapshot, workflow, STEP_RETRIED_AFTER_S)
+    return PreparedStep(workflow.id, next_index, write)
+
+
+@dataclass(slots=True)
+class RecordStepResult:
+    """Record the operation that a step's call led to, or abort the workflow if the call was refused."""
+
+    step: PreparedStep
+    result: str | Refusal
+    """The id of the operation, or the refusal."""
+
+    def needs(self) -> list[Lookup]:
+        return [(WORKFLOW, self.step.workflow_id)]
+
+    def decide(self, snapshot: Snapshot) -> None:
+        workflow = snapshot.one(WORKFLOW, self.step.workflow_id)
+        if not workflow.running or len(workflow.plan_operations) != self.step.index:
+            return  # The plan has ended, or another call for this step has been recorded first.
+        if isinstance(self.result, Refusal):
+            reason = f"Step {self.step.write.names.step!r} was refused. {self.result.message}"
+            aborts.begin(snapshot, workflow, PROXY, reason)
+        elif _can_be_step_result(snapshot.one(OPERATION, self.result), workflow):
+            workflow.plan_operations.append(self.result)
+            trees.save(snapshot, workflow)
+            trees.wake(snapshot, workflow)
+
+
+def _can_be_step_result(op: Operation, workflow: Workflow) -> bool:
+    """Whether the plan may record this operation for its step. If not, the step is called again later.
+
+    Under `scope: global`, a step's call can lead to another workflow's operation, or to the undo of one.
+    Neither wakes this plan when it settles. So such an operation is recorded only when it is no longer worth
+    waiting for, or when it has succeeded and its own workflow's abort can no longer undo it.
+    """
+    if op.is_follow_up:
+        return False
+    if op.workflow_id == workflow.id:
+        return True
+    if op.state is State.SUCCEEDED:
+        return op.unsafe_to_undo is not None
+    return not is_worth_waiting_for(op)
+
+
+def _lets_plan_go_on(op: Operation) -> bool:
+    """Whether a step's operation has succeeded, or is an `on_commit` write that waits for the commit."""
+    return op.state is State.SUCCEEDED or (op.awaits_commit and op.state in UNSENT)
+
+
+def _try_to_commit(snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow) -> None:
+    """Begin the commit, or abort the workflow if an invariant denies the commit."""
+    try:
+        commits.begin(snapshot, policy, workflow, PROXY)
+    except Refusal as refusal:
+        # Any other refusal is about a write or a child that is unfinished, and whose end will wake the tree.
+        if refusal.code is Code.DENIED:
+            aborts.begin(snapshot, workflow, PROXY, refusal.message)
+
+
+def _abort_at_step(snapshot: Snapshot, workflow: Workflow, step: PlanStep, cause: str) -> None:
+    aborts.begin(snapshot, workflow, PROXY, f"Step {step.step!r} failed. {cause}")
+
+
+# Checking a plan before it is stored.
 
 
 def check(
     snapshot: Snapshot, policy: ActivePolicy, lineage: list[Workflow], steps: tuple[PlanStep, ...]
 ) -> None:
-    """Refuse a plan with any step that is sure to be refused, naming the step."""
+    """Raise a `Refusal` that names the first step which is sure to be refused when the plan runs.
+
+    The plan is for the last workflow of `lineage`.
+    """
     for step in steps:
         try:
             _check_step(snapshot, policy, lineage, step)
@@ -61,131 +168,32 @@ def check(
             ) from None
 
 
-def carry_on(snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow) -> RunStep | None:
-    """Take the next step for a running plan: offer a call, commit, or abort at a failure."""
-    steps = steps_in(snapshot.one(PAYLOAD, workflow.plan or "").data)
-    snapshot.require([(OPERATION, name) for name in workflow.plan_operations])
-    taken = [snapshot.one(OPERATION, name) for name in workflow.plan_operations]
-    if taken and not _has_passed(taken[-1]):
-        if not is_in_hand(taken[-1]):
-            _fail(snapshot, workflow, steps[len(taken) - 1], f"It is {taken[-1].state}. {taken[-1].reason}")
-        return None
-    if trees.is_paused(snapshot, workflow):
-        return None
-    if len(taken) == len(steps):
-        _commit(snapshot, policy, workflow)
-        return None
-    step = steps[len(taken)]
-    try:
-        results = {earlier.step: op for earlier, op in zip(steps, taken, strict=False)}
-        snapshot.require([(PAYLOAD, kept) for name in step.uses if (kept := results[name].response_payload)])
-        write = _as_write(
-            policy, workflow, step, step.render(_variables(snapshot, policy, workflow, results))
-        )
-    except (ExpressionError, Refusal) as error:
-        _fail(snapshot, workflow, step, str(error))
-        return None
-    trees.wake(snapshot, workflow, STEP_RETRIED_AFTER_S)
-    return RunStep(workflow.id, len(taken), write)
-
-
-@dataclass(slots=True)
-class StepOffered:
-    """What came of offering a step: its operation, or the refusal that ends the plan."""
-
-    step: RunStep
-    result: str | Refusal
-
-    def needs(self) -> list[Lookup]:
-        return [(WORKFLOW, self.step.workflow_id)]
-
-    def decide(self, snapshot: Snapshot) -> None:
-        workflow = snapshot.one(WORKFLOW, self.step.workflow_id)
-        if not workflow.running or len(workflow.plan_operations) != self.step.number:
-            return
-        if isinstance(self.result, Refusal):
-            reason = f"Step {self.step.write.names.step!r} was refused. {self.result.message}"
-            aborts.abort(snapshot, workflow, PROXY, reason)
-        elif _answers_a_step(snapshot.one(OPERATION, self.result), workflow):
-            workflow.plan_operations.append(self.result)
-            trees.save(snapshot, workflow)
-            trees.wake(snapshot, workflow)
-
-
-def _answers_a_step(op: Operation, workflow: Workflow) -> bool:
-    """Under `scope: global` a step can meet another workflow's operation, or its undo.
-
-    Neither would wake this plan, so the step is offered until that has failed, or is safe to rely on.
-    """
-    if op.is_follow_up:
-        return False
-    if op.workflow_id == workflow.id:
-        return True
-    return op.unsafe_to_undo is not None if op.state is State.SUCCEEDED else not is_in_hand(op)
-
-
-def _has_passed(op: Operation) -> bool:
-    return op.state is State.SUCCEEDED or (op.awaits_commit and op.state in UNSENT)
-
-
-def _commit(snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow) -> None:
-    try:
-        commits.commit(snapshot, policy, workflow, PROXY)
-    except Refusal as refusal:
-        # Any other refusal is for a write or a child that has yet to finish, and that will wake it.
-        if refusal.code is Code.DENIED:
-            aborts.abort(snapshot, workflow, PROXY, refusal.message)
-
-
-def _fail(snapshot: Snapshot, workflow: Workflow, step: PlanStep, cause: str) -> None:
-    aborts.abort(snapshot, workflow, PROXY, f"Step {step.step!r} failed. {cause}")
-
-
-def _variables(
-    snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow, results: dict[str, Operation]
-) -> Variables:
-    def result_of(name: str, op: Operation) -> object:
-        return responses.of_stored(lambda: stored_response(snapshot, op), f"steps.{name}", policy.limits)
-
-    return Variables(
-        steps=lambda: {name: result_of(name, op) for name, op in results.items()},
-        workflow=variables.of_workflow(snapshot, workflow.id, workflow.name, policy.limits),
-    )
-
-
-def _call(policy: ActivePolicy, step: PlanStep, request: Request) -> Call:
-    return Call(policy.router.locate_in(step.upstream, request.method, request.path), request, policy.limits)
-
-
-def _as_write(policy: ActivePolicy, workflow: Workflow, step: PlanStep, request: Request) -> Write:
-    check_reach(policy, workflow.caller, step.upstream)
-    call = _call(policy, step, request)
-    return call.as_write(call.match(), Names(workflow.caller, workflow.name, step.step), _AS_PLANNED)
-
-
 def _check_step(snapshot: Snapshot, policy: ActivePolicy, lineage: list[Workflow], step: PlanStep) -> None:
-    outline = _call(policy, step, Request(step.method, step.outline, "", [], b""))
+    """Check as much of the step as is known before any step has run."""
+    # The outline is a call with no arguments, whose path has a placeholder for each expression.
+    outline = _build_call(policy, step, Request(step.method, step.outline, "", [], b""))
+    upstream = outline.location.upstream
     check_reach(policy, lineage[-1].caller, step.upstream)
-    if problem := protocol_mismatch(step, outline.location.upstream):
+    if problem := protocol_mismatch(step, upstream):
         raise Refusal(Code.BAD_REQUEST, f"The upstream {problem}.")
-    # This is not in `read_plan`, which also reads stored plans and knows no upstream's `secret_headers`.
-    listed = outline.location.upstream.credential_headers
-    if secret := [name for name in step.headers if name in listed] + step.written_secrets:
+    # `read_plan` cannot check this: it also reads stored plans, and knows no upstream's `secret_headers`.
+    secrets = [name for name in step.headers if name in upstream.credential_headers] + step.written_secrets
+    if secrets:
         raise Refusal(
-            Code.BAD_REQUEST, f"A plan is stored, so it may not carry a credential such as `{secret[0]}`."
+            Code.BAD_REQUEST, f"A plan is stored, so it may not carry a credential such as `{secrets[0]}`."
         )
     if not step.uses:
-        _check_known_call(snapshot, policy, lineage, step)
+        _check_independent_step(snapshot, policy, lineage, step)
     elif not outline.location.needs_args and (match := outline.match()).kind == "write":
+        # The arguments depend on earlier results, but the route does not depend on the arguments.
         restrictions.check_reversible(lineage, match.route)
 
 
-def _check_known_call(
+def _check_independent_step(
     snapshot: Snapshot, policy: ActivePolicy, lineage: list[Workflow], step: PlanStep
 ) -> None:
-    """A step that uses no earlier result can meet, even now, the rules that read nothing but the call."""
-    workflow = lineage[-1]
-    write = _as_write(policy, workflow, step, step.render(_variables(snapshot, policy, workflow, {})))
+    """Check a step that uses no earlier result against the rules that read nothing but the call itself."""
+    write = _build_write(snapshot, policy, lineage[-1], step, {})
     op = create.new_operation(snapshot, write, write.identity.key)
     values = variables.of_call(
         snapshot, op, write.call.fields, write.match.params, lambda: None, policy.limits
@@ -196,3 +204,32 @@ def _check_known_call(
     if not write.record_only:
         restrictions.check_reversible(lineage, write.route)
         restrictions.check_constraints(lineage, values, unless_reading="workflow")
+
+
+# Turning a step into a call.
+
+
+def _build_write(
+    snapshot: Snapshot,
+    policy: ActivePolicy,
+    workflow: Workflow,
+    step: PlanStep,
+    ops_by_step: dict[str, Operation],
+) -> Write:
+    """Render the step with the results of earlier steps. Raises `ExpressionError` or a `Refusal`."""
+
+    def result_of(name: str, op: Operation) -> object:
+        return responses.of_stored(lambda: stored_response(snapshot, op), f"steps.{name}", policy.limits)
+
+    values = Variables(
+        steps=lambda: {name: result_of(name, op) for name, op in ops_by_step.items()},
+        workflow=variables.of_workflow(snapshot, workflow.id, workflow.name, policy.limits),
+    )
+    request = step.render(values)
+    check_reach(policy, workflow.caller, step.upstream)
+    call = _build_call(policy, step, request)
+    return call.as_write(call.match(), Names(workflow.caller, workflow.name, step.step), _STEP_OPTIONS)
+
+
+def _build_call(policy: ActivePolicy, step: PlanStep, request: Request) -> Call:
+    return Call(policy.router.locate_in(step.upstream, request.method, request.path), request, policy.limits)

@@ -1,4 +1,8 @@
-"""Moving a tree on: deadlines, plans, commits and compensation, each by one step."""
+"""Moves a tree of workflows on by one step: first its deadlines, then its plans, its commits and its aborts.
+
+The workflow worker submits `AdvanceTree` whenever a workflow is due. A step that leaves work to do sees to it
+that the tree is woken again, either at a set time or when an operation settles.
+"""
 
 from dataclasses import dataclass
 
@@ -9,12 +13,14 @@ from onceward.rules import trees
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.operations.lifecycle import PROXY
 from onceward.rules.workflows import aborts, after_restore, commits, plans
-from onceward.rules.workflows.plans import RunStep
+from onceward.rules.workflows.plans import PreparedStep
+
+_DEADLINE_PASSED = "Its deadline passed."
 
 
 @dataclass(slots=True)
-class Progress:
-    """For a workflow that is due. Answers with the plan steps that are to be offered."""
+class AdvanceTree:
+    """Move on the tree of a workflow that is due. Returns the plan steps whose calls the worker must make."""
 
     policy: ActivePolicy
     workflow: Workflow
@@ -24,45 +30,51 @@ class Progress:
         root_id = workflow.root_id or workflow.id
         return [(WORKFLOW, workflow.id), (WORKFLOW, root_id), (BY_ROOT, root_id), (BY_WORKFLOW, workflow.id)]
 
-    def decide(self, snapshot: Snapshot) -> list[RunStep]:
+    def decide(self, snapshot: Snapshot) -> list[PreparedStep]:
         workflow = snapshot.one(WORKFLOW, self.workflow.id)
         if workflow.due_at is None or workflow.due_at > snapshot.timer_now:
-            return []
+            return []  # Another command has dealt with the workflow since the worker found it due.
         root = trees.root_of(snapshot, workflow)
         root.wake_at = None
         trees.save(snapshot, root)
-        trees.save(snapshot, workflow)  # A step of the clock may have put off its deadline.
-        family = trees.subtree(snapshot, root)
-        for_each(family, lambda each: _meet_deadline(snapshot, each))
-        if after_restore.halt(snapshot, family):
+        # Saving works out `due_at` again, since a step of the clock may have put off the deadline.
+        trees.save(snapshot, workflow)
+
+        tree = trees.subtree(snapshot, root)
+        for_each(tree, lambda each: _enforce_deadline(snapshot, each))
+        if after_restore.stop_if_unchecked(snapshot, tree):
             return []
-        running = (each for each in family if each.running)
-        steps = for_each(running, lambda each: plans.carry_on(snapshot, self.policy, each))
-        finish_what_can_be(snapshot, self.policy, family)
+        # This must stay lazy: a plan that aborts its workflow also stops the plans of the descendants.
+        running = (each for each in tree if each.running)
+        steps = for_each(running, lambda each: plans.advance(snapshot, self.policy, each))
+        advance_commits_and_aborts(snapshot, self.policy, tree)
         return [step for step in steps if step]
 
 
-def finish_what_can_be(snapshot: Snapshot, policy: ActivePolicy, family: list[Workflow]) -> None:
-    if after_restore.halt(snapshot, family):
+def advance_commits_and_aborts(snapshot: Snapshot, policy: ActivePolicy, tree: list[Workflow]) -> None:
+    """Take the next step of each commit in the tree, and then of each abort, which a commit may begin."""
+    if after_restore.stop_if_unchecked(snapshot, tree):
         return
-    for each in family:
-        if each.state is WorkflowState.COMMITTING:
-            commits.carry_on(snapshot, policy, each)
-    compensating = {each.id for each in family if each.state is WorkflowState.COMPENSATING}
-    heads = [
-        each
-        for each in reversed(family)
-        if each.id in compensating and not compensating.intersection(each.ancestors[-1:])
-    ]
-    for_each(heads, lambda head: aborts.compensate(snapshot, policy, head))
+    for workflow in tree:
+        if workflow.state is WorkflowState.COMMITTING:
+            commits.advance(snapshot, policy, workflow)
+    for_each(_tops_of_aborts(tree), lambda top: aborts.advance(snapshot, policy, top))
 
 
-def _meet_deadline(snapshot: Snapshot, workflow: Workflow) -> None:
-    if not trees.has_expired(workflow, snapshot.now):
+def _tops_of_aborts(tree: list[Workflow]) -> list[Workflow]:
+    """Return the compensating workflows whose parent is not compensating too, deepest first."""
+    compensating = [each for each in reversed(tree) if each.state is WorkflowState.COMPENSATING]
+    compensating_ids = {each.id for each in compensating}
+    return [each for each in compensating if not each.ancestors or each.ancestors[-1] not in compensating_ids]
+
+
+def _enforce_deadline(snapshot: Snapshot, workflow: Workflow) -> None:
+    """If the workflow's deadline has passed, abort the workflow or flag it, as its `on_deadline` says."""
+    if not trees.has_deadline_passed(workflow, snapshot.now):
         return
     if workflow.on_deadline == "abort":
-        aborts.abort(snapshot, workflow, PROXY, "Its deadline passed.")
+        aborts.begin(snapshot, workflow, PROXY, _DEADLINE_PASSED)
     else:
-        workflow.deadline_at, workflow.needs_review, workflow.reason = None, True, "Its deadline passed."
-        workflow.review_code = None
-        trees.note(snapshot, workflow, "needs_review", PROXY, workflow.reason)
+        workflow.deadline_at = None
+        workflow.needs_review, workflow.reason, workflow.review_code = True, _DEADLINE_PASSED, None
+        trees.log_event(snapshot, workflow, "needs_review", PROXY, _DEADLINE_PASSED)
