@@ -10,10 +10,9 @@ from onceward.model.replies import Reply
 from onceward.policy.schema import Policy, Upstream
 from onceward.policy.schema.top_level import certificates_for
 from onceward.rules.signatures import with_signature
-from onceward.upstream.dialling import EgressProxy
-from onceward.upstream.mcp.endpoint import Endpoint
+from onceward.upstream.mcp.endpoint import McpEndpoint
 from onceward.upstream.mcp.transport import McpTransport
-from onceward.upstream.pool import Egress
+from onceward.upstream.pool import Egress, EgressProxy
 from onceward.upstream.sender import Sender
 from onceward.upstream.transport import HttpTransport, Transport
 
@@ -45,7 +44,7 @@ def _mcp_over(http: Transport, upstream: Upstream, policy: Policy, clock: Callab
     if upstream.sign:
         http = _SigningTransport(http, upstream)
     limit_bytes = policy.limits.response
-    return McpTransport(Endpoint(http, upstream.url, clock, limit_bytes, upstream.holds_idempotency_key))
+    return McpTransport(McpEndpoint(http, upstream.url, clock, limit_bytes, upstream.holds_idempotency_key))
 
 
 @dataclass(slots=True)

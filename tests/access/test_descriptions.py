@@ -9,7 +9,7 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from onceward.model.refusals import Code
 from onceward.model.states import State, WorkflowState
-from onceward.proxy.incoming import DIRECTIVES
+from onceward.proxy.caller_request import DIRECTIVES
 from tests.access.console import ROOT
 from tests.access.people import ANN, API, ENVIRONMENT, policy_for, token
 from tests.support.proxy import Proxy, operation_id

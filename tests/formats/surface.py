@@ -17,7 +17,7 @@ from onceward.drills.drill.scenario import EffectCounter, FaultExpectation, Scen
 from onceward.model.refusals import Code
 from onceward.policy.presets import PresetName, read_preset
 from onceward.policy.schema.json_schema import json_schema
-from onceward.proxy.incoming import DIRECTIVES
+from onceward.proxy.caller_request import DIRECTIVES
 
 POLICY = """
     version: 1

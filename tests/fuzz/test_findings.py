@@ -10,7 +10,7 @@ from onceward.model.refusals import Refusal
 from onceward.policy.expressions import ExpressionError
 from onceward.policy.expressions.templates import expression_spans
 from onceward.policy.substitution import has_reference
-from onceward.proxy.links import Links
+from onceward.proxy.responses import LinkRewriter
 from onceward.rules.arguments import with_field
 from onceward.wire.completeness import EndDetector, is_finished
 from onceward.wire.http.preferences import Preferences, preferences_in
@@ -78,7 +78,7 @@ def test_a_preference_between_quotes_is_only_text():
 
 def test_a_link_that_is_never_closed_is_passed_on():
     headers = [("link", "<" * 1_000_000)]
-    assert Links("http://127.0.0.1:9", "http://127.0.0.1:8").in_headers(headers) == headers
+    assert LinkRewriter("http://127.0.0.1:9", "http://127.0.0.1:8").in_headers(headers) == headers
 
 
 def test_a_string_that_is_never_closed_is_searched_once():

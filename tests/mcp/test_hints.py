@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from onceward.upstream.mcp import hints
-from onceward.upstream.mcp.endpoint import Endpoint
+from onceward.upstream.mcp.endpoint import McpEndpoint
 from onceward.upstream.mcp.session import McpSession
 from onceward.upstream.sender import HttpSender
 from onceward.upstream.transport import HttpTransport
@@ -199,7 +199,7 @@ def test_a_recorded_write_stays_one_when_its_tool_becomes_read_only(server, upst
 
 async def test_a_list_is_kept_only_briefly(upstream, case):
     now_s, sender = [0.0], HttpSender(time.monotonic)
-    endpoint = Endpoint(
+    endpoint = McpEndpoint(
         HttpTransport(sender, f"{upstream.url}/{case}"), f"{upstream.url}/{case}", time.monotonic, 2**20
     )
     upstream.lists[f"/{case}"] = by_name(list=[says(result=READS), says(result=WRITES)])

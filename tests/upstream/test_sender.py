@@ -7,7 +7,7 @@ import pytest
 
 from onceward.model.messages import Request
 from onceward.model.replies import Failure
-from onceward.upstream.dialling import dial
+from onceward.upstream.pool import open_socket
 from onceward.upstream.sender import HttpSender
 from onceward.wire.certificates import system_context
 from tests.support.upstream import answer, drop, raw
@@ -94,9 +94,9 @@ async def test_a_reply_that_cannot_be_read_to_its_end_is_broken(send, upstream, 
 @pytest.mark.parametrize("host", ["a" * 59, "a" * 63, "bücher"], ids=["59", "63", "not ASCII"])
 async def test_a_host_is_encoded_apart_from_its_port(send, upstream, case, host, monkeypatch):
     async def dial_the_upstream(_host, port):
-        return await dial("127.0.0.1", port)
+        return await open_socket("127.0.0.1", port)
 
-    monkeypatch.setattr("onceward.upstream.pool.dial", dial_the_upstream)
+    monkeypatch.setattr("onceward.upstream.pool.open_socket", dial_the_upstream)
 
     await send(f"http://{host}:{upstream.server_port}")
 

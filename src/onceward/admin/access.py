@@ -10,7 +10,7 @@ from starlette.requests import Request
 
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.schema import Policy
-from onceward.wire.http.tokens import Keyring, bearer_token
+from onceward.wire.http.tokens import TokenTable, bearer_token
 
 TOKEN_VARIABLE = "ONCEWARD_OPERATOR_TOKEN"
 TOKEN_FILE = Path(".onceward/operator-token")
@@ -42,7 +42,9 @@ class Access:
         return self.check(request.headers.get("authorization", ""), to_act=request.method == "POST").actor
 
     def check(self, authorization: str, *, to_act: bool) -> Operator:
-        found = Keyring((each.token, each) for each in self.operators).holder_of(bearer_token(authorization))
+        found = TokenTable((each.token, each) for each in self.operators).holder_of(
+            bearer_token(authorization)
+        )
         if found is None:
             raise Refusal(Code.UNAUTHENTICATED, "Send an operator's token, as `Authorization: Bearer TOKEN`.")
         if to_act and not found.may_act:

@@ -7,23 +7,23 @@ from urllib.parse import urlsplit
 from onceward.model.messages import Headers, header
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.schema import Policy, Upstream
-from onceward.proxy.incoming import TOKEN_HEADER, Incoming
+from onceward.proxy.caller_request import TOKEN_HEADER, CallerRequest
 from onceward.rules.identity.calls import check_reach
-from onceward.wire.http.tokens import Keyring, bearer_token
+from onceward.wire.http.tokens import TokenTable, bearer_token
 
 
-class Gatekeeper:
+class CallerAccess:
     def __init__(self, policy: Policy, *, on_loopback: bool) -> None:
         self._policy = policy
         self._on_loopback = on_loopback
-        self._callers = Keyring((each.token, name) for name, each in policy.callers.items())
+        self._callers = TokenTable((each.token, name) for name, each in policy.callers.items())
 
-    def admit(self, raw_path: str, headers: Headers) -> Incoming:
+    def admit(self, raw_path: str, headers: Headers) -> CallerRequest:
         """Nothing beyond this point sees a caller's token."""
         if not self._policy.callers:
             if self._on_loopback:
-                refuse_foreign(headers)
-            return Incoming(raw_path, headers)
+                _refuse_unless_local(headers)
+            return CallerRequest(raw_path, headers)
         token = header(headers, TOKEN_HEADER)
         as_bearer = not token
         token = token or bearer_token(header(headers, "authorization"))
@@ -32,9 +32,9 @@ class Gatekeeper:
             raise _unauthenticated("this proxy needs a caller's token, in the header Onceward-Token")
         # An SDK that is given the token as its API key puts it in a header of its own choosing.
         rest = [pair for pair in headers if token not in pair[1] and not self._is_a_callers(*pair)]
-        return Incoming(raw_path, rest, caller, as_bearer=as_bearer)
+        return CallerRequest(raw_path, rest, caller, as_bearer=as_bearer)
 
-    def check_upstream(self, incoming: Incoming, upstream: Upstream) -> None:
+    def check_upstream(self, incoming: CallerRequest, upstream: Upstream) -> None:
         check_reach(self._policy, incoming.caller, upstream.name)
         if incoming.as_bearer and not upstream.holds_credential:
             raise _unauthenticated(
@@ -50,7 +50,7 @@ def _unauthenticated(cause: str) -> Refusal:
     return Refusal(Code.UNAUTHENTICATED, f"Nothing was sent: {cause}.")
 
 
-def refuse_foreign(headers: Headers) -> None:
+def _refuse_unless_local(headers: Headers) -> None:
     for name, value in headers:
         if (name == "host" and not _is_local(f"//{value}")) or (name == "origin" and not _is_local(value)):
             raise Refusal(

@@ -11,11 +11,16 @@ from onceward.model.messages import Headers
 from onceward.model.names import bad_request
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.router import Location
-from onceward.proxy.access import Gatekeeper
+from onceward.proxy.access import CallerAccess
 from onceward.proxy.body_budget import BodyBudget, BodyLease
 from onceward.proxy.caller_api.operations import ROOT, caller_api
+from onceward.proxy.caller_request import (
+    CallerRequest,
+    HeaderCaller,
+    without_refusable_headers,
+    without_workflow_prefix,
+)
 from onceward.proxy.http.door import HttpExchange
-from onceward.proxy.incoming import HeaderCaller, Incoming, only_names, without_prefix
 from onceward.proxy.mcp.door import McpDoor
 from onceward.rules.identity.refused_retries import with_unknown_effect
 from onceward.wire.http.asgi import GONE, headers_of, respond, run_watching_for_hang_up
@@ -27,7 +32,7 @@ class CallerApp:
 
     def __init__(self, engine: Engine, *, on_loopback: bool) -> None:
         self._engine = engine
-        self._gatekeeper = Gatekeeper(engine.policy, on_loopback=on_loopback)
+        self._gatekeeper = CallerAccess(engine.policy, on_loopback=on_loopback)
         self._body_budget = BodyBudget(engine.policy.limits.request)
         self._api = caller_api(engine)
         self._mcp = McpDoor(engine)
@@ -71,7 +76,7 @@ class CallerApp:
         else:
             await HttpExchange(self._engine, location, incoming, scope, send).run(receive, lease)
 
-    def _locate(self, method: str, incoming: Incoming) -> Location:
+    def _locate(self, method: str, incoming: CallerRequest) -> Location:
         location = self._engine.policy.locate(method, incoming.path)
         self._gatekeeper.check_upstream(incoming, location.upstream)
         incoming.forwards_prefer = location.upstream.forward_prefer
@@ -79,10 +84,10 @@ class CallerApp:
 
     async def _with_recorded_effect(self, refusal: Refusal, raw_path: str, headers: Headers) -> Refusal:
         """A request that is refused before it is routed may still be the retry of a write that succeeded."""
-        if _is_for_the_api(without_prefix(raw_path)):
+        if _is_for_the_api(without_workflow_prefix(raw_path)):
             return refusal
         try:
-            incoming = self._gatekeeper.admit(raw_path, only_names(headers))
+            incoming = self._gatekeeper.admit(raw_path, without_refusable_headers(headers))
         except Refusal as second:
             # No call is recorded under an unreadable name. An unknown caller is not told what is recorded.
             return refusal if second.code is Code.BAD_REQUEST else with_unknown_effect(refusal)

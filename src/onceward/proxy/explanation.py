@@ -7,7 +7,7 @@ from onceward.model.messages import Headers, Request
 from onceward.model.refusals import Refusal
 from onceward.policy.router import Match, Router
 from onceward.policy.schema import Policy, Upstream
-from onceward.proxy.incoming import Incoming
+from onceward.proxy.caller_request import CallerRequest
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Call, Write
 from onceward.wire.mcp import tool_of_path
@@ -20,14 +20,14 @@ def explain_request(
 ) -> dict[str, object]:
     facts: dict[str, object] = {}
     try:
-        for name, value in _facts(policy, Incoming(path, headers), Request(method, "", query, [], body)):
+        for name, value in _facts(policy, CallerRequest(path, headers), Request(method, "", query, [], body)):
             facts[name] = value
     except Refusal as refusal:
         facts["refused"] = f"{refusal.code}: {refusal.message}"
     return facts
 
 
-def _facts(policy: Policy, incoming: Incoming, request: Request) -> Iterator[Fact]:
+def _facts(policy: Policy, incoming: CallerRequest, request: Request) -> Iterator[Fact]:
     location = Router(policy).locate(request.method, incoming.path)
     call = Call(location, replace(request, path=location.raw_path, headers=incoming.forwarded), policy.limits)
     yield "upstream", location.upstream.name
@@ -60,7 +60,7 @@ def _gates(policy: Policy, upstream: Upstream, match: Match) -> Iterator[str]:
         yield f"workflows.concurrency {policy.workflows.concurrency}"
 
 
-def _write_facts(call: Call, match: Match, incoming: Incoming) -> Iterator[Fact]:
+def _write_facts(call: Call, match: Match, incoming: CallerRequest) -> Iterator[Fact]:
     names, rules = incoming.names(), match.route.key
     yield "workflow", names.workflow
     yield "step", names.step

@@ -1,27 +1,58 @@
 """Hands a response to the caller, in an encoding that it accepts and with links that it can follow."""
 
 import asyncio
+import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from starlette.types import Send
 
-from onceward.model.messages import Headers, Response, header, without_headers
+from onceward.model.messages import Headers, Response, header, without_headers, without_parameters_of
 from onceward.model.replies import Stream, StreamBroken
-from onceward.proxy.links import Links
 from onceward.wire import codings
 from onceward.wire.http.asgi import start_response
 
 _OF_THE_BYTES = frozenset({"content-encoding", "content-length", "content-md5", "content-digest"})
+_WITH_URLS = ("location", "content-location", "link")
+
+
+class LinkRewriter:
+    def __init__(self, upstream_url: str, proxy_url: str) -> None:
+        self._upstream_url = upstream_url
+        self._proxy_url = proxy_url
+
+    def in_headers(self, headers: Headers) -> Headers:
+        return [(name, self._in_header(name, value)) for name, value in headers]
+
+    def in_json(self, body: bytes) -> bytes:
+        """Only strings that begin with the URL: one that merely mentions it is somebody's text."""
+        url = re.escape(self._upstream_url).replace("/", r"\\?/")
+        replacement = json.dumps(self._proxy_url)[:-1].encode()
+        return re.sub(rf'"(?<!\\"){url}(?=\\?/|[?#"{{])'.encode(), lambda _: replacement, body)
+
+    def _in_header(self, name: str, value: str) -> str:
+        if name == "location":
+            return self._turn(value)
+        if name == "link":
+            return re.sub(r"<([^<>]*)>", lambda found: f"<{self._turn(found[1])}>", value)
+        return value
+
+    def _turn(self, url: str) -> str:
+        is_from_root = url.startswith("/") and not url.startswith("//")
+        base = urlsplit(self._upstream_url).path if is_from_root else self._upstream_url
+        rest = url.removeprefix(base)
+        return self._proxy_url + rest if url.startswith(base) and rest[:1] in ("", "/", "?", "#") else url
 
 
 @dataclass(slots=True)
-class Presenter:
+class ResponseRewriter:
     request_headers: Headers
     limit_bytes: int
     """A longer body is never held, and so goes on as it came."""
-    links: Links | None = None
+    links: LinkRewriter | None = None
 
     def head(self, response: Response, own_headers: Headers) -> Response:
         """The response with Onceward's own headers, which no upstream can forge."""
@@ -65,27 +96,27 @@ class Presenter:
         return not coding or codings.accepts(header(self.request_headers, "accept-encoding"), coding)
 
 
-@dataclass(slots=True)
-class _Pieces:
-    pieces: Iterator[bytes]
-
-    async def read(self, timeout_s: float) -> bytes:
-        await asyncio.sleep(0)  # Decoding never waits, so others must be given their turn.
-        try:
-            return next(filter(None, self.pieces), b"")
-        except ValueError as error:
-            raise StreamBroken from error
-
-    def close(self) -> None:
-        self.pieces = iter(())
-
-
-def write_headers(operation: str, state: str, *, replayed: bool = False) -> Headers:
+def operation_headers(operation: str, state: str, *, replayed: bool = False) -> Headers:
     headers = [("onceward-operation", operation), ("onceward-state", state)]
     return [*headers, ("idempotent-replayed", "true")] if replayed else headers
 
 
-async def stream(
+def without_policy_query(response: Response, own_query: str, *, is_whole: bool) -> Response:
+    """The query in an upstream's `url` may hold a key, which the upstream repeats in its links."""
+
+    def cleaned(query: re.Match[str]) -> str:
+        return f"?{kept}" if (kept := without_parameters_of(own_query, query[1])) else ""
+
+    headers = [
+        (name, re.sub(r"\?([^#>\s]*)", cleaned, value) if name in _WITH_URLS else value)
+        for name, value in response.headers
+    ]
+    # The body of a redirect only repeats its `Location`.
+    is_redirect = is_whole and 300 <= response.status < 400 and header(headers, "location")
+    return Response(response.status, headers, b"" if is_redirect else response.body)
+
+
+async def stream_response(
     gone: asyncio.Future[None], send: Send, response: Response, rest: Stream, silence_s: float
 ) -> None:
     """Pass a body on as it comes. One that breaks off is left unfinished, which the caller can see."""
@@ -105,6 +136,21 @@ async def stream(
     finally:
         gone.remove_done_callback(hang_up)
         rest.close()
+
+
+@dataclass(slots=True)
+class _Pieces:
+    pieces: Iterator[bytes]
+
+    async def read(self, timeout_s: float) -> bytes:
+        await asyncio.sleep(0)  # Decoding never waits, so others must be given their turn.
+        try:
+            return next(filter(None, self.pieces), b"")
+        except ValueError as error:
+            raise StreamBroken from error
+
+    def close(self) -> None:
+        self.pieces = iter(())
 
 
 def _is_json(headers: Headers) -> bool:

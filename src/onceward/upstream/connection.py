@@ -16,7 +16,7 @@ UNREAD_BYTES = 256 * 1024
 _CONTROLS_TO_SPACES = bytes.maketrans(bytes([*range(9), *range(10, 32), 127]), b" " * 32)
 
 
-class Exchange:
+class ReplyParser:
     """What has arrived of one reply. The parser calls the `on_` methods."""
 
     def __init__(self, *, is_head: bool) -> None:
@@ -110,11 +110,11 @@ class Exchange:
             self.leaves_connection_clean = self._parser.should_keep_alive()
 
 
-class Connection(asyncio.Protocol):
+class UpstreamConnection(asyncio.Protocol):
     transport: asyncio.Transport
 
     def __init__(self) -> None:
-        self.exchange: Exchange | None = None
+        self.exchange: ReplyParser | None = None
         self.idle_since = 0.0
         self.is_writable = True
         self.context: ssl.SSLContext | None = None

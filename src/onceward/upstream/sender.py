@@ -15,9 +15,8 @@ from urllib.parse import urlsplit
 
 from onceward.model.messages import Request, Response, end_to_end, header, with_parameters_of
 from onceward.model.replies import Failure, Reply, StreamBroken
-from onceward.upstream.connection import Connection, Exchange
-from onceward.upstream.dialling import NoTunnel
-from onceward.upstream.pool import IDLE_S, Egress, Pool
+from onceward.upstream.connection import ReplyParser, UpstreamConnection
+from onceward.upstream.pool import IDLE_S, Egress, TunnelError, UpstreamPool
 from onceward.wire.certificates import CLIENT_CERTIFICATE_REFUSED, is_client_certificate_refusal
 from onceward.wire.completeness import is_streamed
 
@@ -48,7 +47,7 @@ class Sender(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class _Base:
-    pool: Pool
+    pool: UpstreamPool
     host: str
     path: str
     query: str
@@ -90,7 +89,7 @@ class HttpSender:
                     raise TimeoutError
             except Exception as error:  # Whatever went wrong, no byte of the request has been written.
                 return Reply(failure=Failure.UNREACHABLE, cause=_why_unreachable(error))
-            body = _Body(base.pool, connection, Exchange(is_head=request.method == "HEAD"), self._clock)
+            body = _Body(base.pool, connection, ReplyParser(is_head=request.method == "HEAD"), self._clock)
             reply = await body.exchange_for(
                 head, request, upload, left_s, buffer_bytes, repeatable=repeatable
             )
@@ -99,7 +98,7 @@ class HttpSender:
                 return reply
             reused = None
 
-    async def _connect(self, pool: Pool, ends_at: float) -> Connection:
+    async def _connect(self, pool: UpstreamPool, ends_at: float) -> UpstreamConnection:
         async with asyncio.timeout(ends_at - self._clock()):
             return await pool.connect()
 
@@ -109,7 +108,7 @@ class HttpSender:
         port, egress = url.port or (443 if secure else 80), self._egress.get(base_url, Egress())
         name = (url.hostname or "").encode("idna").decode()
         host = (f"[{name}]" if ":" in name else name) + ("" if url.port is None else f":{url.port}")
-        pool = Pool(name, port, egress, secure=secure, clock=self._clock)
+        pool = UpstreamPool(name, port, egress, secure=secure, clock=self._clock)
         base = self._bases[base_url] = _Base(pool, host, url.path, url.query)
         return base
 
@@ -135,7 +134,11 @@ class _Body:
     """An exchange on its connection, and afterwards the stream of whatever has not been read."""
 
     def __init__(
-        self, pool: Pool, connection: Connection, exchange: Exchange, clock: Callable[[], float]
+        self,
+        pool: UpstreamPool,
+        connection: UpstreamConnection,
+        exchange: ReplyParser,
+        clock: Callable[[], float],
     ) -> None:
         self._clock = clock
         self._pool = pool
@@ -245,7 +248,7 @@ def _why_unreachable(error: Exception) -> str:
         return f"the upstream's certificate failed to verify ({error.verify_message.rstrip('.')})"
     if is_client_certificate_refusal(error):
         return CLIENT_CERTIFICATE_REFUSED
-    if isinstance(error, NoTunnel):
+    if isinstance(error, TunnelError):
         return str(error)
     if isinstance(error, ssl.SSLError):
         return "the TLS handshake with the upstream failed"

@@ -13,7 +13,7 @@ from onceward.policy import paths
 from onceward.policy.loading import load_policy, policy_for_url
 from onceward.policy.patterns import Pattern
 from onceward.policy.router import Router
-from onceward.proxy.links import Links
+from onceward.proxy.responses import LinkRewriter
 from onceward.wire.http.preferences import LONGEST_WAIT_S, preferences_in
 from tests.fuzz.target import Pairing, Target, sections
 from tests.policy.writing import routes
@@ -111,7 +111,7 @@ def check_patterns(data):
 
 
 UPSTREAM, PROXY = "http://127.0.0.1:9/v1", "http://127.0.0.1:8/p"
-LINKS = Links(UPSTREAM, PROXY)
+LINKS = LinkRewriter(UPSTREAM, PROXY)
 
 
 def read_headers(data):

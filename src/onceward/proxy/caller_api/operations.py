@@ -6,8 +6,8 @@ from starlette.requests import Request
 from onceward.engine.engine import Engine
 from onceward.model.messages import Response
 from onceward.proxy.caller_api.workflows import WorkflowApi
-from onceward.proxy.incoming import incoming_of
-from onceward.proxy.responses import Presenter, write_headers
+from onceward.proxy.caller_request import caller_request_of
+from onceward.proxy.responses import ResponseRewriter, operation_headers
 from onceward.rules import wording
 from onceward.wire.http.json_api import json_api, operation_in_path
 
@@ -22,25 +22,25 @@ def caller_api(engine: Engine) -> Starlette:
     operations = engine.operations
 
     async def show(request: Request) -> Response:
-        incoming = incoming_of(request)
+        incoming = caller_request_of(request)
         wait_s = incoming.preferences.wait_s or 0
         await operations.wait_until_settled(operation_in_path(request), incoming.asker, wait_s)
         return Response.of_json(200, await operations.view(operation_in_path(request), incoming.asker))
 
     async def stored_response(request: Request) -> Response:
-        incoming = incoming_of(request)
+        incoming = caller_request_of(request)
         wait_s = incoming.preferences.wait_s or 0
         await operations.wait_until_settled(operation_in_path(request), incoming.asker, wait_s)
         op, response = await operations.response(operation_in_path(request), incoming.asker)
-        presenter = Presenter(incoming.headers, engine.policy.limits.response)
-        response, too_long = presenter.whole(response, write_headers(op.id, op.state, replayed=True))
+        presenter = ResponseRewriter(incoming.headers, engine.policy.limits.response)
+        response, too_long = presenter.whole(response, operation_headers(op.id, op.state, replayed=True))
         if too_long:
             raise wording.result_unavailable(op)
         return response
 
     async def verify(request: Request) -> Response:
         return Response.of_json(
-            200, await operations.verify(operation_in_path(request), incoming_of(request).asker)
+            200, await operations.verify(operation_in_path(request), caller_request_of(request).asker)
         )
 
     return json_api(

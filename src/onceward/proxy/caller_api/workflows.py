@@ -22,7 +22,7 @@ from onceward.policy.expressions import ExpressionError
 from onceward.policy.expressions.restricted import compile_constraint
 from onceward.policy.plans import PlanError
 from onceward.policy.schema import Policy
-from onceward.proxy.incoming import Incoming, incoming_of, read_time
+from onceward.proxy.caller_request import CallerRequest, caller_request_of, read_time
 from onceward.rules import wording
 from onceward.rules.workflows import plans
 from onceward.rules.workflows.actions import Abort, Action, Commit, Pause, Run
@@ -75,10 +75,10 @@ class WorkflowApi:
         }
 
     async def _show(self, request: Request) -> Response:
-        return await self._view(200, incoming_of(request), name_in_path(request))
+        return await self._view(200, caller_request_of(request), name_in_path(request))
 
     async def _define(self, request: Request) -> Response:
-        incoming, name = incoming_of(request), name_in_path(request)
+        incoming, name = caller_request_of(request), name_in_path(request)
         body = await Body(request.receive, headers_of(request.scope)).whole(BODY_BYTES, "the API's limit")
         try:
             form = _Definition.model_validate_json(body or b"{}")
@@ -102,7 +102,7 @@ class WorkflowApi:
         goal = _GOALS.get(kind)
 
         async def act(request: Request) -> Response:
-            incoming, name = incoming_of(request), name_in_path(request)
+            incoming, name = caller_request_of(request), name_in_path(request)
             preferences = incoming.preferences
             wait_s = WAIT_S if preferences.wait_s is None else preferences.wait_s
             action = kind(
@@ -120,9 +120,11 @@ class WorkflowApi:
         return act
 
     async def _upstreams(self, request: Request) -> Response:
-        return Response.of_json(200, {"data": await self._workflows.upstreams(incoming_of(request).caller)})
+        return Response.of_json(
+            200, {"data": await self._workflows.upstreams(caller_request_of(request).caller)}
+        )
 
-    async def _view(self, status: int, incoming: Incoming, name: str) -> Response:
+    async def _view(self, status: int, incoming: CallerRequest, name: str) -> Response:
         return Response.of_json(status, await self._workflows.view(incoming.caller, name, incoming.headers))
 
 

@@ -10,9 +10,14 @@ from onceward.model.replies import Stream
 from onceward.policy.router import Location, Match
 from onceward.proxy.body_budget import BodyLease
 from onceward.proxy.caller_api.operations import operation_url
-from onceward.proxy.incoming import HeaderCaller, Incoming
-from onceward.proxy.links import Links, without_held_parameters
-from onceward.proxy.responses import Presenter, stream, write_headers
+from onceward.proxy.caller_request import CallerRequest, HeaderCaller
+from onceward.proxy.responses import (
+    LinkRewriter,
+    ResponseRewriter,
+    operation_headers,
+    stream_response,
+    without_policy_query,
+)
 from onceward.rules import wording
 from onceward.rules.identity.calls import Call, Write
 from onceward.rules.operations.admission import Accepted
@@ -23,7 +28,7 @@ from onceward.wire.http.problems import problem
 
 class HttpExchange:
     def __init__(
-        self, engine: Engine, location: Location, incoming: Incoming, scope: Scope, send: Send
+        self, engine: Engine, location: Location, incoming: CallerRequest, scope: Scope, send: Send
     ) -> None:
         self._engine = engine
         self._incoming = incoming
@@ -45,7 +50,7 @@ class HttpExchange:
 
         match answer := await self._engine.handle(call, caller):
             case WriteResult():
-                own_headers = write_headers(answer.operation, answer.state, replayed=answer.replayed)
+                own_headers = operation_headers(answer.operation, answer.state, replayed=answer.replayed)
                 await self._pass_on(answer.response, answer.rest, own_headers, answer.timeout_s)
             case ReadResult():
                 await self._pass_on_read(answer)
@@ -74,13 +79,13 @@ class HttpExchange:
         if 300 <= response.status < 400:
             response = self._redirect_through_the_proxy(response)
         if own_query := self._call.location.upstream.query:
-            response = without_held_parameters(response, own_query, is_whole=rest is None)
+            response = without_policy_query(response, own_query, is_whole=rest is None)
         if rest:
             response = self._presenter().head(response, own_headers)
         else:
             response, rest = self._presenter().whole(response, own_headers)
         if rest:
-            await stream(caller_gone(self._scope), self._send, response, rest, timeout_s)
+            await stream_response(caller_gone(self._scope), self._send, response, rest, timeout_s)
         else:
             await respond(self._send, response, to_head=self._scope["method"] == "HEAD")
 
@@ -103,14 +108,14 @@ class HttpExchange:
         scheme = "https" if header(headers, "x-forwarded-proto") == "https" else self._scope["scheme"]
         return f"{scheme}://{host}" if (host := header(headers, "host")) else ""
 
-    def _presenter(self) -> Presenter:
+    def _presenter(self) -> ResponseRewriter:
         incoming, upstream = self._incoming, self._call.location.upstream
         links = None
         if upstream.rewrite_urls and header(incoming.headers, "host"):
-            links = Links(
+            links = LinkRewriter(
                 upstream.url.partition("?")[0], f"{self._proxy_origin()}{incoming.prefix}{upstream.mount}"
             )
-        return Presenter(incoming.headers, self._call.limits.response, links)
+        return ResponseRewriter(incoming.headers, self._call.limits.response, links)
 
 
 class _HttpCaller(HeaderCaller):
@@ -140,6 +145,6 @@ def _accepted(answer: Accepted) -> Response:
     operation = answer.operation
     headers = [
         ("location", operation_url(operation["id"])),
-        *write_headers(operation["id"], operation["state"]),
+        *operation_headers(operation["id"], operation["state"]),
     ]
     return Response.of_json(202, operation, headers)

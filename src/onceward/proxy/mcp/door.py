@@ -12,13 +12,19 @@ from onceward.engine.routing import PARSED_IN_PLACE_BYTES
 from onceward.model.messages import Headers, Response, header, without_headers
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.router import Location
-from onceward.proxy.incoming import Incoming, without_prefix
-from onceward.proxy.mcp.bookmarks import Bookmark
-from onceward.proxy.mcp.messages import TOOL_CALL, Malformed, Message, check_size, id_in, read_message
-from onceward.proxy.mcp.passing import end_session, pass_message, pass_through
+from onceward.proxy.caller_request import CallerRequest, without_workflow_prefix
+from onceward.proxy.mcp.messages import (
+    TOOL_CALL,
+    ClientMessage,
+    MalformedMessage,
+    check_size,
+    find_id,
+    read_message,
+)
+from onceward.proxy.mcp.passthrough import end_session, pass_message, pass_through
 from onceward.proxy.mcp.request import McpRequest, RunningRequests
-from onceward.proxy.mcp.resuming import Resumption
-from onceward.proxy.mcp.sessions import SessionSeal
+from onceward.proxy.mcp.resuming import ResumePoint, Resumption
+from onceward.proxy.mcp.session_ids import SessionIdCipher
 from onceward.proxy.mcp.tool_call import ToolCall
 from onceward.rules.identity.refused_retries import with_unknown_effect
 from onceward.wire import mcp
@@ -34,10 +40,10 @@ class McpDoor:
         self._engine = engine
         self._limits = engine.policy.limits
         self._requests: RunningRequests = {}
-        self._seals = {name: SessionSeal(each.token) for name, each in engine.policy.callers.items()}
+        self._seals = {name: SessionIdCipher(each.token) for name, each in engine.policy.callers.items()}
 
     async def serve(
-        self, location: Location, incoming: Incoming, scope: Scope, receive: Receive, send: Send
+        self, location: Location, incoming: CallerRequest, scope: Scope, receive: Receive, send: Send
     ) -> None:
         visit = McpRequest(
             self._engine,
@@ -57,8 +63,8 @@ class McpDoor:
             except Refusal as refusal:  # The message may be the retry of a tool call.
                 raise with_unknown_effect(refusal) from None
             await self._sort(visit, body)
-        except Malformed as error:
-            answer = mcp.error(id_in(body), error.code, f"This message was not sent: {error}.")
+        except MalformedMessage as error:
+            answer = mcp.error(find_id(body), error.code, f"This message was not sent: {error}.")
             await respond(send, Response(error.status, [mcp.JSON_TYPE], answer))
         except Refusal as refusal:
             self._engine.note_refusal(refusal)
@@ -66,7 +72,7 @@ class McpDoor:
 
     def is_target_of(self, scope: Scope) -> bool:
         """Whether a request that was refused before it was routed came from an MCP client."""
-        path = without_prefix(scope["raw_path"].decode("latin-1"))
+        path = without_workflow_prefix(scope["raw_path"].decode("latin-1"))
         try:
             location = self._engine.policy.router.locate("POST", path)
         except Refusal:
@@ -96,7 +102,7 @@ class McpDoor:
                     await ToolCall(visit, message).run()
                 else:
                     await pass_message(visit, message, body)
-            case "GET" if bookmark := Bookmark.read(header(visit.incoming.headers, "last-event-id")):
+            case "GET" if bookmark := ResumePoint.read(header(visit.incoming.headers, "last-event-id")):
                 await Resumption(visit, bookmark).run()
             case "GET" | "OPTIONS":
                 await pass_through(visit, is_standing=True)
@@ -105,7 +111,7 @@ class McpDoor:
             case _:
                 await respond(visit.send, _NOT_ALLOWED)
 
-    async def _read(self, body: bytes, headers: Headers) -> Message:
+    async def _read(self, body: bytes, headers: Headers) -> ClientMessage:
         if len(body) <= PARSED_IN_PLACE_BYTES:
             return read_message(body, headers)
         await asyncio.to_thread(check_size, body, self._limits)
@@ -118,4 +124,4 @@ def _as_error(refusal: Refusal, body: bytes) -> Response:
     code = ErrorCode.INVALID_REQUEST if document.status < 500 else ErrorCode.INTERNAL_ERROR
     error = {"code": code, "message": refusal.message, "data": json.loads(document.body)}
     headers = [mcp.JSON_TYPE, *without_headers(document.headers, {"content-type"})]
-    return Response(document.status, headers, mcp.response(id_in(body), "error", json.dumps(error)))
+    return Response(document.status, headers, mcp.response(find_id(body), "error", json.dumps(error)))

@@ -28,7 +28,7 @@ _ID_SOUGHT_BYTES = 2048
 _MEANINGFUL = frozenset({"jsonrpc", "id", "method", "params", "name", "arguments", "_meta"})
 
 
-class Malformed(Exception):
+class MalformedMessage(Exception):
     """Gets the protocol's own error. Its text is a clause that says what is wrong."""
 
     def __init__(self, code: ErrorCode, cause: str, status: int = 400) -> None:
@@ -38,7 +38,7 @@ class Malformed(Exception):
 
 
 @dataclass(slots=True)
-class Message:
+class ClientMessage:
     id: str
     """As JSON text."""
     method: str | None
@@ -56,11 +56,11 @@ class Message:
         return b"{}" if given == "null" else given.encode()
 
 
-def read_message(body: bytes, headers: Headers) -> Message:
+def read_message(body: bytes, headers: Headers) -> ClientMessage:
     if media_type(header(headers, "content-type")) != "application/json":
-        raise Malformed(ErrorCode.INVALID_REQUEST, "its Content-Type must be application/json", 415)
+        raise MalformedMessage(ErrorCode.INVALID_REQUEST, "its Content-Type must be application/json", 415)
     envelope = _envelope(body)
-    message = Message(envelope.get("id", NO_ID), text_in(envelope, "method"))
+    message = ClientMessage(envelope.get("id", NO_ID), text_in(envelope, "method"))
     is_answer = (
         "method" not in envelope and "id" in envelope and ("result" in envelope or "error" in envelope)
     )
@@ -88,10 +88,10 @@ def check_size(body: bytes, limits: Limits) -> None:
         with suppress(UnreadableInput):
             read_json(body, roomier)
     except LimitExceeded as error:
-        raise Malformed(ErrorCode.INVALID_REQUEST, str(error), 413) from None
+        raise MalformedMessage(ErrorCode.INVALID_REQUEST, str(error), 413) from None
 
 
-def id_in(body: bytes) -> str:
+def find_id(body: bytes) -> str:
     """The id of a message that is being refused, if it can be made out."""
     start, end = (
         part.decode(errors="replace") for part in (body[:_ID_SOUGHT_BYTES], body[-_ID_SOUGHT_BYTES:])
@@ -112,7 +112,7 @@ def _envelope(body: bytes) -> Members:
     except RepeatedMember as error:
         raise _invalid(str(error)) from None
     except ValueError as error:
-        raise Malformed(ErrorCode.PARSE_ERROR, f"the message cannot be read ({error})") from None
+        raise MalformedMessage(ErrorCode.PARSE_ERROR, f"the message cannot be read ({error})") from None
 
 
 def _object(members: Members, name: str) -> Members:
@@ -120,7 +120,7 @@ def _object(members: Members, name: str) -> Members:
     try:
         return {} if given == "null" else _unambiguous(members_of(given))
     except ValueError as error:
-        raise Malformed(ErrorCode.INVALID_PARAMS, f"`{name}` cannot be read ({error})") from None
+        raise MalformedMessage(ErrorCode.INVALID_PARAMS, f"`{name}` cannot be read ({error})") from None
 
 
 def _unambiguous(members: Members) -> Members:
@@ -131,12 +131,12 @@ def _unambiguous(members: Members) -> Members:
     return members
 
 
-def _check_tool_call(message: Message, headers: Headers) -> None:
+def _check_tool_call(message: ClientMessage, headers: Headers) -> None:
     tool = message.tool
     if not tool or not tool.isprintable():
-        raise Malformed(ErrorCode.INVALID_PARAMS, "`params.name` must be the name of a tool")
+        raise MalformedMessage(ErrorCode.INVALID_PARAMS, "`params.name` must be the name of a tool")
     if not message.arguments.startswith(b"{"):
-        raise Malformed(ErrorCode.INVALID_PARAMS, "`params.arguments` must be an object")
+        raise MalformedMessage(ErrorCode.INVALID_PARAMS, "`params.arguments` must be an object")
     message.meta = _object(message.params, "_meta")
     _check_header(headers, "mcp-name", tool)
 
@@ -145,8 +145,10 @@ def _check_header(headers: Headers, name: str, in_body: str) -> None:
     """Something behind the proxy may route by the header, while the policy goes by the body."""
     given = header(headers, name)
     if given and given != in_body and given != mcp.base64_header_value(in_body):
-        raise Malformed(ErrorCode.HEADER_MISMATCH, f"the {name.title()} header disagrees with the body")
+        raise MalformedMessage(
+            ErrorCode.HEADER_MISMATCH, f"the {name.title()} header disagrees with the body"
+        )
 
 
-def _invalid(cause: str) -> Malformed:
-    return Malformed(ErrorCode.INVALID_REQUEST, cause)
+def _invalid(cause: str) -> MalformedMessage:
+    return MalformedMessage(ErrorCode.INVALID_REQUEST, cause)

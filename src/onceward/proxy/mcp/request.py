@@ -13,10 +13,10 @@ from starlette.types import Send
 from onceward.engine.engine import Engine
 from onceward.model.messages import Headers, Request, header
 from onceward.policy.schema import Upstream
-from onceward.proxy.incoming import Incoming
+from onceward.proxy.caller_request import CallerRequest
 from onceward.rules.identity.credentials import with_credentials
 from onceward.rules.signatures import named
-from onceward.upstream.mcp.endpoint import Endpoint
+from onceward.upstream.mcp.endpoint import McpEndpoint
 from onceward.upstream.mcp.hints import HintCache
 from onceward.upstream.mcp.transport import McpTransport
 from onceward.wire import mcp
@@ -42,7 +42,7 @@ def _may_choose_a_list(header_name: str) -> bool:
 class McpRequest:
     engine: Engine
     upstream: Upstream
-    incoming: Incoming
+    incoming: CallerRequest
     method: str
     query: str
     gone: asyncio.Future[None]
@@ -50,7 +50,7 @@ class McpRequest:
     requests: RunningRequests
 
     @property
-    def endpoint(self) -> Endpoint:
+    def endpoint(self) -> McpEndpoint:
         return self._transport.endpoint
 
     @property

@@ -19,7 +19,7 @@ _NOT_RELAYED = ("content-", "onceward-", "cache-control", "x-accel-buffering", "
 _ON_ONE_LINE = bytes.maketrans(b"\r\n", b"  ")
 
 
-def relayed(headers: Headers) -> Headers:
+def relayable_headers(headers: Headers) -> Headers:
     return [pair for pair in headers if not pair[0].startswith(_NOT_RELAYED)]
 
 
@@ -74,7 +74,7 @@ class ResponseWriter:
         """An answer in HTTP's terms alone, such as a 401 that says where to sign in."""
         if self._writer is None:
             described = [pair for pair in response.headers if pair[0].startswith("content-")]
-            headers = relayed(response.headers) + described + own_headers
+            headers = relayable_headers(response.headers) + described + own_headers
             await respond(self._send, Response(response.status, headers, response.body))
         else:
             why = f"The MCP server answered {response.status}."
@@ -94,7 +94,7 @@ class ResponseWriter:
 
     def _put(self, chunk: bytes, own_headers: Headers, headers: Headers) -> None:
         if self._writer is None:
-            self._writer = asyncio.create_task(self._write(own_headers + relayed(headers)))
+            self._writer = asyncio.create_task(self._write(own_headers + relayable_headers(headers)))
         if not self._is_closed:
             self._chunks.put_nowait(chunk)
 

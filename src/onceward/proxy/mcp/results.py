@@ -39,7 +39,7 @@ _QUEUED = (
 
 
 @dataclass(frozen=True, slots=True)
-class Results:
+class ResultEncoder:
     """Each method gives a result as JSON text, for one client."""
 
     is_sessionless: bool

@@ -15,13 +15,12 @@ from onceward.engine.calls import CallerGone, Hints
 from onceward.model.messages import Headers, Request, Response, header, without_headers
 from onceward.model.replies import Reply
 from onceward.policy.schema import OutcomeRules, Route
-from onceward.proxy.mcp.bookmarks import Bookmark
-from onceward.proxy.mcp.messages import TOOL_CALL, Message
+from onceward.proxy.mcp.messages import TOOL_CALL, ClientMessage
 from onceward.proxy.mcp.request import McpRequest
 from onceward.proxy.mcp.response_writer import ResponseWriter
+from onceward.proxy.mcp.resuming import ResumePoint
 from onceward.rules.operations.attempts import SendPermit
-from onceward.upstream.mcp.answers import RpcResponse
-from onceward.upstream.mcp.endpoint import OverflowSink, RpcRequest
+from onceward.upstream.mcp.rpc import OverflowSink, RpcRequest, RpcResponse
 from onceward.upstream.mcp.session import LIST_TIMEOUT_S, McpSession
 from onceward.wire import mcp
 from onceward.wire.json_members import Members, join_members, text_in
@@ -35,7 +34,7 @@ class CallerSession:
     """The engine's `Session` for one tool call."""
 
     request: McpRequest
-    message: Message
+    message: ClientMessage
     writer: ResponseWriter
     gone: asyncio.Future[None]
     """This is done once the client has hung up or cancelled."""
@@ -68,7 +67,7 @@ class SessionSender:
     def __init__(self, session: CallerSession, route: Route, permit: SendPermit | None) -> None:
         self._session = session
         self._endpoint = session.request.endpoint
-        self._bookmark = Bookmark(permit.op.id, permit.attempt, session.message.id) if permit else None
+        self._bookmark = ResumePoint(permit.op.id, permit.attempt, session.message.id) if permit else None
         self._gives_up_at = permit.ends_at + permit.op.give_up_after_s if permit else math.inf
         # A result that is too long to hold goes to the client as it comes, unless a rule has to read it.
         self._may_overflow = route.expect is None and route.outcome == _NO_OUTCOME_RULES

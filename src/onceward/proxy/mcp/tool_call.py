@@ -11,17 +11,17 @@ from onceward.model.names import bad_request, read_name
 from onceward.model.refusals import Refusal
 from onceward.model.states import State
 from onceward.policy.router import Match
-from onceward.proxy.incoming import HeaderCaller
-from onceward.proxy.mcp.messages import Message
+from onceward.proxy.caller_request import HeaderCaller
+from onceward.proxy.mcp.messages import ClientMessage
 from onceward.proxy.mcp.request import McpRequest
-from onceward.proxy.mcp.response_writer import ResponseWriter, relayed
-from onceward.proxy.mcp.results import Results, stored_error
+from onceward.proxy.mcp.response_writer import ResponseWriter, relayable_headers
+from onceward.proxy.mcp.results import ResultEncoder, stored_error
 from onceward.proxy.mcp.session_sender import CallerSession
-from onceward.proxy.responses import write_headers
+from onceward.proxy.responses import operation_headers
 from onceward.rules.identity.calls import Call, Write
 from onceward.rules.identity.refused_retries import with_unknown_effect
 from onceward.rules.operations.admission import Accepted
-from onceward.upstream.mcp.answers import RpcResponse
+from onceward.upstream.mcp.rpc import RpcResponse
 from onceward.wire import mcp
 from onceward.wire.json_members import text_in
 
@@ -35,7 +35,7 @@ _CANCELLED_ERROR = json.dumps(
 
 
 class ToolCall:
-    def __init__(self, request: McpRequest, message: Message) -> None:
+    def __init__(self, request: McpRequest, message: ClientMessage) -> None:
         self._request = request
         self._message = message
         self._writer = ResponseWriter(request.send, message.id)
@@ -43,7 +43,7 @@ class ToolCall:
             request.incoming.headers, mcp.REVISION_HEADER
         )
         self._is_sessionless = revision >= mcp.SESSIONLESS_REVISION
-        self._results = Results(self._is_sessionless, "task" in message.params)
+        self._results = ResultEncoder(self._is_sessionless, "task" in message.params)
         # A client with a session cancels by sending a message. Any other cancels by hanging up.
         self._cancels_by_message = not self._is_sessionless and request.is_told_apart
 
@@ -118,18 +118,18 @@ class ToolCall:
                 await self._relay(original, original.result_text, [])
             case Accepted(operation):
                 await writer.result(
-                    results.queued(operation), write_headers(operation["id"], operation["state"])
+                    results.queued(operation), operation_headers(operation["id"], operation["state"])
                 )
             case DryRunResult(decision):
                 await writer.result(results.dry_run(decision), [])
             case Refusal(operation=str(operation_id), state=State() as state):
-                await writer.result(results.refused(answer), write_headers(operation_id, state))
+                await writer.result(results.refused(answer), operation_headers(operation_id, state))
             case Refusal():
                 await writer.result(results.refused(answer), [])
 
     async def _respond_to_write(self, result: WriteResult) -> None:
         operation, state, replayed = result.operation, result.state, result.replayed
-        own_headers = write_headers(operation, state, replayed=replayed)
+        own_headers = operation_headers(operation, state, replayed=replayed)
         if isinstance(original := result.original, RpcResponse):
             await self._relay(
                 original, self._results.fresh(original.result or {}, operation, state), own_headers
@@ -144,7 +144,7 @@ class ToolCall:
     async def _relay(self, response: RpcResponse, result: str, own_headers: Headers) -> None:
         """Pass on what the server has just answered. `result` is the JSON text to send as its result."""
         assert response.head
-        headers = relayed(response.head.headers) + own_headers
+        headers = relayable_headers(response.head.headers) + own_headers
         if response.is_partial:
             await self._writer.end_long_result(result, headers)
         elif response.result is not None:

@@ -2,8 +2,7 @@
 
 import asyncio
 import json
-import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -19,7 +18,7 @@ from onceward.model.messages import (
 )
 from onceward.model.replies import Failure, Reply, StreamBroken
 from onceward.upstream.mcp import rejections
-from onceward.upstream.mcp.answers import RpcResponse
+from onceward.upstream.mcp.rpc import RpcRequest, RpcResponse
 from onceward.upstream.mcp.skimming import MessageTooLong, Skimmer
 from onceward.upstream.transport import Transport
 from onceward.wire import mcp
@@ -30,39 +29,13 @@ from onceward.wire.sse import EventReader, SseEvent
 RESUMED_AFTER_S = 0.1
 """Unless the server asks for longer."""
 
-Listener = Callable[[Response, SseEvent, Members], Awaitable[None]]
-"""Hears what comes before the answer: the stream's head, an event, and its message if it has one."""
-OverflowSink = Callable[[Response, bytes], Awaitable[None]]
-"""Takes the head, and each next piece of the long members of a result that is past the limit."""
 
 _SKIMMED_AT_A_TIME_BYTES = 2**16
 _TOO_LONG = "the upstream's answer was longer than limits.response"
 _NOT_FOR_RESUMING = frozenset({"content-type", "last-event-id", "mcp-method", "mcp-name"})
 
 
-@dataclass(slots=True)
-class RpcRequest:
-    id: str
-    """As JSON text."""
-    query: str
-    headers: Headers
-    ends_at: float
-    listener: Listener
-    overflow: OverflowSink | None = None
-    """Without one, a result past the limit is no answer."""
-    silence_s: float = 0
-    """Each message of the server's gives it this much more time. A keep-alive comment does not."""
-    gives_up_at: float = math.inf
-
-    def extend(self, now: float) -> None:
-        self.ends_at = max(self.ends_at, min(now + self.silence_s, self.gives_up_at))
-
-
-async def discard(_head: Response, _piece: bytes) -> None:
-    """The spillway for a result of which only the outcome is wanted."""
-
-
-class Endpoint:
+class McpEndpoint:
     def __init__(
         self,
         http: Transport,
@@ -180,7 +153,7 @@ class Endpoint:
         # An error in a body of its own can only be about this request, though it may not know the id.
         code = None if "result" in message else mcp.error_code(message.get("error", ""))
         if code is not None or head.status >= 300:
-            is_rejected = "result" not in message and rejections.by_transport(
+            is_rejected = "result" not in message and rejections.is_http_rejection(
                 head.status,
                 code,
                 has_id=_is_same_id(message.get("id", "null"), question.id),
@@ -197,7 +170,7 @@ class Endpoint:
 class _Following:
     """A server may close a stream before its answer, for the client to fetch the rest."""
 
-    endpoint: Endpoint
+    endpoint: McpEndpoint
     question: RpcRequest
     last_event_id: bytes | None = None
     had_begun: bool = False

@@ -25,7 +25,7 @@ _JSON_TYPES: dict[str, tuple[type, ...]] = {
 }
 
 
-def by_transport(status: int, code: int | None, *, has_id: bool, in_session: bool) -> bool:
+def is_http_rejection(status: int, code: int | None, *, has_id: bool, in_session: bool) -> bool:
     """`code` is that of the body's JSON-RPC error, if any. `has_id` says that it names the request.
 
     An error that comes from a tool always names the request.

@@ -10,8 +10,8 @@ from typing import Any, Self
 from onceward.model.messages import Headers, Response, header
 from onceward.model.replies import Failure
 from onceward.upstream.mcp import rejections
-from onceward.upstream.mcp.answers import RpcResponse
-from onceward.upstream.mcp.endpoint import Endpoint, RpcRequest, discard
+from onceward.upstream.mcp.endpoint import McpEndpoint
+from onceward.upstream.mcp.rpc import RpcRequest, RpcResponse, discard_overflow
 from onceward.wire import mcp
 from onceward.wire.json_members import Members, join_members, members_or_none, text_in
 from onceward.wire.mcp import ErrorCode
@@ -47,7 +47,7 @@ class McpError(Exception):
 
 @dataclass(slots=True)
 class McpSession:
-    endpoint: Endpoint
+    endpoint: McpEndpoint
     headers: Headers
     query: str
     ends_at: float
@@ -55,14 +55,14 @@ class McpSession:
     sessionless_revision: str = mcp.SESSIONLESS_REVISION
 
     @classmethod
-    def unopened(cls, endpoint: Endpoint, headers: Headers, query: str, ends_at: float) -> Self:
+    def unopened(cls, endpoint: McpEndpoint, headers: Headers, query: str, ends_at: float) -> Self:
         """It takes over those of `headers` that belong to no session or message, such as credentials."""
         own = [pair for pair in headers if not mcp.is_transport_header(pair[0])]
         return cls(endpoint, own + _EVERY_MESSAGE, query, ends_at)
 
     @classmethod
     def of_caller(
-        cls, endpoint: Endpoint, headers: Headers, query: str, ends_at: float, *, is_sessionless: bool
+        cls, endpoint: McpEndpoint, headers: Headers, query: str, ends_at: float, *, is_sessionless: bool
     ) -> Self:
         """The session in which a message with these headers goes. It is the caller's to close."""
         session = cls.unopened(endpoint, headers, query, ends_at)
@@ -232,7 +232,7 @@ class McpSession:
         return self.endpoint.with_new_keys(self.headers)
 
     async def _request(self, method: str, params: str, headers: Headers, repeatable: bool) -> RpcResponse:
-        overflow = None if repeatable else discard
+        overflow = None if repeatable else discard_overflow
         request_id = f'"{secrets.token_hex(8)}"'
         question = RpcRequest(request_id, self.query, headers, self.ends_at, self._hear, overflow)
         body = mcp.request(request_id, method, params)

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 
 from onceward.model.messages import Headers, Request
 from onceward.model.replies import Failure, Reply
-from onceward.upstream.mcp.endpoint import Endpoint
+from onceward.upstream.mcp.endpoint import McpEndpoint
 from onceward.upstream.mcp.hints import HintCache
 from onceward.upstream.mcp.session import McpError, McpSession, Tool
 from onceward.upstream.sender import HttpSender
@@ -25,7 +25,7 @@ PAGE_BYTES = 64 * 2**20
 class McpTransport:
     """A `Transport` for tool calls, which it takes in the form in which the ledger stores them."""
 
-    def __init__(self, endpoint: Endpoint) -> None:
+    def __init__(self, endpoint: McpEndpoint) -> None:
         self.endpoint = endpoint
         self.hints = HintCache(endpoint.clock)
         self._is_sessionless: bool | None = None
@@ -76,7 +76,7 @@ class McpTransport:
 async def list_tools(url: str, headers: Mapping[str, str] | None = None) -> list[Tool]:
     """Raises `McpError`."""
     sender = HttpSender(time.monotonic)
-    client = McpTransport(Endpoint(HttpTransport(sender, url), url, time.monotonic, PAGE_BYTES))
+    client = McpTransport(McpEndpoint(HttpTransport(sender, url), url, time.monotonic, PAGE_BYTES))
     sent = [(name.lower(), value.encode().decode("latin-1")) for name, value in (headers or {}).items()]
     try:
         return await client.tools(sent, time.monotonic() + LISTED_WITHIN_S)

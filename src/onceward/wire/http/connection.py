@@ -16,7 +16,7 @@ from uvicorn.server import ServerState
 
 from onceward.model.refusals import Code, Refusal
 from onceward.wire.http.asgi import GONE, start_response
-from onceward.wire.http.cycle import STATUS_LINES, Cycle
+from onceward.wire.http.exchange import STATUS_LINES, AsgiExchange
 from onceward.wire.http.problems import problem
 
 HEAD_BYTES = 256 * 1024
@@ -28,7 +28,7 @@ KEEP_ALIVE_S = 75
 log = structlog.get_logger()
 
 
-class Protocol(asyncio.Protocol):
+class ServerConnection(asyncio.Protocol):
     """The parser calls the `on_` methods."""
 
     transport: asyncio.Transport
@@ -44,9 +44,9 @@ class Protocol(asyncio.Protocol):
         self._headers: list[tuple[bytes, bytes]] = []
         self._head_bytes = 0
         self._expects_continue = False
-        self._reading: Cycle | None = None
+        self._reading: AsgiExchange | None = None
         """The one whose body is arriving."""
-        self._cycles: deque[Cycle] = deque()
+        self._cycles: deque[AsgiExchange] = deque()
         """Those yet to be answered. The first is running."""
         self._was_busy = self._is_lingering = False
         self._unsent_bytes = 0
@@ -135,7 +135,7 @@ class Protocol(asyncio.Protocol):
         scope["path"], scope["query_string"] = unquote(path.decode("ascii")), url.query or b""
         keep_alive = version != "1.0" and parser.should_keep_alive()
         expects_continue = self._expects_continue and version != "1.0"
-        self._reading = Cycle(self, scope, keep_alive=keep_alive, expects_continue=expects_continue)
+        self._reading = AsgiExchange(self, scope, keep_alive=keep_alive, expects_continue=expects_continue)
         self._cycles.append(self._reading)
         if len(self._cycles) == 1:
             self._start()
@@ -175,7 +175,7 @@ class Protocol(asyncio.Protocol):
     def _start(self) -> None:
         self._server.tasks.add(self._loop.create_task(self._run(self._cycles[0])))
 
-    async def _run(self, cycle: Cycle) -> None:
+    async def _run(self, cycle: AsgiExchange) -> None:
         try:
             await self._app(cycle.scope, cycle.receive, cycle.send)
         except Exception as error:

@@ -26,17 +26,11 @@ Handler = Callable[[Request], Awaitable[Response]]
 Model = TypeVar("Model", bound=BaseModel)
 Reason = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")]
 
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
 
 class Form(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class _Answer:
-    def __init__(self, response: Response) -> None:
-        self._response = response
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await respond(send, self._response)
 
 
 def json_api(handlers: dict[str, Handler]) -> Starlette:
@@ -64,6 +58,26 @@ def bad_input(error: ValidationError) -> Refusal:
     )
 
 
+def name_in_path(request: Request) -> str:
+    """Paths are routed while still percent-encoded, so that a name may hold a slash."""
+    return read_name(unquote_to_bytes(request.path_params["id"].encode("latin-1")), "A workflow's name")
+
+
+def operation_in_path(request: Request) -> str:
+    operation: str = request.path_params["id"].lower()
+    if not _UUID.fullmatch(operation):
+        raise no_such_operation()
+    return operation
+
+
+class _Answer:
+    def __init__(self, response: Response) -> None:
+        self._response = response
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await respond(send, self._response)
+
+
 def _route(pattern: str, handler: Handler) -> Route:
     method, path = pattern.split()
 
@@ -85,18 +99,3 @@ async def _refuse(request: Request, error: Exception) -> _Answer:
         case _:
             refusal = Refusal(Code.BAD_REQUEST, str(error) or "The request was cut off.")
     return _Answer(problem(refusal, headers_of(request.scope)))
-
-
-_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-
-
-def name_in_path(request: Request) -> str:
-    """Paths are routed while still percent-encoded, so that a name may hold a slash."""
-    return read_name(unquote_to_bytes(request.path_params["id"].encode("latin-1")), "A workflow's name")
-
-
-def operation_in_path(request: Request) -> str:
-    operation: str = request.path_params["id"].lower()
-    if not _UUID.fullmatch(operation):
-        raise no_such_operation()
-    return operation

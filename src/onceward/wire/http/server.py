@@ -8,7 +8,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from onceward.wire.certificates import Certificates
-from onceward.wire.http.connection import Protocol
+from onceward.wire.http.connection import ServerConnection
 
 LAST_ANSWERS_S = 5
 
@@ -18,7 +18,7 @@ class Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 app,
-                http=Protocol,
+                http=ServerConnection,
                 ws="none",
                 interface="asgi3",
                 lifespan="off",

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 
 
-class Keyring(Generic[T]):
+class TokenTable(Generic[T]):
     def __init__(self, holders: Iterable[tuple[str, T]]) -> None:
         self._holders = [(_digest(token), holder) for token, holder in holders]
 

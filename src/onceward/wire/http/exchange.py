@@ -19,7 +19,7 @@ STATUS_LINES = {code: b"HTTP/1.1 %d %b\r\n" % (code, _PHRASES.get(code, b"")) fo
 _ALL_BUT_CONTROLS = b"\t" + bytes(range(0x20, 0x7F)) + bytes(range(0x80, 0x100))
 
 
-class Line(Protocol):
+class ExchangeOwner(Protocol):
     """The connection that a cycle is on."""
 
     transport: asyncio.Transport
@@ -32,8 +32,10 @@ class Line(Protocol):
     def answered(self) -> None: ...
 
 
-class Cycle:
-    def __init__(self, line: Line, scope: Scope, *, keep_alive: bool, expects_continue: bool) -> None:
+class AsgiExchange:
+    def __init__(
+        self, line: ExchangeOwner, scope: Scope, *, keep_alive: bool, expects_continue: bool
+    ) -> None:
         self.scope = scope
         self.keep_alive = keep_alive
         self.has_more_body = True

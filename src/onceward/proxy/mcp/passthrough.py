@@ -1,6 +1,7 @@
 """The messages that pass by the ledger, but for those that would stop a write in the middle."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -9,15 +10,17 @@ from onceward.model.messages import Response, without_headers
 from onceward.model.refusals import Code, Refusal
 from onceward.model.replies import Failure, Reply, Stream, StreamBroken
 from onceward.model.states import Effect
-from onceward.proxy.mcp.listings import ListWatcher
-from onceward.proxy.mcp.messages import NO_ID, Message
+from onceward.proxy.mcp.messages import NO_ID, ClientMessage
 from onceward.proxy.mcp.request import McpRequest
-from onceward.proxy.responses import Presenter, stream
+from onceward.proxy.responses import ResponseRewriter, stream_response
 from onceward.rules import wording
+from onceward.upstream.mcp.hints import HintCache
+from onceward.upstream.mcp.session import McpError, Tool, tools_in
 from onceward.wire import mcp
 from onceward.wire.completeness import is_event_stream
 from onceward.wire.http.asgi import respond
-from onceward.wire.json_members import text_in
+from onceward.wire.json_members import members_or_none, text_in
+from onceward.wire.sse import EventReader
 
 STANDING_SILENCE_S = 3600.0
 """A stream that only waits for the server's news may rightly be quiet for long."""
@@ -41,9 +44,11 @@ _READING_METHODS = frozenset(
     }
 )
 """Any other message may have an effect, as an answer to an elicitation or an extension's request can."""
+_CHANGED = b"list_changed"
+"""Sought in the raw bytes, since a false alarm costs only one more request for the list."""
 
 
-async def pass_message(visit: McpRequest, message: Message, body: bytes) -> None:
+async def pass_message(visit: McpRequest, message: ClientMessage, body: bytes) -> None:
     if message.method == "notifications/cancelled":
         await _cancel(visit, message.params.get("requestId", NO_ID), body)
     elif message.method and message.id != NO_ID:
@@ -54,7 +59,7 @@ async def pass_message(visit: McpRequest, message: Message, body: bytes) -> None
 
 
 async def pass_through(
-    visit: McpRequest, body: bytes = b"", request: Message | None = None, *, is_standing: bool = False
+    visit: McpRequest, body: bytes = b"", request: ClientMessage | None = None, *, is_standing: bool = False
 ) -> None:
     engine = visit.engine
     is_read = request.method in _READING_METHODS if request else visit.method in ("GET", "OPTIONS")
@@ -64,16 +69,18 @@ async def pass_through(
     try:
         if reply.failure or reply.response is None:
             raise wording.failed_read(reply.failure, reply.cause) if is_read else _failed_message(reply)
-        rest = ListWatcher(reply, visit.hints, learn, engine.policy.limits.response)
-        head = Presenter(visit.incoming.headers, engine.policy.limits.response).head(reply.response, [])
+        rest = _ToolListWatcher(reply, visit.hints, learn, engine.policy.limits.response)
+        head = ResponseRewriter(visit.incoming.headers, engine.policy.limits.response).head(
+            reply.response, []
+        )
         head = Response(head.status, without_headers(head.headers, {"location"}), head.body)
         if reply.rest is None:
             await respond(visit.send, head)
         elif is_standing and is_event_stream(head):
             standing = _Standing(rest, engine.stopping)
-            await stream(visit.gone, visit.send, head, standing, STANDING_SILENCE_S)
+            await stream_response(visit.gone, visit.send, head, standing, STANDING_SILENCE_S)
         else:
-            await stream(visit.gone, visit.send, head, rest, visit.upstream.defaults.timeout)
+            await stream_response(visit.gone, visit.send, head, rest, visit.upstream.defaults.timeout)
     finally:
         reply.close()
 
@@ -132,6 +139,52 @@ def _failed_message(reply: Reply) -> Refusal:
         f"This message was sent, and the server may have acted on it: {reply.cause}.",
         effect=Effect.UNKNOWN,
     )
+
+
+class _ToolListWatcher:
+    """Reads a reply on its way to the client, and learns from each chunk before the client has it."""
+
+    def __init__(
+        self, reply: Reply, hints: HintCache, learn: Callable[[list[Tool]], None] | None, limit_bytes: int
+    ) -> None:
+        """`learn` is given for the reply to a request for the first page of the list."""
+        assert reply.response
+        self._rest: Stream | None = reply.rest
+        self._hints = hints
+        self._learn = learn if reply.response.status == 200 else None
+        self._room_bytes = limit_bytes
+        self._events = EventReader() if is_event_stream(reply.response) else None
+        self._body = bytearray()
+        self._tail = b""
+        self._see(reply.response.body, is_last=reply.rest is None)
+
+    async def read(self, timeout_s: float) -> bytes:
+        chunk = await self._rest.read(timeout_s) if self._rest else b""
+        self._see(chunk, is_last=not chunk)
+        return chunk
+
+    def close(self) -> None:
+        if self._rest:
+            self._rest.close()
+
+    def _see(self, chunk: bytes, *, is_last: bool) -> None:
+        if self._events:
+            if _CHANGED in (seen := self._tail + chunk):
+                self._hints.forget()
+            self._tail = seen[1 - len(_CHANGED) :]
+        self._room_bytes -= len(chunk)
+        if self._learn is None or self._room_bytes < 0:
+            return
+        if self._events:
+            messages = [event.data for event in self._events.feed(chunk)]
+        else:
+            self._body += chunk
+            messages = [bytes(self._body)] if is_last else []
+        for message in messages:
+            page = members_or_none((members_or_none(message) or {}).get("result", ""))
+            if page and not text_in(page, "nextCursor"):
+                with suppress(McpError):
+                    self._learn(tools_in(page))
 
 
 @dataclass(slots=True)

@@ -1,26 +1,46 @@
 """What a server made of one JSON-RPC request, and the same as the ledger has it."""
 
 import json
+import math
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from onceward.model.messages import Response
+from onceward.model.messages import Headers, Response
 from onceward.model.replies import Failure, Reply
 from onceward.wire import mcp
 from onceward.wire.json_members import Members, members_or_none, text_in
 from onceward.wire.mcp import ErrorCode
+from onceward.wire.sse import SseEvent
+
+EventListener = Callable[[Response, SseEvent, Members], Awaitable[None]]
+"""Hears what comes before the answer: the stream's head, an event, and its message if it has one."""
+OverflowSink = Callable[[Response, bytes], Awaitable[None]]
+"""Takes the head, and each next piece of the long members of a result that is past the limit."""
 
 _BLAMES_THE_REQUEST = frozenset(ErrorCode) - {ErrorCode.INTERNAL_ERROR, ErrorCode.REQUEST_CANCELLED}
 _ERROR_TEXT_CHARACTERS = 1000
 
 
-class _Unkept:
-    """Stands for what a partial result lacks, so that however far it is read, it never passes for whole."""
+@dataclass(slots=True)
+class RpcRequest:
+    id: str
+    """As JSON text."""
+    query: str
+    headers: Headers
+    ends_at: float
+    listener: EventListener
+    overflow: OverflowSink | None = None
+    """Without one, a result past the limit is no answer."""
+    silence_s: float = 0
+    """Each message of the server's gives it this much more time. A keep-alive comment does not."""
+    gives_up_at: float = math.inf
 
-    async def read(self, timeout_s: float) -> bytes:
-        return b" " * 2**16
+    def extend(self, now: float) -> None:
+        self.ends_at = max(self.ends_at, min(now + self.silence_s, self.gives_up_at))
 
-    def close(self) -> None:
-        pass
+
+async def discard_overflow(_head: Response, _piece: bytes) -> None:
+    """The spillway for a result of which only the outcome is wanted."""
 
 
 @dataclass(slots=True)
@@ -93,3 +113,13 @@ class RpcResponse:
         kept = [pair for pair in headers if pair[0] in ("date", "retry-after")]
         body = f'{{"error":{self.error}}}'.encode()
         return Reply(Response(status, [mcp.JSON_TYPE, *kept, *marks], body))
+
+
+class _Unkept:
+    """Stands for what a partial result lacks, so that however far it is read, it never passes for whole."""
+
+    async def read(self, timeout_s: float) -> bytes:
+        return b" " * 2**16
+
+    def close(self) -> None:
+        pass

@@ -14,7 +14,7 @@ from onceward.model.refusals import Code, Refusal
 from onceward.wire.mcp import SESSION_HEADER
 
 
-class SessionSeal:
+class SessionIdCipher:
     def __init__(self, token: str) -> None:
         from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 

@@ -32,7 +32,7 @@ _TRACEPARENT = re.compile(r"00-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a
 _RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)", re.ASCII)
 
 
-class Incoming:
+class CallerRequest:
     def __init__(
         self, raw_path: str, headers: Headers, caller: str = ANONYMOUS, *, as_bearer: bool = False
     ) -> None:
@@ -152,7 +152,7 @@ class HeaderCaller(Caller):
     A header that only a write uses is decoded only for a write, so a mistake in it never stops a read.
     """
 
-    def __init__(self, incoming: Incoming, gone: asyncio.Future[None] | None = None) -> None:
+    def __init__(self, incoming: CallerRequest, gone: asyncio.Future[None] | None = None) -> None:
         names = Names(incoming.caller, incoming.workflow, incoming.step)
         super().__init__(names, wait_s=incoming.preferences.wait_s, gone=gone or never_done())
         self.incoming = incoming
@@ -167,7 +167,7 @@ class HeaderCaller(Caller):
         return call.as_read(match, self.names, self.incoming.sequence())
 
 
-def only_names(headers: Headers) -> Headers:
+def without_refusable_headers(headers: Headers) -> Headers:
     """The headers without those that can get a request refused, other than the ones that name it."""
     return [
         (name, value)
@@ -176,13 +176,13 @@ def only_names(headers: Headers) -> Headers:
     ]
 
 
-def without_prefix(raw_path: str) -> str:
+def without_workflow_prefix(raw_path: str) -> str:
     prefix = _PREFIX.match(raw_path)
     return raw_path[prefix.end() :] if prefix else raw_path
 
 
-def incoming_of(request: Request) -> Incoming:
-    incoming: Incoming = request.scope["onceward.incoming"]
+def caller_request_of(request: Request) -> CallerRequest:
+    incoming: CallerRequest = request.scope["onceward.incoming"]
     return incoming
 
 
