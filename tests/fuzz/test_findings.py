@@ -78,7 +78,7 @@ def test_a_preference_between_quotes_is_only_text():
 
 def test_a_link_that_is_never_closed_is_passed_on():
     headers = [("link", "<" * 1_000_000)]
-    assert LinkRewriter("http://127.0.0.1:9", "http://127.0.0.1:8").in_headers(headers) == headers
+    assert LinkRewriter("http://127.0.0.1:9", "http://127.0.0.1:8").rewrite_headers(headers) == headers
 
 
 def test_a_string_that_is_never_closed_is_searched_once():

@@ -1,4 +1,8 @@
-"""Who is calling. Every request on the caller port passes here first, whatever it is for."""
+"""Authenticates callers, and checks which upstreams they may reach.
+
+Every request on the caller port passes here first. If the policy lists `callers`, a request needs one of
+their tokens. Otherwise every request is anonymous, and a proxy on loopback only keeps web pages out.
+"""
 
 from functools import lru_cache
 from ipaddress import ip_address
@@ -13,36 +17,44 @@ from onceward.wire.http.tokens import TokenTable, bearer_token
 
 
 class CallerAccess:
+    """Applies the policy's `callers` to requests. Each check raises a `Refusal` if it fails."""
+
     def __init__(self, policy: Policy, *, on_loopback: bool) -> None:
         self._policy = policy
         self._on_loopback = on_loopback
         self._callers = TokenTable((each.token, name) for name, each in policy.callers.items())
 
     def admit(self, raw_path: str, headers: Headers) -> CallerRequest:
-        """Nothing beyond this point sees a caller's token."""
+        """Identify the caller and parse its request.
+
+        Every header that holds the caller's token is removed, so the token is never stored or forwarded.
+        """
         if not self._policy.callers:
             if self._on_loopback:
                 _refuse_unless_local(headers)
             return CallerRequest(raw_path, headers)
         token = header(headers, TOKEN_HEADER)
-        as_bearer = not token
+        token_is_bearer = not token
         token = token or bearer_token(header(headers, "authorization"))
         caller = self._callers.holder_of(token)
         if caller is None:
             raise _unauthenticated("this proxy needs a caller's token, in the header Onceward-Token")
         # An SDK that is given the token as its API key puts it in a header of its own choosing.
-        rest = [pair for pair in headers if token not in pair[1] and not self._is_a_callers(*pair)]
-        return CallerRequest(raw_path, rest, caller, as_bearer=as_bearer)
+        without_token = [
+            pair for pair in headers if token not in pair[1] and not self._holds_a_callers_token(*pair)
+        ]
+        return CallerRequest(raw_path, without_token, caller, token_is_bearer=token_is_bearer)
 
-    def check_upstream(self, incoming: CallerRequest, upstream: Upstream) -> None:
-        check_reach(self._policy, incoming.caller, upstream.name)
-        if incoming.as_bearer and not upstream.holds_credential:
+    def check_upstream(self, request: CallerRequest, upstream: Upstream) -> None:
+        """Refuse a request that may not go to this upstream, or whose token displaces the upstream's own."""
+        check_reach(self._policy, request.caller, upstream.name)
+        if request.token_is_bearer and not upstream.holds_credential:
             raise _unauthenticated(
                 f"the proxy holds no credential for {upstream.shown_name}, so Authorization is the "
                 "upstream's, and the caller's token belongs in Onceward-Token"
             )
 
-    def _is_a_callers(self, name: str, value: str) -> bool:
+    def _holds_a_callers_token(self, name: str, value: str) -> bool:
         return name == "authorization" and self._callers.holder_of(bearer_token(value)) is not None
 
 
@@ -51,6 +63,7 @@ def _unauthenticated(cause: str) -> Refusal:
 
 
 def _refuse_unless_local(headers: Headers) -> None:
+    """Refuse a request with a foreign `Host` or `Origin`, so that a web page cannot use a local proxy."""
     for name, value in headers:
         if (name == "host" and not _is_local(f"//{value}")) or (name == "origin" and not _is_local(value)):
             raise Refusal(

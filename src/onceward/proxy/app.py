@@ -15,6 +15,7 @@ from onceward.proxy.access import CallerAccess
 from onceward.proxy.body_budget import BodyBudget, BodyLease
 from onceward.proxy.caller_api.operations import ROOT, caller_api
 from onceward.proxy.caller_request import (
+    SCOPE_KEY,
     CallerRequest,
     HeaderCaller,
     without_refusable_headers,
@@ -28,17 +29,17 @@ from onceward.wire.http.problems import problem
 
 
 class CallerApp:
-    """It runs on any ASGI server. The engine must already be running, on the same event loop."""
+    """Serves the caller port, on any ASGI server. The engine must already run on the same event loop."""
 
     def __init__(self, engine: Engine, *, on_loopback: bool) -> None:
         self._engine = engine
-        self._gatekeeper = CallerAccess(engine.policy, on_loopback=on_loopback)
+        self._access = CallerAccess(engine.policy, on_loopback=on_loopback)
         self._body_budget = BodyBudget(engine.policy.limits.request)
         self._api = caller_api(engine)
         self._mcp = McpDoor(engine)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if GONE not in scope:
+        if GONE not in scope:  # This is not Onceward's own server, so hang-ups have to be watched for.
             if scope["type"] == "http":
                 await run_watching_for_hang_up(self, scope, receive, send)
             return
@@ -50,7 +51,7 @@ class CallerApp:
             else:
                 await self._dispatch(headers, scope, receive, send)
         except (ClientDisconnect, CallerGone):
-            pass
+            pass  # The caller has hung up, so there is nobody to answer.
         except Refusal as refusal:
             self._engine.note_refusal(refusal)
             if self._mcp.is_target_of(scope):
@@ -63,35 +64,39 @@ class CallerApp:
     ) -> None:
         raw_path = scope["raw_path"].decode("latin-1")
         try:
-            incoming = self._gatekeeper.admit(raw_path, headers)
-            location = None if _is_for_the_api(incoming.path) else self._locate(scope["method"], incoming)
+            request = self._access.admit(raw_path, headers)
+            location = None if _is_for_the_api(request.path) else self._locate(scope["method"], request)
         except Refusal as refusal:
             raise await self._with_recorded_effect(refusal, raw_path, headers) from None
         if location is None:
-            if incoming.is_dry_run() and scope["method"] != "GET":
+            if request.is_dry_run() and scope["method"] != "GET":
                 raise bad_request("Onceward-Dry-Run is for calls to an upstream, not for this API")
-            await self._api({**scope, "path": incoming.path, "onceward.incoming": incoming}, receive, send)
+            await self._api({**scope, "path": request.path, SCOPE_KEY: request}, receive, send)
         elif location.upstream.speaks_mcp:
-            await self._mcp.serve(location, incoming, scope, receive, send)
+            await self._mcp.serve(location, request, scope, receive, send)
         else:
-            await HttpExchange(self._engine, location, incoming, scope, send).run(receive, lease)
+            await HttpExchange(self._engine, location, request, scope, send).run(receive, lease)
 
-    def _locate(self, method: str, incoming: CallerRequest) -> Location:
-        location = self._engine.policy.locate(method, incoming.path)
-        self._gatekeeper.check_upstream(incoming, location.upstream)
-        incoming.forwards_prefer = location.upstream.forward_prefer
+    def _locate(self, method: str, request: CallerRequest) -> Location:
+        location = self._engine.policy.locate(method, request.path)
+        self._access.check_upstream(request, location.upstream)
+        request.forwards_prefer = location.upstream.forward_prefer
         return location
 
     async def _with_recorded_effect(self, refusal: Refusal, raw_path: str, headers: Headers) -> Refusal:
-        """A request that is refused before it is routed may still be the retry of a write that succeeded."""
+        """Return the refusal with the `effect` of any earlier try of the same call.
+
+        A request that is refused before it is routed may still be the retry of a write that succeeded, and
+        its caller must not be told that nothing has happened.
+        """
         if _is_for_the_api(without_workflow_prefix(raw_path)):
             return refusal
         try:
-            incoming = self._gatekeeper.admit(raw_path, without_refusable_headers(headers))
-        except Refusal as second:
+            request = self._access.admit(raw_path, without_refusable_headers(headers))
+        except Refusal as second_refusal:
             # No call is recorded under an unreadable name. An unknown caller is not told what is recorded.
-            return refusal if second.code is Code.BAD_REQUEST else with_unknown_effect(refusal)
-        return await self._engine.with_recorded_effect(refusal, None, HeaderCaller(incoming))
+            return refusal if second_refusal.code is Code.BAD_REQUEST else with_unknown_effect(refusal)
+        return await self._engine.with_recorded_effect(refusal, None, HeaderCaller(request))
 
 
 def _is_for_the_api(path: str) -> bool:

@@ -13,14 +13,17 @@ UNCOUNTED_BYTES = 8 * 1024
 
 
 class BodyBudget:
+    """Counts the bytes that all request bodies may still take up. Calls draw on it through `BodyLease`."""
+
     def __init__(self, body_limit_bytes: int) -> None:
         self.body_limit_bytes = body_limit_bytes
         self._free_bytes = max(BUDGET_BYTES, 2 * body_limit_bytes)
 
     def must_count(self, headers: Headers, http_version: str) -> bool:
-        """Whether a request's body may be large.
+        """Whether a request's body may be large enough to need a lease.
 
-        A body that is declared to be past the limit is never held in memory: it is refused, or streamed.
+        A body that is declared to be past the limit needs none. It is refused or streamed, and never held in
+        memory.
         """
         for name, value in headers:
             if name in ("transfer-encoding", "content-encoding") or (

@@ -1,4 +1,8 @@
-"""What a request says to Onceward itself, and what of it goes on to the upstream."""
+"""Splits a caller's request into what it says to Onceward and what goes on to the upstream.
+
+A caller speaks to Onceward through the `Onceward-…` headers, called directives here, through `Prefer`, and
+through a `/_w/<workflow>` prefix on the path. Both doors and the caller API read these from `CallerRequest`.
+"""
 
 import asyncio
 import re
@@ -16,16 +20,19 @@ from onceward.rules.identity.keys import ANONYMOUS, Names
 from onceward.wire.http.preferences import Preferences, preferences_in
 
 TOKEN_HEADER = "onceward-token"
+SCOPE_KEY = "onceward.caller_request"
+"""The key in the ASGI scope under which the caller API's handlers find the `CallerRequest`."""
 
 DIRECTIVES = tuple(
     f"onceward-{name}"
     for name in ("workflow", "step", "parent", "subject", "deadline", "sequence", "dry-run", "token")
 )
+"""The headers that are addressed to Onceward. None is forwarded, and any other `Onceward-…` is refused."""
 _TITLES = {name: name.title() for name in DIRECTIVES}
-_NAMING = frozenset({"onceward-workflow", "onceward-step"})
+_NAMING_DIRECTIVES = frozenset({"onceward-workflow", "onceward-step"})
 _NOT_FORWARDED = HOP_BY_HOP | {"host", "content-length", "expect", *DIRECTIVES}
 _NO_PREFERENCES = Preferences()
-_PREFIX = re.compile(r"/+_w(?:/([^/]*)|$)")
+_WORKFLOW_PREFIX = re.compile(r"/+_w(?:/([^/]*)|$)")
 _QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
 _SEQUENCE = re.compile(r"[1-9][0-9]{0,14}")
 _TRACEPARENT = re.compile(r"00-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}")
@@ -33,13 +40,20 @@ _RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d
 
 
 class CallerRequest:
+    """The path and headers of one request on the caller port. The body is read elsewhere.
+
+    The constructor refuses a request whose workflow or step is invalid, or that has an unknown, contradictory
+    or method-overriding header. Other directives are checked by the method that returns them.
+    """
+
     def __init__(
-        self, raw_path: str, headers: Headers, caller: str = ANONYMOUS, *, as_bearer: bool = False
+        self, raw_path: str, headers: Headers, caller: str = ANONYMOUS, *, token_is_bearer: bool = False
     ) -> None:
-        """`as_bearer` says that the caller's token came in `Authorization`."""
         self.headers = headers
         self.caller = caller
-        self.as_bearer = as_bearer
+        """The name of the authenticated caller."""
+        self.token_is_bearer = token_is_bearer
+        """Whether the caller's token came in `Authorization`, and not in `Onceward-Token`."""
         self.forwards_prefer = False
         """Whether `Prefer` is meant for the upstream alone."""
         self._directives: dict[str, str] = {}
@@ -56,13 +70,15 @@ class CallerRequest:
                 raise bad_request(
                     f"the header {name.title()} would hide what the call does; use the real method"
                 )
-        self.forwarded = end_to_end(headers, _NOT_FORWARDED)
+        self.forwarded_headers = end_to_end(headers, _NOT_FORWARDED)
+        """The headers that go on to the upstream."""
 
-        prefix = _PREFIX.match(raw_path)
+        prefix = _WORKFLOW_PREFIX.match(raw_path)
+        """The `/_w/<workflow>` at the start of the path, if there is one. `path` is what follows."""
         self.prefix = prefix[0] if prefix else ""
         self.path = raw_path[len(self.prefix) :]
-        self.workflow = self._name("onceward-workflow")
-        self.step = self._name("onceward-step")
+        self.workflow = self._name_in("onceward-workflow")
+        self.step = self._name_in("onceward-step")
         if prefix:
             self._take_prefix(prefix[1] or "")
 
@@ -71,6 +87,7 @@ class CallerRequest:
         return Asker(self.caller, self.headers)
 
     def names(self) -> Names:
+        """Return the names that identify a write. With no workflow, `Idempotency-Key` acts as the step."""
         if self.workflow:
             return Names(self.caller, self.workflow, self.step)
         key = header(self.headers, "idempotency-key")
@@ -79,15 +96,18 @@ class CallerRequest:
         return Names(self.caller, None, read_name(key.encode("latin-1"), "Idempotency-Key") if key else None)
 
     def options(self) -> Options:
+        """Return what the request asks for besides the call itself, such as a deadline or a delay."""
         preferences = self.preferences
-        if not (preferences.respond_async or self._traceparent) and _NAMING.issuperset(self._directives):
+        if not (preferences.respond_async or self._traceparent) and _NAMING_DIRECTIVES.issuperset(
+            self._directives
+        ):
             return NO_OPTIONS
         deadline = self._directives.get("onceward-deadline")
         return Options(
             asks_for_delay=preferences.respond_async,
             deadline_at=read_time(deadline, "Onceward-Deadline") if deadline else None,
-            parent=self._name("onceward-parent"),
-            subject=self._name("onceward-subject"),
+            parent=self._name_in("onceward-parent"),
+            subject=self._name_in("onceward-subject"),
             sequence=self.sequence(),
             traceparent=self._traceparent,
         )
@@ -106,13 +126,13 @@ class CallerRequest:
 
     @property
     def preferences(self) -> Preferences:
-        """What `Prefer` asks of Onceward."""
+        """What the `Prefer` header asks of Onceward. It is empty if the header is the upstream's alone."""
         if self._has_prefer and not self.forwards_prefer:
             return preferences_in(header(self.headers, "prefer"))
         return _NO_PREFERENCES
 
     def without_own_preferences(self, headers: Headers) -> Headers:
-        """The headers with only that part of `Prefer` which is meant for the upstream."""
+        """Return the headers with only the part of `Prefer` that is meant for the upstream."""
         preferences = self.preferences
         if not preferences.respond_async and preferences.wait_s is None:
             return headers
@@ -120,11 +140,11 @@ class CallerRequest:
         return without_headers(headers, {"prefer"}) + others
 
     def continue_trace(self, traceparent: str) -> None:
-        """Take one that came in the body, in place of the header's."""
+        """Use a `traceparent` from the request's body in place of the header's, if it is valid."""
         if _TRACEPARENT.fullmatch(traceparent):
             self._traceparent = traceparent
-            self.forwarded[:] = [
-                *without_headers(self.forwarded, {"traceparent"}),
+            self.forwarded_headers[:] = [
+                *without_headers(self.forwarded_headers, {"traceparent"}),
                 ("traceparent", traceparent),
             ]
 
@@ -136,12 +156,12 @@ class CallerRequest:
             raise bad_request(f"the header {name.title()} has two different values")
 
     def _take_prefix(self, segment: str) -> None:
-        named = read_name(unquote_to_bytes(segment), "The workflow in /_w/<workflow>")
-        if self.workflow not in (None, named):
+        workflow = read_name(unquote_to_bytes(segment), "The workflow in /_w/<workflow>")
+        if self.workflow not in (None, workflow):
             raise bad_request("the /_w/ prefix and the Onceward-Workflow header name different workflows")
-        self.workflow = named
+        self.workflow = workflow
 
-    def _name(self, directive: str) -> str | None:
+    def _name_in(self, directive: str) -> str | None:
         value = self._directives.get(directive)
         return read_name(value.encode("latin-1"), _TITLES[directive]) if value else None
 
@@ -152,41 +172,46 @@ class HeaderCaller(Caller):
     A header that only a write uses is decoded only for a write, so a mistake in it never stops a read.
     """
 
-    def __init__(self, incoming: CallerRequest, gone: asyncio.Future[None] | None = None) -> None:
-        names = Names(incoming.caller, incoming.workflow, incoming.step)
-        super().__init__(names, wait_s=incoming.preferences.wait_s, gone=gone or never_done())
-        self.incoming = incoming
+    def __init__(self, request: CallerRequest, gone: asyncio.Future[None] | None = None) -> None:
+        names = Names(request.caller, request.workflow, request.step)
+        super().__init__(names, wait_s=request.preferences.wait_s, gone=gone or never_done())
+        self.request = request
 
     def names_for_write(self) -> Names:
-        return self.incoming.names()
+        return self.request.names()
 
     def make_write(self, call: Call, match: Match) -> Write:
-        return call.as_write(match, self.incoming.names(), self.incoming.options())
+        return call.as_write(match, self.request.names(), self.request.options())
 
     def make_read(self, call: Call, match: Match) -> Read:
-        return call.as_read(match, self.names, self.incoming.sequence())
+        return call.as_read(match, self.names, self.request.sequence())
 
 
 def without_refusable_headers(headers: Headers) -> Headers:
-    """The headers without those that can get a request refused, other than the ones that name it."""
+    """Remove the headers that can get a request refused, except its token, workflow and step.
+
+    What remains is enough to look up earlier tries of a request that has been refused.
+    """
     return [
         (name, value)
         for name, value in without_headers(headers, METHOD_OVERRIDES)
-        if not name.startswith("onceward-") or name in _NAMING or name == TOKEN_HEADER
+        if not name.startswith("onceward-") or name in _NAMING_DIRECTIVES or name == TOKEN_HEADER
     ]
 
 
 def without_workflow_prefix(raw_path: str) -> str:
-    prefix = _PREFIX.match(raw_path)
+    prefix = _WORKFLOW_PREFIX.match(raw_path)
     return raw_path[prefix.end() :] if prefix else raw_path
 
 
 def caller_request_of(request: Request) -> CallerRequest:
-    incoming: CallerRequest = request.scope["onceward.incoming"]
-    return incoming
+    """Return the parsed form of a request to the caller API."""
+    parsed: CallerRequest = request.scope[SCOPE_KEY]
+    return parsed
 
 
 def read_time(text: str, what: str) -> float:
+    """Parse an RFC 3339 time into seconds since the epoch. `what` names the value in the refusal."""
     try:
         if _RFC_3339.fullmatch(text.upper()):
             return datetime.fromisoformat(text.upper()).timestamp()

@@ -1,4 +1,8 @@
-"""What the proxy would make of a request, worked out by the code that serves it."""
+"""Describes how the proxy would treat a request, for `onceward policy explain`.
+
+The request is parsed, routed and keyed by the same code that serves real calls, so the explanation cannot
+drift from the behaviour. Nothing is sent, and no ledger is opened.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,17 +11,23 @@ from onceward.model.messages import Headers, Request
 from onceward.model.refusals import Refusal
 from onceward.policy.router import Match, Router
 from onceward.policy.schema import Policy, Upstream
+from onceward.policy.schema.routes import SETTINGS_BY_KIND
 from onceward.proxy.caller_request import CallerRequest
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Call, Write
 from onceward.wire.mcp import tool_of_path
 
 Fact = tuple[str, object]
+"""One line of an explanation: its label and its value."""
 
 
 def explain_request(
     policy: Policy, method: str, path: str, query: str, headers: Headers, body: bytes
 ) -> dict[str, object]:
+    """Return the facts about a request, by label, in the order in which they are shown.
+
+    If the request would be refused, the facts found until then are followed by one labelled `refused`.
+    """
     facts: dict[str, object] = {}
     try:
         for name, value in _facts(policy, CallerRequest(path, headers), Request(method, "", query, [], body)):
@@ -27,9 +37,13 @@ def explain_request(
     return facts
 
 
-def _facts(policy: Policy, incoming: CallerRequest, request: Request) -> Iterator[Fact]:
-    location = Router(policy).locate(request.method, incoming.path)
-    call = Call(location, replace(request, path=location.raw_path, headers=incoming.forwarded), policy.limits)
+def _facts(policy: Policy, caller_request: CallerRequest, request: Request) -> Iterator[Fact]:
+    location = Router(policy).locate(request.method, caller_request.path)
+    call = Call(
+        location,
+        replace(request, path=location.raw_path, headers=caller_request.forwarded_headers),
+        policy.limits,
+    )
     yield "upstream", location.upstream.name
     if location.upstream.speaks_mcp:
         yield (
@@ -45,13 +59,15 @@ def _facts(policy: Policy, incoming: CallerRequest, request: Request) -> Iterato
     if match.params:
         yield "path", match.params
     if match.kind != "read":
-        yield from _write_facts(call, match, incoming)
+        yield from _write_facts(call, match, caller_request)
 
 
 def _gates(policy: Policy, upstream: Upstream, match: Match) -> Iterator[str]:
+    """Yield a phrase for each gate that this call would meet."""
     is_read = match.kind == "read"
-    not_for_its_kind = ("before", "budget") if is_read else ("max_repeats",)
-    yield from (gate for gate in match.route.gates if not gate.startswith(not_for_its_kind))
+    # The route for unlisted calls holds the gates of every kind. A gate's phrase begins with its setting.
+    settings = SETTINGS_BY_KIND[match.kind]
+    yield from (gate for gate in match.route.gates if gate.partition(" ")[0] in settings)
     if upstream.breaker:
         yield f"breaker ({upstream.breaker.failures} failures, cooldown {upstream.breaker.cooldown:g}s)"
     if upstream.concurrency and not is_read:
@@ -60,8 +76,8 @@ def _gates(policy: Policy, upstream: Upstream, match: Match) -> Iterator[str]:
         yield f"workflows.concurrency {policy.workflows.concurrency}"
 
 
-def _write_facts(call: Call, match: Match, incoming: CallerRequest) -> Iterator[Fact]:
-    names, rules = incoming.names(), match.route.key
+def _write_facts(call: Call, match: Match, caller_request: CallerRequest) -> Iterator[Fact]:
+    names, rules = caller_request.names(), match.route.key
     yield "workflow", names.workflow
     yield "step", names.step
     compared = call.arguments.compared_names(rules.ignore)
@@ -79,14 +95,14 @@ def _write_facts(call: Call, match: Match, incoming: CallerRequest) -> Iterator[
 
 
 def _intent(write: Write) -> str:
+    """Say in one sentence which later calls would count as retries of this write."""
     rules = write.route.key
-    scope = (
-        "whichever workflow asks"
-        if rules.scope == "global"
-        else "in this step"
-        if write.names.step
-        else "in this workflow"
-    )
+    if rules.scope == "global":
+        scope = "whichever workflow asks"
+    elif write.names.step:
+        scope = "in this step"
+    else:
+        scope = "in this workflow"
     if rules.intent:
         return f"one call for each {' and '.join(rules.intent)}, {scope}; other arguments are refused"
     if write.identity.loose:

@@ -1,1 +1,11 @@
-"""The only code that sends."""
+"""Sends requests to upstreams. Every call that the engine makes leaves through this package.
+
+Nothing here resends a write that may have had an effect, and a failure says whether the request can have
+arrived.
+
+- `transport`: the interface that the engine uses, and its plain HTTP form.
+- `sender`: the HTTP client.
+- `pool`: opens connections, directly or through an egress proxy, and keeps idle ones.
+- `connection`: one connection, and the parser for its replies.
+- `mcp/`: the MCP client, built on the HTTP one.
+"""

@@ -1,4 +1,8 @@
-"""The connections to one origin: opening them, and keeping idle ones for a moment."""
+"""Opens connections to an upstream, and keeps idle ones for a few seconds so that they can be reused.
+
+A connection goes either straight to the upstream or through a tunnel in an egress proxy. No byte of a request
+is written here, so any error from this module proves that the request was not sent.
+"""
 
 import asyncio
 import re
@@ -16,16 +20,23 @@ from onceward.upstream.connection import UpstreamConnection
 from onceward.wire.certificates import Certificates, system_context
 
 IDLE_S = 4.0
+"""How long an idle connection is kept."""
 HAPPY_EYEBALLS_DELAY_S = 0.25
-ANSWER_BYTES = 64 * 1024
+"""How long one of a host's addresses is tried before the next is tried beside it (RFC 8305)."""
+MAX_CONNECT_REPLY_BYTES = 64 * 1024
 
 _RESET_ON_CLOSE = struct.pack("ii", 1, 0)
-"""Otherwise the kernel goes on sending a request after its timeout, or after this process has died."""
+"""The `SO_LINGER` value that discards unsent data when the socket closes.
+
+Without it the kernel would go on sending a request after its timeout, or after this process has died.
+"""
 _CLOSE_IN_ORDER = struct.pack("ii", 0, 0)
-_ANSWER = re.compile(rb"HTTP/1\.[01] ([0-9]{3})\b.*?\n\r?\n", re.DOTALL)
+_CONNECT_REPLY = re.compile(rb"HTTP/1\.[01] ([0-9]{3})\b.*?\n\r?\n", re.DOTALL)
 
 
 class UpstreamPool:
+    """The connections to one host and port. Each one that it hands out must be given to `release`."""
+
     def __init__(
         self, host: str, port: int, egress: "Egress", *, secure: bool, clock: Callable[[], float]
     ) -> None:
@@ -33,9 +44,10 @@ class UpstreamPool:
         self._certificates, self._proxy = egress.certificates, egress.proxy
         self._clock = clock
         self._idle: deque[UpstreamConnection] = deque()
-        self._sweep: asyncio.TimerHandle | None = None
+        self._sweep_timer: asyncio.TimerHandle | None = None
 
     def reuse(self, idle_for_at_most_s: float) -> UpstreamConnection | None:
+        """Take the most recently used open connection, or return None if it has been idle for too long."""
         while self._idle and self._clock() - self._idle[-1].idle_since <= idle_for_at_most_s:
             connection = self._idle.pop()
             if not connection.transport.is_closing():
@@ -43,72 +55,80 @@ class UpstreamPool:
         return None
 
     async def connect(self) -> UpstreamConnection:
-        """Raises `OSError`."""
+        """Open a new connection, including its TLS handshake. Raises `OSError`."""
         context = None
         if self._secure:
             context = self._certificates.context if self._certificates else system_context()
         if self._proxy:
-            connected = await self._proxy.tunnel(self._host, self._port)
+            sock = await self._proxy.tunnel(self._host, self._port)
         else:
-            connected = await open_socket(self._host, self._port)
+            sock = await open_socket(self._host, self._port)
         try:
-            connected.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _RESET_ON_CLOSE)
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _RESET_ON_CLOSE)
             _, connection = await asyncio.get_running_loop().create_connection(
                 UpstreamConnection,
-                sock=connected,
+                sock=sock,
                 ssl=context,
                 server_hostname=self._host if context else None,
             )
         except BaseException:
-            connected.close()
+            sock.close()
             raise
         if connection.transport.is_closing():
-            raise connection.lost_to or ConnectionResetError()
-        connection.context = context
+            raise connection.lost_error or ConnectionResetError()
+        connection.tls_context = context
         return connection
 
     def release(self, connection: UpstreamConnection) -> None:
-        """Keep the connection if its exchange ended cleanly, and else drop it with whatever is unsent."""
-        exchange, connection.exchange = connection.exchange, None
-        if exchange:
-            exchange.forget()
+        """Keep a connection whose reply ended cleanly. Drop any other, along with its unsent data."""
+        reply, connection.reply = connection.reply, None
+        if reply:
+            reply.discard()
         transport = connection.transport
         if (
-            exchange
-            and exchange.leaves_connection_clean
+            reply
+            and reply.leaves_connection_clean
             and not (transport.is_closing() or transport.get_write_buffer_size())
-            # One that is always busy would otherwise go on under a certificate that was replaced.
-            and (not self._certificates or connection.context is self._certificates.context)
+            # A connection that is never idle for long would otherwise outlive a replaced certificate.
+            and (not self._certificates or connection.tls_context is self._certificates.context)
         ):
             transport.resume_reading()
             connection.idle_since = self._clock()
             self._idle.append(connection)
-            self._sweep = self._sweep or asyncio.get_running_loop().call_later(IDLE_S, self._close_stale)
+            self._sweep_timer = self._sweep_timer or asyncio.get_running_loop().call_later(
+                IDLE_S, self._close_stale
+            )
         else:
             transport.abort()
 
     def close(self) -> None:
-        if self._sweep:
-            self._sweep.cancel()
+        if self._sweep_timer:
+            self._sweep_timer.cancel()
         while self._idle:
             _close_idle(self._idle.pop())
 
     def _close_stale(self) -> None:
         while self._idle and self._clock() - self._idle[0].idle_since >= IDLE_S:
             _close_idle(self._idle.popleft())
-        self._sweep = asyncio.get_running_loop().call_later(IDLE_S, self._close_stale) if self._idle else None
+        self._sweep_timer = (
+            asyncio.get_running_loop().call_later(IDLE_S, self._close_stale) if self._idle else None
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Egress:
-    """How an origin is reached, where that is not directly and by the system's authorities."""
+    """An upstream's `tls` and `proxy` settings. The default connects directly and trusts the system's CAs."""
 
     certificates: Certificates | None = None
     proxy: "EgressProxy | None" = None
 
 
 class EgressProxy:
-    """Plain HTTP is tunnelled too. A proxy that was handed a request could repeat it, or answer it itself."""
+    """An HTTP proxy through which connections are tunnelled with CONNECT.
+
+    Plain HTTP is tunnelled too, because a proxy that was handed the request itself could repeat it, or answer
+    it in the upstream's place.
+    """
 
     def __init__(self, url: str) -> None:
         parts = urlsplit(url)
@@ -119,47 +139,51 @@ class EgressProxy:
             self._authorization = f"proxy-authorization: Basic {b64encode(pair).decode()}\r\n"
 
     async def tunnel(self, host: str, port: int) -> socket.socket:
-        """The proxy resolves `host`. Raises `NoTunnel`."""
+        """Return a socket that leads to the host, whose name the proxy resolves. Raises `TunnelError`."""
         try:
-            connected = await open_socket(self._host, self._port)
+            sock = await open_socket(self._host, self._port)
         except OSError:
             raise TunnelError("no connection to the egress proxy could be made") from None
         try:
-            await self._ask(connected, f"[{host}]:{port}" if ":" in host else f"{host}:{port}")
+            await self._send_connect(sock, f"[{host}]:{port}" if ":" in host else f"{host}:{port}")
         except BaseException:
-            connected.close()
+            sock.close()
             raise
-        return connected
+        return sock
 
-    async def _ask(self, connected: socket.socket, target: str) -> None:
+    async def _send_connect(self, sock: socket.socket, target: str) -> None:
         loop, received = asyncio.get_running_loop(), b""
         request = f"CONNECT {target} HTTP/1.1\r\nhost: {target}\r\n{self._authorization}\r\n"
         try:
-            await loop.sock_sendall(connected, request.encode())
-            while not (answer := _ANSWER.match(received)) and len(received) < ANSWER_BYTES:
-                if not (data := await loop.sock_recv(connected, ANSWER_BYTES)):
+            await loop.sock_sendall(sock, request.encode())
+            while not (reply := _CONNECT_REPLY.match(received)) and len(received) < MAX_CONNECT_REPLY_BYTES:
+                if not (data := await loop.sock_recv(sock, MAX_CONNECT_REPLY_BYTES)):
                     break
                 received += data
         except OSError:
             raise TunnelError("the egress proxy dropped the connection") from None
-        if answer and not answer[1].startswith(b"2"):
-            raise TunnelError(f"the egress proxy refused the tunnel, with status {answer[1].decode()}")
-        # Whatever came after the answer would pass for the upstream's reply.
-        if not answer or answer.end() < len(received):
+        if reply and not reply[1].startswith(b"2"):
+            raise TunnelError(f"the egress proxy refused the tunnel, with status {reply[1].decode()}")
+        # Any bytes after the proxy's reply could be mistaken for the upstream's, so they are an error.
+        if not reply or reply.end() < len(received):
             raise TunnelError("the egress proxy gave no valid answer to CONNECT")
 
 
 class TunnelError(OSError):
-    """Says why, in words that quote neither the proxy's URL nor its answer."""
+    """The egress proxy gave no tunnel.
+
+    The text says why and is shown to callers, so it quotes neither the proxy's URL nor its reply.
+    """
 
 
 async def open_socket(host: str, port: int) -> socket.socket:
+    """Resolve the host, and return a TCP socket to the first of its addresses that connects."""
     addresses = await asyncio.get_running_loop().getaddrinfo(host, port, type=socket.SOCK_STREAM)
     return await aiohappyeyeballs.start_connection(addresses, happy_eyeballs_delay=HAPPY_EYEBALLS_DELAY_S)
 
 
 def _close_idle(connection: UpstreamConnection) -> None:
-    """Its last request has been answered, so a reset would only put an error in the server's log."""
+    """Close an idle connection without a reset, which would only put an error in the server's log."""
     transport = connection.transport
     if not transport.is_closing():
         transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _CLOSE_IN_ORDER)

@@ -1,8 +1,8 @@
-"""Sends a request once, and says whether a failed one can have arrived.
+"""The HTTP client. It sends a write once, and reports whether a failed request can have arrived.
 
-General clients resend on a dropped connection, and their errors do not say how far a request got.
-Here a write is put on one connection, one time, and one that got no connection was never sent.
-Nothing is added, followed or decoded.
+General-purpose clients resend on a dropped connection, and their errors do not say how far a request got.
+Here a write is put on one connection, one time, and a request that got no connection is known not to have
+been sent. The client adds only `Host` and the body's framing. It follows no redirect and decodes no body.
 """
 
 import asyncio
@@ -21,12 +21,17 @@ from onceward.wire.certificates import CLIENT_CERTIFICATE_REFUSED, is_client_cer
 from onceward.wire.completeness import is_streamed
 
 WRITE_IDLE_S = 0.5
-"""A write on a connection that the server is just closing becomes a needless `unknown`."""
+"""A write reuses a connection only if that has been idle for at most this long.
 
-_WITHOUT_BODY = ("GET", "HEAD", "OPTIONS", "TRACE")
+The server may be about to close an older one, and a write that met the close would needlessly be `unknown`.
+"""
+
+_METHODS_WITHOUT_BODY = ("GET", "HEAD", "OPTIONS", "TRACE")
 
 
 class Sender(Protocol):
+    """Sends HTTP requests to any base URL. `HttpSender` is the real one, and tests may supply another."""
+
     async def send(
         self,
         base_url: str,
@@ -39,14 +44,20 @@ class Sender(Protocol):
     ) -> Reply:
         """Make one attempt, which neither starts nor goes on after the monotonic time `ends_at`.
 
-        Reads the body until it passes `buffer_bytes`; with 0, only what came with the headers.
-        Of a write's reply that streams it reads no more than that either: the rest has no deadline.
-        `repeatable` marks a read. `upload` takes the place of a body that is too long to hold.
+        A failure is reported in the reply and not raised. It is `UNREACHABLE` only if nothing was sent.
+
+        The body is read until it passes `buffer_bytes`, and the rest is left in `Reply.rest`, to which
+        `ends_at` does not apply. With 0, only what came with the headers is read. The same goes for a
+        streamed reply to a write, whatever `buffer_bytes` is.
+
+        `repeatable` marks a read, which may be sent twice. `upload` replaces a body too long to hold.
         """
 
 
 @dataclass(frozen=True, slots=True)
-class _Base:
+class _BaseUrl:
+    """The parts of a base URL as requests need them, and the pool of connections to it."""
+
     pool: UpstreamPool
     host: str
     path: str
@@ -54,11 +65,13 @@ class _Base:
 
 
 class HttpSender:
+    """The `Sender` that uses real sockets, with one pool of connections for each base URL."""
+
     def __init__(self, clock: Callable[[], float], egress: Mapping[str, Egress] | None = None) -> None:
-        """`egress` is by base URL."""
+        """`egress` holds the TLS and proxy settings of the base URLs that have any."""
         self._clock = clock
         self._egress = egress or {}
-        self._bases: dict[str, _Base] = {}
+        self._bases: dict[str, _BaseUrl] = {}
 
     async def close(self) -> None:
         for base in self._bases.values():
@@ -75,8 +88,8 @@ class HttpSender:
         upload: AsyncIterator[bytes] | None = None,
     ) -> Reply:
         try:
-            base = self._bases.get(base_url) or self._add(base_url)
-            head = _head(base, request, is_upload=upload is not None)
+            base = self._bases.get(base_url) or self._add_base_url(base_url)
+            head = _encode_head(base, request, is_upload=upload is not None)
         except ValueError:
             return Reply(failure=Failure.UNREACHABLE, cause="its address or headers could not be encoded")
         reused = base.pool.reuse(IDLE_S if repeatable and upload is None else WRITE_IDLE_S)
@@ -89,12 +102,11 @@ class HttpSender:
                     raise TimeoutError
             except Exception as error:  # Whatever went wrong, no byte of the request has been written.
                 return Reply(failure=Failure.UNREACHABLE, cause=_why_unreachable(error))
-            body = _Body(base.pool, connection, ReplyParser(is_head=request.method == "HEAD"), self._clock)
-            reply = await body.exchange_for(
-                head, request, upload, left_s, buffer_bytes, repeatable=repeatable
-            )
-            # A read that met a connection just as the server closed it may go again, on a new one.
-            if not (reused and repeatable and upload is None and body.met_a_closed_connection):
+            parser = ReplyParser(is_head=request.method == "HEAD")
+            exchange = _Exchange(base.pool, connection, parser, self._clock)
+            reply = await exchange.run(head, request, upload, left_s, buffer_bytes, repeatable=repeatable)
+            # Only a read is sent again, and only if the server closed a reused connection without a reply.
+            if not (reused and repeatable and upload is None and exchange.met_a_closed_connection):
                 return reply
             reused = None
 
@@ -102,55 +114,59 @@ class HttpSender:
         async with asyncio.timeout(ends_at - self._clock()):
             return await pool.connect()
 
-    def _add(self, base_url: str) -> _Base:
+    def _add_base_url(self, base_url: str) -> _BaseUrl:
         url = urlsplit(base_url)
         secure = url.scheme == "https"
         port, egress = url.port or (443 if secure else 80), self._egress.get(base_url, Egress())
         name = (url.hostname or "").encode("idna").decode()
         host = (f"[{name}]" if ":" in name else name) + ("" if url.port is None else f":{url.port}")
         pool = UpstreamPool(name, port, egress, secure=secure, clock=self._clock)
-        base = self._bases[base_url] = _Base(pool, host, url.path, url.query)
+        base = self._bases[base_url] = _BaseUrl(pool, host, url.path, url.query)
         return base
 
 
 class _Timer:
-    """Never fires early. A busy loop's own timers do, since they count from the start of its turn."""
+    """A timer that never fires early by `clock`.
+
+    The event loop's own timers can, when the loop is busy, because they count from the start of its turn.
+    """
 
     def __init__(self, clock: Callable[[], float], after_s: float, fire: Callable[[], None]) -> None:
         self._clock, self._at, self._fire = clock, clock() + after_s, fire
-        self._handle = asyncio.get_running_loop().call_later(after_s, self._ring)
+        self._handle = asyncio.get_running_loop().call_later(after_s, self._fire_if_due)
 
     def cancel(self) -> None:
         self._handle.cancel()
 
-    def _ring(self) -> None:
+    def _fire_if_due(self) -> None:
         if (left_s := self._at - self._clock()) > 0:
-            self._handle = asyncio.get_running_loop().call_later(left_s, self._ring)
+            self._handle = asyncio.get_running_loop().call_later(left_s, self._fire_if_due)
         else:
             self._fire()
 
 
-class _Body:
-    """An exchange on its connection, and afterwards the stream of whatever has not been read."""
+class _Exchange:
+    """One request and its reply on a connection. It is also the `Stream` of the reply's unread body."""
 
     def __init__(
         self,
         pool: UpstreamPool,
         connection: UpstreamConnection,
-        exchange: ReplyParser,
+        parser: ReplyParser,
         clock: Callable[[], float],
     ) -> None:
         self._clock = clock
         self._pool = pool
         self._connection = connection
-        self._exchange = connection.exchange = exchange
+        self._parser = connection.reply = parser
 
     @property
     def met_a_closed_connection(self) -> bool:
-        failure = self._exchange.failure
-        return failure is not None and failure[0] is Failure.BROKEN and not self._exchange.received_bytes
+        """Whether the connection was lost before any byte of a reply arrived."""
+        failure = self._parser.failure
+        return failure is not None and failure[0] is Failure.BROKEN and not self._parser.received_bytes
 
-    async def exchange_for(
+    async def run(
         self,
         head: bytes,
         request: Request,
@@ -160,61 +176,64 @@ class _Body:
         *,
         repeatable: bool,
     ) -> Reply:
-        connection, exchange = self._connection, self._exchange
+        """Write the request, and read the reply as far as `Sender.send` describes, within `left_s`."""
+        connection, parser = self._connection, self._parser
         timer = _Timer(self._clock, left_s, connection.time_out)
         try:
             connection.transport.writelines((head, request.body))
             if upload:
                 await self._upload(upload, chunked=not header(request.headers, "content-length"))
-            while not (exchange.is_over or exchange.status):
-                await connection.news()
-            head_heard = Response(exchange.status, end_to_end(exchange.headers), b"")
-            streams = is_streamed(head_heard)
-            if streams and not repeatable:
+            while not (parser.is_over or parser.status):
+                await connection.wait_for_progress()
+            response_head = Response(parser.status, end_to_end(parser.headers), b"")
+            streams = is_streamed(response_head)
+            if streams and not repeatable:  # A write's streamed body is not bound by this deadline.
                 buffer_bytes = 0
-            while buffer_bytes and not exchange.is_over and exchange.unread_bytes <= buffer_bytes:
-                await connection.news()
+            while buffer_bytes and not parser.is_over and parser.unread_bytes <= buffer_bytes:
+                await connection.wait_for_progress()
         except BaseException:
             self.close()
             raise
         finally:
             timer.cancel()
-        reply = Reply(streams=streams, is_unframed=streams and not exchange.is_framed)
-        if exchange.status:
-            reply.response = Response(exchange.status, head_heard.headers, exchange.take())
-        if exchange.failure:
-            reply.failure, reply.cause = exchange.failure
-        if exchange.is_over:
+        reply = Reply(streams=streams, is_unframed=streams and not parser.is_framed)
+        if parser.status:
+            reply.response = Response(parser.status, response_head.headers, parser.take_body())
+        if parser.failure:
+            reply.failure, reply.cause = parser.failure
+        if parser.is_over:
             self.close()
         else:
             reply.rest = self
         return reply
 
     async def read(self, timeout_s: float) -> bytes:
-        connection, exchange = self._connection, self._exchange
-        if not (exchange.chunks or exchange.is_over):
+        connection, parser = self._connection, self._parser
+        if not (parser.chunks or parser.is_over):
             timer = _Timer(self._clock, timeout_s, connection.time_out)
             try:
-                while not (exchange.chunks or exchange.is_over):
-                    await connection.news()
+                while not (parser.chunks or parser.is_over):
+                    await connection.wait_for_progress()
             finally:
                 timer.cancel()
-        if exchange.failure and not exchange.chunks:
+        if parser.failure and not parser.chunks:
             raise StreamBroken
-        return exchange.take()
+        return parser.take_body()
 
     def close(self) -> None:
-        if self._connection.exchange is self._exchange:
-            if not self._exchange.is_over:
+        """Give the connection back to the pool, which drops it if the reply is unfinished."""
+        if self._connection.reply is self._parser:
+            if not self._parser.is_over:
                 self._connection.time_out()
             self._pool.release(self._connection)
 
     async def _upload(self, chunks: AsyncIterator[bytes], *, chunked: bool) -> None:
-        connection, exchange = self._connection, self._exchange
+        """Write a streamed request body. It stops early if the reply is over or the connection closes."""
+        connection, parser = self._connection, self._parser
         async for chunk in chunks:
-            while not (connection.is_writable or exchange.is_over):
-                await connection.news()
-            if exchange.is_over or connection.transport.is_closing():
+            while not (connection.is_writable or parser.is_over):
+                await connection.wait_for_progress()
+            if parser.is_over or connection.transport.is_closing():
                 connection.transport.abort()
                 return
             if chunk:
@@ -223,7 +242,8 @@ class _Body:
             connection.transport.write(b"0\r\n\r\n")
 
 
-def _head(base: _Base, request: Request, *, is_upload: bool) -> bytes:
+def _encode_head(base: _BaseUrl, request: Request, *, is_upload: bool) -> bytes:
+    """Return the request line and headers as bytes. Raises `ValueError` if they cannot be encoded."""
     query = with_parameters_of(base.query, request.query) if base.query else request.query
     lines = [
         f"{request.method} {base.path + request.path or '/'}{'?' if query else ''}{query} HTTP/1.1",
@@ -231,17 +251,19 @@ def _head(base: _Base, request: Request, *, is_upload: bool) -> bytes:
     ]
     lines += [f"{name}: {value}" for name, value in request.headers]
     if is_upload:
-        lines += [] if header(request.headers, "content-length") else ["transfer-encoding: chunked"]
-    elif request.body or request.method not in _WITHOUT_BODY:
+        if not header(request.headers, "content-length"):
+            lines.append("transfer-encoding: chunked")
+    elif request.body or request.method not in _METHODS_WITHOUT_BODY:
         lines.append(f"content-length: {len(request.body)}")
     head = "\r\n".join(lines)
-    # Every value has been checked where it came in. This is the backstop.
+    # Every value was checked where it came in. This is a last guard against header injection.
     if not head.count("\n") == head.count("\r") == len(lines) - 1:
         raise ValueError("a line break in a request's head")
     return f"{head}\r\n\r\n".encode("latin-1")
 
 
 def _why_unreachable(error: Exception) -> str:
+    """Return a clause that tells the caller why no connection could be made."""
     if isinstance(error, TimeoutError):
         return "no connection to the upstream was made in time"
     if isinstance(error, ssl.SSLCertVerificationError):

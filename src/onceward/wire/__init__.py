@@ -1,1 +1,10 @@
-"""Formats and protocols: the HTTP server, TLS, content codings, event streams and JSON-RPC."""
+"""Formats and protocols, shared by the code that serves requests and the code that sends them.
+
+- `http/`: the HTTP server, and helpers for ASGI applications.
+- `certificates`: TLS certificates and contexts.
+- `codings`: compressed bodies.
+- `completeness`: whether a streamed response has come to its proper end.
+- `sse`: server-sent events.
+- `json_members`: takes JSON objects apart without changing the text of their values.
+- `mcp`: the vocabulary of the Model Context Protocol.
+"""

@@ -118,7 +118,11 @@ def read_headers(data):
     text = data.decode("latin-1")
     with suppress(Refusal):
         assert read_name(data, "A name").encode() == data
-    return preferences_in(text), LINKS.in_headers([("link", text), ("location", text)]), LINKS.in_json(data)
+    return (
+        preferences_in(text),
+        LINKS.rewrite_headers([("link", text), ("location", text)]),
+        LINKS.rewrite_json(data),
+    )
 
 
 def check_headers(data):
@@ -133,7 +137,7 @@ def check_headers(data):
         assert links == [("link", text), ("location", text)]
     rest = text.removeprefix(UPSTREAM)
     turned = PROXY + rest if rest != text and rest[:1] in ("", "/", "?", "#", "{") else text
-    assert json.loads(LINKS.in_json(json.dumps([text]).encode())) == [turned]
+    assert json.loads(LINKS.rewrite_json(json.dumps([text]).encode())) == [turned]
 
 
 PATH_WORDS = [

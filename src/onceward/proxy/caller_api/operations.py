@@ -1,4 +1,8 @@
-"""The caller API, under /_onceward/v1."""
+"""Builds the caller API, and serves its endpoints for operations.
+
+With these a caller looks up one of its own operations, fetches the stored response, or has the upstream
+probed. The two lookups first wait for the operation to settle if the request has `Prefer: wait`.
+"""
 
 from starlette.applications import Starlette
 from starlette.requests import Request
@@ -19,22 +23,25 @@ def operation_url(operation_id: str) -> str:
 
 
 def caller_api(engine: Engine) -> Starlette:
+    """Return the ASGI application of the whole caller API, including the endpoints for workflows."""
     operations = engine.operations
 
     async def show(request: Request) -> Response:
-        incoming = caller_request_of(request)
-        wait_s = incoming.preferences.wait_s or 0
-        await operations.wait_until_settled(operation_in_path(request), incoming.asker, wait_s)
-        return Response.of_json(200, await operations.view(operation_in_path(request), incoming.asker))
+        caller_request = caller_request_of(request)
+        wait_s = caller_request.preferences.wait_s or 0
+        await operations.wait_until_settled(operation_in_path(request), caller_request.asker, wait_s)
+        return Response.of_json(200, await operations.view(operation_in_path(request), caller_request.asker))
 
     async def stored_response(request: Request) -> Response:
-        incoming = caller_request_of(request)
-        wait_s = incoming.preferences.wait_s or 0
-        await operations.wait_until_settled(operation_in_path(request), incoming.asker, wait_s)
-        op, response = await operations.response(operation_in_path(request), incoming.asker)
-        presenter = ResponseRewriter(incoming.headers, engine.policy.limits.response)
-        response, too_long = presenter.whole(response, operation_headers(op.id, op.state, replayed=True))
-        if too_long:
+        caller_request = caller_request_of(request)
+        wait_s = caller_request.preferences.wait_s or 0
+        await operations.wait_until_settled(operation_in_path(request), caller_request.asker, wait_s)
+        op, response = await operations.response(operation_in_path(request), caller_request.asker)
+        rewriter = ResponseRewriter(caller_request.headers, engine.policy.limits.response)
+        response, too_long_to_hold = rewriter.rewrite_whole(
+            response, operation_headers(op.id, op.state, replayed=True)
+        )
+        if too_long_to_hold:
             raise wording.result_unavailable(op)
         return response
 

@@ -1,4 +1,8 @@
-"""The caller API's workflows: defining one, and running, committing, aborting or pausing it."""
+"""The caller API's endpoints for workflows: show or define one, and run, commit, abort or pause it.
+
+A handler validates the request's body, gives the engine an `Action`, and answers with a view of the workflow.
+The list of the upstreams that a caller may use is served here too.
+"""
 
 import json
 from contextlib import suppress
@@ -27,33 +31,35 @@ from onceward.rules import wording
 from onceward.rules.workflows import plans
 from onceward.rules.workflows.actions import Abort, Action, Commit, Pause, Run
 from onceward.rules.workflows.define import MAX_CONSTRAINTS, Define
-from onceward.wire.http.asgi import Body, headers_of
-from onceward.wire.http.json_api import BODY_BYTES, Form, Handler, Reason, bad_input, name_in_path, read_model
+from onceward.wire.http.json_api import Form, Handler, Reason, bad_input, name_in_path, read_body, read_model
 
-WAIT_S = 30
+DEFAULT_WAIT_S = 30
+"""How long a run, a commit or an abort waits for its goal, unless the request has `Prefer: wait`."""
 
-_GOALS: dict[type[Action], WorkflowState] = {
+_GOAL_STATES: dict[type[Action], WorkflowState] = {
     Run: WorkflowState.COMMITTED,
     Commit: WorkflowState.COMMITTED,
     Abort: WorkflowState.COMPENSATED,
 }
+"""The state in which each action should leave the workflow. A pause has nothing to wait for."""
 
 
-class _Constraint(Form):
+class _ConstraintForm(Form):
     that: str
     message: Annotated[Reason, Field(max_length=500)] = ""
 
 
-class _Definition(Form):
+class _DefinitionForm(Form):
     parent: str | None = None
     deadline: str | None = None
     on_deadline: Literal["abort", "review"] | None = None
     reversible_only: bool | None = None
-    constraints: list[_Constraint] = Field(default_factory=list)
+    constraints: list[_ConstraintForm] = Field(default_factory=list)
     steps: Any = None
+    """Only the presence of a plan is read from here. `_checked_plan` parses it, keeping numbers exact."""
 
 
-class _Why(Form):
+class _ActionForm(Form):
     reason: Reason = ""
 
 
@@ -63,12 +69,13 @@ class WorkflowApi:
         self._policy = engine.policy
 
     def handlers(self, root: str) -> dict[str, Handler]:
+        """Return the handlers by `METHOD /path`, as `json_api` takes them."""
         actions = {"run": Run, "commit": Commit, "abort": Abort, "pause": Pause}
         return {
             f"GET {root}/workflows/{{id}}": self._show,
             f"PUT {root}/workflows/{{id}}": self._define,
             **{
-                f"POST {root}/workflows/{{id}}/{name}": self._handler(action)
+                f"POST {root}/workflows/{{id}}/{name}": self._handler_for(action)
                 for name, action in actions.items()
             },
             f"GET {root}/upstreams": self._upstreams,
@@ -78,43 +85,51 @@ class WorkflowApi:
         return await self._view(200, caller_request_of(request), name_in_path(request))
 
     async def _define(self, request: Request) -> Response:
-        incoming, name = caller_request_of(request), name_in_path(request)
-        body = await Body(request.receive, headers_of(request.scope)).whole(BODY_BYTES, "the API's limit")
+        caller_request, name = caller_request_of(request), name_in_path(request)
+        body = await read_body(request)
         try:
-            form = _Definition.model_validate_json(body or b"{}")
+            form = _DefinitionForm.model_validate_json(body or b"{}")
         except ValidationError as error:
             raise bad_input(error) from None
         define = Define(
             self._policy,
-            incoming.caller,
+            caller_request.caller,
             name,
             parent=None if form.parent is None else read_name(form.parent.encode(), "`parent`"),
             deadline_at=None if form.deadline is None else read_time(form.deadline, "`deadline`"),
             on_deadline=form.on_deadline,
             reversible_only=form.reversible_only,
-            constraints=_constraints(form.constraints, self._policy),
-            plan=None if form.steps is None else _plan(body, self._policy),
+            constraints=_checked_constraints(form.constraints, self._policy),
+            plan=None if form.steps is None else _checked_plan(body, self._policy),
         )
         await self._workflows.act(define, wait_s=0)
-        return await self._view(200, incoming, name)
+        return await self._view(200, caller_request, name)
 
-    def _handler(self, kind: type[Action]) -> Handler:
-        goal = _GOALS.get(kind)
+    def _handler_for(self, action_type: type[Action]) -> Handler:
+        """Return the handler for one action.
+
+        It answers 200 once the workflow has reached the action's goal, and 202 if the workflow is still on
+        its way when the wait ends. If the workflow has stopped short of the goal, the request is refused.
+        """
+        goal = _GOAL_STATES.get(action_type)
 
         async def act(request: Request) -> Response:
-            incoming, name = caller_request_of(request), name_in_path(request)
-            preferences = incoming.preferences
-            wait_s = WAIT_S if preferences.wait_s is None else preferences.wait_s
-            action = kind(
-                self._policy, incoming.caller, name, reason=(await read_model(request, _Why)).reason
+            caller_request, name = caller_request_of(request), name_in_path(request)
+            preferences = caller_request.preferences
+            wait_s = DEFAULT_WAIT_S if preferences.wait_s is None else preferences.wait_s
+            action = action_type(
+                self._policy,
+                caller_request.caller,
+                name,
+                reason=(await read_model(request, _ActionForm)).reason,
             )
             if isinstance(action, Run):
-                action.subject = incoming.options().subject
+                action.subject = caller_request.options().subject
             workflow = await self._workflows.act(action, wait_s if goal else 0)
             if goal is None or workflow.state is goal:
-                return await self._view(200, incoming, name)
+                return await self._view(200, caller_request, name)
             if is_moving(workflow):
-                return await self._view(202, incoming, name)
+                return await self._view(202, caller_request, name)
             raise wording.workflow_cannot(workflow, f"so it is not {goal}")
 
         return act
@@ -124,11 +139,14 @@ class WorkflowApi:
             200, {"data": await self._workflows.upstreams(caller_request_of(request).caller)}
         )
 
-    async def _view(self, status: int, incoming: CallerRequest, name: str) -> Response:
-        return Response.of_json(status, await self._workflows.view(incoming.caller, name, incoming.headers))
+    async def _view(self, status: int, caller_request: CallerRequest, name: str) -> Response:
+        return Response.of_json(
+            status, await self._workflows.view(caller_request.caller, name, caller_request.headers)
+        )
 
 
-def _constraints(given: list[_Constraint], policy: Policy) -> tuple[Constraint, ...]:
+def _checked_constraints(given: list[_ConstraintForm], policy: Policy) -> tuple[Constraint, ...]:
+    """Return the constraints as they are stored. Refuses too many, or one with an invalid expression."""
     if len(given) > MAX_CONSTRAINTS:
         raise wording.too_many_constraints(MAX_CONSTRAINTS)
     for number, each in enumerate(given):
@@ -142,10 +160,13 @@ def _constraints(given: list[_Constraint], policy: Policy) -> tuple[Constraint, 
     )
 
 
-def _plan(body: bytes, policy: Policy) -> bytes:
-    """It is stored with the ledger's names for its upstreams, so that it outlasts any rename."""
+def _checked_plan(body: bytes, policy: Policy) -> bytes:
+    """Validate the `steps` in a request's body, and return them as the JSON that is stored.
+
+    The stored plan has the ledger's names for its upstreams, so that it still works after a rename.
+    """
     try:
-        steps = json.loads(body, parse_float=_exact, parse_constant=_exact)["steps"]
+        steps = json.loads(body, parse_float=_exact_float, parse_constant=_exact_float)["steps"]
         checked = plans.steps_in(orjson.dumps(steps))
         for written, step in zip(steps, checked, strict=True):
             if step.upstream in policy.renamed_upstreams:
@@ -155,8 +176,8 @@ def _plan(body: bytes, policy: Policy) -> bytes:
         raise Refusal(Code.BAD_REQUEST, f"Nothing was changed: {str(error).rstrip('.')}.") from None
 
 
-def _exact(written: str) -> float:
-    """A step must send the amount that was written, not the nearest double."""
+def _exact_float(written: str) -> float:
+    """Parse a JSON number, refusing one that a float would round: a step must send the amount as written."""
     number = float(written)
     with suppress(InvalidOperation):
         if isfinite(number) and Decimal(repr(number)) == Decimal(written):

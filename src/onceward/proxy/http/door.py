@@ -27,24 +27,30 @@ from onceward.wire.http.problems import problem
 
 
 class HttpExchange:
+    """Serves one request to an HTTP upstream."""
+
     def __init__(
-        self, engine: Engine, location: Location, incoming: CallerRequest, scope: Scope, send: Send
+        self, engine: Engine, location: Location, caller_request: CallerRequest, scope: Scope, send: Send
     ) -> None:
         self._engine = engine
-        self._incoming = incoming
+        self._caller_request = caller_request
         self._scope = scope
         self._send = send
         query = scope["query_string"].decode("latin-1")
-        request = Request(scope["method"], location.raw_path, query, incoming.forwarded, b"")
+        request = Request(scope["method"], location.raw_path, query, caller_request.forwarded_headers, b"")
         self._call = Call(location, request, engine.policy.limits)
 
     async def run(self, receive: Receive, lease: BodyLease | None) -> None:
-        """Raises `Refusal` for a refusal of the door's own, which `CallerApp` sends."""
-        call, incoming = self._call, self._incoming
-        call.unread_body = _LeasedBody(receive, incoming.headers, lease)
-        caller = _HttpCaller(incoming, caller_gone(self._scope))
+        """Have the engine handle the call, and send its answer to the caller.
+
+        The engine's refusals are sent from here. A refusal of the door's own is raised, and `CallerApp` sends
+        it.
+        """
+        call, caller_request = self._call, self._caller_request
+        call.unread_body = _LeasedBody(receive, caller_request.headers, lease)
+        caller = _HttpCaller(caller_request, caller_gone(self._scope))
         try:
-            caller.is_dry_run = incoming.is_dry_run()
+            caller.is_dry_run = caller_request.is_dry_run()
         except Refusal as refusal:
             raise await self._engine.with_recorded_effect(refusal, call, caller) from None
 
@@ -55,16 +61,16 @@ class HttpExchange:
             case ReadResult():
                 await self._pass_on_read(answer)
             case Accepted():
-                await respond(self._send, _accepted(answer))
+                await respond(self._send, _accepted_response(answer))
             case DryRunResult():
                 await respond(self._send, Response.of_json(200, answer.decision))
             case Refusal():
-                await respond(self._send, problem(answer, incoming.headers))
+                await respond(self._send, problem(answer, caller_request.headers))
 
     async def _pass_on_read(self, result: ReadResult) -> None:
         reply = result.reply
         try:
-            if reply.response and self._presenter().rewrites_body(reply.response):
+            if reply.response and self._rewriter().rewrites_body(reply.response):
                 await reply.gather(self._call.limits.response, lambda: result.timeout_s)
             if reply.failure or reply.response is None:
                 raise wording.failed_read(reply.failure, reply.cause)
@@ -78,12 +84,12 @@ class HttpExchange:
         """Send the upstream's response to the caller. `rest` is the part of the body still to come."""
         if 300 <= response.status < 400:
             response = self._redirect_through_the_proxy(response)
-        if own_query := self._call.location.upstream.query:
-            response = without_policy_query(response, own_query, is_whole=rest is None)
+        if policy_query := self._call.location.upstream.query:
+            response = without_policy_query(response, policy_query, is_whole=rest is None)
         if rest:
-            response = self._presenter().head(response, own_headers)
+            response = self._rewriter().rewrite_headers(response, own_headers)
         else:
-            response, rest = self._presenter().whole(response, own_headers)
+            response, rest = self._rewriter().rewrite_whole(response, own_headers)
         if rest:
             await stream_response(caller_gone(self._scope), self._send, response, rest, timeout_s)
         else:
@@ -96,7 +102,9 @@ class HttpExchange:
             return redirect
         location = destination.url
         if (within := destination.within_upstream) is not None:
-            path = "/" + f"{self._incoming.prefix}{self._call.location.upstream.mount}{within}".lstrip("/")
+            path = "/" + f"{self._caller_request.prefix}{self._call.location.upstream.mount}{within}".lstrip(
+                "/"
+            )
             is_absolute = "://" in header(redirect.headers, "location").partition("?")[0]
             location = self._proxy_origin() + path if is_absolute else path
         headers = [*without_headers(redirect.headers, {"location"}), ("location", location)]
@@ -104,23 +112,26 @@ class HttpExchange:
 
     def _proxy_origin(self) -> str:
         """The origin at which this caller reaches the proxy. A false `https` misleads only that caller."""
-        headers = self._incoming.headers
+        headers = self._caller_request.headers
         scheme = "https" if header(headers, "x-forwarded-proto") == "https" else self._scope["scheme"]
         return f"{scheme}://{host}" if (host := header(headers, "host")) else ""
 
-    def _presenter(self) -> ResponseRewriter:
-        incoming, upstream = self._incoming, self._call.location.upstream
+    def _rewriter(self) -> ResponseRewriter:
+        caller_request, upstream = self._caller_request, self._call.location.upstream
         links = None
-        if upstream.rewrite_urls and header(incoming.headers, "host"):
+        if upstream.rewrite_urls and header(caller_request.headers, "host"):
             links = LinkRewriter(
-                upstream.url.partition("?")[0], f"{self._proxy_origin()}{incoming.prefix}{upstream.mount}"
+                upstream.url.partition("?")[0],
+                f"{self._proxy_origin()}{caller_request.prefix}{upstream.mount}",
             )
-        return ResponseRewriter(incoming.headers, self._call.limits.response, links)
+        return ResponseRewriter(caller_request.headers, self._call.limits.response, links)
 
 
 class _HttpCaller(HeaderCaller):
+    """Adjusts a write's headers before they are stored and sent."""
+
     def make_write(self, call: Call, match: Match) -> Write:
-        headers = self.incoming.without_own_preferences(call.request.headers)
+        headers = self.request.without_own_preferences(call.request.headers)
         if match.kind == "record":
             # Only a complete stream is stored, and compression would hide whether a stream is complete.
             headers = [*without_headers(headers, {"accept-encoding"}), ("accept-encoding", "identity")]
@@ -130,7 +141,7 @@ class _HttpCaller(HeaderCaller):
 
 
 class _LeasedBody(Body):
-    """A request's body, as the `UnreadBody` of a call."""
+    """A call's `UnreadBody`, which also charges the body's decompressed size to the body budget."""
 
     def __init__(self, receive: Receive, headers: Headers, lease: BodyLease | None) -> None:
         super().__init__(receive, headers)
@@ -141,7 +152,8 @@ class _LeasedBody(Body):
             self._lease.grow_to(size_bytes)
 
 
-def _accepted(answer: Accepted) -> Response:
+def _accepted_response(answer: Accepted) -> Response:
+    """Return the 202 for a write that has been queued, with the URL at which to follow it."""
     operation = answer.operation
     headers = [
         ("location", operation_url(operation["id"])),

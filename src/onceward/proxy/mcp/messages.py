@@ -1,4 +1,8 @@
-"""Reading a client's JSON-RPC message. One that a server might read differently is refused."""
+"""Parses and validates the JSON-RPC message in a client's POST.
+
+The proxy and the server must agree on what a message says, or a tool call could reach the server without
+being recorded. So any message that a server might read differently is refused as malformed.
+"""
 
 import re
 from contextlib import suppress
@@ -15,21 +19,26 @@ from onceward.wire.mcp import ErrorCode
 
 TOOL_CALL = "tools/call"
 NO_ID = "null"
+"""The JSON text that stands for a missing id, as in a notification."""
 OWN_ID_PREFIX = "onceward:"
-"""A write goes upstream under an id that begins so, which no caller's request may have."""
+"""A write is sent to the server under an id with this prefix, so a client's ids may not have it."""
 
+# The policy's limits are for a tool's arguments. The JSON-RPC envelope around them gets this much more.
 _ENVELOPE_LEVELS = 2
 _ENVELOPE_VALUES = 1000
+
+# These find the id at either end of a message that is too long or too broken to parse.
 _ID = r'-?[0-9]{1,100}|"(?:[^"\\\0-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4}){0,1000}"'
 _ID_FIRST = re.compile(rf'\s*\{{(?:\s*"(?:jsonrpc|method)"\s*:\s*"[^"]*"\s*,)*\s*"id"\s*:\s*({_ID})\s*[,}}]')
 _ID_LAST = re.compile(rf',\s*"id"\s*:\s*({_ID})\s*\}}\s*\Z')
+_ID_SEARCH_BYTES = 2048
+
 _VALID_ID = re.compile(r'-?[0-9]+|".*"')
-_ID_SOUGHT_BYTES = 2048
-_MEANINGFUL = frozenset({"jsonrpc", "id", "method", "params", "name", "arguments", "_meta"})
+_PROTOCOL_MEMBERS = frozenset({"jsonrpc", "id", "method", "params", "name", "arguments", "_meta"})
 
 
 class MalformedMessage(Exception):
-    """Gets the protocol's own error. Its text is a clause that says what is wrong."""
+    """The message is refused with a JSON-RPC error. The exception's text is a clause that says why."""
 
     def __init__(self, code: ErrorCode, cause: str, status: int = 400) -> None:
         super().__init__(cause)
@@ -39,12 +48,15 @@ class MalformedMessage(Exception):
 
 @dataclass(slots=True)
 class ClientMessage:
+    """A client's JSON-RPC request, notification or response. Its values are kept as JSON text."""
+
     id: str
-    """As JSON text."""
+    """The id as JSON text, or `NO_ID`."""
     method: str | None
-    """None for an answer to a request of the server's."""
+    """This is None if the message is the client's response to a request from the server."""
     params: Members = field(default_factory=dict)
     meta: Members = field(default_factory=dict)
+    """The members of `params._meta`. They are read only for a tool call."""
 
     @property
     def tool(self) -> str:
@@ -57,22 +69,23 @@ class ClientMessage:
 
 
 def read_message(body: bytes, headers: Headers) -> ClientMessage:
+    """Parse a message, and check it against the request's headers. Raises `MalformedMessage`."""
     if media_type(header(headers, "content-type")) != "application/json":
         raise MalformedMessage(ErrorCode.INVALID_REQUEST, "its Content-Type must be application/json", 415)
-    envelope = _envelope(body)
+    envelope = _read_envelope(body)
     message = ClientMessage(envelope.get("id", NO_ID), text_in(envelope, "method"))
-    is_answer = (
+    is_response = (
         "method" not in envelope and "id" in envelope and ("result" in envelope or "error" in envelope)
     )
-    if text_in(envelope, "jsonrpc") != "2.0" or not (message.method or is_answer):
-        raise _invalid("it is no JSON-RPC 2.0 request, notification or response")
-    if is_answer:
+    if text_in(envelope, "jsonrpc") != "2.0" or not (message.method or is_response):
+        raise _invalid_request("it is no JSON-RPC 2.0 request, notification or response")
+    if is_response:
         return message
     if ("id" in envelope or message.method == TOOL_CALL) and not _VALID_ID.fullmatch(message.id):
-        raise _invalid("a request's `id` must be a string or a whole number")
+        raise _invalid_request("a request's `id` must be a string or a whole number")
     if (text_in(envelope, "id") or "").startswith(OWN_ID_PREFIX):
-        raise _invalid(f"an `id` that begins with `{OWN_ID_PREFIX}` is Onceward's own")
-    message.params = _object(envelope, "params")
+        raise _invalid_request(f"an `id` that begins with `{OWN_ID_PREFIX}` is Onceward's own")
+    message.params = _read_object(envelope, "params")
     _check_header(headers, "mcp-method", message.method or "")
     if message.method == TOOL_CALL:
         _check_tool_call(message, headers)
@@ -80,23 +93,23 @@ def read_message(body: bytes, headers: Headers) -> ClientMessage:
 
 
 def check_size(body: bytes, limits: Limits) -> None:
-    """Refuse a long message with too many parts, before anything is built for each of them."""
-    roomier = limits.model_copy(
+    """Refuse a message with too many values or levels, before `read_message` spends memory on them."""
+    with_envelope = limits.model_copy(
         update={"depth": limits.depth + _ENVELOPE_LEVELS, "values": limits.values + _ENVELOPE_VALUES}
     )
     try:
         with suppress(UnreadableInput):
-            read_json(body, roomier)
+            read_json(body, with_envelope)
     except LimitExceeded as error:
         raise MalformedMessage(ErrorCode.INVALID_REQUEST, str(error), 413) from None
 
 
 def find_id(body: bytes) -> str:
-    """The id of a message that is being refused, if it can be made out."""
+    """Return the id of a message that is being refused, as JSON text, or `NO_ID` if none can be found."""
     start, end = (
-        part.decode(errors="replace") for part in (body[:_ID_SOUGHT_BYTES], body[-_ID_SOUGHT_BYTES:])
+        part.decode(errors="replace") for part in (body[:_ID_SEARCH_BYTES], body[-_ID_SEARCH_BYTES:])
     )
-    if len(body) <= _ID_SOUGHT_BYTES:
+    if len(body) <= _ID_SEARCH_BYTES:
         with suppress(ValueError):
             found_id = members_of(start).get("id", NO_ID)
             return found_id if _VALID_ID.fullmatch(found_id) else NO_ID
@@ -104,45 +117,53 @@ def find_id(body: bytes) -> str:
     return found[1] if found else NO_ID
 
 
-def _envelope(body: bytes) -> Members:
+def _read_envelope(body: bytes) -> Members:
     if body.lstrip().startswith(b"["):
-        raise _invalid("MCP has no batches; send each message by itself")
+        raise _invalid_request("MCP has no batches; send each message by itself")
     try:
-        return _unambiguous(members_of(body.decode()))
+        return _check_letter_case(members_of(body.decode()))
     except RepeatedMember as error:
-        raise _invalid(str(error)) from None
+        raise _invalid_request(str(error)) from None
     except ValueError as error:
         raise MalformedMessage(ErrorCode.PARSE_ERROR, f"the message cannot be read ({error})") from None
 
 
-def _object(members: Members, name: str) -> Members:
+def _read_object(members: Members, name: str) -> Members:
+    """Return the members of the object under `name`. A missing or null object has none."""
     given = members.get(name, "null")
     try:
-        return {} if given == "null" else _unambiguous(members_of(given))
+        return {} if given == "null" else _check_letter_case(members_of(given))
     except ValueError as error:
         raise MalformedMessage(ErrorCode.INVALID_PARAMS, f"`{name}` cannot be read ({error})") from None
 
 
-def _unambiguous(members: Members) -> Members:
-    """Go's parser ignores letter case, so `Method` could carry a call past the ledger."""
-    for name in members.keys() - _MEANINGFUL:
-        if (folded := name.upper().casefold()) in _MEANINGFUL:
+def _check_letter_case(members: Members) -> Members:
+    """Return the members, unless the name of one differs from a protocol member's only in letter case.
+
+    Go's JSON parser ignores letter case, so a member such as `Method` could carry a call past the ledger.
+    """
+    for name in members.keys() - _PROTOCOL_MEMBERS:
+        if (folded := name.upper().casefold()) in _PROTOCOL_MEMBERS:
             raise RepeatedMember(f"a server may take the member `{name_for_message(name)}` for `{folded}`")
     return members
 
 
 def _check_tool_call(message: ClientMessage, headers: Headers) -> None:
+    """Validate a tool call's name and arguments, and fill in `message.meta`."""
     tool = message.tool
     if not tool or not tool.isprintable():
         raise MalformedMessage(ErrorCode.INVALID_PARAMS, "`params.name` must be the name of a tool")
     if not message.arguments.startswith(b"{"):
         raise MalformedMessage(ErrorCode.INVALID_PARAMS, "`params.arguments` must be an object")
-    message.meta = _object(message.params, "_meta")
+    message.meta = _read_object(message.params, "_meta")
     _check_header(headers, "mcp-name", tool)
 
 
 def _check_header(headers: Headers, name: str, in_body: str) -> None:
-    """Something behind the proxy may route by the header, while the policy goes by the body."""
+    """Refuse a header that disagrees with the part of the body that it repeats.
+
+    The policy goes by the body, while something behind the proxy may route by the header.
+    """
     given = header(headers, name)
     if given and given != in_body and given != mcp.base64_header_value(in_body):
         raise MalformedMessage(
@@ -150,5 +171,5 @@ def _check_header(headers: Headers, name: str, in_body: str) -> None:
         )
 
 
-def _invalid(cause: str) -> MalformedMessage:
+def _invalid_request(cause: str) -> MalformedMessage:
     return MalformedMessage(ErrorCode.INVALID_REQUEST, cause)

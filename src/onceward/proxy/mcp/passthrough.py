@@ -1,4 +1,8 @@
-"""The messages that pass by the ledger, but for those that would stop a write in the middle."""
+"""Forwards the MCP messages that are not tool calls. They are neither recorded nor gated.
+
+Two of them could stop a write halfway, and get special treatment: a cancellation, and the DELETE that ends a
+session. Replies are also watched for the server's list of tools, whose hints say which tools only read.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -22,8 +26,8 @@ from onceward.wire.http.asgi import respond
 from onceward.wire.json_members import members_or_none, text_in
 from onceward.wire.sse import EventReader
 
-STANDING_SILENCE_S = 3600.0
-"""A stream that only waits for the server's news may rightly be quiet for long."""
+SUBSCRIPTION_SILENCE_S = 3600.0
+"""How long a stream that only waits for the server's notifications may be silent."""
 
 _READING_METHODS = frozenset(
     {
@@ -43,93 +47,121 @@ _READING_METHODS = frozenset(
         "tools/list",
     }
 )
-"""Any other message may have an effect, as an answer to an elicitation or an extension's request can."""
-_CHANGED = b"list_changed"
-"""Sought in the raw bytes, since a false alarm costs only one more request for the list."""
+"""The requests that are safe to repeat.
+
+Any other message may have an effect, as a response to an elicitation or an extension's request can.
+"""
+_LIST_CHANGED = b"list_changed"
+"""This is searched for in the raw bytes, since a false match costs only one more request for the list."""
 
 
-async def pass_message(visit: McpRequest, message: ClientMessage, body: bytes) -> None:
+async def pass_message(request: McpRequest, message: ClientMessage, body: bytes) -> None:
+    """Serve a POST whose JSON-RPC message is not a tool call."""
     if message.method == "notifications/cancelled":
-        await _cancel(visit, message.params.get("requestId", NO_ID), body)
+        await _cancel(request, message.params.get("requestId", NO_ID), body)
     elif message.method and message.id != NO_ID:
-        with visit.running(message.id):
-            await pass_through(visit, body, message, is_standing=message.method == "subscriptions/listen")
+        is_subscription = message.method == "subscriptions/listen"
+        with request.track(message.id):
+            await pass_through(request, body, message, is_subscription=is_subscription)
     else:
-        await pass_through(visit, body)
+        await pass_through(request, body)
 
 
 async def pass_through(
-    visit: McpRequest, body: bytes = b"", request: ClientMessage | None = None, *, is_standing: bool = False
+    request: McpRequest,
+    body: bytes = b"",
+    message: ClientMessage | None = None,
+    *,
+    is_subscription: bool = False,
 ) -> None:
-    engine = visit.engine
-    is_read = request.method in _READING_METHODS if request else visit.method in ("GET", "OPTIONS")
-    asks_for_list = request and request.method == "tools/list" and not text_in(request.params, "cursor")
-    learn = visit.hints.expect_list(visit.audience()) if asks_for_list else None
-    reply = await _send(visit, body, repeatable=is_read)
+    """Forward the HTTP request to the server, and stream the reply back. Raises `Refusal` if none comes.
+
+    `message` is given if the body is a JSON-RPC request. `is_subscription` says that the reply may be a
+    stream of notifications with no end of its own.
+    """
+    engine = request.engine
+    is_read = message.method in _READING_METHODS if message else request.method in ("GET", "OPTIONS")
+    asks_for_list = message and message.method == "tools/list" and not text_in(message.params, "cursor")
+    on_list = request.hints.expect_list(request.tool_list_key()) if asks_for_list else None
+    reply = await _send(request, body, repeatable=is_read)
     try:
         if reply.failure or reply.response is None:
-            raise wording.failed_read(reply.failure, reply.cause) if is_read else _failed_message(reply)
-        rest = _ToolListWatcher(reply, visit.hints, learn, engine.policy.limits.response)
-        head = ResponseRewriter(visit.incoming.headers, engine.policy.limits.response).head(
-            reply.response, []
-        )
+            if is_read:
+                raise wording.failed_read(reply.failure, reply.cause)
+            raise _refusal_for_failed_message(reply)
+        rest = _ToolListWatcher(reply, request.hints, on_list, engine.policy.limits.response)
+        rewriter = ResponseRewriter(request.http.headers, engine.policy.limits.response)
+        head = rewriter.rewrite_headers(reply.response, [])
+        # A client that followed a redirect would go around the proxy.
         head = Response(head.status, without_headers(head.headers, {"location"}), head.body)
         if reply.rest is None:
-            await respond(visit.send, head)
-        elif is_standing and is_event_stream(head):
-            standing = _Standing(rest, engine.stopping)
-            await stream_response(visit.gone, visit.send, head, standing, STANDING_SILENCE_S)
+            await respond(request.send, head)
+        elif is_subscription and is_event_stream(head):
+            subscription = _Subscription(rest, engine.stopping)
+            await stream_response(request.gone, request.send, head, subscription, SUBSCRIPTION_SILENCE_S)
         else:
-            await stream_response(visit.gone, visit.send, head, rest, visit.upstream.defaults.timeout)
+            await stream_response(request.gone, request.send, head, rest, request.upstream.defaults.timeout)
     finally:
         reply.close()
 
 
-async def end_session(visit: McpRequest) -> None:
-    """A server cancels a session's tools when it ends, and a client that has timed out ends it at once.
+async def end_session(request: McpRequest) -> None:
+    """Serve the DELETE that ends a session, holding it back while the caller has writes under way.
 
-    The ledger knows no sessions, so the end waits for all the caller's writes under way to this upstream.
+    A server cancels a session's running tools when the session ends, and a client that has timed out ends its
+    session at once. The ledger does not know sessions, so the DELETE waits for all of this caller's writes to
+    this upstream. The client is answered without waiting.
     """
-    in_flight = visit.engine.in_flight
+    in_flight = request.engine.in_flight
 
-    async def send_the_end() -> None:
-        (await _send(visit, b"", repeatable=True)).close()
+    async def send_delete() -> None:
+        (await _send(request, b"", repeatable=True)).close()
 
     try:
-        writes = await in_flight.find(visit.upstream.name, visit.incoming.caller)
+        writes = await in_flight.find(request.upstream.name, request.http.caller)
     except LedgerUnavailable:
         raise wording.ledger_unavailable() from None
     if writes:
-        in_flight.run_after(writes, send_the_end)
-        await respond(visit.send, Response(200, [], b""))
+        in_flight.run_after(writes, send_delete)
+        await respond(request.send, Response(200, [], b""))
     else:
-        await pass_through(visit)
+        await pass_through(request)
 
 
-async def _cancel(visit: McpRequest, request_id: str, body: bytes) -> None:
-    """A write goes on. Its caller will ignore the result, which is the same as having hung up."""
-    name = visit.request_name(request_id)
-    if given_up := visit.requests.get(name):
+async def _cancel(request: McpRequest, request_id: str, body: bytes) -> None:
+    """Serve a cancellation. It is forwarded only for a request that is not a write, and that runs here.
+
+    A write goes on, and its result is stored. The client will ignore that result, so the cancellation counts
+    as a hang-up. If another replica is sending the write, the hang-up is noted in the ledger.
+    """
+    name = request.request_name(request_id)
+    if given_up := request.running.get(name):
         given_up.cancel()
-    elif name in visit.requests:
-        await pass_through(visit, body)
+    elif name in request.running:
+        await pass_through(request, body)
         return
     else:
         with suppress(LedgerUnavailable):
-            await visit.engine.in_flight.note_hang_up(
-                visit.upstream.name, visit.incoming.caller, (mcp.REQUEST_NAME_HEADER, name)
+            await request.engine.in_flight.note_hang_up(
+                request.upstream.name, request.http.caller, (mcp.REQUEST_NAME_HEADER, name)
             )
-    await respond(visit.send, Response(202, [], b""))
+    await respond(request.send, Response(202, [], b""))
 
 
-async def _send(visit: McpRequest, body: bytes, *, repeatable: bool) -> Reply:
-    ends_at = visit.endpoint.clock() + visit.upstream.defaults.timeout
-    return await visit.endpoint.send(
-        visit.method, visit.query, visit.headers(), body, ends_at=ends_at, repeatable=repeatable
+async def _send(request: McpRequest, body: bytes, *, repeatable: bool) -> Reply:
+    ends_at = request.endpoint.clock() + request.upstream.defaults.timeout
+    return await request.endpoint.send(
+        request.method,
+        request.query,
+        request.upstream_headers(),
+        body,
+        ends_at=ends_at,
+        repeatable=repeatable,
     )
 
 
-def _failed_message(reply: Reply) -> Refusal:
+def _refusal_for_failed_message(reply: Reply) -> Refusal:
+    """Return the refusal for a message that may have an effect and that got no reply."""
     if reply.failure is Failure.UNREACHABLE:
         return Refusal(
             Code.UPSTREAM_UNREACHABLE, f"This message was not sent: {reply.cause}.", retry_after_s=1
@@ -142,38 +174,45 @@ def _failed_message(reply: Reply) -> Refusal:
 
 
 class _ToolListWatcher:
-    """Reads a reply on its way to the client, and learns from each chunk before the client has it."""
+    """A `Stream` over a reply that keeps the hint cache up to date with what the reply says.
+
+    Each chunk is inspected before the client gets it, so the cache is never behind the client.
+    """
 
     def __init__(
-        self, reply: Reply, hints: HintCache, learn: Callable[[list[Tool]], None] | None, limit_bytes: int
+        self, reply: Reply, hints: HintCache, on_list: Callable[[list[Tool]], None] | None, limit_bytes: int
     ) -> None:
-        """`learn` is given for the reply to a request for the first page of the list."""
+        """`on_list` is given if the request asked for the first page of the list of tools.
+
+        It is called with the tools if that page is the only one, and is no longer than `limit_bytes`.
+        """
         assert reply.response
         self._rest: Stream | None = reply.rest
         self._hints = hints
-        self._learn = learn if reply.response.status == 200 else None
+        self._on_list = on_list if reply.response.status == 200 else None
         self._room_bytes = limit_bytes
         self._events = EventReader() if is_event_stream(reply.response) else None
         self._body = bytearray()
         self._tail = b""
-        self._see(reply.response.body, is_last=reply.rest is None)
+        """The end of the previous chunk, in case `_LIST_CHANGED` is split between two chunks."""
+        self._inspect(reply.response.body, is_last=reply.rest is None)
 
     async def read(self, timeout_s: float) -> bytes:
         chunk = await self._rest.read(timeout_s) if self._rest else b""
-        self._see(chunk, is_last=not chunk)
+        self._inspect(chunk, is_last=not chunk)
         return chunk
 
     def close(self) -> None:
         if self._rest:
             self._rest.close()
 
-    def _see(self, chunk: bytes, *, is_last: bool) -> None:
+    def _inspect(self, chunk: bytes, *, is_last: bool) -> None:
         if self._events:
-            if _CHANGED in (seen := self._tail + chunk):
-                self._hints.forget()
-            self._tail = seen[1 - len(_CHANGED) :]
+            if _LIST_CHANGED in (seen := self._tail + chunk):
+                self._hints.clear()
+            self._tail = seen[1 - len(_LIST_CHANGED) :]
         self._room_bytes -= len(chunk)
-        if self._learn is None or self._room_bytes < 0:
+        if self._on_list is None or self._room_bytes < 0:
             return
         if self._events:
             messages = [event.data for event in self._events.feed(chunk)]
@@ -184,21 +223,22 @@ class _ToolListWatcher:
             page = members_or_none((members_or_none(message) or {}).get("result", ""))
             if page and not text_in(page, "nextCursor"):
                 with suppress(McpError):
-                    self._learn(tools_in(page))
+                    self._on_list(tools_in(page))
 
 
 @dataclass(slots=True)
-class _Standing:
-    """A stream with no end of its own. It ends politely when the proxy stops, and its client reconnects."""
+class _Subscription:
+    """A `Stream` with no end of its own. It ends cleanly if the proxy stops or the server breaks off.
+
+    The client then reconnects.
+    """
 
     rest: Stream
-    told_to_stop: asyncio.Event
+    stopping: asyncio.Event
 
     async def read(self, timeout_s: float) -> bytes:
-        reading, stop = (
-            asyncio.create_task(self._read(timeout_s)),
-            asyncio.create_task(self.told_to_stop.wait()),
-        )
+        reading = asyncio.create_task(self._read(timeout_s))
+        stop = asyncio.create_task(self.stopping.wait())
         try:
             await asyncio.wait([reading, stop], return_when=asyncio.FIRST_COMPLETED)
             return reading.result() if reading.done() else b""

@@ -1,4 +1,11 @@
-"""The way back to a client, for one request: plain JSON, unless something has to go before the answer."""
+"""Writes the HTTP response to one JSON-RPC request of an MCP client.
+
+The response is a single JSON message where possible. It becomes an event stream as soon as something has to
+go before that message, such as a progress report from the server.
+
+A long result is one that passes `limits.response`. Its long members are sent piece by piece as they arrive,
+in either form of response, and its other members follow once the outcome has been recorded.
+"""
 
 import asyncio
 
@@ -15,96 +22,118 @@ _STREAM_HEADERS = [
     ("x-accel-buffering", "no"),
 ]
 _NOT_RELAYED = ("content-", "onceward-", "cache-control", "x-accel-buffering", "location")
-"""A client that followed a redirect would go around the proxy."""
-_ON_ONE_LINE = bytes.maketrans(b"\r\n", b"  ")
+"""The prefixes of the server's headers that the client does not get.
+
+The proxy sets most of these itself. `Location` is dropped because a client that followed it would go around
+the proxy.
+"""
+_LINE_BREAKS_TO_SPACES = bytes.maketrans(b"\r\n", b"  ")
 
 
 def relayable_headers(headers: Headers) -> Headers:
+    """Return those of a server's response headers that may be passed on to the client."""
     return [pair for pair in headers if not pair[0].startswith(_NOT_RELAYED)]
 
 
 class ResponseWriter:
+    """The response to one request. Results and errors are given as JSON text. Always call `close`."""
+
     def __init__(self, send: Send, request_id: str) -> None:
         self._send = send
         self._request_id = request_id
         self._chunks: asyncio.Queue[bytes | None] = asyncio.Queue()
-        self._writer: asyncio.Task[None] | None = None
+        self._writing_task: asyncio.Task[None] | None = None
+        """The task that sends the queued chunks. It is None until a streamed response has begun."""
         self._long_ending: bytes | None = None
-        """Set once a long result has begun: what closes it."""
+        """The bytes that close the message of a long result. It is None until such a result has begun."""
         self._is_closed = False
 
-    def pass_on(self, event: SseEvent, headers: Headers) -> None:
-        """Never waits, since a client that has stopped reading must not hold up a write."""
-        self._put(event.encode(), _STREAM_HEADERS, headers)
+    def send_event(self, event: SseEvent, headers: Headers) -> None:
+        """Queue an event. This never waits, since a client that stops reading must not hold up a write.
 
-    async def pass_long_result(self, piece: bytes, headers: Headers, patience_s: float) -> None:
-        """The next piece of a result's long members. A client that does not take it in time is cut off."""
-        piece = piece.translate(_ON_ONE_LINE)
+        `headers` are the server's, and are used only if this event begins the response.
+        """
+        self._enqueue(event.encode(), _STREAM_HEADERS, headers)
+
+    async def send_long_result_piece(self, piece: bytes, headers: Headers, timeout_s: float) -> None:
+        """Send the next piece of a long result. A client that does not take it in time is cut off."""
+        piece = piece.translate(_LINE_BREAKS_TO_SPACES)
         if self._long_ending is None:
-            start, self._long_ending = (b"event: message\ndata: ", b"}\n\n") if self._writer else (b"", b"}")
-            piece = start + mcp.response(self._request_id, "result", "{")[:-1] + piece
-        self._put(piece, [mcp.JSON_TYPE], headers)
+            is_in_stream = self._writing_task is not None
+            event_start = b"event: message\ndata: " if is_in_stream else b""
+            self._long_ending = b"}\n\n" if is_in_stream else b"}"
+            message_start = mcp.response(self._request_id, "result", "{").removesuffix(b"}")
+            piece = event_start + message_start + piece
+        self._enqueue(piece, [mcp.JSON_TYPE], headers)
         try:
-            async with asyncio.timeout(patience_s):
+            async with asyncio.timeout(timeout_s):
                 if not self._is_closed:
                     await self._chunks.join()
         except TimeoutError:
             self.close()
 
     async def end_long_result(self, rest: str, headers: Headers) -> None:
-        """`rest` is the result without its long members. Until this, the client has no whole message."""
-        if self._long_ending is None:
-            await self.result(rest, headers)
-        else:
-            members = rest.encode().translate(_ON_ONE_LINE)[1:]
-            await self._end((b"" if members == b"}" else b",") + members + self._long_ending)
+        """Finish a long result with `rest`, which is the result without its long members.
 
-    def give_up_long_result(self) -> None:
-        """Nothing else can follow a result that has begun, so the client sees its response cut off."""
+        Until this is called, the client does not have a whole message that it could act on.
+        """
+        if self._long_ending is None:
+            await self.send_result(rest, headers)
+        else:
+            members = rest.encode().translate(_LINE_BREAKS_TO_SPACES)[1:]  # The `{` has been sent already.
+            await self._end_stream((b"" if members == b"}" else b",") + members + self._long_ending)
+
+    def abandon_long_result(self) -> None:
+        """Cut the response off if a long result has begun, because no other message can follow that."""
         if self._long_ending is not None:
             self.close()
 
-    async def result(self, result: str, headers: Headers) -> None:
+    async def send_result(self, result: str, headers: Headers) -> None:
         await self._finish(200, headers, mcp.response(self._request_id, "result", result))
 
-    async def error(self, error: str, status: int, headers: Headers) -> None:
+    async def send_error(self, error: str, status: int, headers: Headers) -> None:
         await self._finish(status, headers, mcp.response(self._request_id, "error", error))
 
-    async def plain(self, response: Response, own_headers: Headers) -> None:
-        """An answer in HTTP's terms alone, such as a 401 that says where to sign in."""
-        if self._writer is None:
-            described = [pair for pair in response.headers if pair[0].startswith("content-")]
-            headers = relayable_headers(response.headers) + described + own_headers
+    async def send_http_response(self, response: Response, own_headers: Headers) -> None:
+        """Pass on a response that holds no JSON-RPC message, such as a 401 that says where to sign in.
+
+        If a stream has already begun, the status cannot change, so the client gets a JSON-RPC error.
+        """
+        if self._writing_task is None:
+            content_headers = [pair for pair in response.headers if pair[0].startswith("content-")]
+            headers = relayable_headers(response.headers) + content_headers + own_headers
             await respond(self._send, Response(response.status, headers, response.body))
         else:
-            why = f"The MCP server answered {response.status}."
-            await self._finish(200, [], mcp.error(self._request_id, mcp.ErrorCode.INTERNAL_ERROR, why))
+            text = f"The MCP server answered {response.status}."
+            await self._finish(200, [], mcp.error(self._request_id, mcp.ErrorCode.INTERNAL_ERROR, text))
 
     def close(self) -> None:
         self._is_closed = True
-        if self._writer:
-            self._writer.cancel()
+        if self._writing_task:
+            self._writing_task.cancel()
 
     async def _finish(self, status: int, headers: Headers, message: bytes) -> None:
-        self.give_up_long_result()
-        if self._writer is None:
+        self.abandon_long_result()
+        if self._writing_task is None:
             await respond(self._send, Response(status, [mcp.JSON_TYPE, *headers], message))
         else:
-            await self._end(SseEvent(message).encode())
+            await self._end_stream(SseEvent(message).encode())
 
-    def _put(self, chunk: bytes, own_headers: Headers, headers: Headers) -> None:
-        if self._writer is None:
-            self._writer = asyncio.create_task(self._write(own_headers + relayable_headers(headers)))
+    def _enqueue(self, chunk: bytes, own_headers: Headers, headers: Headers) -> None:
+        if self._writing_task is None:
+            self._writing_task = asyncio.create_task(
+                self._write_chunks(own_headers + relayable_headers(headers))
+            )
         if not self._is_closed:
             self._chunks.put_nowait(chunk)
 
-    async def _end(self, chunk: bytes) -> None:
-        if self._writer and not self._is_closed:
+    async def _end_stream(self, chunk: bytes) -> None:
+        if self._writing_task and not self._is_closed:
             self._chunks.put_nowait(chunk)
             self._chunks.put_nowait(None)
-            await self._writer
+            await self._writing_task
 
-    async def _write(self, headers: Headers) -> None:
+    async def _write_chunks(self, headers: Headers) -> None:
         await start_response(self._send, 200, headers)
         while chunk := await self._chunks.get():
             await self._send({"type": "http.response.body", "body": chunk, "more_body": True})

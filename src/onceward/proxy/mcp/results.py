@@ -1,4 +1,8 @@
-"""Onceward's answers as tool results, which is the only form in which a model gets to read them."""
+"""Words the engine's answers as MCP tool results.
+
+A client shows the model a tool's result, but not HTTP headers or problem documents. So replays, refusals and
+queued writes all become results, with a text for the model and the details in `_meta` for programs.
+"""
 
 import json
 from dataclasses import dataclass
@@ -17,11 +21,11 @@ from onceward.wire.json_members import Members, join_members, members_of, member
 OPERATION_META = "onceward/operation"
 PROBLEM_META = "onceward/problem"
 
-_REPLAYED = (
+_REPLAY_NOTE = (
     "Onceward: this is a replay. The same call was made before{when}, and this is its stored answer; the "
     "tool did not run again. {meaning}"
 )
-_MEANINGS: dict[str, str] = {
+_MEANING_OF_STATE: dict[str, str] = {
     State.SUCCEEDED: "It took effect then. If a second, separate action was meant, that has not happened.",
     State.FAILED: "It counts as failed. To try anew, correct the arguments.",
     State.UNKNOWN: (
@@ -29,7 +33,7 @@ _MEANINGS: dict[str, str] = {
         "until a read has shown that it did not happen. If you cannot tell, say so to the user."
     ),
 }
-_BEGUN = (
+_BEGUN_ELSEWHERE = (
     "Another client has begun this call, and has not finished it. It may have acted, so do not repeat it."
 )
 _QUEUED = (
@@ -40,58 +44,75 @@ _QUEUED = (
 
 @dataclass(frozen=True, slots=True)
 class ResultEncoder:
-    """Each method gives a result as JSON text, for one client."""
+    """Builds results in the form that one client understands. Each public method returns JSON text."""
 
     is_sessionless: bool
-    """It speaks 2026-07-28 or later."""
+    """Whether the client speaks revision 2026-07-28 or later."""
     asked_for_task: bool = False
+    """Whether the call had the `task` parameter, with which earlier revisions ask for a task handle."""
 
     def fresh(self, result: Members, operation: str, state: str) -> str:
-        return _with_meta(result, OPERATION_META, _about(operation, state, replayed=False))
+        """Return the result that the server has just given, with the operation added to its `_meta`."""
+        return _with_meta(result, OPERATION_META, _operation_meta(operation, state, replayed=False))
 
     def stored(self, response: Response, operation: str, state: str, *, replayed: bool) -> str:
+        """Return a response from the ledger as a result. A replay gets a note that tells the model so.
+
+        The response may have been given to a client of another revision. If it is a request for input or a
+        task handle that this client would not understand, the client gets a text that explains it.
+        """
         result = members_or_none(response.body) or {}
         if mcp.asks_for_input(result):
             if not self.is_sessionless:
-                return self._own(_BEGUN, OPERATION_META, _about(operation, state, replayed=replayed))
+                return self._own_result(
+                    _BEGUN_ELSEWHERE, OPERATION_META, _operation_meta(operation, state, replayed=replayed)
+                )
         elif task := mcp.task_id(result):
-            if not self._can_follow(result):
+            if not self._understands_handle(result):
                 text = f"This call has already started the task {task}, so do not repeat it."
-                return self._own(text, OPERATION_META, _about(operation, state, replayed=replayed))
+                return self._own_result(
+                    text, OPERATION_META, _operation_meta(operation, state, replayed=replayed)
+                )
         else:
-            result = self._as_complete(result if _is_tool_result(result) else _wrapped(response.body))
+            result = self._as_complete(result if _is_tool_result(result) else _wrap_as_result(response.body))
             if replayed:
                 note = _text_block(_replay_note(response, state))
                 blocks = result.get("content", "[]")[1:-1].strip()
                 result["content"] = f"[{blocks},{note}]" if blocks else f"[{note}]"
-        return _with_meta(result, OPERATION_META, _about(operation, state, replayed=replayed))
+        return _with_meta(result, OPERATION_META, _operation_meta(operation, state, replayed=replayed))
 
     def refused(self, refusal: Refusal) -> str:
-        return self._own(refusal.message, PROBLEM_META, problem(refusal, []).body.decode())
+        return self._own_result(refusal.message, PROBLEM_META, problem(refusal, []).body.decode())
 
     def queued(self, operation: dict[str, Any]) -> str:
-        return self._own(_QUEUED, OPERATION_META, _about(operation["id"], operation["state"], replayed=False))
+        return self._own_result(
+            _QUEUED, OPERATION_META, _operation_meta(operation["id"], operation["state"], replayed=False)
+        )
 
     def dry_run(self, decision: dict[str, object]) -> str:
         text = f"This was a dry run, and nothing happened. The decision would be: {decision['decision']}."
-        return self._own(text, "onceward/dry_run", json.dumps(decision))
+        return self._own_result(text, "onceward/dry_run", json.dumps(decision))
 
-    def _own(self, text: str, meta_name: str, meta: str) -> str:
-        """With no `isError`, a client would check it against the tool's output schema, and raise."""
+    def _own_result(self, text: str, meta_name: str, meta: str) -> str:
+        """Return a result that Onceward has written itself.
+
+        It sets `isError`, or else the client would check it against the tool's output schema, and raise.
+        """
         result = {"content": f"[{_text_block(text)}]", "isError": "true"}
         return _with_meta(self._as_complete(result), meta_name, meta)
 
     def _as_complete(self, result: Members) -> Members:
+        """Mark a result as final, with the `resultType` member if the client's revision has one."""
         result.pop("resultType", None)
         return result | {"resultType": '"complete"'} if self.is_sessionless else result
 
-    def _can_follow(self, handle: Members) -> bool:
-        """Each revision has its own kind of handle."""
+    def _understands_handle(self, handle: Members) -> bool:
+        """Whether the client can use this task handle. Each revision has its own form of handle."""
         return self.is_sessionless if "taskId" in handle else self.asked_for_task
 
 
 def stored_error(response: Response, state: str, *, replayed: bool) -> str | None:
-    """The JSON-RPC error that a stored response holds, if it holds one."""
+    """Return the JSON-RPC error in a stored response, or None. A replay gets a note in its message."""
     if response.status == 200:
         return None
     error = (members_or_none(response.body) or {}).get("error", "")
@@ -105,14 +126,15 @@ def stored_error(response: Response, state: str, *, replayed: bool) -> str | Non
 
 
 def _is_tool_result(members: Members) -> bool:
-    """What a probe found, or an operator wrote down, may be anything."""
+    """Whether a stored body is shaped as a tool's result. One from a probe or an operator may not be."""
     if "content" not in members:
         return "structuredContent" in members or mcp.is_error(members)
     blocks = json.loads(members["content"], parse_int=str)
     return isinstance(blocks, list) and all(isinstance(each, dict) and "type" in each for each in blocks)
 
 
-def _wrapped(body: bytes) -> Members:
+def _wrap_as_result(body: bytes) -> Members:
+    """Return a result that holds the body as text and, if the body is JSON, as `structuredContent` too."""
     text = body.decode(errors="replace")
     result = {"content": f"[{_text_block(text)}]"}
     for structured in (text, f'{{"result":{text}}}'):
@@ -123,20 +145,20 @@ def _wrapped(body: bytes) -> Members:
 
 def _replay_note(response: Response, state: str) -> str:
     when = next((f" ({value})" for name, value in response.headers if name == "date"), "")
-    return _REPLAYED.format(when=when, meaning=_MEANINGS[state])
+    return _REPLAY_NOTE.format(when=when, meaning=_MEANING_OF_STATE[state])
 
 
 def _text_block(text: str) -> str:
     return json.dumps({"type": "text", "text": text})
 
 
-def _about(operation: str, state: str, *, replayed: bool) -> str:
+def _operation_meta(operation: str, state: str, *, replayed: bool) -> str:
     effect = Effect.UNKNOWN if state == UNRECORDED else State(state).effect
     return orjson.dumps({"id": operation, "state": state, "effect": effect, "replayed": replayed}).decode()
 
 
 def _with_meta(result: Members, name: str, value: str) -> str:
-    """No server can forge a member of Onceward's."""
+    """Add a member to the result's `_meta`. Any `onceward/…` member from the server is dropped as forged."""
     given = members_or_none(result["_meta"]) if "_meta" in result else None
     meta = {key: each for key, each in (given or {}).items() if not key.startswith("onceward/")}
     return join_members(result | {"_meta": join_members(meta | {name: value})})

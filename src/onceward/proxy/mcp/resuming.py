@@ -1,4 +1,9 @@
-"""A client picks up a write whose stream broke, perhaps because the replica that was sending it died."""
+"""Lets a client pick up a write whose event stream broke, for example because the replica sending it died.
+
+Each event id on a write's stream is rewritten to hold a `ResumePoint`. The client sends the last id back in
+`Last-Event-ID`, to any replica, and `Resumption` answers from the ledger. If the ledger lacks the result, the
+server's stream is resumed first, and the result is recorded.
+"""
 
 import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
@@ -21,107 +26,124 @@ from onceward.upstream.mcp.rpc import RpcRequest, discard_overflow
 from onceward.wire.json_members import Members, members_or_none
 from onceward.wire.sse import SseEvent
 
-_WRITTEN = re.compile(rf"{OWN_ID_PREFIX}([0-9a-f-]{{36}}):([1-9][0-9]{{0,8}}):([\w=-]+):(.+)", re.ASCII)
+_EVENT_ID = re.compile(rf"{OWN_ID_PREFIX}([0-9a-f-]{{36}}):([1-9][0-9]{{0,8}}):([\w=-]+):(.+)", re.ASCII)
+"""Matches `onceward:<operation>:<attempt>:<client's request id, in base64>:<server's event id>`."""
 _RESULTS = ResultEncoder(is_sessionless=False, asked_for_task=True)
-"""Only the revisions with sessions resume, and a handle is stored only for a call that asked for one."""
+"""Only revisions with sessions can resume, and a task handle is stored only if the call asked for one."""
 
 
 @dataclass(frozen=True, slots=True)
 class ResumePoint:
+    """A place in the stream of one attempt, with all that a replica needs to go on from there."""
+
     operation: str
     attempt: int
-    caller_id: str
+    client_request_id: str
     """The id of the client's request, as JSON text."""
     event_id: bytes = b""
-    """The server's own."""
+    """The id that the server gave to the last event that the client received."""
 
     @classmethod
-    def read(cls, last_event_id: str) -> Self | None:
-        found = _WRITTEN.fullmatch(last_event_id)
+    def parse(cls, last_event_id: str) -> Self | None:
+        """Return the point in a `Last-Event-ID` header, or None if the header is not in Onceward's form."""
+        found = _EVENT_ID.fullmatch(last_event_id)
         if found is None:
             return None
         try:
-            caller_id = urlsafe_b64decode(found[3]).decode()
+            client_request_id = urlsafe_b64decode(found[3]).decode()
         except ValueError:
             return None
-        if members_or_none(f'{{"id":{caller_id}}}') != {"id": caller_id}:
+        if members_or_none(f'{{"id":{client_request_id}}}') != {"id": client_request_id}:
             return None
-        return cls(found[1], int(found[2]), caller_id, found[4].encode("latin-1"))
+        return cls(found[1], int(found[2]), client_request_id, found[4].encode("latin-1"))
 
     @property
     def upstream_id(self) -> str:
-        """The id under which the attempt is sent, as JSON text.
+        """The JSON-RPC id under which the attempt is sent to the server, as JSON text.
 
-        An answer to it speaks for this attempt whichever stream brings it, so a bookmark need not be trusted.
+        A response with this id belongs to this attempt, whichever stream brings it. So a client that forges a
+        resume point cannot get another call's result recorded for this one.
         """
-        return f'"{self._name}"'
+        return f'"{self._attempt_name}"'
 
-    def mark(self, event: SseEvent) -> SseEvent:
+    def with_resumable_id(self, event: SseEvent) -> SseEvent:
+        """Return a server's event with its id, if it has one, rewritten into the form that `parse` reads."""
         if not event.id:
             return event
-        parts = (self._name.encode(), urlsafe_b64encode(self.caller_id.encode()), event.id)
+        parts = (self._attempt_name.encode(), urlsafe_b64encode(self.client_request_id.encode()), event.id)
         return replace(event, id=b":".join(parts))
 
     @property
-    def _name(self) -> str:
+    def _attempt_name(self) -> str:
         return f"{OWN_ID_PREFIX}{self.operation}:{self.attempt}"
 
 
 class Resumption:
-    def __init__(self, visit: McpRequest, bookmark: ResumePoint) -> None:
-        self._visit = visit
-        self._bookmark = bookmark
-        self._in_flight = visit.engine.in_flight
-        self._outlet = ResponseWriter(visit.send, bookmark.caller_id)
+    """Serves one GET that resumes a write. The response is always an event stream."""
+
+    def __init__(self, request: McpRequest, point: ResumePoint) -> None:
+        self._request = request
+        self._point = point
+        self._in_flight = request.engine.in_flight
+        self._writer = ResponseWriter(request.send, point.client_request_id)
 
     async def run(self) -> None:
-        self._outlet.pass_on(SseEvent(), [])
+        self._writer.send_event(SseEvent(), [])  # An empty event opens the stream at once.
         try:
-            op, response = await self._stored()
+            op, response = await self._final_response()
         except LedgerUnavailable:
             await self._refuse(wording.ledger_unavailable())
         except Refusal as refusal:
             await self._refuse(refusal)
         else:
             if error := stored_error(response, op.state, replayed=False):
-                await self._outlet.error(error, 200, [])
+                await self._writer.send_error(error, 200, [])
             else:
-                await self._outlet.result(_RESULTS.stored(response, op.id, op.state, replayed=False), [])
+                await self._writer.send_result(_RESULTS.stored(response, op.id, op.state, replayed=False), [])
         finally:
-            self._outlet.close()
+            self._writer.close()
 
-    async def _stored(self) -> tuple[Operation, Response]:
-        op = await self._operation()
+    async def _final_response(self) -> tuple[Operation, Response]:
+        """Wait for the attempt to end, and return the operation with its response. Raises `Refusal`."""
+        op = await self._load_operation()
         if op.state is State.IN_FLIGHT or op.attempt_ends_at is not None:
-            await self._in_flight.wait_for([op])  # Its own replica is still reading, or will be found dead.
-            op = await self._operation()
-        # With no response, whatever denies its effect is only a probe's word or an operator's.
-        is_denied = op.state.effect is Effect.NONE and op.response_status is None
-        if is_denied or (op.state is State.UNKNOWN and not op.tool_error):
-            await self._fetch(op)
-        return await self._visit.engine.operations.response(op.id, self._visit.incoming.asker)
+            # The replica that sent the call is still reading the result, or will be found dead.
+            await self._in_flight.wait_for([op])
+            op = await self._load_operation()
+        # With no response, only a probe or an operator has said that the call had no effect. The server
+        # may know better.
+        is_presumed_not_run = op.state.effect is Effect.NONE and op.response_status is None
+        if is_presumed_not_run or (op.state is State.UNKNOWN and not op.tool_error):
+            await self._fetch_from_server(op)
+        return await self._request.engine.operations.response(op.id, self._request.http.asker)
 
     async def _refuse(self, refusal: Refusal) -> None:
         refusal = with_unknown_effect(refusal)
-        self._visit.engine.note_refusal(refusal)
-        await self._outlet.result(_RESULTS.refused(refusal), [])
+        self._request.engine.note_refusal(refusal)
+        await self._writer.send_result(_RESULTS.refused(refusal), [])
 
-    async def _operation(self) -> Operation:
-        visit = self._visit
-        op = await visit.engine.operations.find(self._bookmark.operation, visit.incoming.asker)
-        if op.upstream != visit.upstream.name or self._bookmark.attempt > op.attempts:
+    async def _load_operation(self) -> Operation:
+        request = self._request
+        op = await request.engine.operations.find(self._point.operation, request.http.asker)
+        if op.upstream != request.upstream.name or self._point.attempt > op.attempts:
             raise refusals.no_such_operation()
         return op
 
-    async def _fetch(self, op: Operation) -> None:
-        visit, endpoint, bookmark = self._visit, self._visit.endpoint, self._bookmark
+    async def _fetch_from_server(self, op: Operation) -> None:
+        """Resume the server's stream, and record the attempt's response if the stream still has it."""
+        request, endpoint, point = self._request, self._request.endpoint, self._point
         ends_at = endpoint.clock() + op.timeout_s
-        question = RpcRequest(
-            bookmark.upstream_id, visit.query, visit.headers(), ends_at, self._hear, discard_overflow
+        rpc = RpcRequest(
+            point.upstream_id,
+            request.query,
+            request.upstream_headers(),
+            ends_at,
+            self._pass_on_event,
+            discard_overflow,
         )
-        answer = await endpoint.resume(question, bookmark.event_id)
-        if answer.result is not None or answer.error is not None:
-            await self._in_flight.settle_late(op, bookmark.attempt, answer.as_reply())
+        response = await endpoint.resume(rpc, point.event_id)
+        if response.result is not None or response.error is not None:
+            await self._in_flight.settle_late(op, point.attempt, response.as_reply())
 
-    async def _hear(self, _head: Response, event: SseEvent, _message: Members) -> None:
-        self._outlet.pass_on(self._bookmark.mark(event), [])
+    async def _pass_on_event(self, _head: Response, event: SseEvent, _message: Members) -> None:
+        self._writer.send_event(self._point.with_resumable_id(event), [])

@@ -46,17 +46,17 @@ class CallerSession:
 
         def session() -> McpSession:
             ends_at = request.endpoint.clock() + min(LIST_TIMEOUT_S, timeout_s)
-            return self.at_server(request.headers(), request.query, ends_at)
+            return self.server_session(request.upstream_headers(), request.query, ends_at)
 
-        listed = await request.hints.get(request.audience(), session)
+        listed = await request.hints.get(request.tool_list_key(), session)
         return Hints(tool in listed.read_only, tool in listed.idempotent) if listed.is_known else None
 
     def transport(self, route: Route, permit: SendPermit | None) -> "SessionSender":
         return SessionSender(self, route, permit)
 
-    def at_server(self, headers: Headers, query: str, ends_at: float) -> McpSession:
-        """The client's session, for a request that Onceward makes in it."""
-        return McpSession.of_caller(
+    def server_session(self, headers: Headers, query: str, ends_at: float) -> McpSession:
+        """Return the client's session at the server, for requests that Onceward itself makes in it."""
+        return McpSession.borrowed(
             self.request.endpoint, headers, query, ends_at, is_sessionless=self.is_sessionless
         )
 
@@ -67,7 +67,7 @@ class SessionSender:
     def __init__(self, session: CallerSession, route: Route, permit: SendPermit | None) -> None:
         self._session = session
         self._endpoint = session.request.endpoint
-        self._bookmark = ResumePoint(permit.op.id, permit.attempt, session.message.id) if permit else None
+        self._resume_point = ResumePoint(permit.op.id, permit.attempt, session.message.id) if permit else None
         self._gives_up_at = permit.ends_at + permit.op.give_up_after_s if permit else math.inf
         # A result that is too long to hold goes to the client as it comes, unless a rule has to read it.
         self._may_overflow = route.expect is None and route.outcome == _NO_OUTCOME_RULES
@@ -82,45 +82,48 @@ class SessionSender:
         upload: AsyncIterator[bytes] | None = None,
     ) -> Reply:
         session = self._session
-        request_id = self._bookmark.upstream_id if self._bookmark else session.message.id
+        request_id = self._resume_point.upstream_id if self._resume_point else session.message.id
         headers = self._headers(request)
         body = mcp.request(request_id, TOOL_CALL, self._params(request))
-        session.writer.give_up_long_result()  # An earlier attempt may have begun one.
+        session.writer.abandon_long_result()  # An earlier attempt may have begun one.
         rpc = RpcRequest(request_id, request.query, headers, ends_at, self._pass_on_event)
         rpc.silence_s, rpc.gives_up_at = ends_at - self._endpoint.clock(), self._gives_up_at
         rpc.overflow = self._overflow_to_client(rpc) if self._may_overflow else None
         if repeatable:
-            response = await self._ask_unless_cancelled(rpc, body)
+            response = await self._call_unless_cancelled(rpc, body)
         else:
-            response = await self._endpoint.ask(rpc, body, repeatable=False)
+            response = await self._endpoint.call(rpc, body, repeatable=False)
             if response.error_text is not None:
-                response = await session.at_server(headers, request.query, ends_at).checked_against_list(
+                server = session.server_session(headers, request.query, ends_at)
+                response = await server.check_for_rejection(
                     response, session.message.tool, request.body.decode(), headers
                 )
         reply = response.as_reply()
         reply.original = response
         return reply
 
-    async def _ask_unless_cancelled(self, rpc: RpcRequest, body: bytes) -> RpcResponse:
-        """A read, unlike a write, ends when its client cancels it. Raises `CallerGone`."""
+    async def _call_unless_cancelled(self, rpc: RpcRequest, body: bytes) -> RpcResponse:
+        """Send a read and return its response. Unlike a write, it ends with `CallerGone` on a hang-up."""
         session = self._session
         if session.gone.done():
             raise CallerGone
-        with session.request.running(session.message.id):
-            asking = asyncio.create_task(self._endpoint.ask(rpc, body, repeatable=True))
-            either: list[asyncio.Future[Any]] = [asking, session.request.gone]
+        with session.request.track(session.message.id):
+            calling = asyncio.create_task(self._endpoint.call(rpc, body, repeatable=True))
+            either: list[asyncio.Future[Any]] = [calling, session.request.gone]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-        if asking.cancel():
+        if calling.cancel():
             raise CallerGone
-        return asking.result()
+        return calling.result()
 
     def _headers(self, request: Request) -> Headers:
         """The stored call's headers, without Onceward's own marks and with those of the client's session."""
         headers = without_headers(request.headers, {mcp.REQUEST_NAME_HEADER, mcp.UNLISTED_HEADER})
-        of_session = [pair for pair in self._session.request.headers() if mcp.is_transport_header(pair[0])]
-        return headers + without_headers(of_session, {name for name, _ in headers})
+        client_headers = self._session.request.upstream_headers()
+        session_headers = [pair for pair in client_headers if mcp.is_transport_header(pair[0])]
+        return headers + without_headers(session_headers, {name for name, _ in headers})
 
     def _params(self, request: Request) -> str:
+        """Return the client's `params`, with the arguments to send and without Onceward's `_meta`."""
         message = self._session.message
         params, meta = message.params | {"arguments": request.body.decode()}, message.meta
         if "traceparent" in meta and (traceparent := header(request.headers, "traceparent")):
@@ -132,21 +135,26 @@ class SessionSender:
         return join_members(params)
 
     def _overflow_to_client(self, rpc: RpcRequest) -> OverflowSink:
-        """A slow client is cut off before it uses up the time that is needed to learn the outcome."""
+        """Return the sink that passes a long result on to the client.
+
+        The client may use at most half of the remaining time. A slower one is cut off, so that enough time is
+        left to read the rest of the result and learn the outcome.
+        """
         clock, waited_s = self._endpoint.clock, 0.0
 
         async def pass_on(head: Response, piece: bytes) -> None:
             nonlocal waited_s
             began_at = clock()
-            patience_s = (rpc.ends_at - began_at - waited_s) / 2
-            await self._session.writer.pass_long_result(piece, head.headers, patience_s)
+            timeout_s = (rpc.ends_at - began_at - waited_s) / 2
+            await self._session.writer.send_long_result_piece(piece, head.headers, timeout_s)
             waited_s += clock() - began_at
 
         return pass_on
 
     async def _pass_on_event(self, head: Response, event: SseEvent, message: Members) -> None:
         if text_in(message, "method") == "notifications/tools/list_changed":
-            self._session.request.hints.forget()
+            self._session.request.hints.clear()
         # A read's events lose their ids. If the client resumed a read, its result would bypass `expect`.
-        marked = self._bookmark.mark(event) if self._bookmark else replace(event, id=None)
-        self._session.writer.pass_on(marked, head.headers)
+        point = self._resume_point
+        outgoing = point.with_resumable_id(event) if point else replace(event, id=None)
+        self._session.writer.send_event(outgoing, head.headers)

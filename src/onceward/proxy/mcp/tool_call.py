@@ -35,42 +35,44 @@ _CANCELLED_ERROR = json.dumps(
 
 
 class ToolCall:
+    """Serves one `tools/call` request."""
+
     def __init__(self, request: McpRequest, message: ClientMessage) -> None:
         self._request = request
         self._message = message
         self._writer = ResponseWriter(request.send, message.id)
         revision = text_in(message.meta, mcp.REVISION_META) or header(
-            request.incoming.headers, mcp.REVISION_HEADER
+            request.http.headers, mcp.REVISION_HEADER
         )
         self._is_sessionless = revision >= mcp.SESSIONLESS_REVISION
         self._results = ResultEncoder(self._is_sessionless, "task" in message.params)
         # A client with a session cancels by sending a message. Any other cancels by hanging up.
-        self._cancels_by_message = not self._is_sessionless and request.is_told_apart
+        self._cancels_by_message = not self._is_sessionless and request.has_client_scope
 
     async def run(self) -> None:
         request = self._request
         try:
             with (
-                request.running_write(self._message.id)
+                request.track_tool_call(self._message.id)
                 if self._cancels_by_message
                 else nullcontext(request.gone) as gone
             ):
                 await self._respond(await self._ask_engine(gone))
         except CallerGone:  # After a cancellation, the client's connection may still be open.
-            await self._writer.error(_CANCELLED_ERROR, 200, [])
+            await self._writer.send_error(_CANCELLED_ERROR, 200, [])
         finally:
             self._writer.close()
 
     async def _ask_engine(self, gone: asyncio.Future[None]) -> Answer:
-        """`gone` is done once the client has hung up or cancelled."""
-        request, incoming = self._request, self._request.incoming
+        """Return the engine's answer to the call. `gone` is done once the client hangs up or cancels."""
+        request, http = self._request, self._request.http
         try:
             self._take_names_from_meta()
-            incoming.continue_trace(text_in(self._message.meta, "traceparent") or "")
-            incoming.forwarded = incoming.without_own_preferences(incoming.forwarded)
-            caller = _McpCaller(incoming, gone)
-            caller.is_dry_run = incoming.is_dry_run()
-            call = self._call()
+            http.continue_trace(text_in(self._message.meta, "traceparent") or "")
+            http.forwarded_headers = http.without_own_preferences(http.forwarded_headers)
+            caller = _McpCaller(http, gone)
+            caller.is_dry_run = http.is_dry_run()
+            call = self._build_call()
         except Refusal as refusal:
             return request.engine.note_refusal(with_unknown_effect(refusal))
         caller.request_state = text_in(self._message.params, "requestState")
@@ -78,14 +80,14 @@ class ToolCall:
         return await request.engine.handle(call, caller)
 
     def _take_names_from_meta(self) -> None:
-        incoming, meta = self._request.incoming, self._message.meta
+        http, meta = self._request.http, self._message.meta
         if any(name.startswith("onceward/") and name not in _NAMES_IN_META for name in meta):
             raise bad_request(f"in `_meta` this Onceward knows only {' and '.join(_NAMES_IN_META)}")
-        incoming.workflow = self._name("onceward/workflow", incoming.workflow)
-        incoming.step = self._name("onceward/step", incoming.step)
+        http.workflow = self._name_in_meta("onceward/workflow", http.workflow)
+        http.step = self._name_in_meta("onceward/step", http.step)
 
-    def _name(self, member: str, outside: str | None) -> str | None:
-        """The name in a member of `_meta`. It must agree with `outside`, the one in a header or the URL."""
+    def _name_in_meta(self, member: str, outside: str | None) -> str | None:
+        """Return the name in a member of `_meta`. It must agree with `outside`, from a header or URL."""
         if self._message.meta.get(member, "null") in ("null", '""'):
             return outside
         text = text_in(self._message.meta, member)
@@ -96,11 +98,11 @@ class ToolCall:
             raise bad_request(f"`{member}` in `_meta` disagrees with the request's header or URL")
         return name
 
-    def _call(self) -> Call:
-        """The engine sees a tool call as a POST to `/TOOL`, whose body is the tool's arguments."""
+    def _build_call(self) -> Call:
+        """Return the tool call as the engine sees it: a POST to `/TOOL`, with the arguments as its body."""
         request, path = self._request, mcp.tool_path(self._message.tool)
         policy, upstream = request.engine.policy, request.upstream
-        headers = [pair for pair in request.incoming.forwarded if not mcp.is_transport_header(pair[0])]
+        headers = [pair for pair in request.http.forwarded_headers if not mcp.is_transport_header(pair[0])]
         if self._cancels_by_message:
             headers.append((mcp.REQUEST_NAME_HEADER, request.request_name(self._message.id)))
         query = without_parameters_of(upstream.query, request.query)
@@ -117,15 +119,15 @@ class ToolCall:
                 assert isinstance(original, RpcResponse)
                 await self._relay(original, original.result_text, [])
             case Accepted(operation):
-                await writer.result(
+                await writer.send_result(
                     results.queued(operation), operation_headers(operation["id"], operation["state"])
                 )
             case DryRunResult(decision):
-                await writer.result(results.dry_run(decision), [])
+                await writer.send_result(results.dry_run(decision), [])
             case Refusal(operation=str(operation_id), state=State() as state):
-                await writer.result(results.refused(answer), operation_headers(operation_id, state))
+                await writer.send_result(results.refused(answer), operation_headers(operation_id, state))
             case Refusal():
-                await writer.result(results.refused(answer), [])
+                await writer.send_result(results.refused(answer), [])
 
     async def _respond_to_write(self, result: WriteResult) -> None:
         operation, state, replayed = result.operation, result.state, result.replayed
@@ -136,10 +138,10 @@ class ToolCall:
             )
         elif error := stored_error(result.response, state, replayed=replayed):
             # The error's original status is not repeated, as it may tell the client to drop its session.
-            await self._writer.error(error, 200, own_headers)
+            await self._writer.send_error(error, 200, own_headers)
         else:
             stored = self._results.stored(result.response, operation, state, replayed=replayed)
-            await self._writer.result(stored, own_headers)
+            await self._writer.send_result(stored, own_headers)
 
     async def _relay(self, response: RpcResponse, result: str, own_headers: Headers) -> None:
         """Pass on what the server has just answered. `result` is the JSON text to send as its result."""
@@ -148,19 +150,19 @@ class ToolCall:
         if response.is_partial:
             await self._writer.end_long_result(result, headers)
         elif response.result is not None:
-            await self._writer.result(result, headers)
+            await self._writer.send_result(result, headers)
         elif response.error is not None:
-            await self._writer.error(response.error, response.head.status, headers)
+            await self._writer.send_error(response.error, response.head.status, headers)
         else:
-            await self._writer.plain(response.head, own_headers)
+            await self._writer.send_http_response(response.head, own_headers)
 
 
 class _McpCaller(HeaderCaller):
     request_state: str | None = None
-    """In a later round of a tool call, the client returns this from the tool's question."""
+    """The `requestState` that a client echoes when it answers a tool's request for input."""
 
     def make_write(self, call: Call, match: Match) -> Write:
-        options = self.incoming.options()
+        options = self.request.options()
         if self.request_state is not None:
             options = replace(options, request_state=self.request_state)
         return call.as_write(match, self.names_for_write(), options)

@@ -1,4 +1,9 @@
-"""One MCP server's URL: sends it a request, and reads on to the answer, across resumed streams."""
+"""Sends one JSON-RPC request to an MCP server, and reads until its response has come.
+
+A server may answer with a single JSON body, or with an event stream in which other messages come first. It
+may also close the stream early and expect the client to resume it. This module hides those differences, and
+returns an `RpcResponse` in every case. It knows nothing of handshakes or tools; see `session` for those.
+"""
 
 import asyncio
 import json
@@ -26,16 +31,18 @@ from onceward.wire.completeness import is_event_stream
 from onceward.wire.json_members import Members, members_or_none, text_in
 from onceward.wire.sse import EventReader, SseEvent
 
-RESUMED_AFTER_S = 0.1
-"""Unless the server asks for longer."""
+MIN_RESUME_PAUSE_S = 0.1
+"""The pause before a closed stream is resumed, unless the server asks for a longer one."""
 
-
-_SKIMMED_AT_A_TIME_BYTES = 2**16
+_SKIM_CHUNK_BYTES = 2**16
 _TOO_LONG = "the upstream's answer was longer than limits.response"
 _NOT_FOR_RESUMING = frozenset({"content-type", "last-event-id", "mcp-method", "mcp-name"})
+"""The headers of the original POST that are left out of the GET that resumes its stream."""
 
 
 class McpEndpoint:
+    """The URL of one MCP server. All sessions with that server share it."""
+
     def __init__(
         self,
         http: Transport,
@@ -44,9 +51,9 @@ class McpEndpoint:
         limit_bytes: int,
         holds_idempotency_key: Callable[[str], bool] = lambda _name: False,
     ) -> None:
-        """`limit_bytes` bounds an answer that is kept, and all that comes before it.
+        """`limit_bytes` bounds a response that is held in memory, and also the events before it.
 
-        `holds_idempotency_key` is given the name of a header.
+        `holds_idempotency_key` says whether the header with a given name carries an idempotency key.
         """
         self.clock = clock
         self.limit_bytes = limit_bytes
@@ -54,12 +61,14 @@ class McpEndpoint:
         self._http = http
         self._url = url
         self._path = ""
+        """This becomes `/` once the server has asked for a trailing slash."""
         self._query = urlsplit(url).query
 
     def with_new_keys(self, headers: Headers) -> Headers:
-        """For any request but the tool call, since a server spends an idempotency key on the first it gets.
+        """Return the headers with a random value in place of each idempotency key.
 
-        A key is replaced and not left out, since a server may demand one on every request.
+        Every request but the tool call itself needs this, because a server spends a key on the first request
+        that has it. The key is replaced and not removed, since a server may demand one on every request.
         """
         return [
             (name, quoted_like(value, str(uuid4())) if self._holds_idempotency_key(name) else value)
@@ -69,7 +78,10 @@ class McpEndpoint:
     async def send(
         self, method: str, query: str, headers: Headers, body: bytes, *, ends_at: float, repeatable: bool
     ) -> Reply:
-        """`query` is the caller's. The reply's body is unread, and it has to be closed."""
+        """Send one HTTP request, and return the reply with its body unread. The reply must be closed.
+
+        `query` is the caller's, and is added to the query in the server's URL.
+        """
         query = with_parameters_of(self._query, query)
 
         async def send_to(path: str) -> Reply:
@@ -77,147 +89,158 @@ class McpEndpoint:
             return await self._http.send(request, ends_at=ends_at, buffer_bytes=0, repeatable=repeatable)
 
         reply = await send_to(path := self._path)
-        if not path and reply.response and self._wants_a_slash(reply.response):
+        if not path and reply.response and self._redirects_to_trailing_slash(reply.response):
             reply.close()
             self._path = "/"
             return await send_to(self._path)
         return reply
 
-    async def ask(self, question: RpcRequest, body: bytes, *, repeatable: bool) -> RpcResponse:
+    async def call(self, request: RpcRequest, body: bytes, *, repeatable: bool) -> RpcResponse:
+        """POST a JSON-RPC request and return its response. A failure is returned, not raised."""
         reply = await self.send(
-            "POST", question.query, question.headers, body, ends_at=question.ends_at, repeatable=repeatable
+            "POST", request.query, request.headers, body, ends_at=request.ends_at, repeatable=repeatable
         )
         try:
             if reply.response is None:
                 return RpcResponse(failure=reply.failure, cause=reply.cause)
             if reply.response.status == 200 and is_event_stream(reply.response):
-                return await _Following(self, question).from_reply(reply)
+                return await _StreamFollower(self, request).follow(reply)
             if reply.rest:
-                await reply.gather(self.limit_bytes, lambda: question.ends_at - self.clock())
+                await reply.gather(self.limit_bytes, lambda: request.ends_at - self.clock())
             if reply.response.status == 200 and not (reply.failure or reply.fits(self.limit_bytes)):
-                return await self.skim(question, reply, reply.response.body)
-            return self._answer_in(reply, question)
+                return await self.skim(request, reply, reply.response.body)
+            return self._response_in_body(reply, request)
         finally:
             reply.close()
 
-    async def resume(self, question: RpcRequest, last_event_id: bytes) -> RpcResponse:
-        """Take up the stream of a request that was sent earlier, perhaps by another process."""
-        return await _Following(self, question, last_event_id, had_begun=True).resumed()
+    async def resume(self, request: RpcRequest, last_event_id: bytes) -> RpcResponse:
+        """Resume the stream of a request that was sent earlier, perhaps by another process."""
+        return await _StreamFollower(self, request, last_event_id, had_begun=True).resume()
 
-    async def skim(self, question: RpcRequest, reply: Reply, start: bytes) -> RpcResponse:
-        """Read on through a message that has passed the limit. In a stream it must be on one line."""
-        if question.overflow is None or reply.response is None:
-            return self.unanswered(question, _TOO_LONG)
+    async def skim(self, request: RpcRequest, reply: Reply, start: bytes) -> RpcResponse:
+        """Read a message that has passed the limit, giving its long members to `request.overflow`.
+
+        `start` is the part that has been read. Returns a partial result, or a failure if the message is
+        anything but the result of this request. In an event stream, the message must be on one line.
+        """
+        if request.overflow is None or reply.response is None:
+            return self.failure(request, _TOO_LONG)
         head, skimmer = replace(reply.response, body=b""), Skimmer(self.limit_bytes)
         unread = memoryview(start)
         try:
             while not skimmer.has_ended:
                 if not unread and reply.rest:
-                    unread = memoryview(await reply.rest.read(question.ends_at - self.clock()))
-                chunk, unread = bytes(unread[:_SKIMMED_AT_A_TIME_BYTES]), unread[_SKIMMED_AT_A_TIME_BYTES:]
-                if not chunk or self.clock() >= question.ends_at:
+                    unread = memoryview(await reply.rest.read(request.ends_at - self.clock()))
+                chunk, unread = bytes(unread[:_SKIM_CHUNK_BYTES]), unread[_SKIM_CHUNK_BYTES:]
+                if not chunk or self.clock() >= request.ends_at:
                     raise StreamBroken
                 line = chunk.splitlines()[0] if is_event_stream(head) else chunk
                 if piece := skimmer.feed(line):
-                    await question.overflow(head, piece)
+                    await request.overflow(head, piece)
                 if line != chunk and not skimmer.has_ended:
                     raise MessageTooLong
-                await asyncio.sleep(0)
+                await asyncio.sleep(0)  # Let other tasks run between chunks.
         except MessageTooLong:
-            return self.unanswered(question, _TOO_LONG)
+            return self.failure(request, _TOO_LONG)
         except StreamBroken:
-            return self.unanswered(question, "the upstream's reply was cut off")
-        answer = _answer_to(question, head, skimmer.message())
-        if answer is None or answer.result is None:
-            return self.unanswered(question, _TOO_LONG)
-        return replace(answer, is_partial=True)
+            return self.failure(request, "the upstream's reply was cut off")
+        response = _response_to(request, head, skimmer.message())
+        if response is None or response.result is None:
+            return self.failure(request, _TOO_LONG)
+        return replace(response, is_partial=True)
 
-    def unanswered(self, question: RpcRequest, cause: str) -> RpcResponse:
-        if self.clock() >= question.ends_at:
+    def failure(self, request: RpcRequest, cause: str) -> RpcResponse:
+        """Return the failure for a request that got no response: a timeout if its time is up."""
+        if self.clock() >= request.ends_at:
             return RpcResponse(failure=Failure.TIMEOUT, cause="the upstream did not answer in time")
         return RpcResponse(failure=Failure.BROKEN, cause=cause)
 
-    def _wants_a_slash(self, response: Response) -> bool:
-        """A policy's URL has no trailing slash, and some servers insist on one."""
+    def _redirects_to_trailing_slash(self, response: Response) -> bool:
+        """Whether the server insists on a trailing slash, which a policy's URL never has."""
         if response.status not in (307, 308):
             return False
         return header(response.headers, "location").partition("?")[0].endswith(urlsplit(self._url).path + "/")
 
-    def _answer_in(self, reply: Reply, question: RpcRequest) -> RpcResponse:
+    def _response_in_body(self, reply: Reply, request: RpcRequest) -> RpcResponse:
+        """Interpret a reply that is not an event stream."""
         head = reply.response
         if head is None or reply.failure:
-            return self.unanswered(question, reply.cause)
+            return self.failure(request, reply.cause)
         if not reply.fits(self.limit_bytes):
-            return self.unanswered(question, _TOO_LONG)
+            return self.failure(request, _TOO_LONG)
         message = members_or_none(head.body) or {}
-        # An error in a body of its own can only be about this request, though it may not know the id.
+        # An error that is the whole body can only be about this request, even if it lacks the id.
         code = None if "result" in message else mcp.error_code(message.get("error", ""))
         if code is not None or head.status >= 300:
             is_rejected = "result" not in message and rejections.is_http_rejection(
                 head.status,
                 code,
-                has_id=_is_same_id(message.get("id", "null"), question.id),
-                in_session=bool(header(question.headers, mcp.SESSION_HEADER)),
+                has_id=_is_same_id(message.get("id", "null"), request.id),
+                in_session=bool(header(request.headers, mcp.SESSION_HEADER)),
             )
             rejection = f"it refused the request with the status {head.status}" if is_rejected else ""
             return RpcResponse(head, error=None if code is None else message["error"], rejection=rejection)
-        return _answer_to(question, head, message) or self.unanswered(
-            question, f"the upstream's {head.status} held no answer to the call"
+        return _response_to(request, head, message) or self.failure(
+            request, f"the upstream's {head.status} held no answer to the call"
         )
 
 
 @dataclass(slots=True)
-class _Following:
-    """A server may close a stream before its answer, for the client to fetch the rest."""
+class _StreamFollower:
+    """Reads a request's event stream until the response, resuming it whenever the server closes it early."""
 
     endpoint: McpEndpoint
-    question: RpcRequest
+    request: RpcRequest
     last_event_id: bytes | None = None
     had_begun: bool = False
-    pause_s: float = RESUMED_AFTER_S
+    pause_s: float = MIN_RESUME_PAUSE_S
     size_bytes: int = 0
-    """Of the lines that have ended."""
+    """The size of all the complete lines so far, over every stream of this request."""
 
-    async def from_reply(self, reply: Reply) -> RpcResponse:
-        if answer := await self._read(reply):
-            return answer
+    async def follow(self, reply: Reply) -> RpcResponse:
+        """Read the stream in the reply to the POST, and resume it if it ends without the response."""
+        if response := await self._read_stream(reply):
+            return response
         await self._pause()
-        return await self.resumed()
+        return await self.resume()
 
-    async def resumed(self) -> RpcResponse:
-        endpoint, question = self.endpoint, self.question
+    async def resume(self) -> RpcResponse:
+        """Reopen the stream after the last event, for as long as time and the limit allow."""
+        endpoint, request = self.endpoint, self.request
         while self.last_event_id and self._may_go_on():
-            headers = endpoint.with_new_keys(without_headers(question.headers, _NOT_FOR_RESUMING))
+            headers = endpoint.with_new_keys(without_headers(request.headers, _NOT_FOR_RESUMING))
             headers.append(("last-event-id", self.last_event_id.decode("latin-1")))
             reply = await endpoint.send(
-                "GET", question.query, headers, b"", ends_at=question.ends_at, repeatable=True
+                "GET", request.query, headers, b"", ends_at=request.ends_at, repeatable=True
             )
             head = reply.response
             if head is None or head.status != 200 or not is_event_stream(head):
                 reply.close()
                 break
-            if answer := await self._read(reply):
-                return answer
+            if response := await self._read_stream(reply):
+                return response
             await self._pause()
         if self.size_bytes > endpoint.limit_bytes:
-            return endpoint.unanswered(question, "the upstream's stream was longer than limits.response")
-        return endpoint.unanswered(question, "the upstream's stream ended with no answer")
+            return endpoint.failure(request, "the upstream's stream was longer than limits.response")
+        return endpoint.failure(request, "the upstream's stream ended with no answer")
 
-    async def _read(self, reply: Reply) -> RpcResponse | None:
+    async def _read_stream(self, reply: Reply) -> RpcResponse | None:
+        """Read one stream, and close it. Returns None if it ends without the response."""
         assert reply.response
         reader, chunk, line = EventReader(), reply.response.body, bytearray()
         head = Response(reply.response.status, reply.response.headers, b"")
         try:
             while True:
                 for event in reader.feed(chunk):
-                    if answer := await self._take(head, event):
-                        return answer
-                if ends := max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1:
-                    self.size_bytes += len(line) + ends
+                    if response := await self._handle_event(head, event):
+                        return response
+                # `line` keeps the unfinished last line, in case that grows too long and must be skimmed.
+                if whole_lines_bytes := max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1:
+                    self.size_bytes += len(line) + whole_lines_bytes
                     line.clear()
-                line += chunk[ends:]
+                line += chunk[whole_lines_bytes:]
                 if len(line) > self.endpoint.limit_bytes:
-                    return await self.endpoint.skim(self.question, reply, bytes(line).removeprefix(b"data:"))
+                    return await self.endpoint.skim(self.request, reply, bytes(line).removeprefix(b"data:"))
                 if not (reply.rest and self._may_go_on()):
                     return None
                 if not (chunk := await reply.rest.read(self._time_left_s())):
@@ -227,20 +250,21 @@ class _Following:
         finally:
             reply.close()
 
-    async def _take(self, head: Response, event: SseEvent) -> RpcResponse | None:
+    async def _handle_event(self, head: Response, event: SseEvent) -> RpcResponse | None:
+        """Return the response if the event holds it. Otherwise note the event, and tell the listener."""
         message = members_or_none(event.data) or {}
-        if answer := _answer_to(self.question, head, message):
-            answer.had_begun = self.had_begun
-            return answer
+        if response := _response_to(self.request, head, message):
+            response.had_begun = self.had_begun
+            return response
         self.last_event_id = event.id or self.last_event_id
         if event.retry_ms is not None:
-            self.pause_s = max(RESUMED_AFTER_S, event.retry_ms / 1000)
+            self.pause_s = max(MIN_RESUME_PAUSE_S, event.retry_ms / 1000)
         method = text_in(message, "method")
         if method:
             self.had_begun = True
-            self.question.extend(self.endpoint.clock())
+            self.request.extend_deadline(self.endpoint.clock())
         if method or not event.data:
-            await self.question.listener(head, event, message)
+            await self.request.listener(head, event, message)
         return None
 
     async def _pause(self) -> None:
@@ -251,12 +275,15 @@ class _Following:
         return self._time_left_s() > 0 and self.size_bytes <= self.endpoint.limit_bytes
 
     def _time_left_s(self) -> float:
-        return self.question.ends_at - self.endpoint.clock()
+        return self.request.ends_at - self.endpoint.clock()
 
 
-def _answer_to(question: RpcRequest, head: Response, message: Members) -> RpcResponse | None:
-    """A server numbers its own requests as it likes, so an equal id alone proves nothing."""
-    if "method" in message or not _is_same_id(message.get("id", "null"), question.id):
+def _response_to(request: RpcRequest, head: Response, message: Members) -> RpcResponse | None:
+    """Return the message as the response to this request, or None if it is something else.
+
+    A server numbers its own requests as it likes, so an equal id alone does not make a message the response.
+    """
+    if "method" in message or not _is_same_id(message.get("id", "null"), request.id):
         return None
     result, error = message.get("result", "null"), message.get("error", "null")
     if result == "null" and error != "null":
@@ -265,5 +292,6 @@ def _answer_to(question: RpcRequest, head: Response, message: Members) -> RpcRes
     return None if members is None else RpcResponse(head, members, result)
 
 
-def _is_same_id(heard: str, asked: str) -> bool:
-    return heard == asked or (heard[0] == asked[0] == '"' and json.loads(heard) == json.loads(asked))
+def _is_same_id(received: str, sent: str) -> bool:
+    """Compare two ids that are given as JSON text. The same string may be escaped in different ways."""
+    return received == sent or (received[0] == sent[0] == '"' and json.loads(received) == json.loads(sent))

@@ -1,4 +1,8 @@
-"""What a server made of one JSON-RPC request, and the same as the ledger has it."""
+"""One JSON-RPC request to an MCP server, and the response that it gets.
+
+`endpoint` takes an `RpcRequest` and returns an `RpcResponse`. The engine and the ledger know only HTTP, so
+`RpcResponse.as_reply` translates the response into the HTTP reply that is classified and stored.
+"""
 
 import json
 import math
@@ -13,53 +17,65 @@ from onceward.wire.mcp import ErrorCode
 from onceward.wire.sse import SseEvent
 
 EventListener = Callable[[Response, SseEvent, Members], Awaitable[None]]
-"""Hears what comes before the answer: the stream's head, an event, and its message if it has one."""
+"""Receives each event that comes before the response.
+
+Its arguments are the stream's status and headers, the event, and the event's JSON-RPC message, if any.
+"""
 OverflowSink = Callable[[Response, bytes], Awaitable[None]]
-"""Takes the head, and each next piece of the long members of a result that is past the limit."""
+"""Receives a result that is past `limits.response`.
+
+Its arguments are the reply's status and headers, and the next piece of the result's long members.
+"""
 
 _BLAMES_THE_REQUEST = frozenset(ErrorCode) - {ErrorCode.INTERNAL_ERROR, ErrorCode.REQUEST_CANCELLED}
+"""The error codes that are stored as a 400 if the server gave no error status. The rest become a 500."""
 _ERROR_TEXT_CHARACTERS = 1000
 
 
 @dataclass(slots=True)
 class RpcRequest:
+    """How to send one JSON-RPC request and wait for its response. The body is passed separately."""
+
     id: str
-    """As JSON text."""
+    """The request's id, as JSON text."""
     query: str
     headers: Headers
     ends_at: float
+    """The monotonic time at which waiting ends. `extend_deadline` may move it."""
     listener: EventListener
     overflow: OverflowSink | None = None
-    """Without one, a result past the limit is no answer."""
+    """If this is None, a result past the limit counts as a failure."""
     silence_s: float = 0
-    """Each message of the server's gives it this much more time. A keep-alive comment does not."""
+    """How long to go on waiting after each message from the server. A keep-alive does not count."""
     gives_up_at: float = math.inf
+    """The monotonic time beyond which the deadline is never extended."""
 
-    def extend(self, now: float) -> None:
+    def extend_deadline(self, now: float) -> None:
         self.ends_at = max(self.ends_at, min(now + self.silence_s, self.gives_up_at))
 
 
 async def discard_overflow(_head: Response, _piece: bytes) -> None:
-    """The spillway for a result of which only the outcome is wanted."""
+    """The `OverflowSink` for a call of which only the outcome is wanted, and not the long result."""
 
 
 @dataclass(slots=True)
 class RpcResponse:
-    """It has a result, an error or a failure, or else it is a plain HTTP refusal."""
+    """What came of one request: a `result`, an `error`, a `failure`, or only an HTTP refusal in `head`."""
 
     head: Response | None = None
-    """With its body, unless that was a stream."""
+    """The HTTP response that carried the message. It includes the body, unless that was a stream."""
     result: Members | None = None
     result_text: str = ""
     error: str | None = None
+    """The JSON-RPC error object, as JSON text."""
     failure: Failure | None = None
     cause: str = ""
     had_begun: bool = False
-    """The server spoke while handling the request, so whatever error follows is no rejection."""
+    """Whether the server showed that it was at work on the request. A later error is then no rejection."""
     rejection: str = ""
     """If there is proof that the tool did not run, a clause that says why."""
     is_partial: bool = False
-    """Its result was longer than `limits.response`, and lacks its long members."""
+    """Whether the result was longer than `limits.response`, and so lacks its long members."""
 
     @property
     def code(self) -> int | None:
@@ -84,8 +100,8 @@ class RpcResponse:
         return None
 
     @property
-    def trouble(self) -> str:
-        """Why it has no result, as a clause."""
+    def why_no_result(self) -> str:
+        """A clause that says why there is no result, for use in messages."""
         if self.failure or self.head is None:
             return self.cause
         if self.error:
@@ -93,18 +109,22 @@ class RpcResponse:
         return f"the MCP server answered {self.head.status}"
 
     def as_reply(self) -> Reply:
-        """Only a result is a 200. The status of an error says whose fault it is, not whether the tool ran."""
+        """Return the response as the HTTP reply that the engine classifies and stores.
+
+        Only a final result is a 200. The status of an error says whose fault it is, and not whether the tool
+        ran. Proof that the tool did not run goes in the header `mcp.REJECTED_HEADER`.
+        """
         if self.failure or self.head is None:
             return Reply(failure=self.failure, cause=self.cause)
         if self.asks_for_input:
-            question = self.result_text.encode()
-            return Reply(Response(mcp.INPUT_REQUIRED_STATUS, [mcp.JSON_TYPE], question))
+            input_request = self.result_text.encode()
+            return Reply(Response(mcp.INPUT_REQUIRED_STATUS, [mcp.JSON_TYPE], input_request))
         status, headers = self.head.status, self.head.headers
         marks = [(mcp.REJECTED_HEADER, self.rejection)] if self.rejection else []
         if self.result is not None:
-            dated = [pair for pair in headers if pair[0] == "date"]
-            response = Response(200, [mcp.JSON_TYPE, *dated, *marks], self.result_text.encode())
-            return Reply(response, _Unkept() if self.is_partial else None)
+            date_headers = [pair for pair in headers if pair[0] == "date"]
+            response = Response(200, [mcp.JSON_TYPE, *date_headers, *marks], self.result_text.encode())
+            return Reply(response, _MissingRest() if self.is_partial else None)
         if self.error is None:
             kept = [pair for pair in headers if not pair[0].startswith("mcp-")]
             return Reply(Response(status, kept + marks, self.head.body))
@@ -115,8 +135,11 @@ class RpcResponse:
         return Reply(Response(status, [mcp.JSON_TYPE, *kept, *marks], body))
 
 
-class _Unkept:
-    """Stands for what a partial result lacks, so that however far it is read, it never passes for whole."""
+class _MissingRest:
+    """An endless `Stream` that stands for the members that a partial result lacks.
+
+    Whoever reads it reaches their limit, so the partial result is never stored as if it were whole.
+    """
 
     async def read(self, timeout_s: float) -> bytes:
         return b" " * 2**16

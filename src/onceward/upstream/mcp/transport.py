@@ -1,7 +1,7 @@
-"""Onceward's own MCP client, for the calls that have no caller: queued ones, resends, probes and undos.
+"""Onceward's own MCP client, for calls that have no client waiting: queued writes, resends, probes and undos.
 
-It speaks 2026-07-28 where the server does, and otherwise opens a session for each call. It offers no
-capabilities, so a tool that needs a person's input cannot finish here.
+It speaks revision 2026-07-28 if the server does, and otherwise opens a session for each call. It offers the
+server no capabilities, so a tool that needs a person's input cannot finish here.
 """
 
 import time
@@ -18,18 +18,21 @@ from onceward.upstream.transport import HttpTransport
 from onceward.wire import mcp
 from onceward.wire.json_members import members_or_none
 
-LISTED_WITHIN_S = 60.0
-PAGE_BYTES = 64 * 2**20
+LIST_TOOLS_TIMEOUT_S = 60.0
+MAX_PAGE_BYTES = 64 * 2**20
 
 
 class McpTransport:
-    """A `Transport` for tool calls, which it takes in the form in which the ledger stores them."""
+    """The `Transport` for an MCP upstream. It takes a tool call as the ledger stores it: `POST /TOOL`.
+
+    It also holds the endpoint and the hint cache that the MCP door uses for this upstream.
+    """
 
     def __init__(self, endpoint: McpEndpoint) -> None:
         self.endpoint = endpoint
         self.hints = HintCache(endpoint.clock)
         self._is_sessionless: bool | None = None
-        """What the server spoke when it last gave a result."""
+        """Whether the server spoke 2026-07-28 for the last result. With None, the next call asks."""
 
     async def send(
         self,
@@ -45,15 +48,15 @@ class McpTransport:
         tool = mcp.tool_of_path(request.path)
         try:
             async with self._session(request.headers, request.query, ends_at) as session:
-                answer = await session.call(tool, request.body.decode(), repeatable=repeatable)
+                response = await session.call_tool(tool, request.body.decode(), repeatable=repeatable)
         except McpError as error:  # Only the handshake raises, so the call was not sent.
             self._is_sessionless = None
             return Reply(failure=Failure.UNREACHABLE, cause=str(error))
-        self._is_sessionless = None if answer.result is None else session.is_sessionless
-        reply = answer.as_reply()
+        self._is_sessionless = None if response.result is None else session.is_sessionless
+        reply = response.as_reply()
         if repeatable and reply.response and reply.response.status != 200:
-            # A lost session is a 404 too, which a probe must not take for "no such thing".
-            return Reply(failure=Failure.BROKEN, cause=answer.trouble)
+            # A read's error becomes a failure, or a probe could take a lost session's 404 for "absent".
+            return Reply(failure=Failure.BROKEN, cause=response.why_no_result)
         return reply
 
     async def tools(self, headers: Headers, ends_at: float) -> list[Tool]:
@@ -62,9 +65,10 @@ class McpTransport:
 
     @asynccontextmanager
     async def _session(self, headers: Headers, query: str, ends_at: float) -> AsyncIterator[McpSession]:
+        """Open a session for the duration of the block. Raises `McpError` if the handshake fails."""
         session = McpSession.unopened(self.endpoint, headers, query, ends_at)
         known = self._is_sessionless
-        session.is_sessionless = await session.discover() if known is None else known
+        session.is_sessionless = await session.speaks_sessionless() if known is None else known
         try:
             if not session.is_sessionless:
                 await session.initialize()
@@ -74,11 +78,11 @@ class McpTransport:
 
 
 async def list_tools(url: str, headers: Mapping[str, str] | None = None) -> list[Tool]:
-    """Raises `McpError`."""
+    """Connect to the MCP server at a URL, and return all the tools that it lists. Raises `McpError`."""
     sender = HttpSender(time.monotonic)
-    client = McpTransport(McpEndpoint(HttpTransport(sender, url), url, time.monotonic, PAGE_BYTES))
-    sent = [(name.lower(), value.encode().decode("latin-1")) for name, value in (headers or {}).items()]
+    client = McpTransport(McpEndpoint(HttpTransport(sender, url), url, time.monotonic, MAX_PAGE_BYTES))
+    encoded = [(name.lower(), value.encode().decode("latin-1")) for name, value in (headers or {}).items()]
     try:
-        return await client.tools(sent, time.monotonic() + LISTED_WITHIN_S)
+        return await client.tools(encoded, time.monotonic() + LIST_TOOLS_TIMEOUT_S)
     finally:
         await sender.close()

@@ -1,4 +1,7 @@
-"""Reading a request from ASGI and writing a response to it."""
+"""Helpers for an ASGI application: reading a request's body, writing a response, and noticing a hang-up.
+
+They convert between ASGI's messages and Onceward's own `Headers` and `Response`, and work on any ASGI server.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -10,9 +13,9 @@ from onceward.model.messages import Headers, Response, header
 from onceward.model.refusals import Code, Refusal
 
 GONE = "onceward.gone"
-"""A key in the scope, for a future that completes when the caller hangs up.
+"""The key in the ASGI scope for a future that completes when the caller hangs up.
 
-Onceward's own server puts it there at no cost. On any other server, `run_watching_for_hang_up` does.
+Onceward's own server provides the future at no cost. On any other server, `run_watching_for_hang_up` does.
 """
 BODYLESS_STATUSES = (204, 304)
 
@@ -22,21 +25,25 @@ def headers_of(scope: Scope) -> Headers:
 
 
 class Body:
-    """A request's body, held only up to a limit."""
+    """Reads a request's body, holding it in memory only up to a limit.
+
+    Reading raises `ClientDisconnect` if the caller hangs up before the body's end.
+    """
 
     def __init__(self, receive: Receive, headers: Headers) -> None:
         self._receive = receive
         self.declared_bytes = int(header(headers, "content-length") or 0)
+        """The request's `Content-Length`, or 0 if it has none."""
         self._chunks: list[bytes] = []
         self._size_bytes = 0
         self._has_more = True
 
     async def within(self, limit_bytes: int) -> bytes | None:
-        """All of it, or None if it is longer than the limit."""
+        """Return the whole body, or None if it is longer than the limit. `stream` can then still read it."""
         if self.declared_bytes > limit_bytes:
             return None
         while self._has_more and self._size_bytes <= limit_bytes:
-            self._chunks.append(await self._next())
+            self._chunks.append(await self._receive_chunk())
             self._size_bytes += len(self._chunks[-1])
         if self._size_bytes > limit_bytes:
             return None
@@ -44,6 +51,7 @@ class Body:
         return self._chunks[0]
 
     async def whole(self, limit_bytes: int, limit_name: str) -> bytes:
+        """Return the whole body, or raise a `too_large` refusal that calls the limit `limit_name`."""
         body = await self.within(limit_bytes)
         if body is None:
             raise Refusal(
@@ -53,12 +61,13 @@ class Body:
         return body
 
     async def stream(self) -> AsyncIterator[bytes]:
+        """Yield the body from its start, including any part that `within` has already read."""
         while self._chunks:
             yield self._chunks.pop(0)
         while self._has_more:
-            yield await self._next()
+            yield await self._receive_chunk()
 
-    async def _next(self) -> bytes:
+    async def _receive_chunk(self) -> bytes:
         message = await self._receive()
         if message["type"] == "http.disconnect":
             raise ClientDisconnect
@@ -68,15 +77,18 @@ class Body:
 
 
 def caller_gone(scope: Scope) -> asyncio.Future[None]:
-    """Done once the caller has hung up. It is the connection's, so it must not be cancelled."""
+    """Return the future that completes when the caller hangs up.
+
+    The future is shared by all the requests on a connection, so it must not be cancelled.
+    """
     gone: asyncio.Future[None] = scope[GONE]
     return gone
 
 
 async def run_watching_for_hang_up(app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
-    """Run a request with `GONE` in its scope.
+    """Run the application for one request, with `GONE` added to the scope.
 
-    In plain ASGI a hang-up is a message behind the request's body, so a task has to keep receiving.
+    Plain ASGI reports a hang-up as a message after the request's body, so a task has to keep receiving.
     """
     gone: asyncio.Future[None] = asyncio.get_running_loop().create_future()
     messages: asyncio.Queue[Message] = asyncio.Queue(maxsize=1)
@@ -101,7 +113,10 @@ async def start_response(send: Send, status: int, headers: Headers) -> None:
 
 
 async def respond(send: Send, response: Response, *, to_head: bool = False) -> None:
-    """Write a whole response. Its length is its own, but for the answer to a HEAD."""
+    """Write a whole response, with a `Content-Length` that fits its body.
+
+    With `to_head`, the response answers a HEAD request, and keeps the length that its headers give.
+    """
     headers = response.headers
     if not to_head:
         headers = [pair for pair in headers if pair[0] != "content-length"]

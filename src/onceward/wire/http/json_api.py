@@ -1,4 +1,8 @@
-"""A JSON API on Starlette, in which every error is a problem document."""
+"""What the caller API and the operator API have in common: routing, input validation and errors.
+
+A handler takes a Starlette request and returns Onceward's own `Response`, or raises a `Refusal`. Refusals,
+unknown paths and an unavailable ledger all reach the client as problem documents.
+"""
 
 import re
 from collections.abc import Awaitable, Callable
@@ -25,25 +29,34 @@ BODY_BYTES = 1024 * 1024
 Handler = Callable[[Request], Awaitable[Response]]
 Model = TypeVar("Model", bound=BaseModel)
 Reason = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")]
+"""Free text that explains an action. It may not hold NUL, which Postgres cannot store."""
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 class Form(BaseModel):
+    """The base class for the input of a request. Unknown members are refused."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 def json_api(handlers: dict[str, Handler]) -> Starlette:
-    """An application from handlers, each under its `METHOD /path`."""
+    """Return an ASGI application that serves these handlers. Each key has the form `METHOD /path`."""
     routes = [_route(pattern, handler) for pattern, handler in handlers.items()]
     failures = (Refusal, LedgerUnavailable, Rejected, HTTPException, ClientDisconnect)
-    app = Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _refuse))  # type: ignore[arg-type]
+    app = Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _respond_to_error))  # type: ignore[arg-type]
     app.router.redirect_slashes = False
     return app
 
 
+async def read_body(request: Request) -> bytes:
+    """Return a request's body, refusing one that is longer than `BODY_BYTES`."""
+    return await Body(request.receive, headers_of(request.scope)).whole(BODY_BYTES, "the API's limit")
+
+
 async def read_model(request: Request, model: type[Model]) -> Model:
-    body = await Body(request.receive, headers_of(request.scope)).whole(BODY_BYTES, "the API's limit")
+    """Parse a request's JSON body into a model, or refuse it. An empty body counts as `{}`."""
+    body = await read_body(request)
     try:
         return model.model_validate_json(body or b"{}")
     except ValidationError as error:
@@ -51,6 +64,7 @@ async def read_model(request: Request, model: type[Model]) -> Model:
 
 
 def bad_input(error: ValidationError) -> Refusal:
+    """Return a `bad_request` refusal that names the first invalid field and says what is wrong with it."""
     first = error.errors()[0]
     place = ".".join(map(str, first["loc"])) or "the body"
     return Refusal(
@@ -59,18 +73,24 @@ def bad_input(error: ValidationError) -> Refusal:
 
 
 def name_in_path(request: Request) -> str:
-    """Paths are routed while still percent-encoded, so that a name may hold a slash."""
+    """Return the workflow's name from the `{id}` part of the path.
+
+    Paths are routed while they are still percent-encoded, so that a name may hold a slash.
+    """
     return read_name(unquote_to_bytes(request.path_params["id"].encode("latin-1")), "A workflow's name")
 
 
 def operation_in_path(request: Request) -> str:
+    """Return the operation's id from the `{id}` part of the path. Anything but a UUID is `not_found`."""
     operation: str = request.path_params["id"].lower()
     if not _UUID.fullmatch(operation):
         raise no_such_operation()
     return operation
 
 
-class _Answer:
+class _AsgiResponse:
+    """Wraps a `Response` as the ASGI callable that Starlette expects from an endpoint."""
+
     def __init__(self, response: Response) -> None:
         self._response = response
 
@@ -81,13 +101,13 @@ class _Answer:
 def _route(pattern: str, handler: Handler) -> Route:
     method, path = pattern.split()
 
-    async def endpoint(request: Request) -> _Answer:
-        return _Answer(await handler(request))
+    async def endpoint(request: Request) -> _AsgiResponse:
+        return _AsgiResponse(await handler(request))
 
     return Route(path, endpoint, methods=[method])
 
 
-async def _refuse(request: Request, error: Exception) -> _Answer:
+async def _respond_to_error(request: Request, error: Exception) -> _AsgiResponse:
     match error:
         case Refusal():
             refusal = error
@@ -98,4 +118,4 @@ async def _refuse(request: Request, error: Exception) -> _Answer:
             refusal = Refusal(Code.NOT_FOUND, f"The API has no {request.method} at this path.")
         case _:
             refusal = Refusal(Code.BAD_REQUEST, str(error) or "The request was cut off.")
-    return _Answer(problem(refusal, headers_of(request.scope)))
+    return _AsgiResponse(problem(refusal, headers_of(request.scope)))

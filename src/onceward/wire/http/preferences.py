@@ -1,4 +1,8 @@
-"""`Prefer` (RFC 7240)."""
+"""Parses the `Prefer` header (RFC 7240).
+
+Onceward acts on two preferences: `wait=N` says how long to wait for a result, and `respond-async` asks for a
+write to be queued. Any others are kept as written, so that they can go on to the upstream.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -6,7 +10,7 @@ from dataclasses import dataclass, field
 LONGEST_WAIT_S = 3600
 
 _ENTRY = re.compile(r'(?:[^,"]|"(?:[^"\\]|\\.)*+"?)++', re.DOTALL)
-"""A comma between quotes ends nothing."""
+"""Matches one entry of the comma-separated list. A comma between quotes does not end an entry."""
 _WAIT = re.compile(r'wait\s*=\s*"?(\d{1,9}(?:\.\d+)?)"?', re.ASCII)
 
 
@@ -15,10 +19,11 @@ class Preferences:
     wait_s: float | None = None
     respond_async: bool = False
     others: list[str] = field(default_factory=list)
-    """Those that are not meant for Onceward."""
+    """The entries that are not meant for Onceward."""
 
 
 def preferences_in(value: str) -> Preferences:
+    """Parse the value of a `Prefer` header. A wait is capped at `LONGEST_WAIT_S`."""
     preferences = Preferences()
     for entry in _ENTRY.findall(value) if value else ():
         preference = entry.partition(";")[0].strip().lower()

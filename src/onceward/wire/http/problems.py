@@ -1,4 +1,8 @@
-"""Refusals as problem documents (RFC 9457), shaped so that common SDKs show their message."""
+"""Turns a refusal into an HTTP response with a problem document (RFC 9457).
+
+The caller is often a provider's SDK that knows nothing of Onceward. So the document repeats its message in
+the members where common SDKs look for one, and the headers tell those SDKs whether to retry by themselves.
+"""
 
 import math
 import random
@@ -10,6 +14,7 @@ from onceward.model.refusals import Code, Refusal
 
 
 def problem(refusal: Refusal, request_headers: Headers) -> Response:
+    """Return the response for a refusal. The request's headers only choose its media type."""
     code, message = refusal.code, refusal.message
     document: dict[str, object] = {
         "type": f"urn:onceward:problem:{code}",
@@ -34,15 +39,16 @@ def problem(refusal: Refusal, request_headers: Headers) -> Response:
         document |= {"operation": refusal.operation, "state": refusal.state}
         headers += [("onceward-operation", refusal.operation), ("onceward-state", refusal.state)]
     if refusal.retry_after_s is not None:
-        headers.append(
-            ("retry-after", str(math.ceil(max(1, refusal.retry_after_s) * random.uniform(0.6, 1.6))))
-        )
+        # The jitter keeps callers that were refused together from all retrying together.
+        retry_after_s = max(1, refusal.retry_after_s) * random.uniform(0.6, 1.6)
+        headers.append(("retry-after", str(math.ceil(retry_after_s))))
     if code is Code.UNAUTHENTICATED:
         headers.append(("www-authenticate", "Bearer"))
     return Response(code.status, headers, orjson.dumps(document | refusal.members))
 
 
 def _media_type(request_headers: Headers) -> str:
+    """Return the problem media type, unless the client accepts nothing but plain JSON."""
     accepted = {
         entry.partition(";")[0].strip().lower() for entry in header(request_headers, "accept").split(",")
     }

@@ -1,4 +1,8 @@
-"""Uvicorn on a socket that is already bound."""
+"""Runs an ASGI application on uvicorn, with Onceward's own HTTP protocol from `connection`.
+
+The process binds its sockets itself and passes them to `serve`. It also handles signals itself, and stops
+each server with `finish`.
+"""
 
 import asyncio
 import contextlib
@@ -10,10 +14,12 @@ from starlette.types import ASGIApp
 from onceward.wire.certificates import Certificates
 from onceward.wire.http.connection import ServerConnection
 
-LAST_ANSWERS_S = 5
+SHUTDOWN_GRACE_S = 5
 
 
 class Server(uvicorn.Server):
+    """The server for one port. It serves TLS if it is given certificates."""
+
     def __init__(self, app: ASGIApp, tls: Certificates | None = None) -> None:
         super().__init__(
             uvicorn.Config(
@@ -34,13 +40,17 @@ class Server(uvicorn.Server):
 
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """The process has two servers, and stops them in its own order."""
+        """Leave signals alone, because the process has two servers and stops them in its own order."""
         yield
 
     async def finish(self, serving: asyncio.Task[None]) -> None:
-        """Give the last answers a moment, then cut off what is left: endless reads and stalled uploads."""
+        """Stop the server. `serving` is the task that is running `serve`.
+
+        Running requests get `SHUTDOWN_GRACE_S` to finish. Whatever is left then, such as an endless stream or
+        a stalled upload, is cut off.
+        """
         self.should_exit = True
-        await asyncio.wait([serving], timeout=LAST_ANSWERS_S)
+        await asyncio.wait([serving], timeout=SHUTDOWN_GRACE_S)
         for connection in list(self.server_state.connections):
             connection.transport.abort()
         await asyncio.sleep(0)
