@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 _LISTING = """
-import os, runpy, starlette.routing as routing, onceward.web.server as server
+import os, runpy, starlette.routing as routing, onceward.wire.http.server as server
 
 route_init = routing.Route.__init__
 

@@ -22,14 +22,14 @@ class Authority:
         self._write(self.cert, self._name, self._key, [x509.BasicConstraints(True, None), signs_only], 1)
 
     def issue(self, name, *, days=1, passphrase=None):
-        """The paths of a new certificate and of its key."""
+        """Issue a certificate for a host name, and return the paths of the certificate and its key."""
         key = ec.generate_private_key(ec.SECP256R1())
         cert_file, key_file = (self._folder / f"{self.cert.stem}-{name}.{kind}" for kind in ("crt", "key"))
         self._write(cert_file, _named(name), key, [x509.SubjectAlternativeName([x509.DNSName(name)])], days)
-        cover = (
+        encryption = (
             serialization.BestAvailableEncryption(passphrase) if passphrase else serialization.NoEncryption()
         )
-        key_file.write_bytes(key.private_bytes(PEM, serialization.PrivateFormat.PKCS8, cover))
+        key_file.write_bytes(key.private_bytes(PEM, serialization.PrivateFormat.PKCS8, encryption))
         return cert_file, key_file
 
     def _write(self, path, subject, key, extensions, days):
@@ -66,6 +66,7 @@ class TlsUpstream(Upstream):
 
 
 def name_the_client(handler, arrival):
+    """A scripted action that responds with the common name in the client's certificate."""
     answer(body={"client": handler.connection.getpeercert()["subject"][0][0][1]})(handler, arrival)
 
 

@@ -9,7 +9,7 @@ from tests.support.upstream import Upstream, answer
 
 
 class EgressProxy(Upstream):
-    """`script("host:port", …)` answers a CONNECT in another way."""
+    """Tunnels a CONNECT that has the right credentials, unless `script("host:port", …)` overrides that."""
 
     def __init__(self, credentials):
         super().__init__()

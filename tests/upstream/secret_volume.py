@@ -1,4 +1,4 @@
-"""Files laid out, and replaced, as Kubernetes does those of a Secret."""
+"""Writes and replaces files as Kubernetes does for a mounted Secret: by switching one symbolic link."""
 
 import shutil
 import tempfile
@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def publish(folder, files):
-    """`files` gives each name its bytes, or a file to copy."""
+    """Replace all the folder's files at once. `files` maps each name to its bytes, or to a file to copy."""
     folder.mkdir(exist_ok=True)
     version = Path(tempfile.mkdtemp(prefix="..", dir=folder))
     for name, content in files.items():

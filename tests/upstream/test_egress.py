@@ -18,8 +18,8 @@ PASSWORD = "s3cret/@word"
 
 
 @pytest.fixture(scope="module")
-def world(authority, tmp_path_factory):
-    """One proxy. Each of its upstreams is a way to a server, and is mounted at its name."""
+def network(authority, tmp_path_factory):
+    """One proxy, with an upstream for each combination of TLS and egress settings, mounted at its name."""
     folder = tmp_path_factory.mktemp("egress")
     own = authority.issue("localhost")
 
@@ -31,7 +31,7 @@ def world(authority, tmp_path_factory):
         closed = stack.enter_context(reserved_port(listening=False))
         via = {"proxy": egress.url.replace("//", "//agent:s3cret%2F%40word@")}
         client, stranger = authority.issue("agent"), Authority(folder, "other").issue("agent")
-        ways = {
+        configurations = {
             "mutual": (TlsUpstream(*own, clients_of=authority), tls(*client)),
             "tunnelled": (TlsUpstream(*own, clients_of=authority), tls(*client) | via),
             "plain_tunnelled": (Upstream(), via),
@@ -46,8 +46,8 @@ def world(authority, tmp_path_factory):
             "no_proxy": (Upstream(), {"proxy": f"http://agent:s3cret@127.0.0.1:{closed}"}),
             "scripted": (Upstream(), via),
         }
-        servers = {name: stack.enter_context(server) for name, (server, _) in ways.items()}
-        upstreams = {name: {"url": server.url} | keys for name, (server, keys) in ways.items()}
+        servers = {name: stack.enter_context(server) for name, (server, _) in configurations.items()}
+        upstreams = {name: {"url": server.url} | keys for name, (server, keys) in configurations.items()}
         variables = dict.fromkeys(("HTTP_PROXY", "http_proxy", "HTTPS_PROXY", "ALL_PROXY"), egress.url)
         policy = json.dumps({"version": 1, "upstreams": upstreams})
         with Proxy(folder, policy, "sqlite:///ledger.db", environment=variables) as proxy:
@@ -55,52 +55,55 @@ def world(authority, tmp_path_factory):
             assert "s3cret" not in proxy.log() + json.dumps(proxy.operations())
 
 
-def write(world, way, case):
-    return world.proxy.post(f"/{way}/{case}", workflow=case, json={}, wait=0)
+def write(network, upstream_name, case):
+    return network.proxy.post(f"/{upstream_name}/{case}", workflow=case, json={}, wait=0)
 
 
-def tunnels_to(world, way):
-    return len(world.egress.arrivals(world.servers[way].url.partition("//")[2]))
+def tunnels_to(network, upstream_name):
+    return len(network.egress.arrivals(network.servers[upstream_name].url.partition("//")[2]))
 
 
 @pytest.mark.parametrize(
-    ("way", "tunnels"), [("mutual", 0), ("tunnelled", 1), ("plain_tunnelled", 1), ("direct", 0)]
+    ("upstream_name", "tunnels"), [("mutual", 0), ("tunnelled", 1), ("plain_tunnelled", 1), ("direct", 0)]
 )
-def test_a_write_goes_once_and_only_by_the_policys_way(world, case, way, tunnels):
-    server = world.servers[way]
+def test_a_write_goes_once_and_only_as_the_policy_says(network, case, upstream_name, tunnels):
+    server = network.servers[upstream_name]
     if isinstance(server, TlsUpstream):
         server.script(f"/{case}", name_the_client)
 
-    first, second = write(world, way, case), write(world, way, case)
+    first, second = write(network, upstream_name, case), write(network, upstream_name, case)
 
     assert first.json() == ({"client": "agent"} if isinstance(server, TlsUpstream) else {"n": 1})
     assert is_replay(second)
     assert [each.headers["Proxy-Authorization"] for each in server.arrivals(f"/{case}")] == [None]
-    assert tunnels_to(world, way) == tunnels
+    assert tunnels_to(network, upstream_name) == tunnels
 
 
-def assert_not_sent(world, way, case, cause):
-    answer = write(world, way, case)
+def assert_not_sent(network, upstream_name, case, cause):
+    answer = write(network, upstream_name, case)
 
     assert refusal(answer) == (502, "upstream_unreachable", "none")
     assert cause in answer.json()["message"]
     assert "s3cret" not in answer.text
-    assert world.proxy.operation(answer)["state"] == "not_executed"
-    assert not world.servers[way].all_arrivals
+    assert network.proxy.operation(answer)["state"] == "not_executed"
+    assert not network.servers[upstream_name].all_arrivals
 
 
 @pytest.mark.parametrize(
-    ("way", "cause"),
+    ("upstream_name", "cause"),
     [
         ("untrusted", "certificate failed to verify (unable to get local issuer"),
         ("misnamed", "certificate failed to verify (Hostname mismatch"),
-        *((way, "client certificate") for way in ("anonymous", "stranger", "lapsed", "tls12")),
+        *(
+            (upstream_name, "client certificate")
+            for upstream_name in ("anonymous", "stranger", "lapsed", "tls12")
+        ),
         ("wrong_password", "egress proxy refused the tunnel, with status 407"),
         ("no_proxy", "No connection to the egress proxy"),
     ],
 )
-def test_a_write_that_gets_no_way_through_is_not_executed_and_says_why(world, case, way, cause):
-    assert_not_sent(world, way, case, cause)
+def test_a_write_that_cannot_connect_is_not_executed_and_says_why(network, case, upstream_name, cause):
+    assert_not_sent(network, upstream_name, case, cause)
 
 
 @pytest.mark.parametrize(
@@ -114,21 +117,21 @@ def test_a_write_that_gets_no_way_through_is_not_executed_and_says_why(world, ca
     ],
     ids=["closed", "reset", "502", "says-more", "endless"],
 )
-def test_nothing_that_an_egress_proxy_says_passes_for_the_upstreams_reply(world, case, action):
-    world.egress.script(world.servers["scripted"].url.partition("//")[2], action)
+def test_nothing_that_an_egress_proxy_says_passes_for_the_upstreams_reply(network, case, action):
+    network.egress.script(network.servers["scripted"].url.partition("//")[2], action)
 
-    assert_not_sent(world, "scripted", case, "egress proxy")
+    assert_not_sent(network, "scripted", case, "egress proxy")
 
 
-def test_a_write_that_is_lost_after_the_handshake_is_unknown(world, case):
-    world.servers["mutual"].script(f"/{case}", drop())
+def test_a_write_that_is_lost_after_the_handshake_is_unknown(network, case):
+    network.servers["mutual"].script(f"/{case}", drop())
 
-    assert refusal(write(world, "mutual", case))[1:] == ("outcome_unknown", "unknown")
-    assert len(world.servers["mutual"].arrivals(f"/{case}")) == 1
+    assert refusal(write(network, "mutual", case))[1:] == ("outcome_unknown", "unknown")
+    assert len(network.servers["mutual"].arrivals(f"/{case}")) == 1
 
 
 @pytest.mark.parametrize(
-    ("keys", "said"),
+    ("keys", "message"),
     [
         ("tls: {ca: absent.pem}", "cannot read .*absent.pem"),
         ("tls: {ca: ca-a.key}", "ca-a.key holds no certificate"),
@@ -143,7 +146,7 @@ def test_a_write_that_is_lost_after_the_handshake_is_unknown(world, case):
         ("proxy: 'http://a:s3cret@localhost:3128/path'", "ends after its port"),
     ],
 )
-def test_a_way_that_cannot_work_stops_the_load(tmp_path, keys, said):
+def test_unusable_tls_or_proxy_settings_stop_the_load(tmp_path, keys, message):
     authority = Authority(tmp_path, "ca")
     for name, passphrase in (("a", None), ("b", None), ("locked", b"s3cret")):
         authority.issue(name, passphrase=passphrase)
@@ -151,7 +154,7 @@ def test_a_way_that_cannot_work_stops_the_load(tmp_path, keys, said):
     file = tmp_path / "policy.yaml"
     file.write_text(f"version: 1\nupstreams:\n  first: {{url: 'https://localhost/first'}}\n  api: {{{keys}}}")
 
-    with pytest.raises(PolicyError, match=f"policy.yaml:4: .*{said}") as raised:
+    with pytest.raises(PolicyError, match=f"policy.yaml:4: .*{message}") as raised:
         load_policy(file, {})
 
     assert "s3cret" not in str(raised.value)

@@ -25,8 +25,8 @@ def run(line, folder, **variables):
 
 
 @pytest.fixture
-def greeting(authority, upstream, tmp_path):
-    """Of a proxy with one port set by flags, and the other by variables."""
+def startup_output(authority, upstream, tmp_path):
+    """What a proxy prints at start-up, with TLS set by flags on one port and by variables on the other."""
     cert, key = authority.issue("localhost")
     publish(tmp_path / "tls", {"tls.crt": cert, "tls.key": key})
     flags = ("--upstream", upstream.url, "--tls-cert", "tls/tls.crt", "--tls-key", "tls/tls.key")
@@ -41,10 +41,12 @@ def greeting(authority, upstream, tmp_path):
             process.kill()
 
 
-def test_the_printed_commands_work_and_check_whom_they_give_the_token(greeting, authority, tmp_path):
+def test_the_printed_commands_work_and_check_whom_they_give_the_token(startup_output, authority, tmp_path):
     if not shutil.which("curl"):
         missing("curl", "apt-get install curl")
-    ready, listing, write = (line for line in greeting.splitlines() if re.match("  (curl|ONCEWARD)", line))
+    ready, listing, write = (
+        line for line in startup_output.splitlines() if re.match("  (curl|ONCEWARD)", line)
+    )
     port = listing.rpartition(":")[2]
     by_name = f"onceward operations list --admin-listen localhost:{port}"
 
@@ -56,8 +58,10 @@ def test_the_printed_commands_work_and_check_whom_they_give_the_token(greeting, 
     assert "failed to verify" in run(by_name, tmp_path, ONCEWARD_ADMIN_TLS_CERT=sibling).stderr
 
 
-def test_both_ports_serve_only_tls_and_follow_their_files(greeting, authority, upstream, tmp_path, case):
-    ports = re.findall(r"https://127.0.0.1:(\d+)", greeting)[:2]
+def test_both_ports_serve_only_tls_and_follow_their_files(
+    startup_output, authority, upstream, tmp_path, case
+):
+    ports = re.findall(r"https://127.0.0.1:(\d+)", startup_output)[:2]
     trust = ssl.create_default_context(cafile=authority.cert)
 
     def write(scheme):
@@ -78,13 +82,13 @@ def test_both_ports_serve_only_tls_and_follow_their_files(greeting, authority, u
 
 
 @pytest.mark.parametrize(
-    ("flags", "said"),
+    ("flags", "message"),
     [
         (["--admin-tls-cert", "absent.pem"], "--admin-tls-cert cannot be used: cannot read absent.pem"),
         pytest.param(["--tls-key", "key.pem"], "give --tls-cert too", marks=pytest.mark.slow),
     ],
 )
-def test_files_that_cannot_be_served_are_bad_usage(upstream, tmp_path, flags, said):
+def test_files_that_cannot_be_served_are_bad_usage(upstream, tmp_path, flags, message):
     status, sentence = refused(tmp_path, "--upstream", upstream.url, *flags)
 
-    assert (status, said in sentence) == (2, True)
+    assert (status, message in sentence) == (2, True)

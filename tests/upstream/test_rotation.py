@@ -22,14 +22,14 @@ upstreams:
 """
 
 
-def test_a_rotated_secret_is_used_and_a_missing_or_spoilt_one_is_not(serve, authority, tmp_path):
+def test_a_rotated_secret_is_used_and_a_missing_or_invalid_one_is_not(serve, authority, tmp_path):
     def secret(token, cert, key):
         publish(
             tmp_path / "secret", {"token": token, "ca.crt": authority.cert, "tls.crt": cert, "tls.key": key}
         )
 
     def sent():
-        """Who the upstream took the proxy for, in a write and in the read before it."""
+        """Make a write. Return the client certificate's name, its token, and that of its `before` read."""
         answer = proxy.post("/write", workflow=f"w{next(numbers)}", json={"n": "x"}).raise_for_status()
         write, before = server.arrivals("/write")[-1].headers, server.arrivals("/before")[-1].headers
         assert (write["X-Fixed"], write["X-Number"]) == ("${kept}", "7")

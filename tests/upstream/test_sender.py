@@ -1,4 +1,4 @@
-"""The sender by itself, against raw sockets."""
+"""Tests `HttpSender` by itself, against scripted servers on loopback."""
 
 import asyncio
 import time
@@ -93,10 +93,10 @@ async def test_a_reply_that_cannot_be_read_to_its_end_is_broken(send, upstream, 
 
 @pytest.mark.parametrize("host", ["a" * 59, "a" * 63, "bücher"], ids=["59", "63", "not ASCII"])
 async def test_a_host_is_encoded_apart_from_its_port(send, upstream, case, host, monkeypatch):
-    async def dial_the_upstream(_host, port):
+    async def connect_to_loopback(_host, port):
         return await open_socket("127.0.0.1", port)
 
-    monkeypatch.setattr("onceward.upstream.pool.open_socket", dial_the_upstream)
+    monkeypatch.setattr("onceward.upstream.pool.open_socket", connect_to_loopback)
 
     await send(f"http://{host}:{upstream.server_port}")
 

@@ -1,4 +1,4 @@
-"""The proxy's own server, on the loop that it runs on, around applications that the tests write."""
+"""Runs Onceward's HTTP server on uvloop, as in production, around applications that the tests supply."""
 
 import asyncio
 import socket
@@ -11,7 +11,9 @@ import uvloop
 from onceward.wire.http.server import Server
 
 
-class Site:
+class ServerThread:
+    """A server on a loopback port, in its own thread. An error on its event loop fails the test."""
+
     def __init__(self, app, tls):
         self.server = Server(app, tls)
         self._listener = socket.create_server(("127.0.0.1", 0))
@@ -46,7 +48,7 @@ class Site:
 
 
 @pytest.fixture(scope="module")
-def new_site():
-    """`new_site(app)` serves it until the module's tests have ended."""
-    with ExitStack() as sites:
-        yield lambda app, tls=None: sites.enter_context(Site(app, tls).running())
+def start_server():
+    """`start_server(app)` serves the application until the module's tests have ended."""
+    with ExitStack() as servers:
+        yield lambda app, tls=None: servers.enter_context(ServerThread(app, tls).running())

@@ -1,4 +1,4 @@
-"""HTTP/1.1 as raw sockets see it, at the edges that a client library keeps away from."""
+"""Tests the HTTP server over raw sockets, in the edge cases that a client library would never produce."""
 
 import asyncio
 import gc
@@ -28,9 +28,9 @@ CALLS = defaultdict(lambda: SimpleNamespace(gone=None, is_released=False, has_en
 
 
 async def app(scope, receive, send):  # noqa: C901 - one short case for each step
-    """Each segment of the path is a step. What is left to say at the end is the length of the body."""
+    """Run each segment of the path as a step. By default, respond with the number of bytes read."""
     call, read = CALLS[scope["query_string"].decode()], b""
-    call.gone, call.cycle = scope[GONE], weakref.ref(send.__self__)
+    call.gone, call.exchange = scope[GONE], weakref.ref(send.__self__)
 
     async def start(*headers, status=200):
         await send({"type": "http.response.start", "status": status, "headers": headers})
@@ -42,9 +42,9 @@ async def app(scope, receive, send):  # noqa: C901 - one short case for each ste
                     while not (call.is_released or call.gone.done()):
                         await asyncio.wait([call.gone], timeout=0.005)
                 case "read":
-                    while (news := await receive()).get("more_body"):
-                        read += news["body"]
-                    read += news.get("body", b"")
+                    while (received := await receive()).get("more_body"):
+                        read += received["body"]
+                    read += received.get("body", b"")
                 case "begin":
                     await start()
                     await send({"type": "http.response.body", "body": b"begun", "more_body": True})
@@ -74,13 +74,13 @@ async def app(scope, receive, send):  # noqa: C901 - one short case for each ste
 
 
 @pytest.fixture(scope="module")
-def site(new_site):
-    return new_site(app)
+def server(start_server):
+    return start_server(app)
 
 
 @pytest.fixture
-def line(site):
-    with site.connect() as connection:
+def client(server):
+    with server.connect() as connection:
         yield connection
 
 
@@ -90,11 +90,11 @@ def call(case):
 
 
 @pytest.fixture
-def impatient(monkeypatch):
+def short_keep_alive(monkeypatch):
     monkeypatch.setattr(connection, "KEEP_ALIVE_S", 0.05)
 
 
-def old(request):
+def as_http_1_0(request):
     return request.replace(b" HTTP/1.1\r\n", b" HTTP/1.0\r\n", 1)
 
 
@@ -103,7 +103,7 @@ def read_to_the_end(connection):
 
 
 def send_until_blocked(connection, piece):
-    """Gives how many bytes were taken."""
+    """Send the piece repeatedly until the server stops reading, and return how many bytes it took."""
     connection.settimeout(0.2)
     sent_bytes = 0
     with suppress(TimeoutError):
@@ -115,7 +115,7 @@ def send_until_blocked(connection, piece):
 
 @pytest.mark.parametrize("first", ["/read", "/"], ids=["read", "refused unread"])
 @pytest.mark.parametrize("framing", ["length", "chunks"])
-def test_requests_behind_a_long_body_are_answered_in_order(line, first, framing):
+def test_requests_behind_a_long_body_are_answered_in_order(client, first, framing):
     long = (
         message(f"POST {first}", body=LONG)
         if framing == "length"
@@ -123,9 +123,9 @@ def test_requests_behind_a_long_body_are_answered_in_order(line, first, framing)
     )
     short = [message("POST /read", body=b"x" * n) for n in range(1, 3 * connection.PIPELINED_REQUESTS)]
 
-    line.sendall(long + b"".join(short) + message("POST /read", "Connection: close", body=LONG))
+    client.sendall(long + b"".join(short) + message("POST /read", "Connection: close", body=LONG))
 
-    lengths = [int(part.partition(b">")[0]) for part in read_to_the_end(line).split(b"<")[1:]]
+    lengths = [int(part.partition(b">")[0]) for part in read_to_the_end(client).split(b"<")[1:]]
     assert lengths == [len(LONG) if first == "/read" else 0, *range(1, len(short) + 1), len(LONG)]
 
 
@@ -134,75 +134,75 @@ def test_requests_behind_a_long_body_are_answered_in_order(line, first, framing)
     [
         pytest.param(message("GET /", "Connection: close"), id="close"),
         pytest.param(message("GET /", "Connection: close, upgrade", "Upgrade: h2c"), id="upgrade"),
-        pytest.param(old(message("GET /", "Connection: keep-alive")), id="HTTP/1.0"),
+        pytest.param(as_http_1_0(message("GET /", "Connection: keep-alive")), id="HTTP/1.0"),
         pytest.param(message("GET /raise"), id="fault"),
     ],
 )
-def test_nothing_runs_behind_an_answer_that_closes_the_connection(line, case, last):
-    line.sendall(last + message(f"POST /read?{case}", body=b"{}"))
+def test_nothing_runs_behind_an_answer_that_closes_the_connection(client, case, last):
+    client.sendall(last + message(f"POST /read?{case}", body=b"{}"))
 
-    received = read_to_the_end(line)
+    received = read_to_the_end(client)
 
     assert (received.count(b"HTTP/1.1 "), b"connection: close" in received) == (1, True)
     assert case not in CALLS
 
 
 @pytest.mark.parametrize("header", ["Connection: close", "Expect: 100-continue"])
-def test_an_early_answer_that_closes_reaches_a_caller_who_sends_all_first(line, case, header):
-    line.sendall(message("POST /", header, body=16 * LONG) + message(f"GET /?{case}"))
+def test_an_early_answer_that_closes_reaches_a_caller_who_sends_all_first(client, case, header):
+    client.sendall(message("POST /", header, body=16 * LONG) + message(f"GET /?{case}"))
 
-    assert read_to_the_end(line).endswith(b"connection: close\r\n\r\n<0>")
+    assert read_to_the_end(client).endswith(b"connection: close\r\n\r\n<0>")
     assert case not in CALLS
 
 
-def test_a_bad_chunk_after_an_early_answer_gets_no_second_one(line):
-    line.sendall(message("POST /", CHUNKED))
-    read_until(line, b"<0>")
+def test_a_bad_chunk_after_an_early_answer_gets_no_second_one(client):
+    client.sendall(message("POST /", CHUNKED))
+    read_until(client, b"<0>")
 
-    line.sendall(b"zz\r\n")
+    client.sendall(b"zz\r\n")
 
-    assert read_to_the_end(line) == b""
+    assert read_to_the_end(client) == b""
 
 
-def test_a_pipelined_request_is_told_to_continue_only_in_its_turn(line, case, call):
-    line.sendall(message(f"GET /wait?{case}") + message("POST /read", "Expect: 100-continue", CHUNKED))
+def test_a_pipelined_request_is_told_to_continue_only_in_its_turn(client, case, call):
+    client.sendall(message(f"GET /wait?{case}") + message("POST /read", "Expect: 100-continue", CHUNKED))
     eventually(lambda: call.gone)
     call.is_released = True
 
-    assert read_until(line, b"100 Continue\r\n\r\n").endswith(b"<0>HTTP/1.1 100 Continue\r\n\r\n")
-    line.sendall(chunked(b"abc"))
-    assert read_answer(line).content == b"<3>"
+    assert read_until(client, b"100 Continue\r\n\r\n").endswith(b"<0>HTTP/1.1 100 Continue\r\n\r\n")
+    client.sendall(chunked(b"abc"))
+    assert read_answer(client).content == b"<3>"
 
 
-def test_http_1_0_is_never_told_to_continue(line):
-    line.sendall(old(message("POST /read", "Expect: 100-continue", body=b"abc")))
+def test_http_1_0_is_never_told_to_continue(client):
+    client.sendall(as_http_1_0(message("POST /read", "Expect: 100-continue", body=b"abc")))
 
-    assert read_to_the_end(line).startswith(b"HTTP/1.1 200 ")
-
-
-def test_a_streamed_answer_to_a_head_has_no_body_and_no_chunks(line):
-    line.sendall(message("HEAD /begin/end") + message("GET /", "Connection: close"))
-
-    assert read_to_the_end(line).startswith(b"HTTP/1.1 200 OK\r\n\r\nHTTP/1.1 200 OK\r\n")
+    assert read_to_the_end(client).startswith(b"HTTP/1.1 200 ")
 
 
-def test_a_request_may_come_a_byte_at_a_time(line):
-    line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+def test_a_streamed_answer_to_a_head_has_no_body_and_no_chunks(client):
+    client.sendall(message("HEAD /begin/end") + message("GET /", "Connection: close"))
+
+    assert read_to_the_end(client).startswith(b"HTTP/1.1 200 OK\r\n\r\nHTTP/1.1 200 OK\r\n")
+
+
+def test_a_request_may_come_a_byte_at_a_time(client):
+    client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     for byte in message("POST /read", CHUNKED) + b"2;note=a\r\nab\r\n1\r\nc\r\n0\r\nX-Trailer: d\r\n\r\n":
-        line.sendall(bytes([byte]))
+        client.sendall(bytes([byte]))
         time.sleep(0.0005)
 
-    assert read_answer(line).content == b"<3>"
+    assert read_answer(client).content == b"<3>"
 
 
 @pytest.mark.parametrize(
     ("target", "path"),
     [("http://localhost", "/"), ("http://localhost?a=b", "/"), ("//a//b", "//a//b"), ("*", "*")],
 )
-def test_every_form_of_target_has_a_path(line, target, path):
-    line.sendall(message(f"OPTIONS {target}"))
+def test_every_form_of_target_has_a_path(client, target, path):
+    client.sendall(message(f"OPTIONS {target}"))
 
-    assert read_answer(line).headers["x-path"] == path
+    assert read_answer(client).headers["x-path"] == path
 
 
 @pytest.mark.parametrize(
@@ -210,17 +210,17 @@ def test_every_form_of_target_has_a_path(line, target, path):
     [message("CONNECT localhost:443"), b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n", message("GET a")],
     ids=["CONNECT", "HTTP/2", "relative"],
 )
-def test_what_cannot_be_served_is_refused(line, request_bytes):
-    line.sendall(request_bytes)
+def test_what_cannot_be_served_is_refused(client, request_bytes):
+    client.sendall(request_bytes)
 
-    assert read_answer(line).json()["code"] == "bad_request"
+    assert read_answer(client).json()["code"] == "bad_request"
 
 
 @pytest.mark.parametrize("steps", ["raise", "read/raise", "inject"])
-def test_a_fault_before_the_answer_is_a_500(line, steps):
-    line.sendall(message(f"POST /{steps}", body=b"{}"))
+def test_a_fault_before_the_answer_is_a_500(client, steps):
+    client.sendall(message(f"POST /{steps}", body=b"{}"))
 
-    answer = read_answer(line)
+    answer = read_answer(client)
 
     assert (answer.status_code, answer.headers["x-forged"]) == (500, None)
 
@@ -236,26 +236,26 @@ def test_a_fault_before_the_answer_is_a_500(line, steps):
         ("promise/flood", b"content-length: 5\r\n\r\n"),
     ],
 )
-def test_an_answer_that_stops_early_is_visibly_unfinished(line, case, steps, ending):
-    line.sendall(message(f"GET /{steps}") + message(f"GET /?{case}"))
+def test_an_answer_that_stops_early_is_visibly_unfinished(client, case, steps, ending):
+    client.sendall(message(f"GET /{steps}") + message(f"GET /?{case}"))
 
-    received = read_to_the_end(line)
+    received = read_to_the_end(client)
 
     assert received.endswith(ending) if ending else not received
     assert case not in CALLS
 
 
-def test_for_http_1_0_only_a_whole_stream_ends_cleanly(site):
-    with site.connect() as whole, site.connect() as broken:
-        whole.sendall(old(message("GET /begin/end")))
-        broken.sendall(old(message("GET /begin/quit")))
+def test_for_http_1_0_only_a_whole_stream_ends_cleanly(server):
+    with server.connect() as whole, server.connect() as broken:
+        whole.sendall(as_http_1_0(message("GET /begin/end")))
+        broken.sendall(as_http_1_0(message("GET /begin/quit")))
 
         assert read_to_the_end(whole).endswith(b"\r\n\r\nbegun")
         with pytest.raises(ConnectionResetError):
             read_to_the_end(broken)
 
 
-@pytest.mark.parametrize("leave", [socket.socket.close, lambda line: line.shutdown(socket.SHUT_WR)])
+@pytest.mark.parametrize("hang_up", [socket.socket.close, lambda client: client.shutdown(socket.SHUT_WR)])
 @pytest.mark.parametrize(
     ("steps", "rest"),
     [
@@ -265,24 +265,24 @@ def test_for_http_1_0_only_a_whole_stream_ends_cleanly(site):
         pytest.param("begin/wait", b"\r\n", id="in the answer"),
     ],
 )
-def test_a_hang_up_is_seen_and_leaves_nothing_for_the_collector(line, case, call, steps, rest, leave):
+def test_a_hang_up_is_seen_and_leaves_nothing_for_the_collector(client, case, call, steps, rest, hang_up):
     gc.disable()
     try:
-        line.sendall(message(f"POST /{steps}?{case}").removesuffix(b"\r\n") + rest)
+        client.sendall(message(f"POST /{steps}?{case}").removesuffix(b"\r\n") + rest)
         eventually(lambda: call.gone)
 
-        leave(line)
+        hang_up(client)
 
-        assert eventually(lambda: call.has_ended and call.gone.done() and call.cycle() is None, 5)
+        assert eventually(lambda: call.has_ended and call.gone.done() and call.exchange() is None, 5)
     finally:
         gc.enable()
 
 
-def test_an_open_connection_keeps_nothing_of_a_request_that_was_answered(line, case, call):
-    line.sendall(message(f"POST /read?{case}", body=LONG))
-    read_answer(line)
+def test_an_open_connection_keeps_nothing_of_a_request_that_was_answered(client, case, call):
+    client.sendall(message(f"POST /read?{case}", body=LONG))
+    read_answer(client)
 
-    assert eventually(lambda: call.cycle() is None, 5)
+    assert eventually(lambda: call.exchange() is None, 5)
 
 
 @pytest.mark.parametrize(
@@ -292,69 +292,69 @@ def test_an_open_connection_keeps_nothing_of_a_request_that_was_answered(line, c
         pytest.param("Content-Length: 0", 16 * message("POST /", body=LONG[:60_000]), id="requests"),
     ],
 )
-def test_a_caller_cannot_send_much_ahead_of_the_application(line, case, call, rest, piece):
-    line.sendall(message(f"POST /wait/quit?{case}", rest))
+def test_a_caller_cannot_send_much_ahead_of_the_application(client, case, call, rest, piece):
+    client.sendall(message(f"POST /wait/quit?{case}", rest))
 
-    sent_bytes = send_until_blocked(line, piece)
+    sent_bytes = send_until_blocked(client, piece)
     call.is_released = True
 
     assert sent_bytes < 64 * len(LONG)
 
 
-def test_an_application_cannot_send_much_ahead_of_its_caller(line, case, call):
-    line.sendall(message(f"GET /begin/flood?{case}"))
+def test_an_application_cannot_send_much_ahead_of_its_caller(client, case, call):
+    client.sendall(message(f"GET /begin/flood?{case}"))
     eventually(lambda: call.pieces)
     time.sleep(0.2)
     pieces = call.pieces
 
     while call.pieces == pieces:
-        assert line.recv(2**20)
-    line.close()
+        assert client.recv(2**20)
+    client.close()
 
     assert pieces < 64
     assert eventually(lambda: call.has_ended)
 
 
-@pytest.mark.usefixtures("impatient")
+@pytest.mark.usefixtures("short_keep_alive")
 @pytest.mark.parametrize(
     "sent",
     [b"", b"GET / HT", message("GET /"), message("POST /read", CHUNKED), message("POST /", CHUNKED)],
     ids=["nothing", "half a head", "answered", "half a body", "half a refused body"],
 )
-def test_an_idle_connection_is_closed(site, sent):
-    with site.connect() as line:
-        line.sendall(sent)
+def test_an_idle_connection_is_closed(server, sent):
+    with server.connect() as client:
+        client.sendall(sent)
 
-        assert read_to_the_end(line).count(b"HTTP/1.1 ") == (b" / HTTP" in sent)
+        assert read_to_the_end(client).count(b"HTTP/1.1 ") == (b" / HTTP" in sent)
 
 
-@pytest.mark.usefixtures("impatient")
-def test_a_slow_call_is_not_idle(site, case, call):
-    with site.connect() as line:
-        line.sendall(message(f"POST /read/wait?{case}", body=b"abc"))
+@pytest.mark.usefixtures("short_keep_alive")
+def test_a_slow_call_is_not_idle(server, case, call):
+    with server.connect() as client:
+        client.sendall(message(f"POST /read/wait?{case}", body=b"abc"))
         time.sleep(5 * connection.KEEP_ALIVE_S)
         call.is_released = True
 
-        assert read_answer(line).content == b"<3>"
+        assert read_answer(client).content == b"<3>"
 
 
-@pytest.mark.usefixtures("impatient")
+@pytest.mark.usefixtures("short_keep_alive")
 @pytest.mark.parametrize("steps", ["long", "begin/flood"])
 @pytest.mark.parametrize("connection", ["keep-alive", "close"])
-def test_a_caller_that_has_stopped_reading_is_let_go(site, case, call, steps, connection):
-    with site.connect() as line:
-        line.sendall(message(f"GET /{steps}?{case}", f"Connection: {connection}"))
+def test_a_caller_that_has_stopped_reading_is_let_go(server, case, call, steps, connection):
+    with server.connect() as client:
+        client.sendall(message(f"GET /{steps}?{case}", f"Connection: {connection}"))
 
         assert eventually(lambda: call.has_ended and call.gone.done(), 5)
 
 
-def test_a_stop_closes_what_is_idle_and_answers_what_is_running_but_starts_no_more(new_site, case, call):
-    site = new_site(app)
-    with site.connect() as idle, site.connect() as busy:
+def test_a_stop_closes_what_is_idle_and_answers_what_is_running_but_starts_no_more(start_server, case, call):
+    server = start_server(app)
+    with server.connect() as idle, server.connect() as busy:
         busy.sendall(message(f"GET /wait?{case}") + message(f"GET /?{case}-next"))
-        eventually(lambda: call.gone and site.connections == 2)
+        eventually(lambda: call.gone and server.connections == 2)
 
-        site.begin_stopping()
+        server.begin_stopping()
         assert read_to_the_end(idle) == b""
         time.sleep(0.02)
         call.is_released = True
@@ -363,23 +363,25 @@ def test_a_stop_closes_what_is_idle_and_answers_what_is_running_but_starts_no_mo
     assert f"{case}-next" not in CALLS
 
 
-def test_over_tls_long_bodies_go_both_ways_and_a_hang_up_is_seen(new_site, authority, case, call):
-    site = new_site(app, Certificates(PemFiles(None, *authority.issue("localhost")), serving=True))
+def test_over_tls_long_bodies_go_both_ways_and_a_hang_up_is_seen(start_server, authority, case, call):
+    server = start_server(app, Certificates(PemFiles(None, *authority.issue("localhost")), serving=True))
     trust = ssl.create_default_context(cafile=authority.cert)
-    with site.connect() as plain, suppress(ConnectionResetError):
+    with server.connect() as plain, suppress(ConnectionResetError):
         plain.sendall(message("GET /"))
         assert b"HTTP" not in read_to_the_end(plain)
 
-    with trust.wrap_socket(site.connect(), server_hostname="localhost") as line:
-        line.sendall(message("POST /read", body=4 * LONG))
-        assert read_answer(line).content == b"<%d>" % (4 * len(LONG))
-        line.sendall(message("GET /long"))
-        assert len(read_answer(line).content) == 16 * len(LONG)
-        line.sendall(message(f"POST /read/wait?{case}", body=LONG))
+    with trust.wrap_socket(server.connect(), server_hostname="localhost") as client:
+        client.sendall(message("POST /read", body=4 * LONG))
+        assert read_answer(client).content == b"<%d>" % (4 * len(LONG))
+        client.sendall(message("GET /long"))
+        assert len(read_answer(client).content) == 16 * len(LONG)
+        client.sendall(message(f"POST /read/wait?{case}", body=LONG))
         eventually(lambda: call.gone)
-    with trust.wrap_socket(site.connect(), server_hostname="localhost", suppress_ragged_eofs=False) as line:
-        line.sendall(old(message("GET /begin/quit")))
+    with trust.wrap_socket(
+        server.connect(), server_hostname="localhost", suppress_ragged_eofs=False
+    ) as client:
+        client.sendall(as_http_1_0(message("GET /begin/quit")))
         with pytest.raises((ssl.SSLEOFError, ConnectionResetError)):
-            read_to_the_end(line)
+            read_to_the_end(client)
 
-    assert eventually(lambda: call.has_ended and site.connections == 0, 5)
+    assert eventually(lambda: call.has_ended and server.connections == 0, 5)
