@@ -3,7 +3,7 @@
 import pytest
 
 from onceward.model.secret_texts import HIDDEN
-from onceward.rules.redaction import Copies, hide
+from onceward.rules.display.redaction import ValueHider, hide_fields
 from tests.access.console import signed_in, walk_pages
 from tests.access.people import API
 from tests.support.proxy import Proxy, operation_id
@@ -139,11 +139,11 @@ def test_an_undos_path_stays_hidden_once_the_values_to_look_for_have_expired(ser
     ],
 )
 def test_a_field_is_found_at_any_depth_and_in_each_element(field, tree, shown):
-    assert hide(tree, [field], []) == shown
+    assert hide_fields(tree, [field], []) == shown
 
 
 def test_a_short_value_is_hidden_only_where_it_stands_alone():
-    copies = Copies([{"cvc": 123, "mail": "a b@example.com", "saved": True}])
+    copies = ValueHider([{"cvc": 123, "mail": "a b@example.com", "saved": True}])
 
     shown = copies.hide(["123", "ch_1234", True, "/users/a%20b%40example.com/cards"])
 

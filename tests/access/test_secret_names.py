@@ -7,7 +7,7 @@ import pytest
 
 from onceward.model.secret_names import Secret, secret_in_parameter, secret_named
 from onceward.model.secret_texts import HIDDEN, hide_in_text, hide_values_of, storable_headers
-from onceward.rules.redaction import Copies, hide
+from onceward.rules.display.redaction import ValueHider, hide_fields
 
 NAMES = {
     Secret.CREDENTIAL: """
@@ -121,7 +121,7 @@ def test_an_ordinary_text_is_left_alone(text):
 
 
 def test_a_secrets_name_does_not_hide_a_command_from_its_approver():
-    shown = hide({"command": 'echo token="x$(rm -r data)"'}, [], [], is_callers=True)
+    shown = hide_fields({"command": 'echo token="x$(rm -r data)"'}, [], [], is_callers=True)
 
     assert "$(rm -r data)" in shown["command"]
 
@@ -144,7 +144,7 @@ def test_a_secrets_name_does_not_hide_a_command_from_its_approver():
 def test_a_secrets_name_does_not_hide_an_amount_from_its_approver(name, value):
     order = {"lines": [{"name": name, "value": value}], "sign": "-", "zodiac_sign": "leo", "tokens": 500}
 
-    assert hide(order, [], [], is_callers=True) == order
+    assert hide_fields(order, [], [], is_callers=True) == order
 
 
 @pytest.mark.parametrize(
@@ -163,11 +163,11 @@ def test_a_secrets_name_does_not_hide_an_amount_from_its_approver(name, value):
     ],
 )
 def test_a_value_is_hidden_under_the_name_beside_it(name, value):
-    assert hide({"name": name, "value": value}, [], []) == {"name": name, "value": HIDDEN}
+    assert hide_fields({"name": name, "value": value}, [], []) == {"name": name, "value": HIDDEN}
 
 
 def test_hidden_values_are_sought_only_as_far_as_a_response_is_quoted():
-    copies = Copies(["hunter22", "redact"])
+    copies = ValueHider(["hunter22", "redact"])
 
     shown = copies.hide({"a": "is hunter22", "b": ["x" * 20, "hunter22 again", {"c": "d"}]}, room=30)
 
@@ -180,7 +180,7 @@ def test_fields_are_hidden_by_name_and_by_digits_with_no_redact():
     plain = {"number": 7, "sid": "SM1", "off_session": "true", "token": None, "usage": {"input_tokens": 5}}
     listed = [{"name": "API_KEY", "value": "b"}, {"key": "colour", "value": "red"}]
 
-    assert hide(secret | plain | {"env": listed}, [], []) == plain | {
+    assert hide_fields(secret | plain | {"env": listed}, [], []) == plain | {
         "Password": HIDDEN,
         "card": {"number": HIDDEN, "cvc": HIDDEN},
         "ref": HIDDEN,

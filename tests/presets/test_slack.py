@@ -16,7 +16,7 @@ from onceward.policy.loading import load_policy
 from onceward.policy.presets import read_preset
 from onceward.policy.router import Router
 from onceward.policy.schema import OutcomeRules
-from onceward.rules.protocols.outcomes import by_rules
+from onceward.rules.protocols.outcomes import declared_outcome
 from tests.presets.standing_in import StandIn, abort, states
 from tests.support.proxy import refusal
 from tests.support.upstream import answer, drop
@@ -153,7 +153,7 @@ def test_no_error_that_may_pass_is_taken_for_unknown():
 
     def state(name):
         values = {"args": {}, "response": {"status": 200, "body": {"ok": False, "error": name}}}
-        return by_rules(200, rules, values.get).state
+        return declared_outcome(200, rules, values.get).state
 
     assert {state(name) for name in names} == {"not_executed"}
 

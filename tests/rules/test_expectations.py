@@ -6,8 +6,8 @@ import pytest
 
 from onceward.model.messages import Response
 from onceward.policy.schema import Expect, Limits
-from onceward.rules.expectations import unmet
-from onceward.rules.responses import of_response
+from onceward.rules.evaluation.expectations import unmet_expectation
+from onceward.rules.evaluation.variables import response_value
 
 ORDER = {
     "type": "object",
@@ -18,8 +18,8 @@ ORDER = {
 
 
 def check(body, headers=(), whole=True, **expect):
-    response = of_response(Response(200, list(headers), body), Limits(), whole=whole)
-    return unmet(Expect.model_validate(expect), {"response": response, "args": {"id": 7}}.get)
+    response = response_value(Response(200, list(headers), body), Limits(), whole=whole)
+    return unmet_expectation(Expect.model_validate(expect), {"response": response, "args": {"id": 7}}.get)
 
 
 @pytest.mark.parametrize(

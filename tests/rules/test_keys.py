@@ -135,7 +135,7 @@ def test_what_else_a_ledger_holds_is_pinned_too():
 
     assert identity.workflow_id == "1ac4da53e27a10a2c390185da046ac7f"
     assert identity.target == "ebb63f20490d2214915b6321a098f098"
-    assert identity.arguments == "1e3e6c97462bea96c2a49eda52b99d6f"
+    assert identity.arguments_hash == "1e3e6c97462bea96c2a49eda52b99d6f"
     assert identify(Names("", None, "k-1")).workflow_id == "4077adb2efd00a84506a2270f7bbdacd"
     assert keys.operation_id(identity.key, 1) == "cff0f8c1-5739-4a5d-91c6-02487346b8fc"
     assert provider_key(op.id, 0) == "56bacd44-e3f8-482d-8688-2a092801a673"

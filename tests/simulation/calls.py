@@ -7,7 +7,7 @@ from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.messages import Request
 from onceward.model.refusals import Refusal
 from onceward.rules.identity import calls
-from onceward.rules.identity.calls import Asker
+from onceward.rules.identity.calls import ApiCaller
 from onceward.rules.identity.keys import ANONYMOUS, Names
 from onceward.rules.operations.admission import Accepted
 from onceward.rules.workflows.actions import Abort, Commit, Run
@@ -37,7 +37,7 @@ async def write(history, call, wait_s, engine, gone):
 
 
 async def verify(history, call, operation, engine, _gone):
-    asker = Asker(ANONYMOUS, _credentials(call.wording.intent))
+    asker = ApiCaller(ANONYMOUS, _credentials(call.wording.intent))
     try:
         present = (await engine.operations.verify(operation, asker))["present"]
     except (Refusal, LedgerUnavailable):

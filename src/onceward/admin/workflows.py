@@ -7,7 +7,7 @@ from onceward.admin.forms import Decision, WorkflowFilter, page, read_filter
 from onceward.engine.engine import Engine
 from onceward.model.messages import Response
 from onceward.model.names import read_name
-from onceward.rules import views
+from onceward.rules.display import views
 from onceward.rules.workflows.actions import Abort, Action, ApproveCommit, Lift, Migrate, Pause, Resume, Retry
 from onceward.wire.http.json_api import Handler, name_in_path, read_model
 from onceward.wire.http.preferences import preferences_in
@@ -43,7 +43,9 @@ class WorkflowsApi:
         policy = self._engine.policy
         workflows = await self._engine.workflows.search(wanted.search(policy))
         return page(
-            workflows, [policy.with_shown_names(views.workflow(each)) for each in workflows], wanted.limit
+            workflows,
+            [policy.with_shown_names(views.workflow_view(each)) for each in workflows],
+            wanted.limit,
         )
 
     async def _show(self, request: Request) -> Response:

@@ -17,7 +17,7 @@ from onceward.policy.expressions import ExpressionError
 from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.operations.settlement import Settle
 from onceward.rules.operations.stored_call import StoredCall
-from onceward.rules.protocols.outcomes import Outcome, of_record_only_call
+from onceward.rules.protocols.outcomes import Outcome, record_only_outcome
 
 COMMIT_RETRY_PAUSE_S = 0.25
 
@@ -74,7 +74,7 @@ class AttemptRunner:
             )
         whole = reply.fits(runtime.policy.limits.response)
         if op.record_only:
-            outcome = of_record_only_call(outcome, reply, whole=whole, is_step=op.delayed)
+            outcome = record_only_outcome(outcome, reply, whole=whole, is_step=op.delayed)
         caller_left = runtime.claims.has_caller_left(self.claim.number)
         return Settle(
             runtime.policy, self.permit, self.claim, reply, whole, outcome, caller_left, runtime.jitter()

@@ -16,11 +16,12 @@ from onceward.model.records import Event, Operation
 from onceward.model.refusals import Refusal
 from onceward.model.snapshot import OPERATION, Command, Snapshot
 from onceward.model.states import State
-from onceward.rules import views, wording
+from onceward.rules import wording
 from onceward.rules.active_policy import ActivePolicy
-from onceward.rules.identity.calls import Asker
-from onceward.rules.identity.credentials import askers_credentials, in_their_places
-from onceward.rules.identity.matching import may_see, stores_other_credentials
+from onceward.rules.display import views
+from onceward.rules.identity.calls import ApiCaller
+from onceward.rules.identity.credentials import api_callers_credentials, with_query_secrets_from_headers
+from onceward.rules.identity.matching import may_see_operation, stores_other_credentials
 from onceward.rules.operations.recovery import has_settle_time_passed
 from onceward.rules.operations.settlement import CallerTold
 from onceward.rules.operations.stored_call import StoredCall
@@ -44,15 +45,17 @@ class Operations:
         found = [await ledger.store.search_operations(each) for each in searches]
         newest_first = merge(*found, key=lambda op: (op.created_at, op.position, op.id), reverse=True)
         ops = list(islice(newest_first, searches[0].limit))
-        return ops, await ledger.evaluate(lambda snapshot: views.listed(snapshot, ops, self.runtime.policy))
+        return ops, await ledger.evaluate(
+            lambda snapshot: views.operation_list(snapshot, ops, self.runtime.policy)
+        )
 
-    async def find(self, operation_id: str, asker: Asker) -> Operation:
+    async def find(self, operation_id: str, asker: ApiCaller) -> Operation:
         return await self._read_operation(operation_id, asker, lambda _, op: op)
 
-    async def view(self, operation_id: str, asker: Asker | None = None) -> dict[str, Any]:
+    async def view(self, operation_id: str, asker: ApiCaller | None = None) -> dict[str, Any]:
         policy = self.runtime.policy
         return await self._read_operation(
-            operation_id, asker, lambda snapshot, op: views.in_full(snapshot, op, policy)
+            operation_id, asker, lambda snapshot, op: views.operation_view(snapshot, op, policy)
         )
 
     async def decide(self, decision: Command[Operation | Refusal]) -> dict[str, Any]:
@@ -61,7 +64,7 @@ class Operations:
         if isinstance(op, Refusal):
             raise op
         return await self.runtime.ledger.evaluate(
-            lambda snapshot: views.in_full(snapshot, op, self.runtime.policy)
+            lambda snapshot: views.operation_view(snapshot, op, self.runtime.policy)
         )
 
     async def view_with_events(self, operation_id: str) -> dict[str, Any]:
@@ -69,20 +72,20 @@ class Operations:
         policy = self.runtime.policy
 
         def with_key_headers(snapshot: Snapshot, op: Operation) -> tuple[Operation, dict[str, Any]]:
-            return op, views.in_full(snapshot, op, policy) | {
-                "key_headers": views.account(snapshot, op, policy)
+            return op, views.operation_view(snapshot, op, policy) | {
+                "key_headers": views.account_view(snapshot, op, policy)
             }
 
         op, view = await self._read_operation(operation_id, None, with_key_headers)
-        return view | {"events": [views.event(each) for each in await self.events(op)]}
+        return view | {"events": [views.event_view(each) for each in await self.events(op)]}
 
     async def events(self, op: Operation) -> list[Event]:
         """The operation's events, without the hidden values that their reasons quote."""
         ledger, policy = self.runtime.ledger, self.runtime.policy
         events = await ledger.store.events(op.id)
-        return await ledger.evaluate(lambda snapshot: views.events_of(snapshot, op, policy, events))
+        return await ledger.evaluate(lambda snapshot: views.redacted_events(snapshot, op, policy, events))
 
-    async def wait_until_settled(self, operation_id: str, asker: Asker, wait_s: float) -> None:
+    async def wait_until_settled(self, operation_id: str, asker: ApiCaller, wait_s: float) -> None:
         """Wait until the operation is settled or needs a person, but for `wait_s` at most."""
         runtime = self.runtime
         ends_at = runtime.clock() + wait_s
@@ -92,7 +95,7 @@ class Operations:
                 return
             await runtime.watcher.wait(op, op.stage, left_s)
 
-    async def response(self, operation_id: str, asker: Asker) -> tuple[Operation, Response]:
+    async def response(self, operation_id: str, asker: ApiCaller) -> tuple[Operation, Response]:
         """The operation and its stored response. If it has none, this raises the refusal that says why."""
         op, response = await self._read_operation(
             operation_id, asker, partial(_response_for, self.runtime.policy, asker)
@@ -101,14 +104,16 @@ class Operations:
             await self.runtime.ledger.submit(CallerTold(op))
         return op, response
 
-    async def verify(self, operation_id: str, asker: Asker) -> dict[str, object]:
+    async def verify(self, operation_id: str, asker: ApiCaller) -> dict[str, object]:
         """Run the operation's probe and report whether the effect is present. The ledger is not changed."""
         op, request, began_at = await self._read_operation(
             operation_id, asker, lambda snapshot, op: (op, stored_request(snapshot, op), snapshot.watched_now)
         )
         finding = None
         if upstream := self.runtime.policy.upstreams.get(op.upstream):
-            credentials = in_their_places(request, askers_credentials(upstream, asker.headers), asker.headers)
+            credentials = with_query_secrets_from_headers(
+                request, api_callers_credentials(upstream, asker.headers), asker.headers
+            )
             finding = await Recovery(self.runtime).probe(
                 StoredCall(self.runtime.policy, op, request, credentials)
             )
@@ -120,7 +125,7 @@ class Operations:
         return {"operation": op.id, "state": op.state, "present": present, "reason": reason}
 
     async def _read_operation(
-        self, operation_id: str, asker: Asker | None, question: Callable[[Snapshot, Operation], T]
+        self, operation_id: str, asker: ApiCaller | None, question: Callable[[Snapshot, Operation], T]
     ) -> T:
         """Load the operation, check that the asker may see it, and return `question`'s answer about it."""
 
@@ -128,7 +133,7 @@ class Operations:
             op = snapshot.get(OPERATION, operation_id)
             if op is None or (asker and op.caller != asker.caller):
                 raise refusals.no_such_operation()
-            if asker and not may_see(op, self.runtime.policy, asker.headers):
+            if asker and not may_see_operation(op, self.runtime.policy, asker.headers):
                 raise wording.credential_changed(op)
             return question(snapshot, op)
 
@@ -136,14 +141,14 @@ class Operations:
 
 
 def _response_for(
-    policy: ActivePolicy, asker: Asker, snapshot: Snapshot, op: Operation
+    policy: ActivePolicy, asker: ApiCaller, snapshot: Snapshot, op: Operation
 ) -> tuple[Operation, Response]:
     upstream = policy.upstreams.get(op.upstream)
     # A delayed write is exempt: its caller has no other way to get the result, and sent no credentials.
     if (
         upstream
         and not op.delayed
-        and stores_other_credentials(snapshot, op, upstream, askers_credentials(upstream, asker.headers))
+        and stores_other_credentials(snapshot, op, upstream, api_callers_credentials(upstream, asker.headers))
     ):
         raise wording.credential_changed(op)
     match op.state:

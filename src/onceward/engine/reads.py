@@ -16,15 +16,16 @@ from onceward.model.messages import Request
 from onceward.model.records import Claim
 from onceward.model.replies import Reply
 from onceward.policy.schema import Upstream
-from onceward.rules import variables, wording
-from onceward.rules.expectations import unmet
+from onceward.rules import wording
+from onceward.rules.evaluation import variables
+from onceward.rules.evaluation.expectations import unmet_expectation
+from onceward.rules.evaluation.variables import reply_variable
 from onceward.rules.gates import breaker
 from onceward.rules.gates.reads import AdmitRead, SettleRead
 from onceward.rules.gates.registry import gates_for_read
 from onceward.rules.identity.calls import Call, Read
 from onceward.rules.identity.credentials import with_credentials
-from onceward.rules.responses import of_reply
-from onceward.rules.signatures import signed
+from onceward.rules.signatures import sign_request
 
 
 @dataclass(slots=True)
@@ -68,7 +69,7 @@ class Reader:
             is_counted = await self._admit(admit, is_dry_run=is_dry_run)
             with runtime.tracer.check(upstream.name, request) as span:
                 reply = await runtime.transports[upstream.name].send(
-                    span.carried_by(signed(upstream, request, time.time())),
+                    span.carried_by(sign_request(upstream, request, time.time())),
                     ends_at=runtime.clock() + timeout_s,
                     buffer_bytes=runtime.policy.limits.response,
                     repeatable=True,
@@ -126,12 +127,14 @@ class Reader:
         route, limits = read.match.route, self.runtime.policy.limits
         if route.expect is None or read.call.request.method == "HEAD":
             return None
-        expect, response = route.expect, of_reply(reply, limits)
+        expect, response = route.expect, reply_variable(reply, limits)
         await reply.gather(limits.response, lambda: route.timeout)
         with suppress(LedgerUnavailable):
             if not reply.failure:
                 return await self.runtime.ledger.evaluate(
-                    lambda snapshot: unmet(expect, variables.of_read(snapshot, read).plus(response=response))
+                    lambda snapshot: unmet_expectation(
+                        expect, variables.for_read(snapshot, read).plus(response=response)
+                    )
                 )
         return None
 
@@ -166,6 +169,6 @@ def _outbound(read: Read) -> Request:
     """The read with the upstream's credentials, and with a signature if the upstream has `sign`."""
     upstream, names = read.call.location.upstream, read.names
     request = with_credentials(upstream, read.call.request, [])
-    return signed(
+    return sign_request(
         upstream, request, time.time(), caller=names.caller, workflow=names.workflow, step=names.step
     )

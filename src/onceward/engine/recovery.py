@@ -15,8 +15,8 @@ from onceward.policy.expressions import ExpressionError
 from onceward.policy.loading.pinning import PinnedDefinition
 from onceward.policy.problems import PolicyError
 from onceward.policy.schema import Probe
-from onceward.rules import responses
-from onceward.rules.identity.credentials import require_withheld
+from onceward.rules.evaluation import variables
+from onceward.rules.identity.credentials import require_withheld_secrets
 from onceward.rules.operations import pending_undos
 from onceward.rules.operations.probes import (
     ProbeFinding,
@@ -78,7 +78,9 @@ class Recovery:
             return ProbeFinding(f"The probe was not made, because {obstacle}.")
         if op.needs_callers_credentials and op.upstream in runtime.policy.upstreams:
             # Without the caller's credentials, an upstream may report an existing object as absent.
-            require_withheld(runtime.policy.upstreams[op.upstream], stored.request, stored.credentials)
+            require_withheld_secrets(
+                runtime.policy.upstreams[op.upstream], stored.request, stored.credentials
+            )
         request = await runtime.ledger.evaluate(
             lambda snapshot: probe.render(stored.follow_up_variables(snapshot, pinned))
         )
@@ -86,9 +88,9 @@ class Recovery:
         inherited = stored.inherited_headers(upstream.name)
         request = as_follow_up_read(request, upstream, inherited)
         if upstream.name == op.upstream:
-            request = stored.call.with_same_url(request)
+            request = stored.call.copy_address_query_to(request)
         reply = await Reader(runtime).own_read(upstream, request, op.timeout_s)
-        reply_variable = responses.of_reply(reply, runtime.policy.limits)
+        reply_variable = variables.reply_variable(reply, runtime.policy.limits)
         finding = await runtime.ledger.evaluate(
             lambda snapshot: read_probe(
                 probe,

@@ -35,14 +35,14 @@ async def match_call(ledger: Ledger, call: Call, caller: Caller) -> Match:
     """
     if call.location.needs_args:
         await _fetch_and_parse_body(call)
-    match = call.match_route()
+    match = call.find_route()
     if not call.location.needs_args and _needs_body(call, match):
         await _fetch_and_parse_body(call)
-    if call.may_show_a_read(match):
+    if call.may_be_unlisted_read(match):
         if _is_long_for_graphql(call):
-            match = await asyncio.to_thread(call.with_kind_it_shows, match)
+            match = await asyncio.to_thread(call.detect_unlisted_read, match)
         else:
-            match = call.with_kind_it_shows(match)
+            match = call.detect_unlisted_read(match)
     if caller.session and match.kind == "write":
         match = await _apply_hints(ledger, call, match, caller, caller.session)
     return match
@@ -72,10 +72,10 @@ async def with_recorded_effect(
     if refusal.effect is not Effect.NONE:
         return refusal
     whole_call = call if call and not call.unread_body else None
-    earlier = await asyncio.to_thread(refused_retries.earlier_try, policy, names, whole_call)
+    earlier = await asyncio.to_thread(refused_retries.lookup_for_earlier_try, policy, names, whole_call)
     if earlier and ledger.well_since is not None:
         with suppress(LedgerError, UnreadableInput):
-            return await ledger.read(partial(earlier.in_refusal, refusal), *earlier.lookups)
+            return await ledger.read(partial(earlier.correct_effect, refusal), *earlier.lookups)
     return refused_retries.with_unknown_effect(refusal)
 
 

@@ -10,10 +10,11 @@ from onceward.model.records import Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import BY_ROOT, BY_WORKFLOW, UPSTREAM, WORKFLOW, Snapshot
 from onceward.model.states import COMMITTING_OR_COMPENSATING
-from onceward.rules import views, wording
+from onceward.rules import wording
+from onceward.rules.display import views
 from onceward.rules.gates import breaker
 from onceward.rules.identity import keys
-from onceward.rules.identity.matching import may_see
+from onceward.rules.identity.matching import may_see_operation
 from onceward.rules.workflows.actions import Action
 from onceward.rules.workflows.overview import overview
 
@@ -46,7 +47,10 @@ class Workflows:
             if workflow is None:
                 raise wording.no_such_workflow()
             view = overview(
-                snapshot, policy, workflow, lambda op: headers is None or may_see(op, policy, headers)
+                snapshot,
+                policy,
+                workflow,
+                lambda op: headers is None or may_see_operation(op, policy, headers),
             )
             shown = policy.with_shown_names
             return shown(view) | {part: list(map(shown, view[part])) for part in ("children", "operations")}
@@ -57,7 +61,7 @@ class Workflows:
     async def view_with_events(self, caller: str, name: str) -> dict[str, Any]:
         view = await self.view(caller, name)
         events = await self.runtime.ledger.store.events(keys.workflow_id(caller, name))
-        return view | {"events": [views.event(each) for each in events]}
+        return view | {"events": [views.event_view(each) for each in events]}
 
     async def owner_of(self, name: str, caller: str | None) -> str:
         """Find the caller whose workflow an operator means, from its name and the `caller` given, if any.

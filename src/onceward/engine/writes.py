@@ -159,7 +159,7 @@ class PendingWrite:
             account = account_headers(write.request, write.route.key.headers)
             request = as_follow_up_read(before.request, upstream, account + write.credentials)
             request = with_own_idempotency_key(
-                upstream, write.call.with_same_url(request), account, str(uuid4())
+                upstream, write.call.copy_address_query_to(request), account, str(uuid4())
             )
         else:
             request = as_follow_up_read(before.request, upstream, [])
@@ -275,14 +275,14 @@ def _result_of(settle: Settle, state: State | None) -> WriteResult | None:
                 raise wording.invalid_result(outcome.unmet)
             raise wording.failed_read(reply.failure, reply.cause)
     if reply.response is None:
-        raise wording.unreachable(op, state or outcome.state, outcome.reason)
+        raise wording.upstream_unreachable(op, state or outcome.state, outcome.reason)
     return WriteResult(op.id, state or UNRECORDED, reply.response, rest=reply.rest, original=reply.original)
 
 
 def _caller_needs_reply(outcome: Outcome, permit: SendPermit) -> bool:
     """Whether the caller gets the upstream's own reply although the operation is `unknown`."""
     is_refused_next_round = permit.follows_tool_error and outcome.state is not State.UNKNOWN
-    return outcome.tool_error or outcome.leads_away or is_refused_next_round
+    return outcome.tool_error or outcome.redirects_past_proxy or is_refused_next_round
 
 
 def _would_mislead(settle: Settle) -> bool:

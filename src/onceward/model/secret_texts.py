@@ -1,7 +1,7 @@
 """Hides the secrets in text that has no fields, such as an error page, a URL or a message.
 
 A secret is found by its shape, as a card number or a bearer token is, or by the name in front of it, which
-`secret_names` judges. `rules.redaction` hides the secrets in parsed bodies.
+`secret_names` judges. `rules.display.redaction` hides the secrets in parsed bodies.
 """
 
 import re

@@ -12,7 +12,7 @@ from onceward.model.messages import Headers, header
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.schema import Policy, Upstream
 from onceward.proxy.caller_request import TOKEN_HEADER, CallerRequest
-from onceward.rules.identity.calls import check_reach
+from onceward.rules.identity.calls import require_upstream_allowed
 from onceward.wire.http.tokens import TokenTable, bearer_token
 
 
@@ -47,7 +47,7 @@ class CallerAccess:
 
     def check_upstream(self, request: CallerRequest, upstream: Upstream) -> None:
         """Refuse a request that may not go to this upstream, or whose token displaces the upstream's own."""
-        check_reach(self._policy, request.caller, upstream.name)
+        require_upstream_allowed(self._policy, request.caller, upstream.name)
         if request.token_is_bearer and not upstream.holds_credential:
             raise _unauthenticated(
                 f"the proxy holds no credential for {upstream.shown_name}, so Authorization is the "

@@ -15,7 +15,7 @@ from onceward.engine.calls import Caller, never_done
 from onceward.model.messages import HOP_BY_HOP, METHOD_OVERRIDES, Headers, end_to_end, header, without_headers
 from onceward.model.names import bad_request, read_name
 from onceward.policy.router import Match
-from onceward.rules.identity.calls import NO_OPTIONS, Asker, Call, Options, Read, Write
+from onceward.rules.identity.calls import NO_OPTIONS, ApiCaller, Call, Options, Read, Write
 from onceward.rules.identity.keys import ANONYMOUS, Names
 from onceward.wire.http.preferences import Preferences, preferences_in
 
@@ -83,8 +83,8 @@ class CallerRequest:
             self._take_prefix(prefix[1] or "")
 
     @property
-    def asker(self) -> Asker:
-        return Asker(self.caller, self.headers)
+    def asker(self) -> ApiCaller:
+        return ApiCaller(self.caller, self.headers)
 
     def names(self) -> Names:
         """Return the names that identify a write. With no workflow, `Idempotency-Key` acts as the step."""

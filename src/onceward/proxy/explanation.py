@@ -52,7 +52,7 @@ def _facts(policy: Policy, caller_request: CallerRequest, request: Request) -> I
         )
     else:
         yield "sent to", f"{request.method} {policy.shown_url(location.upstream)}{location.raw_path}"
-    match = call.match()
+    match = call.resolve_route_and_kind()
     yield "route", f"{match.route.name} ({match.route.match.source})" if match.route.match else "none matches"
     yield "kind", match.kind
     yield "gates", list(_gates(policy, location.upstream, match))
@@ -105,6 +105,6 @@ def _intent(write: Write) -> str:
         scope = "in this workflow"
     if rules.intent:
         return f"one call for each {' and '.join(rules.intent)}, {scope}; other arguments are refused"
-    if write.identity.loose:
+    if write.identity.has_no_step_or_intent:
         return f"one call for these arguments, {scope}; other arguments make a new call"
     return f"one call to this target, {scope}; other arguments are refused"

@@ -47,7 +47,7 @@ class ActivePolicy(Policy):
         """False if only another replica knows this upstream, as can happen during a rollout."""
         return upstream in self.upstreams or upstream in self.receivers
 
-    def other_origin(self, op: Operation, upstream: str) -> str | None:
+    def former_origin(self, op: Operation, upstream: str) -> str | None:
         """The upstream's origin when the operation was recorded, if the upstream is another API now."""
         then = (op.origins or {}).get(upstream) or self.first_origins.get(upstream)
         today = self.upstreams.get(upstream)
@@ -55,7 +55,7 @@ class ActivePolicy(Policy):
 
     def why_not_to_reach(self, op: Operation, upstream: str) -> str | None:
         """A clause that says why no probe, resend or undo of the operation may go to this upstream."""
-        if (then := self.other_origin(op, upstream)) is None:
+        if (then := self.former_origin(op, upstream)) is None:
             return None
         today = self.upstreams[upstream]
         return (

@@ -28,9 +28,9 @@ def check_new_parent(
     if name is None or name == child.parent:
         return None
     if child.parent is not None:
-        raise wording.workflow_cannot(child, "it has another parent, which is set only once")
+        raise wording.workflow_in_wrong_state(child, "it has another parent, which is set only once")
     if child.state not in UNDECIDED:
-        raise wording.workflow_cannot(child, "so it can no longer be given a parent")
+        raise wording.workflow_in_wrong_state(child, "so it can no longer be given a parent")
     parent_id = keys.workflow_id(child.caller, name)
     parent = trees.get_or_new(snapshot, policy.workflows, parent_id, child.caller, name)
     if parent.id == child.id or child.id in parent.ancestors:

@@ -4,9 +4,12 @@ from hashlib import sha256
 
 from onceward.model.messages import Request, Response, without_headers
 from onceward.model.records import Operation, Payload
+from onceward.model.refusals import Refusal
 from onceward.model.secret_texts import storable_headers
 from onceward.model.snapshot import PAYLOAD, Snapshot
+from onceward.policy.schema import Limits
 from onceward.rules import wording
+from onceward.rules.arguments import Arguments, read_arguments
 
 _NEVER_STORED = frozenset({"content-length"})
 
@@ -15,7 +18,7 @@ def payload_id(operation_id: str, number: int) -> str:
     return f"{operation_id}/{number}"
 
 
-def attach(snapshot: Snapshot, op: Operation, data: bytes) -> str:
+def attach_payload(snapshot: Snapshot, op: Operation, data: bytes) -> str:
     op.payload_count += 1
     payload = Payload(payload_id(op.id, op.payload_count), data)
     snapshot.attach(payload)
@@ -23,23 +26,23 @@ def attach(snapshot: Snapshot, op: Operation, data: bytes) -> str:
     return payload.id
 
 
-def keep_request(snapshot: Snapshot, op: Operation, request: Request) -> None:
-    op.request_payload, op.request_bytes = attach(snapshot, op, request.pack()), len(request.body)
+def attach_request(snapshot: Snapshot, op: Operation, request: Request) -> None:
+    op.request_payload, op.request_bytes = attach_payload(snapshot, op, request.pack()), len(request.body)
     snapshot.unlogged[op.id]["request_sha256"] = sha256(request.body).hexdigest()
 
 
-def keep_response(
+def attach_response(
     snapshot: Snapshot, op: Operation, response: Response | None, *, whole: bool = True
 ) -> None:
     """Make this the operation's stored response. Of one that is not whole, only the status is kept."""
     op.response_status = response.status if response else None
     op.response_payload = op.response_sha256 = None
     if response and whole:
-        op.response_payload = attach(snapshot, op, storable(response))
+        op.response_payload = attach_payload(snapshot, op, pack_for_storage(response))
         op.response_sha256 = sha256(response.body).hexdigest()
 
 
-def storable(response: Response) -> bytes:
+def pack_for_storage(response: Response) -> bytes:
     headers = storable_headers(without_headers(response.headers, _NEVER_STORED))
     return Response(response.status, headers, response.body).pack()
 
@@ -53,9 +56,23 @@ def stored_request(snapshot: Snapshot, op: Operation) -> Request:
 
 
 def stored_response(snapshot: Snapshot, op: Operation) -> Response | None:
-    return response_in(snapshot, op.response_payload)
+    return response_in_payload(snapshot, op.response_payload)
 
 
-def response_in(snapshot: Snapshot, payload_id: str | None) -> Response | None:
+def response_in_payload(snapshot: Snapshot, payload_id: str | None) -> Response | None:
     payload = snapshot.get(PAYLOAD, payload_id) if payload_id else None
     return Response.unpack(payload.data) if payload else None
+
+
+def stored_arguments(snapshot: Snapshot, op: Operation, limits: Limits) -> Arguments | None:
+    """With nothing hidden. None if the request has expired, or is past limits that have been lowered."""
+    request = request_if_kept(snapshot, op)
+    try:
+        return read_arguments(request, limits) if request else None
+    except Refusal:
+        return None
+
+
+def request_if_kept(snapshot: Snapshot, op: Operation) -> Request | None:
+    is_kept = op.request_payload and snapshot.get(PAYLOAD, op.request_payload) is not None
+    return stored_request(snapshot, op) if is_kept else None

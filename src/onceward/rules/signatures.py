@@ -23,17 +23,17 @@ class _Message:
     headers: dict[str, str]
 
 
-def signed(
+def sign_request(
     upstream: Upstream, request: Request, at: float, nonce: str | None = None, **names: str | None
 ) -> Request:
     """The request with an `Onceward-…` header for each name, if the upstream has `sign`."""
-    request = named(upstream, request, **names)
+    request = with_name_headers(upstream, request, **names)
     if PROTOCOLS[upstream.protocol].transport_signs:
         return request
     return with_signature(upstream, request, at, nonce)
 
 
-def named(upstream: Upstream, request: Request, **names: str | None) -> Request:
+def with_name_headers(upstream: Upstream, request: Request, **names: str | None) -> Request:
     if upstream.sign is None:
         return request
     if (caller := names.get("caller")) is not None:

@@ -88,7 +88,7 @@ def arguments_changed(op: Operation, changed: list[str], response: object, *, on
     )
 
 
-def done_elsewhere(op: Operation, then: str, today: str) -> Refusal:
+def done_at_former_origin(op: Operation, then: str, today: str) -> Refusal:
     standing = _STANDING.get(op.state, f"is {op.state}")
     return _about(
         op,
@@ -168,7 +168,7 @@ def result_unavailable(op: Operation) -> Refusal:
     )
 
 
-def unreachable(op: Operation, state: State, reason: str) -> Refusal:
+def upstream_unreachable(op: Operation, state: State, reason: str) -> Refusal:
     message = f"Nothing was sent and nothing happened. {reason} It is safe to make the call again."
     return Refusal(Code.UPSTREAM_UNREACHABLE, message, operation=op.id, state=state, retry_after_s=1)
 
@@ -190,7 +190,7 @@ def request_expired(op: Operation) -> Refusal:
     )
 
 
-def unreadable() -> Refusal:
+def ledger_unreadable() -> Refusal:
     return Refusal(
         Code.LEDGER_UNAVAILABLE,
         "This call was not sent, because Onceward's secret key (ONCEWARD_SECRET_KEY) does not open what its "
@@ -225,7 +225,7 @@ def no_such_workflow() -> Refusal:
     return Refusal(Code.NOT_FOUND, "There is no such workflow.")
 
 
-def workflow_cannot(workflow: Workflow, obstacle: str) -> Refusal:
+def workflow_in_wrong_state(workflow: Workflow, obstacle: str) -> Refusal:
     why = f" {workflow.reason}" if workflow.reason else ""
     return Refusal(
         Code.WRONG_STATE,

@@ -10,7 +10,8 @@ from onceward.engine.engine import Engine
 from onceward.model import refusals
 from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import OPERATION, WORKFLOW, Index, Snapshot, for_each
-from onceward.rules import views, wording
+from onceward.rules import wording
+from onceward.rules.display import views
 
 R = TypeVar("R", Operation, Workflow)
 
@@ -58,11 +59,15 @@ class Records:
 
     async def evidence(self, ops: list[Operation]) -> list[Evidence]:
         """Without the arguments of large requests."""
-        return await self._evidence(ops, lambda snapshot: views.listed(snapshot, ops, self.engine.policy))
+        return await self._evidence(
+            ops, lambda snapshot: views.operation_list(snapshot, ops, self.engine.policy)
+        )
 
     async def in_full(self, op: Operation) -> Evidence:
         return (
-            await self._evidence([op], lambda snapshot: [views.in_full(snapshot, op, self.engine.policy)])
+            await self._evidence(
+                [op], lambda snapshot: [views.operation_view(snapshot, op, self.engine.policy)]
+            )
         )[0]
 
     async def _evidence(
@@ -71,7 +76,7 @@ class Records:
         def question(snapshot: Snapshot) -> list[Evidence]:
             policy = self.engine.policy
             responses = for_each(ops, lambda op: views.quoted_response(snapshot, op, policy))
-            accounts = for_each(ops, lambda op: views.account(snapshot, op, policy))
+            accounts = for_each(ops, lambda op: views.account_view(snapshot, op, policy))
             return [
                 Evidence(replace(op, reason=shown["reason"]), shown["path"], shown["args"], account, response)
                 for op, shown, account, response in zip(ops, view(snapshot), accounts, responses, strict=True)

@@ -14,9 +14,8 @@ from onceward.drills.drill.scenario import EffectCounter, Scenario, ScenarioCall
 from onceward.model.messages import Response, without_headers
 from onceward.policy.schema import Policy
 from onceward.policy.schema.places import placed_routes
-from onceward.rules.responses import of_reply, of_response
-from onceward.rules.signatures import signed
-from onceward.rules.variables import Variables
+from onceward.rules.evaluation.variables import LazyVariables, reply_variable, response_value
+from onceward.rules.signatures import sign_request
 
 SPARE_TIME_S = 30
 """The time allowed for the proxy to restart, for the dead proxy's heartbeat to lapse, and for backoff."""
@@ -31,7 +30,7 @@ class ScenarioRun:
         self._context = context
         self._workflow = workflow
         self._steps: dict[str, object] = {}
-        self._variables = Variables(workflow=lambda: {"id": workflow}, steps=lambda: self._steps)
+        self._variables = LazyVariables(workflow=lambda: {"id": workflow}, steps=lambda: self._steps)
 
     def plan_call(self, step: str, call: ScenarioCall) -> PlannedCall:
         """Fill in the templates of a call."""
@@ -40,7 +39,7 @@ class ScenarioRun:
     def remember_answer(self, step: str, answer: Response | None) -> None:
         """Make the answer available to later templates as `steps.STEP`."""
         if answer:
-            self._steps[step] = of_response(answer, self._context.policy.limits)
+            self._steps[step] = response_value(answer, self._context.policy.limits)
 
     async def count(self, call: ScenarioCall, counter: EffectCounter) -> int:
         """Return the counter's value. Its request goes straight to the upstream, past proxy and relay."""
@@ -52,7 +51,7 @@ class ScenarioRun:
         )
         reply = await self._context.sender.send(
             upstream.url,
-            signed(upstream, replace(request, headers=request.headers + policy_headers), time.time()),
+            sign_request(upstream, replace(request, headers=request.headers + policy_headers), time.time()),
             ends_at=time.monotonic() + policy.longest_timeout,
             buffer_bytes=policy.limits.response,
             repeatable=True,
@@ -64,7 +63,7 @@ class ScenarioRun:
             raise TrialError(
                 f"its effects could not be counted: the upstream answered {reply.response.status}"
             )
-        count = counter.count.evaluate(self._variables.plus(reply=of_reply(reply, policy.limits)))
+        count = counter.count.evaluate(self._variables.plus(reply=reply_variable(reply, policy.limits)))
         if type(count) is not int:  # `isinstance` would accept a boolean.
             raise TrialError("`count` must give a whole number, as `size(reply.body.data)` does")
         return count

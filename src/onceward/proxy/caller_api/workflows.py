@@ -130,7 +130,7 @@ class WorkflowApi:
                 return await self._view(200, caller_request, name)
             if is_moving(workflow):
                 return await self._view(202, caller_request, name)
-            raise wording.workflow_cannot(workflow, f"so it is not {goal}")
+            raise wording.workflow_in_wrong_state(workflow, f"so it is not {goal}")
 
         return act
 

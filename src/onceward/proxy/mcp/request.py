@@ -19,7 +19,7 @@ from onceward.model.messages import Headers, Request, header
 from onceward.policy.schema import Upstream
 from onceward.proxy.caller_request import CallerRequest
 from onceward.rules.identity.credentials import with_credentials
-from onceward.rules.signatures import named
+from onceward.rules.signatures import with_name_headers
 from onceward.upstream.mcp.endpoint import McpEndpoint
 from onceward.upstream.mcp.hints import HintCache
 from onceward.upstream.mcp.transport import McpTransport
@@ -88,7 +88,9 @@ class McpRequest:
         if self.method == "POST":
             headers.append(mcp.JSON_TYPE)
         request = with_credentials(self.upstream, Request(self.method, "", "", headers, b""), [])
-        return named(self.upstream, request, caller=self.http.caller, workflow=self.http.workflow).headers
+        return with_name_headers(
+            self.upstream, request, caller=self.http.caller, workflow=self.http.workflow
+        ).headers
 
     def request_name(self, request_id: str) -> str:
         """Return a name for a JSON-RPC request that its cancellation can compute too.

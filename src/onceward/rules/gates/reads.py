@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from onceward.model.records import Claim
 from onceward.model.snapshot import TALLY, UPSTREAM, WORKFLOW, Lookup, Snapshot
 from onceward.policy.schema import Upstream
-from onceward.rules import variables
 from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.evaluation import variables
 from onceward.rules.gates.gate import Attempt, Gate, GatedCall, Wait
 from onceward.rules.gates.registry import WITH_ON_SETTLE
 from onceward.rules.identity.calls import Read
@@ -69,7 +69,7 @@ class AdmitRead:
     def _gated(self, snapshot: Snapshot) -> GatedCall | None:
         if self.read is None:
             return None
-        values = variables.of_read(snapshot, self.read)
+        values = variables.for_read(snapshot, self.read)
         return GatedCall(snapshot, self.policy, self.read, values, self.will_wait)
 
 

@@ -10,7 +10,7 @@ from onceward.model.refusals import Code, Refusal
 from onceward.policy.router import Location, Match
 from onceward.policy.schema import KeyRules, Limits, Policy, Route, Upstream
 from onceward.rules.arguments import Arguments, read_arguments
-from onceward.rules.identity.credentials import as_stored, query_credentials, split_credentials
+from onceward.rules.identity.credentials import query_credentials, split_credentials, withhold_secrets
 from onceward.rules.identity.keys import (
     Identity,
     Names,
@@ -58,7 +58,7 @@ class Write:
     credentials: Headers
     """Those of its headers and of its query; see `rules.credentials`."""
     identity: Identity
-    whole_identity: Identity | None = None
+    identity_with_secrets: Identity | None = None
     """With its credentials, signatures and CSRF tokens as arguments, where that makes a difference."""
     before: Response | None = None
     """The answer to its route's `before`, once that has been asked."""
@@ -148,7 +148,7 @@ class Call:
             self._arguments = arguments
         return self._arguments
 
-    def with_same_url(self, follow_up: Request) -> Request:
+    def copy_address_query_to(self, follow_up: Request) -> Request:
         """A follow-up to this call's MCP server keeps its query, which may say whose account is meant."""
         return replace(follow_up, query=self.request.query) if self.protocol.query_is_address else follow_up
 
@@ -161,33 +161,33 @@ class Call:
                 self._graphql = refusal.with_traceback(None)
         return self._graphql
 
-    def fields(self, variable: str) -> object:
+    def expression_variable(self, variable: str) -> object:
         """`args` or `graphql`. Raises `bad_request` where the request has no single reading."""
         value = self.read_graphql() if variable == "graphql" else self.arguments.fields
         if isinstance(value, Refusal):
             raise value
         return value
 
-    def match(self) -> Match:
+    def resolve_route_and_kind(self) -> Match:
         """Its route and its kind. This needs the whole request."""
-        return self.with_kind_it_shows(self.match_route())
+        return self.detect_unlisted_read(self.find_route())
 
-    def with_kind_it_shows(self, match: Match) -> Match:
+    def detect_unlisted_read(self, match: Match) -> Match:
         """An unlisted GraphQL query or OAuth token request is a read, though it comes as a POST."""
-        if self.may_show_a_read(match) and self.protocol.is_a_read(self.request, self.arguments):
+        if self.may_be_unlisted_read(match) and self.protocol.is_a_read(self.request, self.arguments):
             return Match(match.route, "read", match.params)
         return match
 
-    def may_show_a_read(self, match: Match) -> bool:
+    def may_be_unlisted_read(self, match: Match) -> bool:
         return (
             match.kind == "write"
             and match.route.lets_reads_pass
             and self.protocol.may_be_a_read(self.request)
         )
 
-    def match_route(self) -> Match:
+    def find_route(self) -> Match:
         """Its route, and the kind that the route and the method give it."""
-        match = self.location.choose(self.fields)
+        match = self.location.choose(self.expression_variable)
         if match.kind == "write" and self.request.method in READING_METHODS and match.route.lets_reads_pass:
             return Match(match.route, "read", match.params)
         if match.kind == "deny":
@@ -207,17 +207,19 @@ class Call:
     def as_write(self, match: Match, names: Names, options: Options = NO_OPTIONS) -> Write:
         route = match.route
         if route.reads_args:
-            self.fields("args")  # Refuses a body that has no single reading before it is sent.
+            self.expression_variable("args")  # Refuses a body that has no single reading before it is sent.
         request, whole = self.request, self.arguments.with_secrets_compared()
         headers, credentials = split_credentials(self.location.upstream, request.headers)
         if own_query := self.location.upstream.query:
             request = replace(request, query=without_parameters_of(own_query, request.query))
         given = headers + credentials
-        whole_identity = identify(names, self._target, given, whole, route.key) if whole else None
+        identity_with_secrets = identify(names, self._target, given, whole, route.key) if whole else None
         if options.planned:
             # Whatever a step carries is in the ledger already: in its plan, or in an earlier step's response.
             request, credentials = request.with_headers_and_body(given, request.body), []
-            identity = whole_identity or identify(names, self._target, given, self.arguments, route.key)
+            identity = identity_with_secrets or identify(
+                names, self._target, given, self.arguments, route.key
+            )
         else:
             in_query = query_credentials(request.query) if request.query else []
             credentials += in_query
@@ -225,14 +227,14 @@ class Call:
                 names, self._target, given + in_query if whole else given, self.arguments, route.key
             )
             request = (
-                as_stored(request, headers, credentials, salt=identity.key[:8])
+                withhold_secrets(request, headers, credentials, salt=identity.key[:8])
                 if credentials
                 else request.with_headers_and_body(headers, request.body)
             )
         needs_workflow = route.deliver == "on_commit" or route.confirm or route.after
         if needs_workflow or options.parent or options.sequence:
             require_workflow(names)
-        return Write(self, match, names, options, request, credentials, identity, whole_identity)
+        return Write(self, match, names, options, request, credentials, identity, identity_with_secrets)
 
     def identities(self, names: Names, rules: KeyRules) -> list[Identity]:
         """Today's, and the one that the first release gave it, if that is another."""
@@ -254,14 +256,14 @@ class Call:
         return Target(self.location.upstream.name, self.request.method, self.location.path)
 
 
-class Asker(NamedTuple):
+class ApiCaller(NamedTuple):
     """A caller who looks at its work, with the headers that hold its credentials for the upstream."""
 
     caller: str
     headers: Headers
 
 
-def check_reach(policy: Policy, caller: str, upstream: str) -> None:
+def require_upstream_allowed(policy: Policy, caller: str, upstream: str) -> None:
     if not policy.lets(caller, upstream):
         shown = policy.shown_upstream(upstream)
         raise Refusal(Code.DENIED, f"Nothing was sent: the policy does not let this caller call {shown}.")

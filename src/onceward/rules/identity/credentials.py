@@ -71,7 +71,7 @@ def credentials_in(upstream: Upstream, request: Request) -> Headers:
     return split_credentials(upstream, request.headers)[1] + query_credentials(request.query)
 
 
-def askers_credentials(upstream: Upstream, headers: Headers) -> Headers:
+def api_callers_credentials(upstream: Upstream, headers: Headers) -> Headers:
     """Of a request to the caller API, whose headers include those meant for Onceward itself."""
     own = [pair for pair in headers if pair[0] not in HOP_BY_HOP and not pair[0].startswith("onceward-")]
     return split_credentials(upstream, own)[1] + [
@@ -79,7 +79,7 @@ def askers_credentials(upstream: Upstream, headers: Headers) -> Headers:
     ]
 
 
-def in_their_places(stored: Request, credentials: Headers, headers: Headers) -> Headers:
+def with_query_secrets_from_headers(stored: Request, credentials: Headers, headers: Headers) -> Headers:
     """An asker's credentials, and the stored query's secrets that it has given as headers of their names."""
     given = {name.replace("_", "-"): value for name, value in headers}
     withheld = [(each.name, _as_header(each)[0]) for each in parameters_of(stored.query) if each.is_withheld]
@@ -90,7 +90,7 @@ def in_their_places(stored: Request, credentials: Headers, headers: Headers) -> 
     ]
 
 
-def as_stored(request: Request, plain: Headers, credentials: Headers, salt: str) -> Request:
+def withhold_secrets(request: Request, plain: Headers, credentials: Headers, salt: str) -> Request:
     """The request with only the `plain` headers, and with a mark in place of each secret."""
     query = request.query and "&".join(
         each.with_value(mark_of(each.secret, each.value, salt)) if each.secret else each.written
@@ -115,13 +115,15 @@ def with_credentials(upstream: Upstream, request: Request, credentials: Headers)
     if upstream.headers:
         headers = [pair for pair in headers if pair[0] not in upstream.headers]
         headers += [(name, value.encode().decode("latin-1")) for name, value in upstream.headers.items()]
-    query = query_with(request.query, credentials) if len(given) < len(credentials) else request.query
+    query = (
+        restore_query_secrets(request.query, credentials) if len(given) < len(credentials) else request.query
+    )
     if upstream.query:
         query = with_parameters_of(upstream.query, query)
     return Request(request.method, request.path, query, headers, request.body)
 
 
-def query_with(query: str, credentials: Headers) -> str:
+def restore_query_secrets(query: str, credentials: Headers) -> str:
     """Each secret goes back to its place, or else to the end. A mark that none replaces is left out."""
     waiting: dict[str, list[str]] = {}
     for name, value in credentials:
@@ -136,7 +138,7 @@ def query_with(query: str, credentials: Headers) -> str:
     return "&".join([*written, rest] if rest else written)
 
 
-def require_withheld(upstream: Upstream, stored: Request, credentials: Headers) -> None:
+def require_withheld_secrets(upstream: Upstream, stored: Request, credentials: Headers) -> None:
     """Raises `ExpressionError` if a call was made with a secret that `credentials` cannot replace."""
     needed = {each.partition("=")[0] for each in header(stored.headers, WITHHELD_HEADER).split()}
     if stored.query:
@@ -146,7 +148,7 @@ def require_withheld(upstream: Upstream, stored: Request, credentials: Headers) 
         raise ExpressionError(f"the call was made with `{min(missing)}`, which is not stored; send that too")
 
 
-def for_follow_up(credentials: Headers) -> Headers:
+def credentials_for_follow_up(credentials: Headers) -> Headers:
     """Those that say who is calling. What the call is about is for the follow-up's own template to say."""
     return [
         (name, value)
@@ -156,7 +158,7 @@ def for_follow_up(credentials: Headers) -> Headers:
     ]
 
 
-def compared(upstream: Upstream, credentials: Headers) -> Headers:
+def identifying_credentials(upstream: Upstream, credentials: Headers) -> Headers:
     """What of them says who is calling, and so has to be the same in a retry.
 
     A parameter counts as the header of its name, so that the caller API can be given it as one.
@@ -198,14 +200,14 @@ def _echoable(credentials: Headers) -> Iterator[tuple[str, str]]:
             yield name, unescape_parameter(value) if name.startswith("?") else value.rpartition(" ")[2]
 
 
-def known_values(upstream: Upstream, stored: Request | None) -> list[str]:
+def known_secret_values(upstream: Upstream, stored: Request | None) -> list[str]:
     """The policy's credentials for an upstream, and any that a stored request holds."""
     held = [pair for pair in upstream.headers.items() if is_credential_header(upstream, pair[0])]
     held += query_credentials(upstream.query)
     return [value for _, value in _echoable(held + (credentials_in(upstream, stored) if stored else []))]
 
 
-def echoes_in(text: str, stored: Request) -> set[str]:
+def echoed_secrets(text: str, stored: Request) -> set[str]:
     """The secrets that were left out of a stored request, and that the text repeats."""
     found = set()
     starts = [start.start() for start in _WORD_START.finditer(text)]

@@ -47,11 +47,11 @@ class Identity:
     fingerprint: str
     global_fingerprint: str
     intent: str
-    arguments: str
+    arguments_hash: str
     target: str
     """The target within this workflow."""
     key_headers: dict[str, str] | None
-    loose: bool
+    has_no_step_or_intent: bool
     """Nothing but its arguments tells it from other calls to its target."""
 
     @property
@@ -86,17 +86,17 @@ def identify(
     if key_headers:
         aim = _texts(target.upstream, target.method, target.path, *map(":".join, sorted(key_headers.items())))
     fingerprint = _short("fingerprint", f"{caller}{task}{place}32:{whole}")
-    workflow = workflow_of(names, fingerprint)
+    workflow = workflow_id_for_call(names, fingerprint)
     return Identity(
         workflow_id=workflow,
         key=_hash("key", f"{caller}{task}{aim}32:{compared}"),
         fingerprint=fingerprint,
         global_fingerprint=_short("global fingerprint", f"{caller}{place}32:{whole}"),
         intent=_short("intent", f"{caller}{'0:' if is_global else task}{aim}{len(meant)}:{meant}"),
-        arguments=compared,
+        arguments_hash=compared,
         target=_short("target", f"32:{workflow}{aim}"),
         key_headers=key_headers,
-        loose=names.step is None and rules.intent is None,
+        has_no_step_or_intent=names.step is None and rules.intent is None,
     )
 
 
@@ -108,12 +108,12 @@ def tally_id(*names: str) -> str:
     return _short("tally", _texts(*names))
 
 
-def own_key(*names: str) -> str:
+def internal_key(*names: str) -> str:
     """The key of an operation that the proxy makes of its own accord."""
     return _hash("own key", _texts(*names))
 
 
-def salted(op: Operation, digests: dict[str, str]) -> dict[str, str]:
+def salt_header_digests(op: Operation, digests: dict[str, str]) -> dict[str, str]:
     """Digests of headers as they are stored, since one of them may be a credential."""
     return {name: _short("stored header", _part(op.id) + _part(digest)) for name, digest in digests.items()}
 
@@ -137,7 +137,7 @@ def credential_hash(op: Operation, credentials: Headers) -> str | None:
     )
 
 
-def credential_of(op: Operation, compared: Headers) -> str | None:
+def required_credential_hash(op: Operation, compared: Headers) -> str | None:
     """For a call that has secrets. Though none be compared, only a caller who has them can have it sent."""
     return credential_hash(op, compared or [("", "")])
 
@@ -162,7 +162,7 @@ def _require_names(names: Names, rules: KeyRules) -> None:
         )
 
 
-def workflow_of(names: Names, fingerprint: str) -> str:
+def workflow_id_for_call(names: Names, fingerprint: str) -> str:
     if names.workflow:
         return workflow_id(names.caller, names.workflow)
     return _short(

@@ -23,9 +23,9 @@ from onceward.rules.arguments.query_secrets import QueryParameter, parameters_of
 from onceward.rules.identity import keys, stored_credentials
 from onceward.rules.identity.calls import Write
 from onceward.rules.identity.credentials import (
-    askers_credentials,
-    compared,
+    api_callers_credentials,
     credentials_in,
+    identifying_credentials,
     is_credential_header,
     query_credentials,
 )
@@ -34,11 +34,11 @@ from onceward.rules.payloads import stored_request
 from onceward.wire.mcp import UNLISTED_HEADER
 
 
-def recorded_as(snapshot: Snapshot, write: Write) -> list[Operation]:
+def find_recorded_operations(snapshot: Snapshot, write: Write) -> list[Operation]:
     """The operations with the write's key, or that are the identical call under earlier `key` settings."""
     recorded = _recorded_under(snapshot, write, write.identity)
-    whole = write.whole_identity
-    if whole and (found := stored_credentials.recorded_whole(snapshot, write, whole)) is not None:
+    whole = write.identity_with_secrets
+    if whole and (found := stored_credentials.find_recorded_with_secrets(snapshot, write, whole)) is not None:
         recorded = list(
             {op.id: op for op in recorded + found + _recorded_under(snapshot, write, whole)}.values()
         )
@@ -55,7 +55,7 @@ def _recorded_under(snapshot: Snapshot, write: Write, identity: Identity) -> lis
     return snapshot.find(BY_KEY, identity.key) + same
 
 
-def best_known(snapshot: Snapshot, recorded: list[Operation], write: Write) -> Operation | None:
+def operation_to_answer_from(snapshot: Snapshot, recorded: list[Operation], write: Write) -> Operation | None:
     """Of those that still count, the one to answer from: one that may have had an effect, if any did.
 
     Raises `credential_changed` where the write would be told of an operation that stores other credentials.
@@ -86,19 +86,19 @@ def has_lapsed(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
     return rules.consecutive and snapshot.one(WORKFLOW, op.workflow_id).last_writes.get(op.upstream) != op.id
 
 
-def blocks_others(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
+def blocks_other_arguments(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
     """Whether an operation still stands in the way of calls with other arguments."""
     if op.state is State.UNKNOWN:
         return not _is_outside_window(snapshot, op, rules)
     return not has_lapsed(snapshot, op, rules)
 
 
-def answers_to(op: Operation, upstream: Upstream, credentials: Headers) -> bool:
+def accepts_credentials(op: Operation, upstream: Upstream, credentials: Headers) -> bool:
     """An operation that may have had, or may yet have, an effect answers only the credential that made it."""
     return not _is_guarded(op, upstream) or _has_hash_of(op, upstream, credentials)
 
 
-def has_another_token(snapshot: Snapshot, op: Operation, write: Write) -> bool:
+def ambiguous_secrets_differ(snapshot: Snapshot, op: Operation, write: Write) -> bool:
     """Beside another credential, `?token`, `?key` or `?signature` may name a record, and does not rotate."""
     upstream = write.upstream
     if not upstream.credentials_rotate:
@@ -106,7 +106,7 @@ def has_another_token(snapshot: Snapshot, op: Operation, write: Write) -> bool:
     given = _uncertain_credentials(upstream, write.call.request.query)
     tokens = {f"?{each.name}" for each in given if _may_name_a_record(each)}
     others = [pair for pair in write.credentials if pair[0] not in tokens]
-    has_others = compared(upstream, others) or _holds_a_credential(upstream)
+    has_others = identifying_credentials(upstream, others) or _holds_a_credential(upstream)
     if not has_others or snapshot.get(PAYLOAD, op.request_payload) is None:
         return False
     stored = _uncertain_credentials(upstream, stored_request(snapshot, op).query)
@@ -124,17 +124,17 @@ def stores_other_credentials(
     )
 
 
-def may_see(op: Operation, policy: Policy, headers: Headers) -> bool:
+def may_see_operation(op: Operation, policy: Policy, headers: Headers) -> bool:
     """Whether a caller who sends these headers may look at the operation."""
     if not op.needs_callers_credentials:
         return True
     upstream = policy.upstreams.get(op.upstream)
     if upstream is None:
         return False
-    given = askers_credentials(upstream, headers)
+    given = api_callers_credentials(upstream, headers)
     # A session that was in the call's query is no part of its credential, and `verify` takes it as a header.
     less_sessions = [pair for pair in given if secret_named(pair[0]) not in (Secret.SESSION, Secret.ARGUMENT)]
-    return answers_to(op, upstream, given) or answers_to(op, upstream, less_sessions)
+    return accepts_credentials(op, upstream, given) or accepts_credentials(op, upstream, less_sessions)
 
 
 def _holds_a_credential(upstream: Upstream) -> bool:
@@ -160,10 +160,10 @@ def _is_guarded(op: Operation, upstream: Upstream) -> bool:
 def _has_hash_of(op: Operation, upstream: Upstream, credentials: Headers) -> bool:
     if not (credentials or op.needs_callers_credentials):
         return True
-    identifying = compared(upstream, credentials)
-    hashes = [keys.credential_of(op, identifying), keys.credential_hash(op, identifying)]
+    identifying = identifying_credentials(upstream, credentials)
+    hashes = [keys.required_credential_hash(op, identifying), keys.credential_hash(op, identifying)]
     if not op.secrets_withheld:
-        hashes += stored_credentials.hashes_of(op, upstream, credentials)
+        hashes += stored_credentials.format_1_hashes(op, upstream, credentials)
     return any(hmac.compare_digest(op.credentials_hash or "", each or "") for each in hashes)
 
 
@@ -172,7 +172,7 @@ def _was_anothers(snapshot: Snapshot, op: Operation, write: Write) -> bool:
     if upstream.speaks_mcp and not op.secrets_withheld:
         return False  # The first release recorded a tool's error as `failed`, though the tool may have acted.
     if upstream.credentials_rotate:
-        return has_another_token(snapshot, op, write)
+        return ambiguous_secrets_differ(snapshot, op, write)
     return not _has_hash_of(op, upstream, write.credentials) or stored_credentials.has_other_credentials(
         snapshot, op, upstream, credentials_in(upstream, write.call.request)
     )
@@ -185,12 +185,12 @@ def _check_stored_credentials(snapshot: Snapshot, write: Write, known: Operation
         ops = [known]
     else:
         ops = snapshot.find(BY_HELD_INTENT, identity.intent)
-        if identity.loose and not write.record_only:
+        if identity.has_no_step_or_intent and not write.record_only:
             ops += [
                 op for op in snapshot.find(BY_OPEN_TARGET, identity.target) if op.state is State.SUCCEEDED
             ]
     for op in ops:
-        if not op.secrets_withheld and (op is known or blocks_others(snapshot, op, write.route.key)):
+        if not op.secrets_withheld and (op is known or blocks_other_arguments(snapshot, op, write.route.key)):
             credentials = credentials_in(write.upstream, write.call.request)
             if stores_other_credentials(snapshot, op, write.upstream, credentials):
                 raise wording.credential_changed(op)
@@ -205,7 +205,7 @@ def _is_outside_window(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bo
 
 
 def _has_same_key_headers(snapshot: Snapshot, op: Operation, write: Write) -> bool:
-    wanted = keys.salted(op, write.identity.key_headers or {})
+    wanted = keys.salt_header_digests(op, write.identity.key_headers or {})
     known = op.key_headers or {}
     # A credential is not stored, so it cannot tell two calls apart here; `answers_to` does that.
     unrecorded = tuple(
@@ -214,14 +214,16 @@ def _has_same_key_headers(snapshot: Snapshot, op: Operation, write: Write) -> bo
         if name not in known and not name.startswith("?") and not is_credential_header(write.upstream, name)
     )
     if unrecorded:
-        known = known | keys.salted(op, keys.digest_headers(stored_request(snapshot, op).headers, unrecorded))
+        known = known | keys.salt_header_digests(
+            op, keys.digest_headers(stored_request(snapshot, op).headers, unrecorded)
+        )
     return all(known.get(name, digest) == digest for name, digest in wanted.items())
 
 
 def was_recorded_as_write(write: Write, snapshot: Snapshot) -> bool:
     """Whether the call is the retry of a write. It stays one, whatever the upstream now hints about it."""
     try:
-        op = best_known(snapshot, recorded_as(snapshot, write), write)
+        op = operation_to_answer_from(snapshot, find_recorded_operations(snapshot, write), write)
         if op is None or op.state is State.NOT_EXECUTED:
             return False
         return not header(stored_request(snapshot, op).headers, UNLISTED_HEADER)

@@ -16,14 +16,14 @@ from onceward.rules.identity.keys import Names
 
 
 @dataclass(frozen=True, slots=True)
-class EarlierTry:
+class EarlierTryLookup:
     """Where the ledger would have an earlier try of a call."""
 
     lookups: list[Lookup]
     is_exact: bool
     """The lookups find that very call. Otherwise they find only its workflow."""
 
-    def in_refusal(self, refusal: Refusal, snapshot: Snapshot) -> Refusal:
+    def correct_effect(self, refusal: Refusal, snapshot: Snapshot) -> Refusal:
         found = [row for lookup in self.lookups for row in snapshot.find(*lookup)]
         if not self.is_exact:
             return with_unknown_effect(refusal) if any(each.operations for each in found) else refusal
@@ -32,17 +32,17 @@ class EarlierTry:
         return wording.about_earlier_call(refusal, latest) if latest else refusal
 
 
-def earlier_try(policy: Policy, names: Names, call: Call | None) -> EarlierTry | None:
+def lookup_for_earlier_try(policy: Policy, names: Names, call: Call | None) -> EarlierTryLookup | None:
     """`call` is None where the request could not be routed or read. None if there is nowhere to look."""
     try:
         if call:
-            return EarlierTry(_lookups_for(call, names), is_exact=True)
+            return EarlierTryLookup(_lookups_for(call, names), is_exact=True)
     except Refusal:  # Its arguments are past a limit.
         pass
     routes = (route for each in policy.upstreams.values() for route in (each.defaults, *each.routes.values()))
     if any(route.key.scope == "global" for route in routes):
         return None
-    return EarlierTry([(WORKFLOW, keys.workflow_of(names, fingerprint=""))], is_exact=False)
+    return EarlierTryLookup([(WORKFLOW, keys.workflow_id_for_call(names, fingerprint=""))], is_exact=False)
 
 
 def with_unknown_effect(refusal: Refusal) -> Refusal:

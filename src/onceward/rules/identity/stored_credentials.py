@@ -23,7 +23,7 @@ from onceward.policy.schema import Upstream
 from onceward.rules.arguments import read_arguments
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Write
-from onceward.rules.identity.credentials import compared, credentials_in
+from onceward.rules.identity.credentials import credentials_in, identifying_credentials
 from onceward.rules.identity.keys import Identity
 
 T = TypeVar("T")
@@ -33,11 +33,15 @@ _remembered: dict[tuple[object, ...], Any] = {}
 """What a reading of the first release's operations gave. No more of those are made, so it stays true."""
 
 
-def hashes_of(op: Operation, upstream: Upstream, credentials: Headers) -> list[str | None]:
+def format_1_hashes(op: Operation, upstream: Upstream, credentials: Headers) -> list[str | None]:
     """The operation's `credential` if these made it, with their cookies or before any was set."""
     listed = [pair for pair in credentials if pair[0] in upstream.credential_headers]
     bare = [pair for pair in listed if pair[0] != "cookie"]
-    readings = [listed, bare] if compared(upstream, bare) == compared(upstream, listed) else [listed]
+    readings = (
+        [listed, bare]
+        if identifying_credentials(upstream, bare) == identifying_credentials(upstream, listed)
+        else [listed]
+    )
     return [keys.credential_hash(op, each) for each in readings]
 
 
@@ -50,10 +54,10 @@ def has_other_credentials(
         return False
     own = credentials_in(upstream, stored)
     own += [pair for pair in credentials if pair[0] in upstream.credential_headers.difference(dict(own))]
-    return compared(upstream, own) != compared(upstream, credentials)
+    return identifying_credentials(upstream, own) != identifying_credentials(upstream, credentials)
 
 
-def recorded_whole(snapshot: Snapshot, write: Write, whole: Identity) -> list[Operation] | None:
+def find_recorded_with_secrets(snapshot: Snapshot, write: Write, whole: Identity) -> list[Operation] | None:
     """Those that are this call but for what keys now leave out. None where there can be no such operation."""
     workflow = snapshot.get(WORKFLOW, write.identity.workflow_id)
     if workflow is None and write.route.key.scope != "global":
@@ -71,9 +75,9 @@ def recorded_whole(snapshot: Snapshot, write: Write, whole: Identity) -> list[Op
         op
         for op in snapshot.find(BY_HELD_INTENT, whole.intent)
         if not op.secrets_withheld
-        and (op.arguments_hash == whole.arguments or _arguments_of(snapshot, op, write) == ours)
+        and (op.arguments_hash == whole.arguments_hash or _arguments_of(snapshot, op, write) == ours)
     ]
-    if workflow and whole.loose:
+    if workflow and whole.has_no_step_or_intent:
         ids = _by_arguments(snapshot, workflow, write, whole.target).get(ours, [])
         snapshot.require([(OPERATION, each) for each in ids])
         found += [op for each in ids if (op := snapshot.get(OPERATION, each)) and op.fingerprint]

@@ -24,8 +24,9 @@ from onceward.model.snapshot import (
     UndecryptableRow,
 )
 from onceward.model.states import UNSETTLED, State
-from onceward.rules import trees, views, wording
+from onceward.rules import payloads, trees, wording
 from onceward.rules.active_policy import ActivePolicy, definition_id
+from onceward.rules.display import views
 from onceward.rules.gates import restrictions
 from onceward.rules.gates.gate import ReadBefore, Wait
 from onceward.rules.gates.order import count_replayed_sequence, count_shared_success
@@ -33,11 +34,11 @@ from onceward.rules.gates.registry import find_block
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Write
 from onceward.rules.identity.matching import (
-    answers_to,
-    best_known,
-    blocks_others,
-    has_another_token,
-    recorded_as,
+    accepts_credentials,
+    ambiguous_secrets_differ,
+    blocks_other_arguments,
+    find_recorded_operations,
+    operation_to_answer_from,
 )
 from onceward.rules.operations.attempts import (
     SendPermit,
@@ -51,7 +52,7 @@ from onceward.rules.operations.new_writes import NewWrite
 from onceward.rules.operations.recovery import RecoveryPermit, flag_if_unrecoverable, start_recovery_round
 from onceward.rules.operations.rewording import CallArrival, likely_original
 from onceward.rules.payloads import payload_id, stored_request, stored_response
-from onceward.rules.protocols.mcp import state_asked_back
+from onceward.rules.protocols.mcp import request_state_to_echo
 
 
 @dataclass(slots=True)
@@ -111,7 +112,7 @@ class Admit:
             # rest saves a replay a second load.
             (PAYLOAD, payload_id(keys.operation_id(identity.key, 0), 2)),
         ]
-        if identity.loose:
+        if identity.has_no_step_or_intent:
             lookups.append((BY_OPEN_TARGET, identity.target))
         if route.pinned:
             lookups.append((PAYLOAD, definition_id(route.pinned)))
@@ -123,7 +124,7 @@ class Admit:
         try:
             return self._find_verdict(snapshot)
         except UndecryptableRow:
-            raise wording.unreadable() from None
+            raise wording.ledger_unreadable() from None
 
     def _find_verdict(self, snapshot: Snapshot) -> Verdict:
         write = self.write
@@ -136,8 +137,8 @@ class Admit:
             return self._answer_from(snapshot, joined)
 
         # 2. Is it a retry of a recorded call?
-        recorded = recorded_as(snapshot, write)
-        known = best_known(snapshot, recorded, write)
+        recorded = find_recorded_operations(snapshot, write)
+        known = operation_to_answer_from(snapshot, recorded, write)
         if known and self._had_no_effect_at_another_origin(known):
             known = None
         if known and not self._may_run_again(known):
@@ -147,15 +148,15 @@ class Admit:
         holder = snapshot.get(BY_HELD_INTENT, write.identity.intent)
         if (
             holder
-            and blocks_others(snapshot, holder, write.route.key)
+            and blocks_other_arguments(snapshot, holder, write.route.key)
             and not self._had_no_effect_at_another_origin(holder)
         ):
-            if holder.arguments_hash == write.identity.arguments:
+            if holder.arguments_hash == write.identity.arguments_hash:
                 return self._answer_from(snapshot, holder)
             return self._refuse_as_changed(snapshot, holder, once=False)
 
         # 4. With no step and no `key.intent` to identify it, may it be a reworded retry?
-        could_be_reworded = write.identity.loose and not write.record_only
+        could_be_reworded = write.identity.has_no_step_or_intent and not write.record_only
         if could_be_reworded and (wait_or_refusal := self._check_rewording(snapshot, known)):
             return wait_or_refusal
 
@@ -172,7 +173,9 @@ class Admit:
                 restrictions.check_subject(trees.lineage(snapshot, workflow), write.options.subject)
             except Refusal as refusal:
                 # This user learns no details of an earlier try, but must not be told that it had no effect.
-                raise wording.maybe_a_retry(refusal) if recorded_as(snapshot, write) else refusal from None
+                raise (
+                    wording.maybe_a_retry(refusal) if find_recorded_operations(snapshot, write) else refusal
+                ) from None
 
     def _may_run_again(self, op: Operation) -> bool:
         """Whether a retry sends the operation again, instead of being answered from it."""
@@ -185,7 +188,7 @@ class Admit:
         Such an answer says nothing about today's API, so a retry is sent there and is not replayed.
         """
         had_no_effect = op.state is State.FAILED or (op.record_only and op.state is State.SUCCEEDED)
-        return had_no_effect and self.policy.other_origin(op, op.upstream) is not None
+        return had_no_effect and self.policy.former_origin(op, op.upstream) is not None
 
     def _answer_from(self, snapshot: Snapshot, op: Operation) -> Verdict:
         """Answer the write from its recorded operation: with the result, or else with the present state."""
@@ -201,7 +204,7 @@ class Admit:
             case State.SUCCEEDED | State.FAILED:
                 return self._replay(snapshot, op)
             case State.QUEUED if op.delayed:
-                return Accepted(self.policy.with_shown_names(views.accepted(op, self.write)))
+                return Accepted(self.policy.with_shown_names(views.accepted_write_view(op, self.write)))
             case State.QUEUED if op.needs_callers_credentials:
                 return self._start_approved(snapshot, op)
             case State.QUEUED | State.IN_FLIGHT:
@@ -216,10 +219,10 @@ class Admit:
         An operation answers only for the API that it went to, and only to the credential that made it.
         """
         upstream = self.write.upstream
-        if old_origin := self.policy.other_origin(op, op.upstream):
-            return log_refusal(snapshot, op, wording.done_elsewhere(op, old_origin, upstream.origin))
-        is_same_credential = answers_to(op, upstream, self.write.credentials)
-        if not is_same_credential or has_another_token(snapshot, op, self.write):
+        if old_origin := self.policy.former_origin(op, op.upstream):
+            return log_refusal(snapshot, op, wording.done_at_former_origin(op, old_origin, upstream.origin))
+        is_same_credential = accepts_credentials(op, upstream, self.write.credentials)
+        if not is_same_credential or ambiguous_secrets_differ(snapshot, op, self.write):
             return log_refusal(snapshot, op, wording.credential_changed(op))
         return None
 
@@ -266,7 +269,7 @@ class Admit:
         if the call only sets a state and so is harmless to repeat.
         """
         write, response = self.write, stored_response(snapshot, op)
-        asked_state = response and state_asked_back(response)
+        asked_state = response and request_state_to_echo(response)
         is_next_round = asked_state is not None and asked_state == write.options.request_state
         may_repeat = write.sets_state and not is_overdue(snapshot, op)
         # A call that has itself sent or waited for the attempt gets its answer, and does not send again.
@@ -316,7 +319,7 @@ class Admit:
         arrival = CallArrival(self.claim.process, self.arrived_at, self.has_caller_left)
         # A success at the upstream's earlier origin does not hold back a different call to today's.
         open_ops = [
-            op for op in open_ops if op.state in UNSETTLED or not self.policy.other_origin(op, op.upstream)
+            op for op in open_ops if op.state in UNSETTLED or not self.policy.former_origin(op, op.upstream)
         ]
         original = likely_original(snapshot, open_ops, known, self.write.route.key, arrival)
         if original is None or isinstance(original, Wait):
@@ -334,7 +337,7 @@ class Admit:
         write = self.write
         if refusal := self._refusal_to_answer_from(snapshot, op):
             return refusal
-        original = views.stored_arguments(snapshot, op, self.policy.limits)
+        original = payloads.stored_arguments(snapshot, op, self.policy.limits)
         rules = write.route.key
         if original:
             changed = write.call.arguments.changed_from(original, rules.ignore, rules.normalize)

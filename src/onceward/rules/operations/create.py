@@ -16,10 +16,10 @@ from onceward.rules import trees
 from onceward.rules.active_policy import ActivePolicy, definition_id
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Write
-from onceward.rules.identity.credentials import compared
+from onceward.rules.identity.credentials import identifying_credentials
 from onceward.rules.operations.attempts import SendPermit, renew_provider_key
 from onceward.rules.operations.lifecycle import PROXY, change_state
-from onceward.rules.payloads import attach, keep_request, keep_response, storable
+from onceward.rules.payloads import attach_payload, attach_request, attach_response, pack_for_storage
 
 
 def new_operation(snapshot: Snapshot, write: Write, key: str, generation: int = 0) -> Operation:
@@ -91,8 +91,8 @@ def recreate_lost_operation(snapshot: Snapshot, policy: ActivePolicy, permit: Se
     op.has_slots, op.expired_payloads = False, 0
     if op.definition and snapshot.get(PAYLOAD, op.definition) is None:
         op.definition = op.settle_s = None
-    keep_request(snapshot, op, permit.request)
-    keep_response(snapshot, op, None)
+    attach_request(snapshot, op, permit.request)
+    attach_response(snapshot, op, None)
     reason = "The ledger lost it while it was in flight."
     change_state(snapshot, op, State.IN_FLIGHT, PROXY, reason, attempt=permit.attempt)
     return op
@@ -114,16 +114,18 @@ def _record_request(snapshot: Snapshot, write: Write, op: Operation) -> None:
     op.fingerprint = (
         identity.global_fingerprint if write.route.key.scope == "global" else identity.fingerprint
     )
-    op.key_headers = identity.key_headers and keys.salted(op, identity.key_headers)
+    op.key_headers = identity.key_headers and keys.salt_header_digests(op, identity.key_headers)
     op.secrets_withheld = not write.options.planned
-    op.arguments_hash, op.intent, op.target = identity.arguments, identity.intent, identity.target
+    op.arguments_hash, op.intent, op.target = identity.arguments_hash, identity.intent, identity.target
     op.credentials_hash = (
-        keys.credential_of(op, compared(write.upstream, write.credentials)) if write.credentials else None
+        keys.required_credential_hash(op, identifying_credentials(write.upstream, write.credentials))
+        if write.credentials
+        else None
     )
     op.caller_unaware = False
-    keep_request(snapshot, op, write.request)
-    op.before_payload = attach(snapshot, op, storable(write.before)) if write.before else None
-    keep_response(snapshot, op, None)
+    attach_request(snapshot, op, write.request)
+    op.before_payload = attach_payload(snapshot, op, pack_for_storage(write.before)) if write.before else None
+    attach_response(snapshot, op, None)
 
 
 def _record_settings(write: Write, op: Operation) -> None:

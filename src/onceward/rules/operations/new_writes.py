@@ -8,8 +8,9 @@ from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import BY_HELD_INTENT, Snapshot
 from onceward.model.states import State
 from onceward.policy.expressions import ExpressionError
-from onceward.rules import delegation, trees, variables
+from onceward.rules import delegation, trees
 from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.evaluation import variables
 from onceward.rules.gates.gate import GatedCall, ReadBefore, Wait
 from onceward.rules.gates.registry import check_write, find_block
 from onceward.rules.identity.calls import Write
@@ -64,10 +65,10 @@ class NewWrite:
     def _value_of(self, name: str) -> object:
         """The value of one variable of an expression, built on demand because most routes need none."""
         write = self._write
-        return variables.of_call(
+        return variables.for_operation(
             self._snapshot,
             self._op,
-            write.call.fields,
+            write.call.expression_variable,
             write.match.params,
             lambda: write.before,
             self._policy.limits,

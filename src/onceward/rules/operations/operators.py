@@ -20,7 +20,7 @@ from onceward.rules.operations.attempts import (
     restart_retries,
 )
 from onceward.rules.operations.lifecycle import change_state, log_event
-from onceward.rules.payloads import keep_response
+from onceward.rules.payloads import attach_response
 
 _IN_DOUBT = (State.UNKNOWN, State.FAILED, State.CANCELLED)
 RESOLVABLE = {
@@ -105,7 +105,7 @@ class Resolve(_Decision):
         op.ruled_out_attempt = op.attempts if self.outcome is State.NOT_EXECUTED else None
         if self.outcome is State.SUCCEEDED:
             placeholder = {"operation": op.id, "state": "succeeded", "resolved_by_operator": True}
-            keep_response(snapshot, op, self.response or Response.of_json(200, placeholder))
+            attach_response(snapshot, op, self.response or Response.of_json(200, placeholder))
         elif op.state is State.FAILED:
             renew_provider_key(op)  # Under the old key the provider would replay its refusal.
         op.backoff_s, op.give_up_at = 0, None
@@ -142,7 +142,7 @@ class Resolve(_Decision):
         """
         op.needs_review, op.reason, op.unsafe_to_undo = False, self.reason, None
         if self.response and op.state is State.SUCCEEDED:
-            keep_response(snapshot, op, self.response)
+            attach_response(snapshot, op, self.response)
         log_event(snapshot, op, "reviewed", self.actor, self.reason, response_sha256=op.response_sha256)
 
 

@@ -15,8 +15,8 @@ from onceward.model.states import State
 from onceward.policy.schema import Limits, Upstream
 from onceward.rules.operations.probes import ProbeFinding
 from onceward.rules.protocols import redirects
+from onceward.rules.protocols.bodies import decoded_body, json_body
 from onceward.rules.protocols.outcomes import Outcome
-from onceward.rules.responses import content_of, json_in
 
 _PENDING = re.compile(
     r".*pending.*|requires_.*|awaiting.*|in_?progress|processing|queued|running|(not_?)?started|scheduled"
@@ -93,7 +93,7 @@ def read_watch_reply(undo: Request, watch: Request, reply: Reply, limits: Limits
     unfinished = _outcome_of_statuses(undo, statuses)
     if unfinished or _is_finished(statuses):
         return ProbeFinding(
-            f"Its status is `{statuses[-1]}`.", [content_of(response, limits)], unfinished_undo=unfinished
+            f"Its status is `{statuses[-1]}`.", [decoded_body(response, limits)], unfinished_undo=unfinished
         )
     return ProbeFinding("The upstream does not show the undo as finished.")
 
@@ -142,7 +142,7 @@ def _is_what_it_asks_for(undo: Request, status: str) -> bool:
 
 def _objects_in(response: Response, limits: Limits) -> list[dict[str, object]]:
     """The reply's JSON object and the objects in its envelopes, from the outermost to the innermost."""
-    found = json_in(response, limits)
+    found = json_body(response, limits)
     objects = [found] if isinstance(found, dict) else []
     # The loop also visits the objects that it appends, and so unwraps nested envelopes.
     for each in objects:

@@ -16,14 +16,14 @@ from onceward.model.snapshot import Snapshot
 from onceward.policy.expressions import ExpressionError
 from onceward.policy.schema import Probe
 from onceward.policy.schema.routes import expressions_in
+from onceward.rules.evaluation.variables import LazyVariables
 from onceward.rules.protocols.mcp import McpRules
-from onceward.rules.protocols.outcomes import RAN_LATE, TURNED_AWAY, Outcome
-from onceward.rules.variables import Variables
+from onceward.rules.protocols.outcomes import HANDLER_TIMEOUT_STATUSES, REFUSAL_STATUSES, Outcome
 
 LONGEST_CLOCK_LEAD_S = 300
 """How far the ledger's clock may be ahead of the upstream's before a search by time is distrusted."""
 
-_PROVE_NOTHING = RAN_LATE | (TURNED_AWAY - {404})
+_PROVE_NOTHING = HANDLER_TIMEOUT_STATUSES | (REFUSAL_STATUSES - {404})
 """The statuses below 500 that say nothing about the effect. A 404 may mean that the object is absent."""
 
 
@@ -45,7 +45,7 @@ class ProbeFinding:
     """The upstream offers no way to follow this pending undo, so looking again would show no more."""
 
 
-def read_probe(probe: Probe, reply: Reply, variables: Variables, *, identifies: bool) -> ProbeFinding:
+def read_probe(probe: Probe, reply: Reply, variables: LazyVariables, *, identifies: bool) -> ProbeFinding:
     """Evaluate the probe's `found` and `absent` on its reply, if the reply is one that can prove anything."""
     if reply.failure or reply.response is None:
         return ProbeFinding(f"The probe failed: {reply.cause}.")
@@ -87,7 +87,7 @@ def distrust_if_clock_was_ahead(
     return ProbeFinding("The probe found no trace of it, but the ledger's clock was ahead of the upstream's.")
 
 
-def _matches(probe: Probe, variables: Variables) -> list[bytes]:
+def _matches(probe: Probe, variables: LazyVariables) -> list[bytes]:
     found = probe.found.evaluate(variables)
     # `map` in place of `filter` gives a list of booleans, which must not pass for a success.
     if not isinstance(found, list) or any(match is None or isinstance(match, bool) for match in found):

@@ -25,7 +25,7 @@ from onceward.rules.operations.attempts import (
 )
 from onceward.rules.operations.lifecycle import PROXY, flag_for_review, log_event, rows_needed_for, save
 from onceward.rules.operations.probes import ProbeFinding
-from onceward.rules.payloads import keep_response, stored_request
+from onceward.rules.payloads import attach_response, stored_request
 from onceward.rules.protocols.outcomes import Outcome
 
 _OVERRULED_BY_A_MATCH = UNSENT | {State.UNKNOWN, State.NOT_EXECUTED, State.CANCELLED}
@@ -100,14 +100,14 @@ class ApplyProbeFinding:
     ) -> None:
         """Record that the upstream shows the undo as failed, or as still pending."""
         if outcome.state is State.FAILED:
-            keep_response(snapshot, op, _as_response(match))
+            attach_response(snapshot, op, _as_response(match))
             record_outcome(
                 snapshot, op, State.FAILED, PROXY, outcome.reason, response_sha256=op.response_sha256
             )
             return
         if not op.undo_pending:
             op.undo_pending, op.reason = True, outcome.reason
-            keep_response(snapshot, op, _as_response(match))
+            attach_response(snapshot, op, _as_response(match))
             log_event(
                 snapshot, op, "probe_inconclusive", PROXY, op.reason, response_sha256=op.response_sha256
             )
@@ -188,7 +188,7 @@ def has_settle_time_passed(op: Operation, probe_began_at: float) -> bool:
 def _record_match(snapshot: Snapshot, op: Operation, finding: ProbeFinding) -> None:
     """Record the success that a probe found, with the first matching object as the response."""
     was_cancelled = op.state is State.CANCELLED
-    keep_response(snapshot, op, _as_response(finding.matches[0]))
+    attach_response(snapshot, op, _as_response(finding.matches[0]))
     if not finding.identifies:
         op.unsafe_to_undo = (
             "what its probe found rests on neither op.id nor key.intent, and may be someone else's"

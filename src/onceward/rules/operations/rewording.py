@@ -15,7 +15,7 @@ from onceward.model.states import State
 from onceward.policy.schema import KeyRules
 from onceward.rules.gates.gate import Wait
 from onceward.rules.heartbeats import last_beat_at
-from onceward.rules.identity.matching import blocks_others
+from onceward.rules.identity.matching import blocks_other_arguments
 
 SIGN_OF_LIFE_WAIT_S = 1.5
 """How long a call waits for another process to show that it, and so its caller, is still there."""
@@ -49,7 +49,7 @@ def likely_original(
     candidates = [
         op
         for op in open_ops
-        if blocks_others(snapshot, op, rules)
+        if blocks_other_arguments(snapshot, op, rules)
         # An operation that began before this call's earlier try came to nothing is not a rewording of it.
         and (known is None or op.timer_created_at >= known.timer_changed_at)
     ]

@@ -30,7 +30,7 @@ from onceward.rules.operations.lifecycle import (
     rows_needed_for,
     save,
 )
-from onceward.rules.payloads import attach, keep_response, storable
+from onceward.rules.payloads import attach_payload, attach_response, pack_for_storage
 from onceward.rules.protocols.outcomes import Outcome
 
 
@@ -147,7 +147,7 @@ class Settle:
 
     def _record_as_outcome(self, snapshot: Snapshot, op: Operation) -> None:
         """Store the response as the operation's own, and give the operation the reply's outcome."""
-        keep_response(snapshot, op, self.reply.response, whole=self.is_whole)
+        attach_response(snapshot, op, self.reply.response, whole=self.is_whole)
         op.unsafe_to_undo = op.unsafe_to_undo or self.outcome.unsafe_to_undo
         op.tool_error, op.undo_pending = self.outcome.tool_error, self.outcome.pending
         op.interim = self.outcome.interim
@@ -172,7 +172,7 @@ class Settle:
         is_the_answer = outcome.tool_error and not (op.is_follow_up or op.delivery is Delivery.ON_COMMIT)
         if outcome.pending or is_the_answer:
             op.undo_pending, op.tool_error, op.reason = outcome.pending, is_the_answer, outcome.reason
-            keep_response(snapshot, op, self.reply.response, whole=self.is_whole)
+            attach_response(snapshot, op, self.reply.response, whole=self.is_whole)
             detail = {"attempt": self.permit.attempt, "response_sha256": op.response_sha256}
             log_event(snapshot, op, "resend_inconclusive", PROXY, op.reason, **detail)
             return
@@ -185,7 +185,9 @@ class Settle:
     def _keep_as_evidence(self, snapshot: Snapshot, op: Operation, event: str) -> None:
         """Log the reply for an operator, without changing the operation's state or its stored response."""
         response = self.reply.response
-        payload = attach(snapshot, op, storable(response)) if response and self.is_whole else None
+        payload = (
+            attach_payload(snapshot, op, pack_for_storage(response)) if response and self.is_whole else None
+        )
         log_event(
             snapshot, op, event, PROXY, self.outcome.reason, attempt=self.permit.attempt, payload=payload
         )

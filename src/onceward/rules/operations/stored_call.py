@@ -21,26 +21,27 @@ from onceward.policy.loading.pinning import PinnedDefinition
 from onceward.policy.problems import PolicyError
 from onceward.policy.router import Match
 from onceward.policy.schema import Confirm, FollowUp, Route, Undo, Upstream
-from onceward.rules import responses, signatures, variables
+from onceward.rules import signatures
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.arguments.query_secrets import parameters_of
-from onceward.rules.expectations import unmet
+from onceward.rules.evaluation import variables
+from onceward.rules.evaluation.expectations import unmet_expectation
+from onceward.rules.evaluation.variables import LazyVariables
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Call
 from onceward.rules.identity.credentials import (
+    credentials_for_follow_up,
     credentials_in,
-    for_follow_up,
     is_credential_header,
-    query_with,
-    require_withheld,
+    require_withheld_secrets,
+    restore_query_secrets,
     with_credentials,
 )
 from onceward.rules.operations import pending_undos, webhooks
 from onceward.rules.operations.attempts import SendPermit
-from onceward.rules.payloads import response_in, stored_request, stored_response
-from onceward.rules.protocols.outcomes import Outcome, by_failure, by_rules, by_status
+from onceward.rules.payloads import response_in_payload, stored_request, stored_response
+from onceward.rules.protocols.outcomes import Outcome, declared_outcome, outcome_of_failure, state_for_status
 from onceward.rules.protocols.registry import PROTOCOLS
-from onceward.rules.variables import Variables
 
 
 class StoredCall:
@@ -63,7 +64,7 @@ class StoredCall:
     def call(self) -> Call:
         """The stored request, parsed as today's policy would parse it on arrival."""
         location = self.policy.router.locate_in(self.op.upstream, self.request.method, self.request.path)
-        request = replace(self.request, query=query_with(self.request.query, self.credentials))
+        request = replace(self.request, query=restore_query_secrets(self.request.query, self.credentials))
         return Call(location, request, self.policy.limits)
 
     @cached_property
@@ -73,7 +74,7 @@ class StoredCall:
         The route is found by the request, because its name may have changed.
         """
         try:
-            return self.call.location.choose(self.call.fields)
+            return self.call.location.choose(self.call.expression_variable)
         except Refusal:
             return None
 
@@ -90,7 +91,7 @@ class StoredCall:
     def outcome(self, snapshot: Snapshot, reply: Reply) -> Outcome:
         """What the reply says about the effect of one attempt, by the protocol's and the route's rules."""
         if reply.failure or reply.response is None:
-            return by_failure(reply)
+            return outcome_of_failure(reply)
         if self.match is None:
             return Outcome(
                 State.UNKNOWN, "The upstream answered, but the policy no longer has a route for it."
@@ -99,11 +100,11 @@ class StoredCall:
 
         def values(name: str) -> object:
             if name == "response":
-                return responses.of_reply(reply, self.policy.limits)()
+                return variables.reply_variable(reply, self.policy.limits)()
             return self.variables(snapshot, params)(name)
 
         def declared() -> Outcome | None:
-            return by_rules(response.status, route.outcome, values)
+            return declared_outcome(response.status, route.outcome, values)
 
         outcome = self.call.protocol.classify(self.call, reply, self.op, declared)
         if self.op.is_follow_up:
@@ -121,22 +122,29 @@ class StoredCall:
         request = pending_undos.watch_request(upstream, self.request, accepted, self.policy.limits)
         return request and self._with_secrets(snapshot, upstream, request)
 
-    def variables(self, snapshot: Snapshot, params: dict[str, str]) -> Variables:
+    def variables(self, snapshot: Snapshot, params: dict[str, str]) -> LazyVariables:
         """The variables that an expression about this call sees. `params` are the path's parameters."""
         op, limits = self.op, self.policy.limits
-        values = variables.of_call(
-            snapshot, op, self._fields, params, lambda: response_in(snapshot, op.before_payload), limits
+        values = variables.for_operation(
+            snapshot,
+            op,
+            self._fields,
+            params,
+            lambda: response_in_payload(snapshot, op.before_payload),
+            limits,
         )
         return values.plus(
-            response=responses.of_stored(lambda: stored_response(snapshot, op), "response", limits)
+            response=variables.stored_response_variable(
+                lambda: stored_response(snapshot, op), "response", limits
+            )
         )
 
-    def follow_up_variables(self, snapshot: Snapshot, pinned: PinnedDefinition) -> Variables:
+    def follow_up_variables(self, snapshot: Snapshot, pinned: PinnedDefinition) -> LazyVariables:
         """The variables for the operation's probe, undo or confirm. `reply` is its confirm's response."""
 
         def confirmation() -> object:
             confirm = snapshot.one(OPERATION, self.op.confirmed_by or "")
-            return responses.of_stored(
+            return variables.stored_response_variable(
                 lambda: stored_response(snapshot, confirm), "reply", self.policy.limits
             )()
 
@@ -169,7 +177,7 @@ class StoredCall:
             credentials = credentials_in(upstream, replace(rendered, headers=rendered.headers + inherited))
             request = with_own_idempotency_key(upstream, request, inherited, keys.provider_key(self.op))
         if self.op.needs_callers_credentials or self.op.is_follow_up:
-            require_withheld(upstream, self.request, credentials)
+            require_withheld_secrets(upstream, self.request, credentials)
         request = with_credentials(upstream, request, credentials)
         if secrets:
             request = replace(
@@ -181,7 +189,7 @@ class StoredCall:
         self, snapshot: Snapshot, upstream: Upstream, request: Request, permit: SendPermit
     ) -> Request:
         op = self.op
-        return signatures.signed(
+        return signatures.sign_request(
             upstream,
             request,
             permit.began_at,
@@ -211,13 +219,13 @@ class StoredCall:
         with suppress(ExpressionError):
             match self._follow_up_definition(snapshot):
                 case Undo(done=done), values if done:
-                    if done.holds(values.plus(reply=responses.of_reply(reply, self.policy.limits))):
+                    if done.holds(values.plus(reply=variables.reply_variable(reply, self.policy.limits))):
                         return Outcome(
                             State.SUCCEEDED, "The upstream says that it is already gone.", declared=True
                         )
         return None
 
-    def _follow_up_definition(self, snapshot: Snapshot) -> tuple[FollowUp, Variables] | None:
+    def _follow_up_definition(self, snapshot: Snapshot) -> tuple[FollowUp, LazyVariables] | None:
         """The definition from which this undo or confirm was made, with the variables that it may read.
 
         Returns None for any other operation.
@@ -237,7 +245,7 @@ class StoredCall:
     def _fields(self, variable: str) -> object:
         """The value of one of the request's variables. An unreadable request raises `ExpressionError`."""
         try:
-            return self.call.fields(variable)
+            return self.call.expression_variable(variable)
         except Refusal as refusal:
             raise ExpressionError(refusal.message) from None
 
@@ -255,9 +263,9 @@ class StoredWebhook(StoredCall):
     def outcome(self, snapshot: Snapshot, reply: Reply) -> Outcome:
         """Anything but a success is `unknown`, so that the webhook is sent again."""
         if reply.failure or reply.response is None:
-            return by_failure(reply)
+            return outcome_of_failure(reply)
         status = reply.response.status
-        state = State.SUCCEEDED if by_status(status) is State.SUCCEEDED else State.UNKNOWN
+        state = State.SUCCEEDED if state_for_status(status) is State.SUCCEEDED else State.UNKNOWN
         return Outcome(state, f"The receiver answered {status}.")
 
 
@@ -309,14 +317,14 @@ def as_follow_up_read(request: Request, upstream: Upstream, inherited: Headers) 
     # A list of credentials names a query parameter with a leading `?`.
     own = {name for name, _ in request.headers} | {f"?{each.name}" for each in parameters_of(request.query)}
     others = with_credentials(
-        upstream, replace(request, headers=[]), without_headers(for_follow_up(inherited), own)
+        upstream, replace(request, headers=[]), without_headers(credentials_for_follow_up(inherited), own)
     )
     return replace(others, headers=request.headers + without_headers(others.headers, own))
 
 
 def _with_expect_and_interim(success: Outcome, route: Route, values: Callable[[str], object]) -> Outcome:
     """Apply the route's `expect` and `key.interim` to a success."""
-    if route.expect and (failing := unmet(route.expect, values)):
+    if route.expect and (failing := unmet_expectation(route.expect, values)):
         return Outcome(State.UNKNOWN, f"The upstream reported a success, but {failing}.", unmet=failing)
     if route.key.interim:
         # If `key.interim` cannot be evaluated, the success is final, so that the call is not sent again.

@@ -16,12 +16,12 @@ from onceward.model.records import Event, KnownUpstream, Operation, OperationKin
 from onceward.model.snapshot import Command, Lookup, Snapshot, for_each
 from onceward.model.states import State, WorkflowState
 from onceward.policy.schema import Receiver
-from onceward.rules import views
 from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.display import views
 from onceward.rules.identity import keys
 from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.operations.lifecycle import PROXY, change_state
-from onceward.rules.payloads import keep_request
+from onceward.rules.payloads import attach_request
 
 TIMEOUT_S = 15.0
 GIVE_UP_AFTER_S = 24 * 3600.0
@@ -65,18 +65,22 @@ class WithWebhooks(Generic[T]):
             if not receivers:
                 continue
             data = self._describe(snapshot, event, subject)
-            body = orjson.dumps({"type": webhook_type, "timestamp": views.moment(event.at), "data": data})
+            body = orjson.dumps(
+                {"type": webhook_type, "timestamp": views.iso_timestamp(event.at), "data": data}
+            )
             for receiver in receivers:
-                key = keys.own_key(receiver.name, webhook_type, subject.id, str(subject.version), str(number))
+                key = keys.internal_key(
+                    receiver.name, webhook_type, subject.id, str(subject.version), str(number)
+                )
                 _enqueue(snapshot, receiver, key, webhook_type, body)
 
     def _describe(self, snapshot: Snapshot, event: Event, subject: object) -> dict[str, object]:
         """The `data` of a webhook: the operation, workflow or upstream that the event is about."""
         match subject:
             case Operation():
-                return views.listed(snapshot, [subject], self.policy)[0] | {"actor": event.actor}
+                return views.operation_list(snapshot, [subject], self.policy)[0] | {"actor": event.actor}
             case Workflow():
-                return self.policy.with_shown_names(views.workflow(subject)) | {"actor": event.actor}
+                return self.policy.with_shown_names(views.workflow_view(subject)) | {"actor": event.actor}
         return {"upstream": self.policy.shown_upstream(event.subject), **event.detail}
 
 
@@ -147,5 +151,5 @@ def _enqueue(snapshot: Snapshot, receiver: Receiver, key: str, webhook_type: str
         delayed=True,
         retry_at=snapshot.timer_now,
     )
-    keep_request(snapshot, op, Request("POST", "", "", [("content-type", "application/json")], body))
+    attach_request(snapshot, op, Request("POST", "", "", [("content-type", "application/json")], body))
     change_state(snapshot, op, State.QUEUED, PROXY)

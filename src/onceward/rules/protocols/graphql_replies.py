@@ -10,10 +10,10 @@ from onceward.model.messages import Response, header
 from onceward.model.records import Operation
 from onceward.model.refusals import Refusal
 from onceward.model.states import State
+from onceward.rules.protocols.bodies import json_body
 from onceward.rules.protocols.graphql import has_graphql_shape, may_be_graphql
-from onceward.rules.protocols.outcomes import TURNED_AWAY, Outcome
+from onceward.rules.protocols.outcomes import REFUSAL_STATUSES, Outcome
 from onceward.rules.protocols.protocol import SentCall
-from onceward.rules.responses import json_in
 
 # Codes are compared in lower case, without punctuation. Many that look alike, such as Hasura's
 # `parse-failed`, can also follow execution.
@@ -57,12 +57,12 @@ def classify(call: SentCall, response: Response, op: Operation) -> Outcome | Non
     )
     if not (may_have_errors and _is_graphql(call)):
         return None
-    body = json_in(response, call.limits)
+    body = json_body(response, call.limits)
     parts = [part for part in (body if isinstance(body, list) else [body]) if isinstance(part, dict)]
     errors = [error for part in parts for error in _errors_in(part)]
     if not errors:
         return None
-    if response.status in TURNED_AWAY and not any(part.get("data") for part in parts):
+    if response.status in REFUSAL_STATUSES and not any(part.get("data") for part in parts):
         return None
     answered = f"The upstream answered {response.status}, with GraphQL errors"
     if not any("data" in part for part in parts):

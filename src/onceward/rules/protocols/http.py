@@ -10,11 +10,11 @@ from onceward.model.states import State
 from onceward.policy.schema import Limits
 from onceward.rules.arguments import Arguments
 from onceward.rules.protocols import graphql_replies, redirects
+from onceward.rules.protocols.bodies import decoded_body
 from onceward.rules.protocols.graphql import is_only_queries, may_be_graphql
-from onceward.rules.protocols.outcomes import Outcome, by_status
+from onceward.rules.protocols.outcomes import Outcome, state_for_status
 from onceward.rules.protocols.protocol import ProtocolRules, SentCall
 from onceward.rules.protocols.unlisted_reads import asks_for_a_token, may_ask_for_a_token
-from onceward.rules.responses import content_of
 from onceward.wire.codings import ContentTooLong, Undecodable
 from onceward.wire.completeness import is_event_stream, is_finished
 
@@ -44,7 +44,7 @@ def _default_outcome(call: SentCall, reply: Reply, op: Operation) -> Outcome:
     response = reply.response
     assert response
     status = response.status
-    state, answered = by_status(status), f"The upstream answered {status}"
+    state, answered = state_for_status(status), f"The upstream answered {status}"
     if 300 <= status < 400:
         return _of_redirect(call, response, op) or Outcome(state, f"{answered}.")
     if reply.streams and not op.record_only and _stopped_early(reply, response, call.limits):
@@ -69,7 +69,7 @@ def _of_redirect(call: SentCall, response: Response, op: Operation) -> Outcome |
     # A delayed write has no caller who could follow the redirect.
     if response.status in _REPEATED_AT_LOCATION and destination.within_upstream is None and not op.delayed:
         reason = f"{answered}, which leads outside its `url`, and its caller may have made the call there."
-        return Outcome(State.UNKNOWN, reason, leads_away=True)
+        return Outcome(State.UNKNOWN, reason, redirects_past_proxy=True)
     if response.status == 307 and not redirects.is_a_move(destination, call.request):
         # Several frameworks answer 307 when a handler that has acted asks for a plain redirect.
         reason = f"{answered}, and its `Location` may show the result of the call."
@@ -87,7 +87,7 @@ def _stopped_early(reply: Reply, response: Response, limits: Limits) -> bool:
     if not (reply.is_unframed or is_event_stream(response)):
         return False
     try:
-        return not is_finished(replace(response, body=content_of(response, limits)))
+        return not is_finished(replace(response, body=decoded_body(response, limits)))
     except ContentTooLong:
         return False
     except Undecodable:

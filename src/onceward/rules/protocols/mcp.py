@@ -31,7 +31,7 @@ def classify_response(response: Response, declared: Callable[[], Outcome | None]
         return Outcome(State.NOT_EXECUTED, f"The MCP server did not run the tool: {rejection}.")
     members = members_or_none(response.body) or {}
     if response.status == mcp.INPUT_REQUIRED_STATUS and mcp.asks_for_input(members):
-        if state_asked_back(response) is None:
+        if request_state_to_echo(response) is None:
             return Outcome(State.NOT_EXECUTED, "The tool asked for input, and its next round starts afresh.")
         return Outcome(State.UNKNOWN, "The tool has begun, and has asked for input.", tool_error=True)
     if response.status != 200:
@@ -59,7 +59,7 @@ def _of_error(reason: str, verdict: Outcome | None, op: Operation) -> Outcome:
     return Outcome(State.UNKNOWN, reason, tool_error=not op.has_probe)
 
 
-def state_asked_back(response: Response) -> str | None:
+def request_state_to_echo(response: Response) -> str | None:
     """The `requestState` of a stored question. It may stand for something that the tool has already done."""
     if response.status != mcp.INPUT_REQUIRED_STATUS:
         return None

@@ -8,9 +8,9 @@ from onceward.policy.expressions import ExpressionError, Variables
 from onceward.policy.schema import OutcomeRules
 from onceward.wire.completeness import is_finished, reports_failure
 
-TURNED_AWAY = frozenset({307, 308, 401, 403, 404, 405, 407, 421, 425, 429})
+REFUSAL_STATUSES = frozenset({307, 308, 401, 403, 404, 405, 407, 421, 425, 429})
 """Statuses with which a request is refused before anything is done about it."""
-RAN_LATE = frozenset({408, 460, 499})
+HANDLER_TIMEOUT_STATUSES = frozenset({408, 460, 499})
 """Servers and load balancers send these when they give up on a handler, which may have acted."""
 _AFTER_A_HANDLER = (302, 406)
 """A handler that has acted sends these too: Rails gives a 406 when it then lacks a view for the answer."""
@@ -32,16 +32,16 @@ class Outcome:
     """The outcome is unknown because the upstream has accepted an undo and not finished it."""
     interim: bool = False
     """The success meets the route's `key.interim`."""
-    leads_away: bool = False
+    redirects_past_proxy: bool = False
     """The outcome is unknown because the reply tells the caller to repeat the call around the proxy."""
 
 
-def by_failure(reply: Reply) -> Outcome:
+def outcome_of_failure(reply: Reply) -> Outcome:
     state = State.NOT_EXECUTED if reply.failure is Failure.UNREACHABLE else State.UNKNOWN
     return Outcome(state, f"{reply.cause[:1].upper()}{reply.cause[1:]}.")
 
 
-def by_rules(status: int, rules: OutcomeRules, variables: Variables) -> Outcome | None:
+def declared_outcome(status: int, rules: OutcomeRules, variables: Variables) -> Outcome | None:
     """What the route's own `outcome` makes of a reply, if any of its conditions holds."""
     answered = f"The upstream answered {status}"
     for state, expression in rules.in_order:
@@ -53,7 +53,7 @@ def by_rules(status: int, rules: OutcomeRules, variables: Variables) -> Outcome 
     return None
 
 
-def of_record_only_call(outcome: Outcome, reply: Reply, *, whole: bool, is_step: bool) -> Outcome:
+def record_only_outcome(outcome: Outcome, reply: Reply, *, whole: bool, is_step: bool) -> Outcome:
     """Of a call that is recorded only for its answer, nothing but a complete success is kept.
 
     It had no effect either way. A plan's step may also fail, which ends the plan.
@@ -69,11 +69,11 @@ def of_record_only_call(outcome: Outcome, reply: Reply, *, whole: bool, is_step:
     return replace(outcome, state=State.NOT_EXECUTED)
 
 
-def by_status(status: int) -> State:
+def state_for_status(status: int) -> State:
     if 200 <= status < 300 or status == 303:
         return State.SUCCEEDED
-    if status in TURNED_AWAY:
+    if status in REFUSAL_STATUSES:
         return State.NOT_EXECUTED
-    if status in _AFTER_A_HANDLER or status in RAN_LATE or status >= 500:
+    if status in _AFTER_A_HANDLER or status in HANDLER_TIMEOUT_STATUSES or status >= 500:
         return State.UNKNOWN
     return State.FAILED

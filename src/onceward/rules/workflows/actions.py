@@ -74,7 +74,7 @@ class Abort(Action):
             or (workflow.state is WorkflowState.FAILED and self.actor != CALLER)
         )
         if not may_abort:
-            raise wording.workflow_cannot(workflow, "so it can no longer be aborted")
+            raise wording.workflow_in_wrong_state(workflow, "so it can no longer be aborted")
         aborts.begin(snapshot, workflow, self.actor, self.reason or "It was aborted.")
         self._advance_at_once(snapshot, workflow)
 
@@ -86,9 +86,9 @@ class Commit(Action):
         if workflow.state in (WorkflowState.COMMITTING, WorkflowState.COMMITTED):
             return
         if workflow.state is not WorkflowState.OPEN:
-            raise wording.workflow_cannot(workflow, "only one that is open can be committed")
+            raise wording.workflow_in_wrong_state(workflow, "only one that is open can be committed")
         if workflow.running:
-            raise wording.workflow_cannot(workflow, "its plan is still running, and will commit it")
+            raise wording.workflow_in_wrong_state(workflow, "its plan is still running, and will commit it")
         commits.begin(snapshot, self.policy, workflow, self.actor)
         self._advance_at_once(snapshot, workflow)
 
@@ -102,7 +102,7 @@ class Run(Action):
 
     def _apply(self, snapshot: Snapshot, workflow: Workflow) -> None:
         if workflow.plan is None:
-            raise wording.workflow_cannot(workflow, "it has no steps to run")
+            raise wording.workflow_in_wrong_state(workflow, "it has no steps to run")
         if workflow.state is WorkflowState.PLANNED:
             restrictions.check_subject(trees.lineage(snapshot, workflow), self.subject)
             workflow.running, workflow.subject = True, self.subject
@@ -146,7 +146,7 @@ class ApproveCommit(Action):
 
     def _apply(self, snapshot: Snapshot, workflow: Workflow) -> None:
         if workflow.approval != "requested" or trees.is_aborted_by_deadline(workflow, snapshot.now):
-            raise wording.workflow_cannot(workflow, "its commit is not waiting for an approval")
+            raise wording.workflow_in_wrong_state(workflow, "its commit is not waiting for an approval")
         workflow.approval, workflow.needs_review = "granted", False
         trees.log_event(snapshot, workflow, "approved", self.actor, self.reason)
         trees.wake(snapshot, workflow)
@@ -165,7 +165,7 @@ class Retry(Action):
         is_commit = workflow.failed_while == WorkflowState.COMMITTING
         was_restored = after_restore.mark_as_checked(snapshot, workflow, self.actor, self.reason)
         if not (was_restored or had_failed):
-            raise wording.workflow_cannot(workflow, "only one that has failed can be retried")
+            raise wording.workflow_in_wrong_state(workflow, "only one that has failed can be retried")
         subtree = trees.subtree(snapshot, workflow)
         for each in subtree:
             if each.failed_while:
@@ -215,7 +215,9 @@ class Migrate(Action):
     def _current_route(self, snapshot: Snapshot, workflow: Workflow, op: Operation) -> Route:
         match = StoredCall.load(snapshot, self.policy, op).match
         if match is None:
-            raise wording.workflow_cannot(workflow, f"today's policy has no place for operation {op.id}")
+            raise wording.workflow_in_wrong_state(
+                workflow, f"today's policy has no place for operation {op.id}"
+            )
         return match.route
 
     def _migrate_operation(self, snapshot: Snapshot, op: Operation, route: Route) -> None:

@@ -15,12 +15,13 @@ from onceward.policy.expressions import ExpressionError
 from onceward.policy.loading.pinning import PinnedDefinition
 from onceward.policy.problems import PolicyError
 from onceward.policy.schema import Confirm, WorkflowRules
-from onceward.rules import trees, variables, wording
+from onceward.rules import trees, wording
 from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.evaluation import variables
+from onceward.rules.evaluation.variables import LazyVariables
 from onceward.rules.gates import conditions, restrictions
 from onceward.rules.operations.lifecycle import PROXY, save
 from onceward.rules.trees import describe_operation, is_worth_waiting_for, operations_of, sent_order
-from onceward.rules.variables import Variables
 from onceward.rules.workflows import aborts, follow_ups
 from onceward.rules.workflows.follow_ups import NeedsOperator
 
@@ -28,10 +29,12 @@ from onceward.rules.workflows.follow_ups import NeedsOperator
 def begin(snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow, actor: str) -> None:
     """Begin the commit of an open workflow. Raises a `Refusal`, with nothing changed, if it cannot commit."""
     if trees.is_aborted_by_deadline(workflow, snapshot.now):
-        raise wording.workflow_cannot(workflow, "its deadline has passed, so it is being aborted")
+        raise wording.workflow_in_wrong_state(workflow, "its deadline has passed, so it is being aborted")
     restrictions.check_not_paused(trees.lineage(snapshot, workflow))
     _check_nothing_is_unfinished(snapshot, workflow)
-    values = Variables(workflow=variables.of_workflow(snapshot, workflow.id, workflow.name, policy.limits))
+    values = LazyVariables(
+        workflow=variables.workflow_variable(snapshot, workflow.id, workflow.name, policy.limits)
+    )
     for invariant in policy.workflows.invariants:
         conditions.require(invariant.that, invariant.message, values, opening="Nothing was committed")
     needs_approval = _needs_approval(policy.workflows, values)
@@ -82,17 +85,17 @@ def _check_nothing_is_unfinished(snapshot: Snapshot, workflow: Workflow) -> None
     """Refuse the commit while one of the workflow's writes is unsettled, or a descendant has not ended."""
     for op in operations_of(snapshot, [workflow]):
         if op.is_unsettled and not (op.awaits_commit or op.record_only):
-            raise wording.workflow_cannot(
+            raise wording.workflow_in_wrong_state(
                 workflow, f"it cannot commit while {describe_operation(op)} is {op.state}"
             )
     for child in trees.subtree(snapshot, workflow)[1:]:
         if child.state not in (WorkflowState.COMMITTED, WorkflowState.COMPENSATED):
-            raise wording.workflow_cannot(
+            raise wording.workflow_in_wrong_state(
                 workflow, f"it cannot commit while its child {child.name!r} is {child.state}"
             )
 
 
-def _needs_approval(rules: WorkflowRules, values: Variables) -> bool:
+def _needs_approval(rules: WorkflowRules, values: LazyVariables) -> bool:
     """Whether `workflows.approval` applies to this commit. It does if its `when` cannot be evaluated."""
     if rules.approval is None:
         return False

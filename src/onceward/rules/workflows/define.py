@@ -109,16 +109,16 @@ class Define(Action):
 def _check_can_change(snapshot: Snapshot, workflow: Workflow, *, has_new_plan: bool) -> None:
     # A sub-agent moves its deadline forward as a heartbeat. That must fail once its work has been given up.
     if trees.is_aborted_by_deadline(workflow, snapshot.now):
-        raise wording.workflow_cannot(workflow, "its deadline has passed")
+        raise wording.workflow_in_wrong_state(workflow, "its deadline has passed")
     awaits_approval = workflow.approval == "requested"
     if not (workflow.state in UNDECIDED or (awaits_approval and not has_new_plan)):
-        raise wording.workflow_cannot(workflow, "so it can no longer be changed")
+        raise wording.workflow_in_wrong_state(workflow, "so it can no longer be changed")
 
 
 def _check_has_not_begun(snapshot: Snapshot, workflow: Workflow) -> None:
     """Refuse a new plan if a plan is running, or if the workflow has made anything but `record` calls."""
     if workflow.running or not all(op.record_only for op in operations_of(snapshot, [workflow])):
-        raise wording.workflow_cannot(workflow, "it has begun, so it can be given no steps")
+        raise wording.workflow_in_wrong_state(workflow, "it has begun, so it can be given no steps")
 
 
 def _plan_payload_id(workflow: Workflow, plan: bytes) -> str:

@@ -23,8 +23,9 @@ from onceward.model.states import LIVE, State
 from onceward.policy.expressions import ExpressionError
 from onceward.policy.loading.pinning import PinnedDefinition
 from onceward.policy.schema import Confirm, Undo
-from onceward.rules import holds, variables
+from onceward.rules import holds
 from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.evaluation import variables
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Call, Write
 from onceward.rules.identity.keys import Names
@@ -88,7 +89,7 @@ def prepare(
     try:
         write = _build_write(snapshot, StoredCall.load(snapshot, policy, original), pinned, rule)
         # The count gives each follow-up of one original its own key, as when `retry` replaces a failed undo.
-        key = keys.own_key(kind, original.id, str(original.follow_up_count))
+        key = keys.internal_key(kind, original.id, str(original.follow_up_count))
         op = create.new_operation(snapshot, write, key)
         _add_stamp_and_provider_key(snapshot, policy, op, write)
     except (ExpressionError, Refusal) as error:
@@ -108,7 +109,7 @@ def find_callers_equivalent(snapshot: Snapshot, follow_up: PreparedFollowUp) -> 
     same_calls = [
         op
         for op in snapshot.find(BY_WORKFLOW, original.workflow_id)
-        if op.arguments_hash == identity.arguments and op.target == identity.target and op.state in LIVE
+        if op.arguments_hash == identity.arguments_hash and op.target == identity.target and op.state in LIVE
     ]
     same_intent = snapshot.get(BY_HELD_INTENT, follow_up.intent) if follow_up.intent else None
     for op in (same_intent, *same_calls):
@@ -125,7 +126,7 @@ def count_as_follow_up(snapshot: Snapshot, follow_up: PreparedFollowUp, callers_
     """
     write = follow_up.write
     still_stands = callers_op.state is State.SUCCEEDED and callers_op.undone_by is None
-    if not still_stands or callers_op.arguments_hash != write.identity.arguments:
+    if not still_stands or callers_op.arguments_hash != write.identity.arguments_hash:
         return False
     undo_response = stored_response(snapshot, callers_op) if follow_up.op.undoes else None
     if undo_response and pending_undos.unfinished_outcome(write.request, undo_response, write.call.limits):
@@ -174,7 +175,7 @@ def _build_write(
     request = rule.render(original.follow_up_variables(snapshot, pinned))
     location = policy.router.locate_in(upstream_name, request.method, request.path)
     if upstream_name == original.op.upstream:
-        request = original.call.with_same_url(request)
+        request = original.call.copy_address_query_to(request)
 
     secret_names = {name for name, _ in secret_headers(rule, request, location.upstream)}
     own_names = {name for name, _ in request.headers}
@@ -183,7 +184,7 @@ def _build_write(
     call = Call(location, replace(request, headers=headers), policy.limits)
 
     # A follow-up is always a write. Even a route that is denied to callers is open to the policy's own calls.
-    match = replace(location.choose(call.fields), kind="write")
+    match = replace(location.choose(call.expression_variable), kind="write")
     workflow = snapshot.one(WORKFLOW, original.op.workflow_id)
     write = call.as_write(match, Names(workflow.caller, workflow.name, None))
     write.credentials = []  # No caller has to supply them: `StoredCall` renders them again for each attempt.
@@ -194,8 +195,8 @@ def _add_stamp_and_provider_key(
     snapshot: Snapshot, policy: ActivePolicy, op: Operation, write: Write
 ) -> None:
     """Give the operation its route's `stamp` and `provider_key`, and check that its request can take them."""
-    values = variables.of_call(
-        snapshot, op, write.call.fields, write.match.params, lambda: None, policy.limits
+    values = variables.for_operation(
+        snapshot, op, write.call.expression_variable, write.match.params, lambda: None, policy.limits
     )
     op.stamp = create.stamp_for(write.route, op, values)
     key = write.route.provider_key

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import PAYLOAD, Snapshot
 from onceward.model.states import State
-from onceward.rules import trees, views
+from onceward.rules import trees
 from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.display import views
 from onceward.rules.trees import operations_of
 from onceward.rules.workflows.brief import MAX_DONE_LISTED, brief
 
@@ -26,7 +27,7 @@ def overview(
     children = trees.children(snapshot, workflow) if workflow.descendants else []
     ops = operations_of(snapshot, [workflow])
     visible = [op for op in ops if may_see(op)]
-    views_by_id = {view["id"]: view for view in views.listed(snapshot, visible, policy)}
+    views_by_id = {view["id"]: view for view in views.operation_list(snapshot, visible, policy)}
     _load_quoted_responses(snapshot, visible)
 
     def arguments_and_result(op: Operation) -> tuple[str | None, str | None]:
@@ -40,12 +41,12 @@ def overview(
         replace(op, path=views_by_id[op.id]["path"]) if op.is_follow_up and op.id in views_by_id else op
         for op in ops
     ]
-    return views.workflow(workflow) | {
+    return views.workflow_view(workflow) | {
         "paused": any(each.paused for each in lineage),
         "reversible_only": any(each.reversible_only for each in lineage),
         "constraints": [constraint for each in lineage for constraint in each.constraints],
-        "children": [views.workflow(child) for child in children],
-        "operations": [views_by_id.get(op.id) or views.operation(op, None) for op in ops],
+        "children": [views.workflow_view(child) for child in children],
+        "operations": [views_by_id.get(op.id) or views.operation_summary(op, None) for op in ops],
         "brief": brief(lineage, children, ops_for_brief, arguments_and_result),
     }
 

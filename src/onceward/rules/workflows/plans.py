@@ -18,16 +18,17 @@ from onceward.model.states import UNSENT, State
 from onceward.policy.checks.contradictions import protocol_mismatch
 from onceward.policy.expressions import ExpressionError
 from onceward.policy.plans import PlanStep, read_plan
-from onceward.rules import responses, trees, variables
+from onceward.rules import trees
 from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.evaluation import variables
+from onceward.rules.evaluation.variables import LazyVariables
 from onceward.rules.gates import conditions, restrictions
-from onceward.rules.identity.calls import Call, Options, Write, check_reach
+from onceward.rules.identity.calls import Call, Options, Write, require_upstream_allowed
 from onceward.rules.identity.keys import Names
 from onceward.rules.operations import create
 from onceward.rules.operations.lifecycle import PROXY
 from onceward.rules.payloads import stored_response
 from onceward.rules.trees import is_worth_waiting_for
-from onceward.rules.variables import Variables
 from onceward.rules.workflows import aborts, commits
 
 STEP_RETRIED_AFTER_S = 2.0
@@ -173,7 +174,7 @@ def _check_step(snapshot: Snapshot, policy: ActivePolicy, lineage: list[Workflow
     # The outline is a call with no arguments, whose path has a placeholder for each expression.
     outline = _build_call(policy, step, Request(step.method, step.outline, "", [], b""))
     upstream = outline.location.upstream
-    check_reach(policy, lineage[-1].caller, step.upstream)
+    require_upstream_allowed(policy, lineage[-1].caller, step.upstream)
     if problem := protocol_mismatch(step, upstream):
         raise Refusal(Code.BAD_REQUEST, f"The upstream {problem}.")
     # `read_plan` cannot check this: it also reads stored plans, and knows no upstream's `secret_headers`.
@@ -184,7 +185,7 @@ def _check_step(snapshot: Snapshot, policy: ActivePolicy, lineage: list[Workflow
         )
     if not step.uses:
         _check_independent_step(snapshot, policy, lineage, step)
-    elif not outline.location.needs_args and (match := outline.match()).kind == "write":
+    elif not outline.location.needs_args and (match := outline.resolve_route_and_kind()).kind == "write":
         # The arguments depend on earlier results, but the route does not depend on the arguments.
         restrictions.check_reversible(lineage, match.route)
 
@@ -195,8 +196,8 @@ def _check_independent_step(
     """Check a step that uses no earlier result against the rules that read nothing but the call itself."""
     write = _build_write(snapshot, policy, lineage[-1], step, {})
     op = create.new_operation(snapshot, write, write.identity.key)
-    values = variables.of_call(
-        snapshot, op, write.call.fields, write.match.params, lambda: None, policy.limits
+    values = variables.for_operation(
+        snapshot, op, write.call.expression_variable, write.match.params, lambda: None, policy.limits
     )
     conditions.require_all(
         (rule for rule in write.route.require if not rule.that.names & {"workflow", "before"}), values
@@ -219,16 +220,20 @@ def _build_write(
     """Render the step with the results of earlier steps. Raises `ExpressionError` or a `Refusal`."""
 
     def result_of(name: str, op: Operation) -> object:
-        return responses.of_stored(lambda: stored_response(snapshot, op), f"steps.{name}", policy.limits)
+        return variables.stored_response_variable(
+            lambda: stored_response(snapshot, op), f"steps.{name}", policy.limits
+        )
 
-    values = Variables(
+    values = LazyVariables(
         steps=lambda: {name: result_of(name, op) for name, op in ops_by_step.items()},
-        workflow=variables.of_workflow(snapshot, workflow.id, workflow.name, policy.limits),
+        workflow=variables.workflow_variable(snapshot, workflow.id, workflow.name, policy.limits),
     )
     request = step.render(values)
-    check_reach(policy, workflow.caller, step.upstream)
+    require_upstream_allowed(policy, workflow.caller, step.upstream)
     call = _build_call(policy, step, request)
-    return call.as_write(call.match(), Names(workflow.caller, workflow.name, step.step), _STEP_OPTIONS)
+    return call.as_write(
+        call.resolve_route_and_kind(), Names(workflow.caller, workflow.name, step.step), _STEP_OPTIONS
+    )
 
 
 def _build_call(policy: ActivePolicy, step: PlanStep, request: Request) -> Call:

@@ -44,7 +44,7 @@ _SEARCHED_CHARS = 2**20
 """Of the texts in one tree, so that a large body does not hold up other callers."""
 
 
-def fields_of(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> frozenset[str]:
+def redacted_fields(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> frozenset[str]:
     """What it was recorded under, and what today's policy adds: an edit can hide more, but never less."""
     kept = pinned_redactions(snapshot.one(PAYLOAD, op.definition).data) if op.definition else ()
     return frozenset(kept).union(*(route.redact for route in _routes_today(policy, op)))
@@ -61,7 +61,7 @@ def _reads_secrets(definition: bytes) -> bool:
     return any(map(secret_named, re.findall(r"\w+", expressions.replace(".number", "_number"))))
 
 
-def hide(tree: Value, fields: Iterable[str], found: list[Value], *, is_callers: bool = False) -> Value:
+def hide_fields(tree: Value, fields: Iterable[str], found: list[Value], *, is_callers: bool = False) -> Value:
     """The tree with secrets and those fields hidden, at any depth and in any letter case.
 
     Their values go to `found`. `is_callers` is for a call's own arguments; see `hide_in_text`.
@@ -129,7 +129,7 @@ def _past(key: str, names: set[str]) -> set[str]:
     return rests | names if key.isdigit() else rests
 
 
-class Copies:
+class ValueHider:
     """Finds hidden values under other names: echoed in a response, or passed on to an undo."""
 
     def __init__(self, values: list[Value], *, are_all: bool = True) -> None:

@@ -8,7 +8,7 @@ from onceward.policy.schema import Expect
 _JSON_BLANKS = " \t\r\n"
 
 
-def unmet(expect: Expect, variables: Variables) -> str | None:
+def unmet_expectation(expect: Expect, variables: Variables) -> str | None:
     """A clause that says which expectation the response fails. One that cannot be checked is failed."""
     try:
         return _first_unmet(expect, variables)

@@ -1,6 +1,5 @@
 """Operations and workflows as callers, operators and expressions see them."""
 
-from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -8,19 +7,24 @@ import orjson
 from msgspec import structs
 
 from onceward.model import secret_texts
-from onceward.model.messages import Request, Response, header
+from onceward.model.messages import Response, header
 from onceward.model.records import Event, Operation, Workflow
-from onceward.model.refusals import Refusal
 from onceward.model.secret_texts import hide_in_reason, hide_in_text
-from onceward.model.snapshot import BY_WORKFLOW, OPERATION, PAYLOAD, Snapshot, for_each
+from onceward.model.snapshot import OPERATION, PAYLOAD, Snapshot, for_each
 from onceward.policy.schema import Limits
-from onceward.rules import redaction
 from onceward.rules.active_policy import ActivePolicy
-from onceward.rules.arguments import Arguments, read_arguments, read_json
+from onceward.rules.arguments import read_json
 from onceward.rules.arguments.values import printable
+from onceward.rules.display import redaction
 from onceward.rules.identity import credentials
 from onceward.rules.identity.calls import Write
-from onceward.rules.payloads import response_in, stored_request, stored_response
+from onceward.rules.payloads import (
+    request_if_kept,
+    response_in_payload,
+    stored_arguments,
+    stored_request,
+    stored_response,
+)
 from onceward.wire import codings
 
 LISTED_REQUEST_BYTES = 64 * 1024
@@ -30,7 +34,7 @@ SEARCHED_BYTES = 4 * QUOTED_RESPONSE_BYTES
 """More than is quoted, so that a secret is found even where the quotation ends within it."""
 
 
-def operation(op: Operation, args: object) -> dict[str, Any]:
+def operation_summary(op: Operation, args: object) -> dict[str, Any]:
     return {
         "id": op.id,
         "caller": op.caller or None,
@@ -49,12 +53,12 @@ def operation(op: Operation, args: object) -> dict[str, Any]:
         "confirms": op.confirms,
         "args": args,
         "response": op.response_status and {"status": op.response_status, "sha256": op.response_sha256},
-        "created_at": moment(op.created_at),
-        "changed_at": moment(op.changed_at),
+        "created_at": iso_timestamp(op.created_at),
+        "changed_at": iso_timestamp(op.changed_at),
     }
 
 
-def workflow(workflow: Workflow) -> dict[str, Any]:
+def workflow_view(workflow: Workflow) -> dict[str, Any]:
     return {
         "id": workflow.name,
         "caller": workflow.caller or None,
@@ -64,18 +68,20 @@ def workflow(workflow: Workflow) -> dict[str, Any]:
         "awaiting_approval": workflow.approval == "requested",
         "paused": workflow.paused,
         "parent": workflow.parent,
-        "deadline": workflow.deadline_at and moment(workflow.deadline_at),
+        "deadline": workflow.deadline_at and iso_timestamp(workflow.deadline_at),
         "on_deadline": workflow.on_deadline,
-        "created_at": moment(workflow.created_at),
-        "changed_at": moment(workflow.changed_at),
+        "created_at": iso_timestamp(workflow.created_at),
+        "changed_at": iso_timestamp(workflow.changed_at),
     }
 
 
-def in_full(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, Any]:
+def operation_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, Any]:
     args = _shown_arguments(snapshot, op, policy.limits)
     fields = _hidden_fields(snapshot, policy, op)
     # A caller's own arguments are hidden by name alone: else it could hide an amount from its approver.
-    view = policy.with_shown_names(operation(op, redaction.hide(args, fields, [], is_callers=True)))
+    view = policy.with_shown_names(
+        operation_summary(op, redaction.hide_fields(args, fields, [], is_callers=True))
+    )
     view["reason"] = _shown_reason(snapshot, op, policy, op.reason)
     if op.is_follow_up and (fields or redaction.passes_on_secrets(snapshot, _with_origin(snapshot, op)[-1])):
         copies = _copies(snapshot, policy, op, fields)
@@ -83,7 +89,9 @@ def in_full(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str
     return view | {"path": hide_in_text(view["path"])} if op.is_follow_up else view
 
 
-def events_of(snapshot: Snapshot, op: Operation, policy: ActivePolicy, events: list[Event]) -> list[Event]:
+def redacted_events(
+    snapshot: Snapshot, op: Operation, policy: ActivePolicy, events: list[Event]
+) -> list[Event]:
     reasons = {each.detail["reason"] for each in events if "reason" in each.detail}
     shown = {reason: _shown_reason(snapshot, op, policy, reason) for reason in reasons}
     return [
@@ -94,23 +102,23 @@ def events_of(snapshot: Snapshot, op: Operation, policy: ActivePolicy, events: l
     ]
 
 
-def account(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> object:
+def account_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> object:
     """The `key.headers` that it was made with, which say whose account it is for. None is a credential."""
     if not op.key_headers or snapshot.get(PAYLOAD, op.request_payload) is None:
         return {}
     headers = stored_request(snapshot, op).headers
     given = {name: value for name in op.key_headers if (value := header(headers, name))}
-    return redaction.hide(given, _hidden_fields(snapshot, policy, op), [])
+    return redaction.hide_fields(given, _hidden_fields(snapshot, policy, op), [])
 
 
-def accepted(op: Operation, write: Write) -> dict[str, Any]:
+def accepted_write_view(op: Operation, write: Write) -> dict[str, Any]:
     """A delayed write, for the caller who has just made it."""
-    return operation(
-        op, redaction.hide(write.call.arguments.shown(), write.route.redact, [], is_callers=True)
+    return operation_summary(
+        op, redaction.hide_fields(write.call.arguments.shown(), write.route.redact, [], is_callers=True)
     )
 
 
-def listed(snapshot: Snapshot, ops: list[Operation], policy: ActivePolicy) -> list[dict[str, Any]]:
+def operation_list(snapshot: Snapshot, ops: list[Operation], policy: ActivePolicy) -> list[dict[str, Any]]:
     """Without the arguments of large requests, so that a page has a bounded size."""
     shown = {op.id: op for op in ops if op.request_bytes <= LISTED_REQUEST_BYTES or op.is_follow_up}
     snapshot.require(
@@ -119,37 +127,24 @@ def listed(snapshot: Snapshot, ops: list[Operation], policy: ActivePolicy) -> li
     )
     renamed = policy.with_shown_names
     return for_each(
-        ops, lambda op: in_full(snapshot, op, policy) if op.id in shown else renamed(operation(op, None))
+        ops,
+        lambda op: (
+            operation_view(snapshot, op, policy) if op.id in shown else renamed(operation_summary(op, None))
+        ),
     )
 
 
-def for_expressions(snapshot: Snapshot, workflow_id: str, limits: Limits) -> list[dict[str, Any]]:
-    """A workflow's operations in order, with `args` as expressions have them: all that is stored."""
-    ops = sorted(snapshot.find(BY_WORKFLOW, workflow_id), key=lambda op: op.position)
-    snapshot.require([(PAYLOAD, op.request_payload) for op in ops])
-    return [operation(op, _fields(snapshot, op, limits)) for op in ops]
-
-
-def event(event: Event) -> dict[str, Any]:
+def event_view(event: Event) -> dict[str, Any]:
     return {
-        "at": moment(event.at),
+        "at": iso_timestamp(event.at),
         "actor": event.actor,
         "type": event.type,
         "state": event.state,
     } | hide_in_reason(event.detail)
 
 
-def moment(at: float) -> str:
+def iso_timestamp(at: float) -> str:
     return datetime.fromtimestamp(at, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-
-
-def stored_arguments(snapshot: Snapshot, op: Operation, limits: Limits) -> Arguments | None:
-    """With nothing hidden. None if the request has expired, or is past limits that have been lowered."""
-    request = _request(snapshot, op)
-    try:
-        return read_arguments(request, limits) if request else None
-    except Refusal:
-        return None
 
 
 def quoted_response(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
@@ -176,7 +171,7 @@ def _shown_content(snapshot: Snapshot, op: Operation, policy: ActivePolicy, cont
         return hide_in_text(copies.hide_in(content[:SEARCHED_BYTES].decode(errors="replace"))).encode()
     upstream = policy.upstreams.get(op.upstream)
     texts = redaction.TOOL_TEXTS if fields and (upstream is None or upstream.speaks_mcp) else ()
-    shown = copies.hide(redaction.hide(tree, fields.union(texts), []), room=SEARCHED_BYTES)
+    shown = copies.hide(redaction.hide_fields(tree, fields.union(texts), []), room=SEARCHED_BYTES)
     return content if shown == tree else orjson.dumps(shown)
 
 
@@ -185,9 +180,9 @@ def _without_echoes(snapshot: Snapshot, op: Operation, content: bytes) -> bytes:
     may_have_marks = (
         op.needs_callers_credentials or op.is_follow_up
     ) and op.request_bytes <= LISTED_REQUEST_BYTES
-    request = _request(snapshot, op) if may_have_marks else None
+    request = request_if_kept(snapshot, op) if may_have_marks else None
     if request:
-        echoes = credentials.echoes_in(content[:SEARCHED_BYTES].decode(errors="replace"), request)
+        echoes = credentials.echoed_secrets(content[:SEARCHED_BYTES].decode(errors="replace"), request)
         for echo in sorted(echoes, key=len, reverse=True):
             content = content.replace(echo.encode(), secret_texts.HIDDEN.encode())
     return content
@@ -203,33 +198,36 @@ def _shown_reason(snapshot: Snapshot, op: Operation, policy: ActivePolicy, reaso
 
 def _hidden_fields(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> set[str]:
     return {
-        field for each in _with_origin(snapshot, op) for field in redaction.fields_of(snapshot, policy, each)
+        field
+        for each in _with_origin(snapshot, op)
+        for field in redaction.redacted_fields(snapshot, policy, each)
     }
 
 
-def _copies(snapshot: Snapshot, policy: ActivePolicy, op: Operation, fields: set[str]) -> redaction.Copies:
+def _copies(
+    snapshot: Snapshot, policy: ActivePolicy, op: Operation, fields: set[str]
+) -> redaction.ValueHider:
     values: list[object] = []
     sources = _with_origin(snapshot, op)
     # Otherwise a large request is left unread, as it is in a list.
     needs_all = bool(fields) or (op.is_follow_up and redaction.passes_on_secrets(snapshot, sources[-1]))
     for each in sources:
         request = (
-            _request(snapshot, each) if needs_all or each.request_bytes <= LISTED_REQUEST_BYTES else None
+            request_if_kept(snapshot, each)
+            if needs_all or each.request_bytes <= LISTED_REQUEST_BYTES
+            else None
         )
         if request:
-            redaction.hide(_shown_arguments(snapshot, each, policy.limits), fields, values)
+            redaction.hide_fields(_shown_arguments(snapshot, each, policy.limits), fields, values)
         if upstream := policy.upstreams.get(each.upstream):
-            values += credentials.known_values(upstream, request)
+            values += credentials.known_secret_values(upstream, request)
         for payload in (each.response_payload, each.before_payload):
-            redaction.hide(_json(_content(response_in(snapshot, payload)), policy.limits), fields, values)
-    return redaction.Copies(
+            redaction.hide_fields(
+                _json(_content(response_in_payload(snapshot, payload)), policy.limits), fields, values
+            )
+    return redaction.ValueHider(
         values, are_all=not (needs_all and any(each.expired_payloads for each in sources))
     )
-
-
-def _request(snapshot: Snapshot, op: Operation) -> Request | None:
-    is_kept = op.request_payload and snapshot.get(PAYLOAD, op.request_payload) is not None
-    return stored_request(snapshot, op) if is_kept else None
 
 
 def _with_origin(snapshot: Snapshot, op: Operation) -> list[Operation]:
@@ -268,16 +266,3 @@ def _excerpt(content: bytes, limits: Limits) -> object:
     except ValueError:
         return content.decode(errors="replace")
     return orjson.Fragment(content)  # As it came: parsing it would round large numbers.
-
-
-def _fields(snapshot: Snapshot, op: Operation, limits: Limits) -> object:
-    """An expression that reads a withheld parameter fails, and so never takes its mark for its value."""
-    request = _request(snapshot, op)
-    if request is None:
-        return None
-    try:
-        return read_arguments(
-            replace(request, query=credentials.query_with(request.query, [])), limits
-        ).fields
-    except Refusal:
-        return None

@@ -1,0 +1,153 @@
+"""The values that a policy's expressions see. Each is worked out only if an expression reaches for it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from onceward.model.messages import Response, header
+from onceward.model.records import Operation
+from onceward.model.refusals import Refusal
+from onceward.model.replies import Reply
+from onceward.model.snapshot import BY_WORKFLOW, PAYLOAD, Snapshot
+from onceward.policy.expressions import ExpressionError
+from onceward.policy.schema import Limits
+from onceward.rules.arguments import read_arguments, read_json
+from onceward.rules.display.views import operation_summary
+from onceward.rules.identity import credentials
+from onceward.rules.identity.calls import Read
+from onceward.rules.payloads import (
+    request_if_kept,
+)
+from onceward.rules.protocols.bodies import decoded_body
+
+
+class LazyVariables:
+    def __init__(self, **sources: Callable[[], object]) -> None:
+        self._sources = sources
+
+    def __call__(self, name: str) -> object:
+        return self._sources[name]()
+
+    def plus(self, **sources: Callable[[], object]) -> "LazyVariables":
+        return LazyVariables(**self._sources | sources)
+
+
+def for_operation(
+    snapshot: Snapshot,
+    op: Operation,
+    fields: Callable[[str], object],
+    params: dict[str, str],
+    before: Callable[[], Response | None],
+    limits: Limits,
+) -> LazyVariables:
+    """`fields` gives `args` and `graphql`."""
+    return LazyVariables(
+        args=lambda: fields("args"),
+        graphql=lambda: fields("graphql"),
+        path=lambda: params,
+        op=lambda: {
+            "id": op.id,
+            "step": op.step,
+            "created_at": int(op.created_at),
+            "upstream": op.upstream,
+            "route": op.route,
+            "method": op.method,
+            "path": op.path,
+        },
+        workflow=workflow_variable(snapshot, op.workflow_id, op.workflow, limits),
+        before=stored_response_variable(before, "before", limits),
+    )
+
+
+def for_read(snapshot: Snapshot, read: Read) -> LazyVariables:
+    call = read.call
+    return LazyVariables(
+        args=lambda: call.expression_variable("args"),
+        graphql=lambda: call.expression_variable("graphql"),
+        path=lambda: read.match.params,
+        op=lambda: {
+            "step": read.names.step,
+            "upstream": call.location.upstream.name,
+            "route": read.match.route.name,
+            "method": call.request.method,
+            "path": call.location.path,
+        },
+        workflow=workflow_variable(snapshot, read.workflow_id, read.names.workflow, call.limits),
+    )
+
+
+def workflow_variable(
+    snapshot: Snapshot, workflow_id: str, name: str | None, limits: Limits
+) -> Callable[[], object]:
+    return lambda: {
+        "id": name,
+        "operations": lambda: _operations_variable(snapshot, workflow_id, limits),
+    }
+
+
+def _operations_variable(snapshot: Snapshot, workflow_id: str, limits: Limits) -> list[dict[str, Any]]:
+    """A workflow's operations in order, with `args` as expressions have them: all that is stored."""
+    ops = sorted(snapshot.find(BY_WORKFLOW, workflow_id), key=lambda op: op.position)
+    snapshot.require([(PAYLOAD, op.request_payload) for op in ops])
+    return [operation_summary(op, _stored_args(snapshot, op, limits)) for op in ops]
+
+
+def _stored_args(snapshot: Snapshot, op: Operation, limits: Limits) -> object:
+    """An expression that reads a withheld parameter fails, and so never takes its mark for its value."""
+    request = request_if_kept(snapshot, op)
+    if request is None:
+        return None
+    try:
+        return read_arguments(
+            replace(request, query=credentials.restore_query_secrets(request.query, [])), limits
+        ).fields
+    except Refusal:
+        return None
+
+
+def stored_response_variable(
+    response: Callable[[], Response | None], name: str, limits: Limits
+) -> Callable[[], object]:
+    def source() -> object:
+        if (found := response()) is None:
+            raise ExpressionError(f"`{name}` was not kept, or has expired")
+        return response_value(found, limits)
+
+    return source
+
+
+def reply_variable(reply: Reply, limits: Limits) -> Callable[[], object]:
+    """`response` or `reply`."""
+
+    def source() -> object:
+        if reply.response is None:
+            raise ExpressionError("there is no response")
+        return response_value(reply.response, limits, whole=reply.rest is None)
+
+    return source
+
+
+def response_value(response: Response, limits: Limits, *, whole: bool = True) -> dict[str, object]:
+    @cache
+    def content() -> bytes:
+        if not whole:
+            raise ExpressionError("the body is longer than limits.response")
+        try:
+            return decoded_body(response, limits)
+        except ValueError as error:
+            raise ExpressionError(f"the body cannot be decoded: {error}") from None
+
+    def parsed() -> object:
+        try:
+            return read_json(content(), limits) if content().strip() else None
+        except ValueError as error:
+            raise ExpressionError(f"the body cannot be read as JSON: {error}") from None
+
+    return {
+        "status": response.status,
+        "headers": lambda: {name: header(response.headers, name) for name, _ in response.headers},
+        "text": lambda: content().decode(errors="replace"),
+        "body": parsed,
+        "content": content,
+    }
