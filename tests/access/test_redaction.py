@@ -143,8 +143,8 @@ def test_a_field_is_found_at_any_depth_and_in_each_element(field, tree, shown):
 
 
 def test_a_short_value_is_hidden_only_where_it_stands_alone():
-    copies = ValueHider([{"cvc": 123, "mail": "a b@example.com", "saved": True}])
+    hider = ValueHider([{"cvc": 123, "mail": "a b@example.com", "saved": True}])
 
-    shown = copies.hide(["123", "ch_1234", True, "/users/a%20b%40example.com/cards"])
+    shown = hider.hide(["123", "ch_1234", True, "/users/a%20b%40example.com/cards"])
 
     assert shown == [HIDDEN, "ch_1234", True, f"/users/{HIDDEN}/cards"]

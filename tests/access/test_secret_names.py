@@ -121,7 +121,7 @@ def test_an_ordinary_text_is_left_alone(text):
 
 
 def test_a_secrets_name_does_not_hide_a_command_from_its_approver():
-    shown = hide_fields({"command": 'echo token="x$(rm -r data)"'}, [], [], is_callers=True)
+    shown = hide_fields({"command": 'echo token="x$(rm -r data)"'}, [], [], from_caller=True)
 
     assert "$(rm -r data)" in shown["command"]
 
@@ -144,7 +144,7 @@ def test_a_secrets_name_does_not_hide_a_command_from_its_approver():
 def test_a_secrets_name_does_not_hide_an_amount_from_its_approver(name, value):
     order = {"lines": [{"name": name, "value": value}], "sign": "-", "zodiac_sign": "leo", "tokens": 500}
 
-    assert hide_fields(order, [], [], is_callers=True) == order
+    assert hide_fields(order, [], [], from_caller=True) == order
 
 
 @pytest.mark.parametrize(
@@ -167,9 +167,9 @@ def test_a_value_is_hidden_under_the_name_beside_it(name, value):
 
 
 def test_hidden_values_are_sought_only_as_far_as_a_response_is_quoted():
-    copies = ValueHider(["hunter22", "redact"])
+    hider = ValueHider(["hunter22", "redact"])
 
-    shown = copies.hide({"a": "is hunter22", "b": ["x" * 20, "hunter22 again", {"c": "d"}]}, room=30)
+    shown = hider.hide({"a": "is hunter22", "b": ["x" * 20, "hunter22 again", {"c": "d"}]}, shown_chars=30)
 
     assert shown == {"a": f"is {HIDDEN}", "b": ["x" * 20, HIDDEN, HIDDEN]}
 

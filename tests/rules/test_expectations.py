@@ -1,4 +1,4 @@
-"""An empty, oversized or off-schema success is named for what it is."""
+"""A route's `expect` rejects a success that is empty, too large or off its schema, and says which."""
 
 import gzip
 
@@ -18,6 +18,7 @@ ORDER = {
 
 
 def check(body, headers=(), whole=True, **expect):
+    """Return the expectation that a 200 with this body fails, or None."""
     response = response_value(Response(200, list(headers), body), Limits(), whole=whole)
     return unmet_expectation(Expect.model_validate(expect), {"response": response, "args": {"id": 7}}.get)
 
@@ -25,14 +26,14 @@ def check(body, headers=(), whole=True, **expect):
 @pytest.mark.parametrize(
     "body", [b"", b" \r\n", b"null", b'""', b"[]", b" [ ]\n", b"{\n}", b"\xef\xbb\xbf{}"]
 )
-def test_these_are_empty(body):
+def test_blank_bodies_and_empty_json_values_are_empty(body):
     assert check(body, not_empty=True) == "the body is empty"
 
 
 @pytest.mark.parametrize(
     "body", [b"0", b"false", b'" "', b"[null]", b'{"a": []}', b"plain text", b"\xff", b"["]
 )
-def test_these_are_not(body):
+def test_any_other_body_is_not_empty(body):
     assert check(body, not_empty=True) is None
 
 
@@ -52,7 +53,7 @@ def test_numbers_fit_a_schema_by_their_exact_value(body):
         (b"<html>", "cannot be read as JSON"),
     ],
 )
-def test_an_off_schema_body_is_explained_without_its_own_words(body, says):
+def test_a_schema_mismatch_is_explained_without_quoting_the_body(body, says):
     clause = check(body, schema=ORDER)
     assert says in clause
     assert "instructions" not in clause

@@ -16,6 +16,7 @@ BOTH = "query Look { shop } mutation Pay { pay }"
 
 
 def select(body=b"", content_type="application/json", coding="identity", **url):
+    """Return the selected operation's type and top-level fields as one line. `url` is the query string."""
     content = body if isinstance(body, bytes) else json.dumps(body).encode()
     headers = [("content-type", content_type), ("content-encoding", coding)]
     request = Request("POST" if content else "GET", "/graphql", urlencode(url, doseq=True), headers, content)
@@ -64,6 +65,7 @@ def test_a_batch_is_a_mutation_if_any_part_is():
 
 
 def chained(levels, spreads):
+    """Return a document with a chain of fragments, each of which spreads the next `spreads` times."""
     fragments = "".join(f"fragment F{n} on Q {{ {f'...F{n + 1} ' * spreads}}}" for n in range(levels))
     return f"{{ ...F0 }} {fragments} fragment F{levels} on Q {{ a }}"
 
@@ -102,7 +104,7 @@ def test_a_fragment_bomb_is_read_once():
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_what_has_no_single_reading_is_refused_with_the_cause(body, url, says):
+def test_a_malformed_or_ambiguous_request_is_refused_with_the_cause(body, url, says):
     with pytest.raises(Refusal) as raised:
         select(body, **url)
     assert raised.value.code is Code.BAD_REQUEST

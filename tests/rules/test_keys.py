@@ -121,14 +121,14 @@ VECTORS = {
 
 
 @pytest.mark.parametrize("call", CALLS)
-def test_a_call_keeps_its_identity_for_good(call):
+def test_a_calls_hashes_and_id_never_change(call):
     identity = identify(**CALLS[call])
 
     operation_id = keys.operation_id(identity.key, 0)
     assert (identity.key, identity.fingerprint, identity.intent, operation_id) == VECTORS[call]
 
 
-def test_what_else_a_ledger_holds_is_pinned_too():
+def test_the_other_stored_hashes_never_change():
     identity = identify()
     op = SimpleNamespace(id=keys.operation_id(identity.key, 0))
     credential = keys.credential_hash(op, [("authorization", "Bearer a"), ("cookie", "b=1")])
@@ -143,7 +143,7 @@ def test_what_else_a_ledger_holds_is_pinned_too():
     assert credential == "57992f6cf8e622c8b00af59acee419beccb48600b06dc37aadc35b68d58838b8"
 
 
-# Few characters, and those that framing uses, so that a weak framing would collide.
+# The alphabet is small and has the characters of a frame, so that a weak framing would give collisions.
 texts = st.text("a1:2,\0é", max_size=6)
 any_names = st.builds(Names, texts, texts.filter(bool), st.none() | texts.filter(bool))
 

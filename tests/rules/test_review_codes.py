@@ -1,3 +1,5 @@
+"""A record says by its `review_code` why it needs review. Format 1 had no code, so its reason is read."""
+
 import pytest
 
 from onceward.model.records import ReviewCode, Workflow, needs_review_for

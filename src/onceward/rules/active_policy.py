@@ -1,4 +1,8 @@
-"""The policy that a running engine serves, with the lookups that the rules need."""
+"""The policy that a running engine serves, with the lookups that the rules need.
+
+The ledger outlives any one policy. So this also relates a recorded operation to today's policy: whether its
+upstream has moved, and which follow-up calls it was recorded with.
+"""
 
 from collections.abc import Callable
 from functools import cached_property, lru_cache
@@ -12,8 +16,11 @@ from onceward.policy.schema import Policy, Receiver
 
 
 class ActivePolicy(Policy):
+    """A `Policy` with a router and caches."""
+
     @classmethod
     def of(cls, policy: Policy) -> "ActivePolicy":
+        """Wrap a loaded policy, without validating it again."""
         return cls.model_construct(**{name: getattr(policy, name) for name in Policy.model_fields})
 
     @cached_property
@@ -22,7 +29,7 @@ class ActivePolicy(Policy):
 
     @cached_property
     def locate(self) -> Callable[[str, str], Location]:
-        """Finds the upstream for a method and a path, and remembers recent answers."""
+        """A function that finds the upstream for a method and a path, and remembers recent answers."""
         return lru_cache(maxsize=256)(self.router.locate)
 
     @cached_property
@@ -44,27 +51,30 @@ class ActivePolicy(Policy):
         return {}
 
     def can_reach(self, upstream: str) -> bool:
-        """False if only another replica knows this upstream, as can happen during a rollout."""
+        """Whether this policy has the upstream or receiver. During a rollout, only another replica's may."""
         return upstream in self.upstreams or upstream in self.receivers
 
     def former_origin(self, op: Operation, upstream: str) -> str | None:
-        """The upstream's origin when the operation was recorded, if the upstream is another API now."""
-        then = (op.origins or {}).get(upstream) or self.first_origins.get(upstream)
-        today = self.upstreams.get(upstream)
-        return then if then and today and then not in today.origins else None
+        """Return the upstream's origin when the operation was recorded, if it is another API today.
+
+        Returns None if the origin is unchanged, or if `was_at` declares the two to be one API.
+        """
+        former = (op.origins or {}).get(upstream) or self.first_origins.get(upstream)
+        current = self.upstreams.get(upstream)
+        return former if former and current and former not in current.origins else None
 
     def why_not_to_reach(self, op: Operation, upstream: str) -> str | None:
-        """A clause that says why no probe, resend or undo of the operation may go to this upstream."""
-        if (then := self.former_origin(op, upstream)) is None:
+        """If the upstream has moved, return a clause that says why no probe, resend or undo may go there."""
+        if (former := self.former_origin(op, upstream)) is None:
             return None
-        today = self.upstreams[upstream]
+        current = self.upstreams[upstream]
         return (
-            f"`{today.shown_name}` was at {then} when this call was recorded, and is now at {today.origin}. "
-            f"If those are one API, give it `was_at: [{then}]`"
+            f"`{current.shown_name}` was at {former} when this call was recorded, "
+            f"and is now at {current.origin}. If those are one API, give it `was_at: [{former}]`"
         )
 
     def pinned(self, snapshot: Snapshot, op: Operation) -> PinnedDefinition | None:
-        """The probe, undo and confirm that the operation's route had when the operation was recorded.
+        """Return the probe, undo and confirm that the route had when the operation was recorded.
 
         Raises `PolicyError` if they need a variable or an upstream that is gone.
         """
@@ -78,5 +88,5 @@ class ActivePolicy(Policy):
 
 @lru_cache(maxsize=1024)
 def definition_id(pinned: str) -> str:
-    """The id of the payload that holds a route's pinned follow-up calls."""
+    """Return the id of the payload that holds a route's pinned follow-up calls. Equal texts share one."""
     return f"definition/{sha256(pinned.encode()).hexdigest()[:32]}"

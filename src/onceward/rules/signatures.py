@@ -1,4 +1,8 @@
-"""`sign`: tells an upstream whose call this is, under an HTTP message signature (RFC 9421)."""
+"""Signs requests to an upstream that has `sign`, with an HTTP message signature (RFC 9421).
+
+`Onceward-…` headers tell the upstream whose call this is, and the signature proves that they and the request
+came from the proxy. For an upstream without `sign`, every function here returns the request unchanged.
+"""
 
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -10,13 +14,14 @@ from onceward.policy.schema import Sign, Upstream
 from onceward.rules.protocols.registry import PROTOCOLS
 
 LABEL = "onceward"
+"""The signature's label in the `Signature` and `Signature-Input` headers."""
 
-_AS_THEY_ARE = punctuation.replace("%", "")
+_UNESCAPED_PUNCTUATION = punctuation.replace("%", "")
 
 
 @dataclass(slots=True)
-class _Message:
-    """A request as the signing library takes it. It adds its headers in place."""
+class _SignableMessage:
+    """A request in the form that the signing library takes. The library adds its headers in place."""
 
     method: str
     url: str
@@ -26,7 +31,10 @@ class _Message:
 def sign_request(
     upstream: Upstream, request: Request, at: float, nonce: str | None = None, **names: str | None
 ) -> Request:
-    """The request with an `Onceward-…` header for each name, if the upstream has `sign`."""
+    """Add a header for each of `names`, and sign the request with `at` as the time of creation.
+
+    An MCP request only gets the headers here, because its transport signs each message that it sends.
+    """
     request = with_name_headers(upstream, request, **names)
     if PROTOCOLS[upstream.protocol].transport_signs:
         return request
@@ -34,23 +42,29 @@ def sign_request(
 
 
 def with_name_headers(upstream: Upstream, request: Request, **names: str | None) -> Request:
+    """Add a header for each name, such as `Onceward-Step` for `step`, and drop any that the caller set."""
     if upstream.sign is None:
         return request
     if (caller := names.get("caller")) is not None:
         names["caller"] = upstream.shown_callers.get(caller, caller)
-    added = [(f"onceward-{kind}", quote(name, safe=_AS_THEY_ARE)) for kind, name in names.items() if name]
-    kept = [pair for pair in request.headers if not _could_pass_for_ours(pair[0])]
+    added = [
+        (f"onceward-{kind}", quote(name, safe=_UNESCAPED_PUNCTUATION)) for kind, name in names.items() if name
+    ]
+    kept = [pair for pair in request.headers if not _is_reserved_header(pair[0])]
     return replace(request, headers=kept + added)
 
 
 def with_signature(upstream: Upstream, request: Request, at: float, nonce: str | None) -> Request:
-    """For a request that has been `named`, since it vouches for every `Onceward-…` header."""
+    """Sign a request that has been through `with_name_headers`.
+
+    That order matters: the signature covers every `Onceward-…` header, so none may be the caller's own.
+    """
     if upstream.sign is None:
         return request
     names = {name: value for name, value in request.headers if name.startswith("onceward-")}
-    message = _Message(request.method, _target_uri(upstream, request), names)
+    message = _SignableMessage(request.method, _target_uri(upstream, request), names)
     _sign(message, request.body, upstream.sign, at, nonce)
-    kept = [pair for pair in request.headers if not _could_pass_for_ours(pair[0])]
+    kept = [pair for pair in request.headers if not _is_reserved_header(pair[0])]
     return replace(request, headers=kept + [(name.lower(), value) for name, value in message.headers.items()])
 
 
@@ -60,20 +74,21 @@ def _target_uri(upstream: Upstream, request: Request) -> str:
     return quote(uri, safe=punctuation, encoding="latin-1")  # Only ASCII can be signed.
 
 
-def _could_pass_for_ours(name: str) -> bool:
-    """Servers in the CGI tradition read `_` as `-`."""
+def _is_reserved_header(name: str) -> bool:
+    """Whether an upstream could take the header for one of Onceward's. CGI-style servers read `_` as `-`."""
     name = name.replace("_", "-")
     return name.startswith("onceward-") or name in ("signature", "signature-input", "content-digest")
 
 
-def _sign(message: _Message, body: bytes, sign: Sign, at: float, nonce: str | None) -> None:
+def _sign(message: _SignableMessage, body: bytes, sign: Sign, at: float, nonce: str | None) -> None:
+    """Add the digest and signature headers to the message."""
     from http_message_signatures import HTTPMessageSigner, HTTPSignatureKeyResolver, algorithms
 
-    class OneKey(HTTPSignatureKeyResolver):
+    class SingleKeyResolver(HTTPSignatureKeyResolver):
         def resolve_private_key(self, key_id: str) -> bytes:
             return sign.secret.encode()
 
-    signer = HTTPMessageSigner(signature_algorithm=algorithms.HMAC_SHA256, key_resolver=OneKey())
+    signer = HTTPMessageSigner(signature_algorithm=algorithms.HMAC_SHA256, key_resolver=SingleKeyResolver())
     signer.sign(
         message,
         key_id=sign.key_id,

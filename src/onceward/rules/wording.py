@@ -1,8 +1,8 @@
-"""What callers are told about an operation. Models read this and act on it.
+"""The texts of the refusals that tell a caller about an operation. Each function returns a `Refusal`.
 
-Models that are told to "try again" mostly repeat the effect, and those told that it may already
-have succeeded mostly do not. So an unknown outcome never invites a retry, and when nothing happened
-the message says that first.
+Models read these texts and act on them. A model that is told to "try again" mostly repeats the effect, and
+one that is told that the call may already have succeeded mostly does not. So the text for an unknown outcome
+never invites a retry, and when nothing happened the text says so first.
 """
 
 from typing import Any
@@ -12,36 +12,33 @@ from onceward.model.refusals import Code, Refusal
 from onceward.model.replies import Failure, Reply
 from onceward.model.states import Effect, State
 
-_STANDING = {
+_STATE_PHRASES = {
     State.AWAITING_APPROVAL: "is waiting for a person's approval",
     State.QUEUED: "is queued to be sent",
     State.IN_FLIGHT: "is still in progress and may already have succeeded",
     State.UNKNOWN: "has an unknown outcome and may already have succeeded",
     State.SUCCEEDED: "already succeeded",
 }
+"""Each phrase completes a sentence that begins "The call …"."""
 
 
-def _about(op: Operation, code: Code, message: str, **members: Any) -> Refusal:
-    return Refusal(code, message, operation=op.id, state=op.state, **members)
-
-
-def _how_to_check(op: Operation) -> str:
-    return f"GET /_onceward/v1/operations/{op.id} shows its state"
+# The state of the caller's own operation.
 
 
 def in_progress(op: Operation) -> Refusal:
-    return _about(
+    return _refusal_about(
         op,
         Code.IN_PROGRESS,
-        f"This same call {_STANDING[op.state]}. Do not repeat it in another form. "
+        f"This same call {_STATE_PHRASES[op.state]}. Do not repeat it in another form. "
         f"The identical call will return its result once it has finished, and {_how_to_check(op)}.",
         retry_after_s=1,
     )
 
 
 def outcome_unknown(op: Operation, response: object, recovering_in_s: float | None) -> Refusal:
+    """`recovering_in_s` is the time until Onceward next tries to find out, or None if it has given up."""
     who = "A person has to settle it" if recovering_in_s is None else "Onceward is finding out"
-    return _about(
+    return _refusal_about(
         op,
         Code.OUTCOME_UNKNOWN,
         f"This action may already have succeeded, so do not repeat it in any form. {op.reason} {who}. "
@@ -52,6 +49,7 @@ def outcome_unknown(op: Operation, response: object, recovering_in_s: float | No
 
 
 def unrecorded_unknown(op: Operation, reason: str) -> Refusal:
+    """Refuse as `outcome_unknown` when the ledger could not record that state."""
     return Refusal(
         Code.OUTCOME_UNKNOWN,
         f"This action may already have succeeded, so do not repeat it in any form. {reason} "
@@ -61,83 +59,11 @@ def unrecorded_unknown(op: Operation, reason: str) -> Refusal:
     )
 
 
-def maybe_reworded(op: Operation) -> Refusal:
-    return _about(
-        op,
-        Code.OUTCOME_UNKNOWN,
-        f"This call was not sent. An earlier {op.method} {op.path} in this workflow may already have "
-        f"succeeded, and this one could repeat it in other words. To check, look the result up at "
-        f"{op.upstream} with a read; {_how_to_check(op)}. A separate action needs its own Onceward-Step.",
-    )
-
-
-def arguments_changed(op: Operation, changed: list[str], response: object, *, once: bool) -> Refusal:
-    advice = (
-        "Use its result. If a second, separate action is really meant, the same call will now go through."
-        if once
-        else "To get its result, make the call with its original arguments."
-    )
-    answered = f" (status {op.response_status})" if op.state is State.SUCCEEDED else ""
-    return _about(
-        op,
-        Code.ARGUMENTS_CHANGED,
-        f"This call was not sent. An earlier call for the same action {_STANDING[op.state]}{answered}, "
-        f"and this one differs from it in: {', '.join(changed)}. {advice}",
-        changed=changed,
-        response=response,
-    )
-
-
-def done_at_former_origin(op: Operation, then: str, today: str) -> Refusal:
-    standing = _STANDING.get(op.state, f"is {op.state}")
-    return _about(
-        op,
-        Code.ALREADY_DONE,
-        f"This call was not sent. It was made before, to {then}, where it {standing}. That upstream is now "
-        f"at {today}, which has not had it from Onceward. Do not repeat it in another form: tell an "
-        "operator, who can set `was_at` if the two are one API.",
-    )
-
-
-def being_undone(undo: Operation) -> Refusal:
-    return _about(
-        undo,
-        Code.IN_PROGRESS,
-        "This call was not sent. Another workflow made it before, and that effect is being undone. "
-        "The identical call will go through once the undo has finished.",
-        retry_after_s=1,
-    )
-
-
-def credential_changed(op: Operation) -> Refusal:
-    return _about(
-        op,
-        Code.CREDENTIAL_CHANGED,
-        f"This call was not sent. It concerns an operation that is {op.state}, which was made with other "
-        "credentials and answers only to those. Do not repeat the action in another form.",
-    )
-
-
-def about_earlier_call(refusal: Refusal, op: Operation) -> Refusal:
-    """The same refusal, for a call whose earlier try is recorded."""
-    earlier = f"An earlier try of this same call {_STANDING[op.state]}, so do not repeat it in another form."
-    message = f"{refusal.message} {earlier}"
-    return _about(op, refusal.code, message, retry_after_s=refusal.retry_after_s, **refusal.members)
-
-
-def maybe_a_retry(refusal: Refusal) -> Refusal:
-    """The same refusal, for a call that has not been looked up in the ledger."""
-    message = f"{refusal.message} If this call was made before, that earlier try may have succeeded."
-    return Refusal(
-        refusal.code, message, effect=Effect.UNKNOWN, retry_after_s=refusal.retry_after_s, **refusal.members
-    )
-
-
 def without_result(op: Operation) -> Refusal:
-    """For a state in which an operation has no result to give."""
+    """Explain why an operation in this state has no result to give."""
     match op.state:
         case State.AWAITING_APPROVAL:
-            return _about(
+            return _refusal_about(
                 op,
                 Code.APPROVAL_REQUIRED,
                 "Nothing has been sent: this call is waiting for a person's approval. Do not change or "
@@ -146,9 +72,11 @@ def without_result(op: Operation) -> Refusal:
                 retry_after_s=15,
             )
         case State.CANCELLED:
-            return _about(op, Code.CANCELLED, f"Nothing happened: this call was cancelled. {op.reason}")
+            return _refusal_about(
+                op, Code.CANCELLED, f"Nothing happened: this call was cancelled. {op.reason}"
+            )
         case State.UNDONE:
-            return _about(
+            return _refusal_about(
                 op, Code.UNDONE, "This call took effect and was then undone. It will not be sent again."
             )
     return wrong_state(op, "it has no stored response")
@@ -160,7 +88,7 @@ def result_unavailable(op: Operation) -> Refusal:
         State.FAILED: "failed, and had no effect",
         State.UNKNOWN: "ended in an error, perhaps after it had acted, so do not repeat it",
     }[op.state]
-    return _about(
+    return _refusal_about(
         op,
         Code.RESULT_UNAVAILABLE,
         f"This call already {outcome}. It was answered {op.response_status}, but that response was too "
@@ -168,12 +96,139 @@ def result_unavailable(op: Operation) -> Refusal:
     )
 
 
+def request_expired(op: Operation) -> Refusal:
+    return _refusal_about(
+        op,
+        Code.RESULT_UNAVAILABLE,
+        f"Nothing was sent: operation {op.id} is {op.state}, and its request has expired.",
+    )
+
+
+def wrong_state(op: Operation, obstacle: str) -> Refusal:
+    """`obstacle` is a clause that completes "The operation is <state>, and …"."""
+    return _refusal_about(
+        op, Code.WRONG_STATE, f"Nothing was changed: the operation is {op.state}, and {obstacle}."
+    )
+
+
+# Calls that are, or may be, related to an earlier one.
+
+
+def maybe_reworded(op: Operation) -> Refusal:
+    """Refuse a call that may be a reworded retry of `op`, whose outcome is not known."""
+    return _refusal_about(
+        op,
+        Code.OUTCOME_UNKNOWN,
+        f"This call was not sent. An earlier {op.method} {op.path} in this workflow may already have "
+        f"succeeded, and this one could repeat it in other words. To check, look the result up at "
+        f"{op.upstream} with a read; {_how_to_check(op)}. A separate action needs its own Onceward-Step.",
+    )
+
+
+def arguments_changed(op: Operation, changed: list[str], response: object, *, once: bool) -> Refusal:
+    """Refuse a call for the same action as `op` that has other arguments.
+
+    `once` is set where the call is only suspected of being a reworded retry, and may be repeated.
+    """
+    advice = (
+        "Use its result. If a second, separate action is really meant, the same call will now go through."
+        if once
+        else "To get its result, make the call with its original arguments."
+    )
+    answered = f" (status {op.response_status})" if op.state is State.SUCCEEDED else ""
+    return _refusal_about(
+        op,
+        Code.ARGUMENTS_CHANGED,
+        f"This call was not sent. An earlier call for the same action {_STATE_PHRASES[op.state]}{answered}, "
+        f"and this one differs from it in: {', '.join(changed)}. {advice}",
+        changed=changed,
+        response=response,
+    )
+
+
+def done_at_former_origin(op: Operation, former_origin: str, origin: str) -> Refusal:
+    """Refuse the retry of a call whose upstream has since moved to another origin."""
+    state_phrase = _STATE_PHRASES.get(op.state, f"is {op.state}")
+    return _refusal_about(
+        op,
+        Code.ALREADY_DONE,
+        f"This call was not sent. It was made before, to {former_origin}, where it {state_phrase}. "
+        f"That upstream is now at {origin}, which has not had it from Onceward. "
+        "Do not repeat it in another form: tell an operator, who can set `was_at` if the two are one API.",
+    )
+
+
+def being_undone(undo: Operation) -> Refusal:
+    return _refusal_about(
+        undo,
+        Code.IN_PROGRESS,
+        "This call was not sent. Another workflow made it before, and that effect is being undone. "
+        "The identical call will go through once the undo has finished.",
+        retry_after_s=1,
+    )
+
+
+def credential_changed(op: Operation) -> Refusal:
+    return _refusal_about(
+        op,
+        Code.CREDENTIAL_CHANGED,
+        f"This call was not sent. It concerns an operation that is {op.state}, which was made with other "
+        "credentials and answers only to those. Do not repeat the action in another form.",
+    )
+
+
+def about_earlier_call(refusal: Refusal, op: Operation) -> Refusal:
+    """Return the same refusal, adding the state of the call's earlier try."""
+    earlier = (
+        f"An earlier try of this same call {_STATE_PHRASES[op.state]}, so do not repeat it in another form."
+    )
+    message = f"{refusal.message} {earlier}"
+    return _refusal_about(op, refusal.code, message, retry_after_s=refusal.retry_after_s, **refusal.members)
+
+
+def maybe_a_retry(refusal: Refusal) -> Refusal:
+    """Return the same refusal with an unknown effect, for a call that may have been made before."""
+    message = f"{refusal.message} If this call was made before, that earlier try may have succeeded."
+    return Refusal(
+        refusal.code, message, effect=Effect.UNKNOWN, retry_after_s=refusal.retry_after_s, **refusal.members
+    )
+
+
+# Calls that had no effect.
+
+
 def upstream_unreachable(op: Operation, state: State, reason: str) -> Refusal:
     message = f"Nothing was sent and nothing happened. {reason} It is safe to make the call again."
     return Refusal(Code.UPSTREAM_UNREACHABLE, message, operation=op.id, state=state, retry_after_s=1)
 
 
+def failed_read(failure: Failure | None, cause: str) -> Refusal:
+    code = Code.UPSTREAM_TIMEOUT if failure is Failure.TIMEOUT else Code.UPSTREAM_UNREACHABLE
+    return Refusal(
+        code, f"The read failed: {cause}. It changes nothing, so it is safe to repeat.", retry_after_s=1
+    )
+
+
+def before_failed(reply: Reply) -> Refusal:
+    """Refuse a write because its route's `before` check gave no usable response."""
+    if reply.failure or reply.response is None:
+        message = f"Nothing was sent, because the check that comes before this call failed: {reply.cause}."
+        return Refusal(Code.UPSTREAM_UNREACHABLE, message, retry_after_s=1)
+    cause = "was too long" if reply.response.status < 500 else f"was a {reply.response.status}"
+    return Refusal(Code.DENIED, f"Nothing was sent: the answer to the route's `before` check {cause}.")
+
+
+def invalid_result(unmet: str) -> Refusal:
+    """Refuse the answer to a call with no effect. `unmet` says which expectation it failed."""
+    return Refusal(
+        Code.INVALID_RESULT,
+        f"The upstream reported a success, but the route's `expect` rejects its answer: {unmet}. Treat this "
+        "call as failed, and do not act as if it had returned a result. It changed nothing.",
+    )
+
+
 def credentials_not_held(upstream: str, need: str, names: list[str]) -> Refusal:
+    """Refuse a call that needs something for which a worker would need the caller's credentials."""
     return Refusal(
         Code.CREDENTIALS_NOT_HELD,
         f"Nothing was sent: this call needs {need}, and Onceward does not keep a caller's credentials "
@@ -182,12 +237,7 @@ def credentials_not_held(upstream: str, need: str, names: list[str]) -> Refusal:
     )
 
 
-def request_expired(op: Operation) -> Refusal:
-    return _about(
-        op,
-        Code.RESULT_UNAVAILABLE,
-        f"Nothing was sent: operation {op.id} is {op.state}, and its request has expired.",
-    )
+# Calls that could not be looked up in the ledger, so that their effect is unknown.
 
 
 def ledger_unreadable() -> Refusal:
@@ -221,11 +271,15 @@ def overloaded(cause: str) -> Refusal:
     )
 
 
+# Workflows.
+
+
 def no_such_workflow() -> Refusal:
     return Refusal(Code.NOT_FOUND, "There is no such workflow.")
 
 
 def workflow_in_wrong_state(workflow: Workflow, obstacle: str) -> Refusal:
+    """`obstacle` is a clause that completes "The workflow is <state>, and …"."""
     why = f" {workflow.reason}" if workflow.reason else ""
     return Refusal(
         Code.WRONG_STATE,
@@ -235,32 +289,16 @@ def workflow_in_wrong_state(workflow: Workflow, obstacle: str) -> Refusal:
     )
 
 
-def failed_read(failure: Failure | None, cause: str) -> Refusal:
-    code = Code.UPSTREAM_TIMEOUT if failure is Failure.TIMEOUT else Code.UPSTREAM_UNREACHABLE
-    return Refusal(
-        code, f"The read failed: {cause}. It changes nothing, so it is safe to repeat.", retry_after_s=1
-    )
-
-
-def before_failed(reply: Reply) -> Refusal:
-    if reply.failure or reply.response is None:
-        message = f"Nothing was sent, because the check that comes before this call failed: {reply.cause}."
-        return Refusal(Code.UPSTREAM_UNREACHABLE, message, retry_after_s=1)
-    cause = "was too long" if reply.response.status < 500 else f"was a {reply.response.status}"
-    return Refusal(Code.DENIED, f"Nothing was sent: the answer to the route's `before` check {cause}.")
-
-
 def too_many_constraints(most: int) -> Refusal:
     return Refusal(Code.TOO_LARGE, f"Nothing was changed: a workflow holds at most {most} constraints.")
 
 
-def invalid_result(unmet: str) -> Refusal:
-    return Refusal(
-        Code.INVALID_RESULT,
-        f"The upstream reported a success, but the route's `expect` rejects its answer: {unmet}. Treat this "
-        "call as failed, and do not act as if it had returned a result. It changed nothing.",
-    )
+# Helpers.
 
 
-def wrong_state(op: Operation, obstacle: str) -> Refusal:
-    return _about(op, Code.WRONG_STATE, f"Nothing was changed: the operation is {op.state}, and {obstacle}.")
+def _refusal_about(op: Operation, code: Code, message: str, **members: Any) -> Refusal:
+    return Refusal(code, message, operation=op.id, state=op.state, **members)
+
+
+def _how_to_check(op: Operation) -> str:
+    return f"GET /_onceward/v1/operations/{op.id} shows its state"

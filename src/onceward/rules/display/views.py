@@ -1,4 +1,8 @@
-"""Operations and workflows as callers, operators and expressions see them."""
+"""Builds the JSON objects by which the APIs, the console and webhooks show operations, workflows and events.
+
+Arguments, responses and reasons may all hold secrets. This file decides which fields and values to hide in
+each, and `redaction` does the hiding.
+"""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -28,13 +32,17 @@ from onceward.rules.payloads import (
 from onceward.wire import codings
 
 LISTED_REQUEST_BYTES = 64 * 1024
+"""A list shows the arguments of requests up to this size."""
 QUOTED_RESPONSE_BYTES = 4096
-READ_BYTES = 2**20
+"""A quoted response is cut off after this size."""
+MAX_DECODED_BYTES = 2**20
+"""A compressed response that decodes to more than this is not quoted."""
 SEARCHED_BYTES = 4 * QUOTED_RESPONSE_BYTES
-"""More than is quoted, so that a secret is found even where the quotation ends within it."""
+"""More is searched than is quoted, so that a secret is found even if the quotation ends inside it."""
 
 
 def operation_summary(op: Operation, args: object) -> dict[str, Any]:
+    """Return the operation's public fields. `args` is included as it is given, so hide its secrets first."""
     return {
         "id": op.id,
         "caller": op.caller or None,
@@ -58,6 +66,79 @@ def operation_summary(op: Operation, args: object) -> dict[str, Any]:
     }
 
 
+def operation_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, Any]:
+    """Return the operation with its stored arguments, and with every secret hidden."""
+    args = _shown_arguments(snapshot, op, policy.limits)
+    fields = _hidden_fields(snapshot, policy, op)
+    # The arguments are hidden by name, and not by value. Otherwise a caller could hide an amount from its
+    # approver by repeating it in a secret field.
+    view = policy.with_shown_names(
+        operation_summary(op, redaction.hide_fields(args, fields, [], from_caller=True))
+    )
+    view["reason"] = _redacted_reason(snapshot, op, policy, op.reason)
+    # An undo or a confirm may carry the original's hidden values under other names, or in its path.
+    if op.is_follow_up and (
+        fields or redaction.passes_on_secrets(snapshot, _with_original(snapshot, op)[-1])
+    ):
+        hider = _value_hider(snapshot, policy, op, fields)
+        view |= {"args": hider.hide(view["args"]), "path": hider.hide_in(op.path)}
+    return view | {"path": hide_in_text(view["path"])} if op.is_follow_up else view
+
+
+def operation_list(snapshot: Snapshot, ops: list[Operation], policy: ActivePolicy) -> list[dict[str, Any]]:
+    """Return a view of each operation. Large requests get no arguments, so that a page has a bounded size."""
+    shown = {op.id: op for op in ops if op.request_bytes <= LISTED_REQUEST_BYTES or op.is_follow_up}
+    snapshot.require(
+        [(PAYLOAD, name) for op in shown.values() for name in (op.request_payload, op.definition) if name]
+        + [(OPERATION, op.original_id) for op in ops if op.original_id]
+    )
+    with_shown_names = policy.with_shown_names
+    return for_each(
+        ops,
+        lambda op: (
+            operation_view(snapshot, op, policy)
+            if op.id in shown
+            else with_shown_names(operation_summary(op, None))
+        ),
+    )
+
+
+def accepted_write_view(op: Operation, write: Write) -> dict[str, Any]:
+    """Return a delayed write as the caller who has just made it sees it."""
+    return operation_summary(
+        op, redaction.hide_fields(write.call.arguments.shown(), write.route.redact, [], from_caller=True)
+    )
+
+
+def account_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> object:
+    """Return the `key.headers` of the operation's request, which say whose account it is for.
+
+    Credentials are not stored, so none is among them.
+    """
+    if not op.key_headers or snapshot.get(PAYLOAD, op.request_payload) is None:
+        return {}
+    headers = stored_request(snapshot, op).headers
+    given = {name: value for name in op.key_headers if (value := header(headers, name))}
+    return redaction.hide_fields(given, _hidden_fields(snapshot, policy, op), [])
+
+
+def quoted_response(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
+    """Return the status and the start of the stored response, redacted, for a refusal or a page to quote.
+
+    Returns None if the operation has no response. `body` is None if the body is gone or cannot be decoded.
+    """
+    if op.response_status is None:
+        return None
+    response = stored_response(snapshot, op)
+    content = _decoded_content(response)
+    if content:
+        content = _without_echoes(snapshot, op, _redacted_content(snapshot, op, policy, content))
+    return {
+        "status": op.response_status,
+        "body": None if content is None else _excerpt(content, policy.limits),
+    }
+
+
 def workflow_view(workflow: Workflow) -> dict[str, Any]:
     return {
         "id": workflow.name,
@@ -75,65 +156,6 @@ def workflow_view(workflow: Workflow) -> dict[str, Any]:
     }
 
 
-def operation_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, Any]:
-    args = _shown_arguments(snapshot, op, policy.limits)
-    fields = _hidden_fields(snapshot, policy, op)
-    # A caller's own arguments are hidden by name alone: else it could hide an amount from its approver.
-    view = policy.with_shown_names(
-        operation_summary(op, redaction.hide_fields(args, fields, [], is_callers=True))
-    )
-    view["reason"] = _shown_reason(snapshot, op, policy, op.reason)
-    if op.is_follow_up and (fields or redaction.passes_on_secrets(snapshot, _with_origin(snapshot, op)[-1])):
-        copies = _copies(snapshot, policy, op, fields)
-        view |= {"args": copies.hide(view["args"]), "path": copies.hide_in(op.path)}
-    return view | {"path": hide_in_text(view["path"])} if op.is_follow_up else view
-
-
-def redacted_events(
-    snapshot: Snapshot, op: Operation, policy: ActivePolicy, events: list[Event]
-) -> list[Event]:
-    reasons = {each.detail["reason"] for each in events if "reason" in each.detail}
-    shown = {reason: _shown_reason(snapshot, op, policy, reason) for reason in reasons}
-    return [
-        structs.replace(each, detail=each.detail | {"reason": shown[each.detail["reason"]]})
-        if "reason" in each.detail
-        else each
-        for each in events
-    ]
-
-
-def account_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> object:
-    """The `key.headers` that it was made with, which say whose account it is for. None is a credential."""
-    if not op.key_headers or snapshot.get(PAYLOAD, op.request_payload) is None:
-        return {}
-    headers = stored_request(snapshot, op).headers
-    given = {name: value for name in op.key_headers if (value := header(headers, name))}
-    return redaction.hide_fields(given, _hidden_fields(snapshot, policy, op), [])
-
-
-def accepted_write_view(op: Operation, write: Write) -> dict[str, Any]:
-    """A delayed write, for the caller who has just made it."""
-    return operation_summary(
-        op, redaction.hide_fields(write.call.arguments.shown(), write.route.redact, [], is_callers=True)
-    )
-
-
-def operation_list(snapshot: Snapshot, ops: list[Operation], policy: ActivePolicy) -> list[dict[str, Any]]:
-    """Without the arguments of large requests, so that a page has a bounded size."""
-    shown = {op.id: op for op in ops if op.request_bytes <= LISTED_REQUEST_BYTES or op.is_follow_up}
-    snapshot.require(
-        [(PAYLOAD, name) for op in shown.values() for name in (op.request_payload, op.definition) if name]
-        + [(OPERATION, op.original_id) for op in ops if op.original_id]
-    )
-    renamed = policy.with_shown_names
-    return for_each(
-        ops,
-        lambda op: (
-            operation_view(snapshot, op, policy) if op.id in shown else renamed(operation_summary(op, None))
-        ),
-    )
-
-
 def event_view(event: Event) -> dict[str, Any]:
     return {
         "at": iso_timestamp(event.at),
@@ -143,40 +165,42 @@ def event_view(event: Event) -> dict[str, Any]:
     } | hide_in_reason(event.detail)
 
 
+def redacted_events(
+    snapshot: Snapshot, op: Operation, policy: ActivePolicy, events: list[Event]
+) -> list[Event]:
+    """Return the operation's events with the secrets hidden in their reasons."""
+    reasons = {each.detail["reason"] for each in events if "reason" in each.detail}
+    shown = {reason: _redacted_reason(snapshot, op, policy, reason) for reason in reasons}
+    return [
+        structs.replace(each, detail=each.detail | {"reason": shown[each.detail["reason"]]})
+        if "reason" in each.detail
+        else each
+        for each in events
+    ]
+
+
 def iso_timestamp(at: float) -> str:
+    """Format Unix seconds as UTC, such as `2025-01-31T12:00:00.000Z`."""
     return datetime.fromtimestamp(at, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def quoted_response(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
-    """What the upstream said, short enough for a refusal or a page to carry."""
-    if op.response_status is None:
-        return None
-    response = stored_response(snapshot, op)
-    content = _content(response)
-    if content:
-        content = _without_echoes(snapshot, op, _shown_content(snapshot, op, policy, content))
-    return {
-        "status": op.response_status,
-        "body": None if content is None else _excerpt(content, policy.limits),
-    }
-
-
-def _shown_content(snapshot: Snapshot, op: Operation, policy: ActivePolicy, content: bytes) -> bytes:
-    fields, tree = _hidden_fields(snapshot, policy, op), _json(content, policy.limits)
+def _redacted_content(snapshot: Snapshot, op: Operation, policy: ActivePolicy, content: bytes) -> bytes:
+    """Return a response's body with secret fields, and copies of their values, hidden."""
+    fields, tree = _hidden_fields(snapshot, policy, op), _parsed_json(content, policy.limits)
     if tree is None and fields:
-        # What is not JSON has no fields by which to tell those under `redact` from the rest.
+        # A body that is not JSON has no fields by which to tell what `redact` covers, so all of it is hidden.
         return orjson.dumps(secret_texts.HIDDEN)
-    copies = _copies(snapshot, policy, op, fields)
+    hider = _value_hider(snapshot, policy, op, fields)
     if tree is None:
-        return hide_in_text(copies.hide_in(content[:SEARCHED_BYTES].decode(errors="replace"))).encode()
+        return hide_in_text(hider.hide_in(content[:SEARCHED_BYTES].decode(errors="replace"))).encode()
     upstream = policy.upstreams.get(op.upstream)
     texts = redaction.TOOL_TEXTS if fields and (upstream is None or upstream.speaks_mcp) else ()
-    shown = copies.hide(redaction.hide_fields(tree, fields.union(texts), []), room=SEARCHED_BYTES)
+    shown = hider.hide(redaction.hide_fields(tree, fields.union(texts), []), shown_chars=SEARCHED_BYTES)
     return content if shown == tree else orjson.dumps(shown)
 
 
 def _without_echoes(snapshot: Snapshot, op: Operation, content: bytes) -> bytes:
-    """An error may repeat a credential, of which the ledger has only a mark."""
+    """Hide any withheld credential that the response repeats, as an error message may."""
     may_have_marks = (
         op.needs_callers_credentials or op.is_follow_up
     ) and op.request_bytes <= LISTED_REQUEST_BYTES
@@ -188,28 +212,33 @@ def _without_echoes(snapshot: Snapshot, op: Operation, content: bytes) -> bytes:
     return content
 
 
-def _shown_reason(snapshot: Snapshot, op: Operation, policy: ActivePolicy, reason: str) -> str:
-    """The error of an expression may quote a value."""
+def _redacted_reason(snapshot: Snapshot, op: Operation, policy: ActivePolicy, reason: str) -> str:
+    """Hide the secrets in a reason. The error of a failed expression may quote a hidden field's value."""
     before, failed, error = reason.partition("` failed: ")
     if failed:
-        error = _copies(snapshot, policy, op, _hidden_fields(snapshot, policy, op)).hide_in(error)
+        error = _value_hider(snapshot, policy, op, _hidden_fields(snapshot, policy, op)).hide_in(error)
     return hide_in_text(before + failed + error)
 
 
 def _hidden_fields(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> set[str]:
+    """Return the `redact` fields of the operation, and of the one that it undoes or confirms."""
     return {
         field
-        for each in _with_origin(snapshot, op)
+        for each in _with_original(snapshot, op)
         for field in redaction.redacted_fields(snapshot, policy, each)
     }
 
 
-def _copies(
+def _value_hider(
     snapshot: Snapshot, policy: ActivePolicy, op: Operation, fields: set[str]
 ) -> redaction.ValueHider:
+    """Collect every value that is hidden in the operation and its original, so as to hide copies of it.
+
+    The values come from their requests and responses, and from the policy's credentials for their upstreams.
+    """
     values: list[object] = []
-    sources = _with_origin(snapshot, op)
-    # Otherwise a large request is left unread, as it is in a list.
+    sources = _with_original(snapshot, op)
+    # Unless all the values are needed, a large request is left unparsed, as it is in a list.
     needs_all = bool(fields) or (op.is_follow_up and redaction.passes_on_secrets(snapshot, sources[-1]))
     for each in sources:
         request = (
@@ -223,17 +252,22 @@ def _copies(
             values += credentials.known_secret_values(upstream, request)
         for payload in (each.response_payload, each.before_payload):
             redaction.hide_fields(
-                _json(_content(response_in_payload(snapshot, payload)), policy.limits), fields, values
+                _parsed_json(_decoded_content(response_in_payload(snapshot, payload)), policy.limits),
+                fields,
+                values,
             )
     return redaction.ValueHider(
-        values, are_all=not (needs_all and any(each.expired_payloads for each in sources))
+        values, is_complete=not (needs_all and any(each.expired_payloads for each in sources))
     )
 
 
-def _with_origin(snapshot: Snapshot, op: Operation) -> list[Operation]:
-    """An undo or a confirm is made of what its origin was asked and answered."""
-    origin = snapshot.get(OPERATION, op.original_id) if op.original_id else None
-    return [op, origin] if origin else [op]
+def _with_original(snapshot: Snapshot, op: Operation) -> list[Operation]:
+    """Return the operation, followed by the one that it undoes or confirms, if there is one.
+
+    An undo or a confirm is built from the original's request and response, and so may hold its secrets.
+    """
+    original = snapshot.get(OPERATION, op.original_id) if op.original_id else None
+    return [op, original] if original else [op]
 
 
 def _shown_arguments(snapshot: Snapshot, op: Operation, limits: Limits) -> object:
@@ -241,16 +275,16 @@ def _shown_arguments(snapshot: Snapshot, op: Operation, limits: Limits) -> objec
     return arguments.shown() if arguments else None
 
 
-def _content(response: Response | None) -> bytes | None:
+def _decoded_content(response: Response | None) -> bytes | None:
     if response is None:
         return None
     try:
-        return codings.decode(response.body, header(response.headers, "content-encoding"), READ_BYTES)
+        return codings.decode(response.body, header(response.headers, "content-encoding"), MAX_DECODED_BYTES)
     except ValueError:
         return None
 
 
-def _json(content: bytes | None, limits: Limits) -> object:
+def _parsed_json(content: bytes | None, limits: Limits) -> object:
     try:
         return printable(read_json(content or b"", limits))
     except ValueError:
@@ -258,11 +292,12 @@ def _json(content: bytes | None, limits: Limits) -> object:
 
 
 def _excerpt(content: bytes, limits: Limits) -> object:
+    """Return a short JSON body as JSON, and any other body as text that is cut to the limit."""
     if len(content) > QUOTED_RESPONSE_BYTES:
         return content[:QUOTED_RESPONSE_BYTES].decode(errors="replace") + "…"
     try:
         orjson.loads(content)
-        read_json(content, limits)  # Whoever reads the quotation may not cope with any depth.
+        read_json(content, limits)  # This limits the depth, for the sake of whoever parses the quotation.
     except ValueError:
         return content.decode(errors="replace")
-    return orjson.Fragment(content)  # As it came: parsing it would round large numbers.
+    return orjson.Fragment(content)  # The bytes are passed on, since parsing would round large numbers.

@@ -1,4 +1,7 @@
-"""Whether a successful response is what its route expects."""
+"""Checks a successful response against its route's `expect`: its size, emptiness, schema and condition.
+
+A response that fails the check is not passed on as a success.
+"""
 
 from typing import Any, cast
 
@@ -9,7 +12,10 @@ _JSON_BLANKS = " \t\r\n"
 
 
 def unmet_expectation(expect: Expect, variables: Variables) -> str | None:
-    """A clause that says which expectation the response fails. One that cannot be checked is failed."""
+    """Return a clause that says which expectation the response fails, or None if it meets them all.
+
+    An expectation that cannot be checked counts as failed.
+    """
     try:
         return _first_unmet(expect, variables)
     except ExpressionError as error:
@@ -30,7 +36,10 @@ def _first_unmet(expect: Expect, variables: Variables) -> str | None:
 
 
 def _is_empty(text: str) -> bool:
-    """Judged by the text, since a body that is not JSON is not empty for that."""
+    """Whether the body is blank, or is JSON's null, empty text, empty list or empty object.
+
+    This looks at the text and does not parse it, since a body need not be JSON to have content.
+    """
     body = text.removeprefix("\ufeff").strip()
     if body in ("", "null", '""'):
         return True

@@ -1,4 +1,8 @@
-"""The values that a policy's expressions see. Each is worked out only if an expression reaches for it."""
+"""The variables that a policy's expressions can read, such as `args`, `op`, `workflow` and `response`.
+
+Some of them need a body to be parsed, or more rows from the ledger. So each variable, and each costly member
+of one, is a function that is called only if an expression reads it.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -16,13 +20,13 @@ from onceward.rules.arguments import read_arguments, read_json
 from onceward.rules.display.views import operation_summary
 from onceward.rules.identity import credentials
 from onceward.rules.identity.calls import Read
-from onceward.rules.payloads import (
-    request_if_kept,
-)
+from onceward.rules.payloads import request_if_kept
 from onceward.rules.protocols.bodies import decoded_body
 
 
 class LazyVariables:
+    """Named variables, each given as a function that computes it. Call this with a name to get the value."""
+
     def __init__(self, **sources: Callable[[], object]) -> None:
         self._sources = sources
 
@@ -30,6 +34,7 @@ class LazyVariables:
         return self._sources[name]()
 
     def plus(self, **sources: Callable[[], object]) -> "LazyVariables":
+        """Return a copy with these variables added or replaced."""
         return LazyVariables(**self._sources | sources)
 
 
@@ -41,7 +46,11 @@ def for_operation(
     before: Callable[[], Response | None],
     limits: Limits,
 ) -> LazyVariables:
-    """`fields` gives `args` and `graphql`."""
+    """Return the variables for an expression about an operation.
+
+    `fields` gives the value of `args` or `graphql` by name. `params` are the parameters in the route's path,
+    and `before` gives the response to the route's `before` check.
+    """
     return LazyVariables(
         args=lambda: fields("args"),
         graphql=lambda: fields("graphql"),
@@ -61,6 +70,7 @@ def for_operation(
 
 
 def for_read(snapshot: Snapshot, read: Read) -> LazyVariables:
+    """Return the variables for an expression about a read. A read has no operation, so `op` has no id."""
     call = read.call
     return LazyVariables(
         args=lambda: call.expression_variable("args"),
@@ -80,35 +90,21 @@ def for_read(snapshot: Snapshot, read: Read) -> LazyVariables:
 def workflow_variable(
     snapshot: Snapshot, workflow_id: str, name: str | None, limits: Limits
 ) -> Callable[[], object]:
+    """Return the function that computes `workflow`."""
     return lambda: {
         "id": name,
         "operations": lambda: _operations_variable(snapshot, workflow_id, limits),
     }
 
 
-def _operations_variable(snapshot: Snapshot, workflow_id: str, limits: Limits) -> list[dict[str, Any]]:
-    """A workflow's operations in order, with `args` as expressions have them: all that is stored."""
-    ops = sorted(snapshot.find(BY_WORKFLOW, workflow_id), key=lambda op: op.position)
-    snapshot.require([(PAYLOAD, op.request_payload) for op in ops])
-    return [operation_summary(op, _stored_args(snapshot, op, limits)) for op in ops]
-
-
-def _stored_args(snapshot: Snapshot, op: Operation, limits: Limits) -> object:
-    """An expression that reads a withheld parameter fails, and so never takes its mark for its value."""
-    request = request_if_kept(snapshot, op)
-    if request is None:
-        return None
-    try:
-        return read_arguments(
-            replace(request, query=credentials.restore_query_secrets(request.query, [])), limits
-        ).fields
-    except Refusal:
-        return None
-
-
 def stored_response_variable(
     response: Callable[[], Response | None], name: str, limits: Limits
 ) -> Callable[[], object]:
+    """Return the function that computes the variable `name` from a stored response.
+
+    That function raises `ExpressionError` if the response is not in the ledger.
+    """
+
     def source() -> object:
         if (found := response()) is None:
             raise ExpressionError(f"`{name}` was not kept, or has expired")
@@ -118,7 +114,7 @@ def stored_response_variable(
 
 
 def reply_variable(reply: Reply, limits: Limits) -> Callable[[], object]:
-    """`response` or `reply`."""
+    """Return the function that computes `response` or `reply` from a reply that has just arrived."""
 
     def source() -> object:
         if reply.response is None:
@@ -129,6 +125,11 @@ def reply_variable(reply: Reply, limits: Limits) -> Callable[[], object]:
 
 
 def response_value(response: Response, limits: Limits, *, whole: bool = True) -> dict[str, object]:
+    """Return a response as expressions see it. The body is decoded and parsed only if it is read.
+
+    If the response is not `whole`, reading its body raises `ExpressionError`.
+    """
+
     @cache
     def content() -> bytes:
         if not whole:
@@ -151,3 +152,27 @@ def response_value(response: Response, limits: Limits, *, whole: bool = True) ->
         "body": parsed,
         "content": content,
     }
+
+
+def _operations_variable(snapshot: Snapshot, workflow_id: str, limits: Limits) -> list[dict[str, Any]]:
+    """Return `workflow.operations`: all of them in order, each with its stored arguments unredacted."""
+    ops = sorted(snapshot.find(BY_WORKFLOW, workflow_id), key=lambda op: op.position)
+    snapshot.require([(PAYLOAD, op.request_payload) for op in ops])
+    return [operation_summary(op, _stored_args(snapshot, op, limits)) for op in ops]
+
+
+def _stored_args(snapshot: Snapshot, op: Operation, limits: Limits) -> object:
+    """Return the operation's `args`, or None if its request has expired or cannot be read.
+
+    Withheld query parameters are dropped. An expression that reads one then fails, and does not mistake the
+    mark for the value.
+    """
+    request = request_if_kept(snapshot, op)
+    if request is None:
+        return None
+    try:
+        return read_arguments(
+            replace(request, query=credentials.restore_query_secrets(request.query, [])), limits
+        ).fields
+    except Refusal:
+        return None

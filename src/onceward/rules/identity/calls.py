@@ -1,4 +1,8 @@
-"""A call's way from a request to a read or a write that the ledger can decide on."""
+"""`Call`, which every door hands to the engine, and the `Write` or `Read` that it becomes.
+
+The other rules decide on a `Write` or a `Read`. Those have a route and the caller's names, and a `Write` has
+its keys too.
+"""
 
 from collections.abc import AsyncIterator
 from dataclasses import astuple, dataclass, field, replace
@@ -28,92 +32,41 @@ from onceward.wire import mcp
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """What a caller asks of one call, beside its names."""
+    """What a caller asks for one call, besides naming it. Most of these come from `Onceward-…` headers."""
 
     asks_for_delay: bool = False
+    """The caller wants the write queued, and will not wait for its result."""
     deadline_at: float | None = None
     parent: str | None = None
+    """The name of the parent of the call's workflow."""
     subject: str | None = None
+    """The end user on whose behalf the call is made."""
     sequence: int | None = None
+    """The call's number within its workflow, from `Onceward-Sequence`."""
     planned: bool = False
-    """It is a step of a plan, and so has no caller of its own."""
+    """The call is a step of a plan, so no caller waits for it."""
     traceparent: str | None = None
     request_state: str | None = None
-    """It is the next round of an MCP call, and echoes this state from the tool's question."""
+    """If the call is the next round of an MCP call, this is the state that it echoes from the last."""
 
 
 NO_OPTIONS = Options()
-
-
-@dataclass(slots=True)
-class Write:
-    """A call that the ledger records. That is one of kind `record` too, and any step of a plan."""
-
-    call: "Call"
-    match: Match
-    names: Names
-    options: Options
-    request: Request
-    """Without the caller's credentials, which are never stored."""
-    credentials: Headers
-    """Those of its headers and of its query; see `rules.credentials`."""
-    identity: Identity
-    identity_with_secrets: Identity | None = None
-    """With its credentials, signatures and CSRF tokens as arguments, where that makes a difference."""
-    before: Response | None = None
-    """The answer to its route's `before`, once that has been asked."""
-    upstream: Upstream = field(init=False)
-    route: Route = field(init=False)
-    record_only: bool = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.upstream, self.route = self.call.location.upstream, self.match.route
-        self.record_only = self.match.kind != "write"
-
-    @property
-    def sets_state(self) -> bool:
-        """Whether making it twice leaves things as making it once does."""
-        return self.route.safe_to_resend or self.call.is_idempotent
-
-    @property
-    def sequence(self) -> int | None:
-        return self.options.sequence
-
-    @property
-    def delivery(self) -> Delivery:
-        if not self.record_only and self.route.deliver != "direct":
-            return Delivery(self.route.deliver)
-        is_delayed = self.options.planned or (self.options.asks_for_delay and not self.record_only)
-        return Delivery.ASYNC if is_delayed else Delivery.DIRECT
-
-    @property
-    def delayed(self) -> bool:
-        return self.delivery is not Delivery.DIRECT
-
-
-@dataclass(slots=True)
-class Read:
-    call: "Call"
-    match: Match
-    names: Names
-    sequence: int | None
-    workflow_id: str
-    repeat_id: str | None
-    """Under this the identical read is counted, where `max_repeats` applies."""
 
 
 class UnreadBody(Protocol):
     """The body of a request that is still arriving. A read may pass it on without ever holding all of it."""
 
     declared_bytes: int
+    """The request's `Content-Length`, or 0 if it has none."""
 
     async def within(self, limit_bytes: int) -> bytes | None:
-        """The whole body, or None if it is longer than the limit."""
+        """Return the whole body, or None if it is longer than the limit."""
 
     async def whole(self, limit_bytes: int, limit_name: str) -> bytes:
-        """The whole body. Raises `too_large` if it is longer than the limit."""
+        """Return the whole body. Raises `too_large` if it is longer than the limit."""
 
-    def stream(self) -> AsyncIterator[bytes]: ...
+    def stream(self) -> AsyncIterator[bytes]:
+        """Yield the body's chunks as they arrive."""
 
     def note_decoded_size(self, size_bytes: int) -> None:
         """Count the content of a compressed body against the memory limit. Raises `overloaded`."""
@@ -122,7 +75,15 @@ class UnreadBody(Protocol):
 class Call:
     """A request whose upstream is known, as a door hands it to the engine.
 
-    Its arguments are parsed only if something needs them.
+    Every door uses this one form, so an MCP tool call is a `Request` here too. A call takes three steps:
+
+    - `find_route` gives its `Match`, which is a route and a kind.
+    - `detect_unlisted_read` may change that kind from a write to a read.
+    - `as_write` or `as_read` adds the caller's names.
+
+    The first two are separate so that the engine can fetch the body between them, and parse a large one on a
+    thread. Code that already has the body calls `resolve_route_and_kind`, which does both. The arguments are
+    parsed only when something needs them, and only once.
     """
 
     def __init__(
@@ -131,62 +92,37 @@ class Call:
         self.unread_body = unread_body
         """While this is set, `request.body` is empty. The engine fetches the body when it needs it."""
         self.protocol = PROTOCOLS[location.upstream.protocol]
+        """The rules of the protocol that the upstream speaks."""
         self.is_idempotent = False
-        """The upstream says that making this call twice has the same effect as making it once."""
+        """The engine sets this if the upstream says that making the call twice is the same as once."""
         self.location = location
+        """The upstream, the path within it, and the routes that may apply."""
         self.request = request
         self.limits = limits
-        # Python 3.11's `cached_property` has one lock for all instances, which a large body would hold.
+        # These caches are filled by hand. In Python 3.11 all instances share the lock of a `cached_property`,
+        # and parsing a large body would hold it.
         self._arguments: Arguments | None = None
         self._graphql: object = None
 
     @property
     def arguments(self) -> Arguments:
+        """The parsed query and body. Raises `too_large` if either is over a limit."""
         if self._arguments is None:
             arguments = read_arguments(self.request, self.limits)
             arguments.is_query_apart = self.protocol.query_is_address
             self._arguments = arguments
         return self._arguments
 
-    def copy_address_query_to(self, follow_up: Request) -> Request:
-        """A follow-up to this call's MCP server keeps its query, which may say whose account is meant."""
-        return replace(follow_up, query=self.request.query) if self.protocol.query_is_address else follow_up
-
-    def read_graphql(self) -> object:
-        """The selected operation, or the `Refusal` that asking for it gets."""
-        if self._graphql is None:
-            try:
-                self._graphql = selected_operation(self.request, self.arguments)
-            except Refusal as refusal:
-                self._graphql = refusal.with_traceback(None)
-        return self._graphql
-
-    def expression_variable(self, variable: str) -> object:
-        """`args` or `graphql`. Raises `bad_request` where the request has no single reading."""
-        value = self.read_graphql() if variable == "graphql" else self.arguments.fields
-        if isinstance(value, Refusal):
-            raise value
-        return value
-
     def resolve_route_and_kind(self) -> Match:
-        """Its route and its kind. This needs the whole request."""
+        """Return the call's route and its final kind. The body must have been fetched."""
         return self.detect_unlisted_read(self.find_route())
 
-    def detect_unlisted_read(self, match: Match) -> Match:
-        """An unlisted GraphQL query or OAuth token request is a read, though it comes as a POST."""
-        if self.may_be_unlisted_read(match) and self.protocol.is_a_read(self.request, self.arguments):
-            return Match(match.route, "read", match.params)
-        return match
-
-    def may_be_unlisted_read(self, match: Match) -> bool:
-        return (
-            match.kind == "write"
-            and match.route.lets_reads_pass
-            and self.protocol.may_be_a_read(self.request)
-        )
-
     def find_route(self) -> Match:
-        """Its route, and the kind that the route and the method give it."""
+        """Return the call's route, with the kind that the route and the method give it.
+
+        Raises `denied` if the policy denies the call. The body must have been fetched if
+        `location.needs_args`.
+        """
         match = self.location.choose(self.expression_variable)
         if match.kind == "write" and self.request.method in READING_METHODS and match.route.lets_reads_pass:
             return Match(match.route, "read", match.params)
@@ -199,50 +135,69 @@ class Call:
             )
         return match
 
-    def note_missing_hints(self) -> None:
-        """Mark the stored request as one that counts as a write only because its upstream gave no hints."""
-        headers = [*self.request.headers, (mcp.UNLISTED_HEADER, "true")]
-        self.request = self.request.with_headers_and_body(headers, self.request.body)
+    def may_be_unlisted_read(self, match: Match) -> bool:
+        """Whether `detect_unlisted_read` could change the kind. This test is cheap, and parses nothing."""
+        return (
+            match.kind == "write"
+            and match.route.lets_reads_pass
+            and self.protocol.may_be_a_read(self.request)
+        )
 
-    def as_write(self, match: Match, names: Names, options: Options = NO_OPTIONS) -> Write:
+    def detect_unlisted_read(self, match: Match) -> Match:
+        """Return the match, changed to a read if no route lists the call and its content shows a read.
+
+        A GraphQL query and an OAuth token request are such reads, although they come as a POST.
+        """
+        if self.may_be_unlisted_read(match) and self.protocol.is_a_read(self.request, self.arguments):
+            return Match(match.route, "read", match.params)
+        return match
+
+    def as_write(self, match: Match, names: Names, options: Options = NO_OPTIONS) -> "Write":
+        """Take the caller's secrets out of the request, and compute its identity.
+
+        Raises a `Refusal` if the call lacks a name that it needs, or if its route reads arguments that are
+        ambiguous.
+        """
         route = match.route
         if route.reads_args:
-            self.expression_variable("args")  # Refuses a body that has no single reading before it is sent.
-        request, whole = self.request, self.arguments.with_secrets_compared()
-        headers, credentials = split_credentials(self.location.upstream, request.headers)
-        if own_query := self.location.upstream.query:
-            request = replace(request, query=without_parameters_of(own_query, request.query))
-        given = headers + credentials
-        identity_with_secrets = identify(names, self._target, given, whole, route.key) if whole else None
+            self.expression_variable("args")  # This refuses an ambiguous body before anything is sent.
+        request, arguments_with_secrets = self.request, self.arguments.with_secrets_compared()
+        plain_headers, credentials = split_credentials(self.location.upstream, request.headers)
+        if policy_query := self.location.upstream.query:
+            request = replace(request, query=without_parameters_of(policy_query, request.query))
+        all_headers = plain_headers + credentials
+        identity_with_secrets = None
+        if arguments_with_secrets:
+            identity_with_secrets = identify(
+                names, self._target, all_headers, arguments_with_secrets, route.key
+            )
+
         if options.planned:
-            # Whatever a step carries is in the ledger already: in its plan, or in an earlier step's response.
-            request, credentials = request.with_headers_and_body(given, request.body), []
+            # A plan's step keeps its secrets, because they are in the ledger already: in the plan, or in an
+            # earlier step's response.
+            request, credentials = request.with_headers_and_body(all_headers, request.body), []
             identity = identity_with_secrets or identify(
-                names, self._target, given, self.arguments, route.key
+                names, self._target, all_headers, self.arguments, route.key
             )
         else:
             in_query = query_credentials(request.query) if request.query else []
             credentials += in_query
-            identity = identify(
-                names, self._target, given + in_query if whole else given, self.arguments, route.key
-            )
+            # If secrets were left out of the arguments, `key.intent` can still name one in the query.
+            for_key = all_headers + in_query if arguments_with_secrets else all_headers
+            identity = identify(names, self._target, for_key, self.arguments, route.key)
             request = (
-                withhold_secrets(request, headers, credentials, salt=identity.key[:8])
+                withhold_secrets(request, plain_headers, credentials, salt=identity.key[:8])
                 if credentials
-                else request.with_headers_and_body(headers, request.body)
+                else request.with_headers_and_body(plain_headers, request.body)
             )
+
         needs_workflow = route.deliver == "on_commit" or route.confirm or route.after
         if needs_workflow or options.parent or options.sequence:
             require_workflow(names)
         return Write(self, match, names, options, request, credentials, identity, identity_with_secrets)
 
-    def identities(self, names: Names, rules: KeyRules) -> list[Identity]:
-        """Today's, and the one that the first release gave it, if that is another."""
-        headers, credentials = split_credentials(self.location.upstream, self.request.headers)
-        readings = filter(None, (self.arguments, self.arguments.with_secrets_compared()))
-        return [identify(names, self._target, headers + credentials, each, rules) for each in readings]
-
-    def as_read(self, match: Match, names: Names, sequence: int | None) -> Read:
+    def as_read(self, match: Match, names: Names, sequence: int | None) -> "Read":
+        """Add what gates need to know about a read. Refuses one that needs a workflow and names none."""
         if match.route.after or sequence:
             require_workflow(names)
         workflow = workflow_id(names.caller, names.workflow or "")
@@ -251,19 +206,122 @@ class Call:
             repeat_id = tally_id("read", workflow, *astuple(self._target), self.arguments.canonical().hex())
         return Read(self, match, names, sequence, workflow, repeat_id)
 
+    def identities(self, names: Names, rules: KeyRules) -> list[Identity]:
+        """Return the call's identity under these settings, and its identity in format 1 if that differs."""
+        headers, credentials = split_credentials(self.location.upstream, self.request.headers)
+        readings = filter(None, (self.arguments, self.arguments.with_secrets_compared()))
+        return [identify(names, self._target, headers + credentials, each, rules) for each in readings]
+
+    def expression_variable(self, name: str) -> object:
+        """Return `args` or `graphql` for an expression. Raises `bad_request` if the call is ambiguous."""
+        value = self.read_graphql() if name == "graphql" else self.arguments.fields
+        if isinstance(value, Refusal):
+            raise value
+        return value
+
+    def read_graphql(self) -> object:
+        """Parse the call as GraphQL, once. Return the selected operation, or the `Refusal` for the call."""
+        if self._graphql is None:
+            try:
+                self._graphql = selected_operation(self.request, self.arguments)
+            except Refusal as refusal:
+                self._graphql = refusal.with_traceback(None)
+        return self._graphql
+
+    def copy_address_query_to(self, follow_up: Request) -> Request:
+        """Give this call's query to a follow-up request, if the query is part of the upstream's address.
+
+        That is so for an MCP server, where the query may say whose account is meant.
+        """
+        return replace(follow_up, query=self.request.query) if self.protocol.query_is_address else follow_up
+
+    def note_missing_hints(self) -> None:
+        """Mark the request as one that counts as a write only because its upstream's hints were missing.
+
+        The mark is stored, so that a retry may be treated as a read once the hints say so.
+        """
+        headers = [*self.request.headers, (mcp.UNLISTED_HEADER, "true")]
+        self.request = self.request.with_headers_and_body(headers, self.request.body)
+
     @property
     def _target(self) -> Target:
         return Target(self.location.upstream.name, self.request.method, self.location.path)
 
 
+@dataclass(slots=True)
+class Write:
+    """A call that the ledger records: a write, a call of kind `record`, or any step of a plan."""
+
+    call: Call
+    match: Match
+    names: Names
+    options: Options
+    request: Request
+    """The request as the ledger stores it, without the caller's credentials."""
+    credentials: Headers
+    """The secrets that were taken out of the headers and the query. `credentials.py` describes the pairs."""
+    identity: Identity
+    identity_with_secrets: Identity | None = None
+    """The identity that counts credentials, signatures and CSRF tokens as arguments, if the call has any.
+
+    Format 1 recorded every call that way, so a retry is looked up under this identity too.
+    """
+    before: Response | None = None
+    """The response to the route's `before` check, once the engine has fetched it."""
+    upstream: Upstream = field(init=False)
+    route: Route = field(init=False)
+    record_only: bool = field(init=False)
+    """The call has no effect, and is recorded only for its answer."""
+
+    def __post_init__(self) -> None:
+        self.upstream, self.route = self.call.location.upstream, self.match.route
+        self.record_only = self.match.kind != "write"
+
+    @property
+    def sets_state(self) -> bool:
+        """Whether making the call twice has the same effect as making it once."""
+        return self.route.safe_to_resend or self.call.is_idempotent
+
+    @property
+    def sequence(self) -> int | None:
+        return self.options.sequence
+
+    @property
+    def delivery(self) -> Delivery:
+        """When the call is to be sent. The route's `deliver` comes before the caller's wish."""
+        if not self.record_only and self.route.deliver != "direct":
+            return Delivery(self.route.deliver)
+        is_delayed = self.options.planned or (self.options.asks_for_delay and not self.record_only)
+        return Delivery.ASYNC if is_delayed else Delivery.DIRECT
+
+    @property
+    def delayed(self) -> bool:
+        return self.delivery is not Delivery.DIRECT
+
+
+@dataclass(slots=True)
+class Read:
+    """A call that has no effect. It is passed on to the upstream, and gets no operation in the ledger."""
+
+    call: Call
+    match: Match
+    names: Names
+    sequence: int | None
+    workflow_id: str
+    repeat_id: str | None
+    """The id of the tally that counts identical reads, if the route's `max_repeats` applies."""
+
+
 class ApiCaller(NamedTuple):
-    """A caller who looks at its work, with the headers that hold its credentials for the upstream."""
+    """Someone who asks the caller API about their operations."""
 
     caller: str
     headers: Headers
+    """The request's headers, which hold the caller's credentials for the upstream."""
 
 
 def require_upstream_allowed(policy: Policy, caller: str, upstream: str) -> None:
+    """Refuse a caller whose `upstreams` in the policy leave this upstream out."""
     if not policy.lets(caller, upstream):
         shown = policy.shown_upstream(upstream)
         raise Refusal(Code.DENIED, f"Nothing was sent: the policy does not let this caller call {shown}.")

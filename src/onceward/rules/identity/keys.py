@@ -1,11 +1,28 @@
-"""Which calls are the same.
+"""The hashes that say which calls are the same, and the ids that are derived from them.
 
-Ledgers outlive releases, so nothing here may ever give another result; tests pin it with vectors.
+A write gets four hashes. Each answers one question about the operations that the ledger already has.
 
-- The key says that a call is a retry.
-- The intent says that it aims at the same effect, perhaps in other words.
-- The fingerprint is the key as it would be under no `key` settings. It finds a recorded call again
-  after those settings have been edited. Under `scope: global` it leaves out the workflow and the step.
+The **key** answers "is this a retry?". It covers the caller, the workflow, the step, the upstream, the
+method, the path and the arguments. The route's `key` settings can ignore or normalize arguments, and add
+headers. A write with a known key gets that operation's result.
+
+The **fingerprint** answers "was this identical call recorded under other `key` settings?". It covers what the
+key would cover if the route had no such settings. Editing them changes keys but not fingerprints, so an edit
+does not let a recorded call run again. Under `scope: global` an operation stores the global fingerprint,
+which leaves out the workflow and the step.
+
+The **intent** answers "is this the same action with other arguments?". It is like the key, but of the
+arguments it covers only the `key.intent` fields. Without those it covers no arguments if the call has a step,
+and otherwise all of them. Under `scope: global` it leaves out the workflow and the step, and so the step does
+not replace the arguments. Only one operation that has had or may have an effect can hold an intent. A write
+with a new key and a held intent is refused as `arguments_changed`.
+
+The **target** answers "could this be a reworded retry?". It covers the workflow, upstream, method, path and
+`key.headers`, and no arguments. It is the safety net for a call with neither a step nor `key.intent`, which
+is refused while another call to the same target has an unknown outcome.
+
+Ledgers outlive releases, so no function here may ever return another result for the same input. If one did,
+recorded calls would run again. `tests/rules/test_keys.py` pins the results.
 """
 
 from dataclasses import dataclass
@@ -20,21 +37,25 @@ from onceward.policy.schema import KeyRules
 from onceward.rules.arguments import Arguments
 
 ANONYMOUS = ""
-"""The caller, where the policy names none."""
+"""The caller's name when the policy has no `callers`."""
 
-_HOW = "Send an Onceward-Workflow header, or put /_w/<workflow> before the path"
+_HOW_TO_NAME_A_WORKFLOW = "Send an Onceward-Workflow header, or put /_w/<workflow> before the path"
 
 
 @dataclass(frozen=True, slots=True)
 class Names:
+    """Who makes a call, and the names that they give to its task and its action."""
+
     caller: str
     workflow: str | None
     step: str | None
-    """With no workflow, the `Idempotency-Key`."""
+    """A call that has no workflow has its `Idempotency-Key` here."""
 
 
 @dataclass(frozen=True, slots=True)
 class Target:
+    """Where a call goes."""
+
     upstream: str
     method: str
     path: str
@@ -42,21 +63,25 @@ class Target:
 
 @dataclass(slots=True)
 class Identity:
+    """The hashes of one write. The top of this file explains them."""
+
     workflow_id: str
     key: str
     fingerprint: str
     global_fingerprint: str
     intent: str
     arguments_hash: str
+    """The hash of the arguments alone, after `key.ignore` and `key.normalize`."""
     target: str
-    """The target within this workflow."""
+    """The hash of the `Target` and the `key.headers`, within this workflow."""
     key_headers: dict[str, str] | None
+    """A digest of each header that is part of the key, by the header's name."""
     has_no_step_or_intent: bool
-    """Nothing but its arguments tells it from other calls to its target."""
+    """Only its arguments tell this call from others to its target, so a reworded retry looks new."""
 
     @property
     def lookups(self) -> list[Lookup]:
-        """Where the ledger would have an operation of this very call."""
+        """The lookups that would find an operation of this very call in the ledger."""
         return [
             (BY_KEY, self.key),
             (BY_FINGERPRINT, self.fingerprint),
@@ -67,135 +92,175 @@ class Identity:
 def identify(
     names: Names, target: Target, headers: Headers, arguments: Arguments, rules: KeyRules
 ) -> Identity:
-    _require_names(names, rules)
-    named = rules.headers
-    if rules.intent:
-        # A query's credential is no argument, unless the route says that it identifies the action.
-        named += tuple(name for name, _ in headers if name.startswith("?") and name[1:] in rules.intent)
-    key_headers = digest_headers(headers, named) if named else None
-    ignore, normalize, is_global = rules.ignore, rules.normalize, rules.scope == "global"
-    compared = _of_digest(b"arguments", arguments.canonical(ignore, normalize))
-    whole = _of_digest(b"arguments", arguments.canonical()) if ignore or normalize else compared
-    if rules.intent is not None:
-        meant = _of_digest(b"intent fields", arguments.digest_of_fields(rules.intent, normalize))
-    else:
-        meant = "" if names.step and not is_global else compared
+    """Compute a write's hashes under its route's `key` settings.
 
-    caller, task = _texts(names.caller), _texts(names.workflow or "", names.step or "")
-    aim = place = _texts(target.upstream, target.method, target.path)
+    `headers` includes the call's credentials, since the settings may name one. Raises `identity_missing` if
+    the call lacks a name or a field that is needed to recognise its retry.
+    """
+    _require_names(names, rules)
+    header_names = rules.headers
+    if rules.intent:
+        # A credential in the query is left out of the arguments, but counts if `key.intent` names it.
+        header_names += tuple(
+            name for name, _ in headers if name.startswith("?") and name[1:] in rules.intent
+        )
+    key_headers = digest_headers(headers, header_names) if header_names else None
+
+    ignore, normalize, is_global = rules.ignore, rules.normalize, rules.scope == "global"
+    key_args = _hash_digest(b"arguments", arguments.canonical(ignore, normalize))
+    all_args = _hash_digest(b"arguments", arguments.canonical()) if ignore or normalize else key_args
+    if rules.intent is not None:
+        intent_args = _hash_digest(b"intent fields", arguments.digest_of_fields(rules.intent, normalize))
+    else:
+        intent_args = "" if names.step and not is_global else key_args
+
+    caller, workflow_and_step = _frame_list(names.caller), _frame_list(names.workflow or "", names.step or "")
+    intent_scope = "0:" if is_global else workflow_and_step
+    address = address_and_headers = _frame_list(target.upstream, target.method, target.path)
     if key_headers:
-        aim = _texts(target.upstream, target.method, target.path, *map(":".join, sorted(key_headers.items())))
-    fingerprint = _short("fingerprint", f"{caller}{task}{place}32:{whole}")
+        address_and_headers = _frame_list(
+            target.upstream, target.method, target.path, *map(":".join, sorted(key_headers.items()))
+        )
+
+    # `32:` is the frame of a short hash, and `0:` that of an empty text. See `_frame`.
+    fingerprint = _short_hash("fingerprint", f"{caller}{workflow_and_step}{address}32:{all_args}")
     workflow = workflow_id_for_call(names, fingerprint)
     return Identity(
         workflow_id=workflow,
-        key=_hash("key", f"{caller}{task}{aim}32:{compared}"),
+        key=_hash("key", f"{caller}{workflow_and_step}{address_and_headers}32:{key_args}"),
         fingerprint=fingerprint,
-        global_fingerprint=_short("global fingerprint", f"{caller}{place}32:{whole}"),
-        intent=_short("intent", f"{caller}{'0:' if is_global else task}{aim}{len(meant)}:{meant}"),
-        arguments_hash=compared,
-        target=_short("target", f"32:{workflow}{aim}"),
+        global_fingerprint=_short_hash("global fingerprint", f"{caller}{address}32:{all_args}"),
+        intent=_short_hash(
+            "intent", f"{caller}{intent_scope}{address_and_headers}{len(intent_args)}:{intent_args}"
+        ),
+        arguments_hash=key_args,
+        target=_short_hash("target", f"32:{workflow}{address_and_headers}"),
         key_headers=key_headers,
         has_no_step_or_intent=names.step is None and rules.intent is None,
     )
 
 
 def workflow_id(caller: str, name: str) -> str:
-    return _short("workflow", _texts(caller, name))
+    return _short_hash("workflow", _frame_list(caller, name))
 
 
-def tally_id(*names: str) -> str:
-    return _short("tally", _texts(*names))
+def workflow_id_for_call(names: Names, fingerprint: str) -> str:
+    """Return the id of the call's workflow.
 
-
-def internal_key(*names: str) -> str:
-    """The key of an operation that the proxy makes of its own accord."""
-    return _hash("own key", _texts(*names))
-
-
-def salt_header_digests(op: Operation, digests: dict[str, str]) -> dict[str, str]:
-    """Digests of headers as they are stored, since one of them may be a credential."""
-    return {name: _short("stored header", _part(op.id) + _part(digest)) for name, digest in digests.items()}
+    A call that names none gets a nameless workflow, whose id comes from its `Idempotency-Key`, or else from
+    its fingerprint.
+    """
+    if names.workflow:
+        return workflow_id(names.caller, names.workflow)
+    return _short_hash(
+        "nameless workflow", _frame_list(names.caller, names.step or "", "" if names.step else fingerprint)
+    )
 
 
 @lru_cache(maxsize=1024)
 def operation_id(key: str, generation: int) -> str:
-    return _uuid(_hash("operation", _part(key) + _part(str(generation))))
+    """Return the id of an operation. `generation` is the number of earlier operations that had this key."""
+    return _format_as_uuid(_hash("operation", _frame(key) + _frame(str(generation))))
 
 
 def provider_key(op: Operation) -> str:
-    return _uuid(_hash("provider key", _part(op.id) + _part(str(op.provider_key_round))))
+    """Return the idempotency key that Onceward sends to the upstream for this operation."""
+    return _format_as_uuid(_hash("provider key", _frame(op.id) + _frame(str(op.provider_key_round))))
+
+
+def tally_id(*names: str) -> str:
+    """Return the id of the row that counts something, such as a caller's budget or a read's repeats."""
+    return _short_hash("tally", _frame_list(*names))
+
+
+def internal_key(*names: str) -> str:
+    """Return the key of an operation that Onceward itself makes: an undo, a confirm or a webhook."""
+    return _hash("own key", _frame_list(*names))
+
+
+def digest_headers(headers: Headers, names: tuple[str, ...]) -> dict[str, str]:
+    return {name: _short_hash("header", _frame_list(header(headers, name))) for name in names}
+
+
+def salt_header_digests(op: Operation, digests: dict[str, str]) -> dict[str, str]:
+    """Return the digests as the operation stores them. They are salted, since one may be of a secret."""
+    return {
+        name: _short_hash("stored header", _frame(op.id) + _frame(digest)) for name, digest in digests.items()
+    }
 
 
 def credential_hash(op: Operation, credentials: Headers) -> str | None:
-    """Salted with the operation's id, so that equal credentials cannot be matched across rows."""
+    """Hash the credentials, or return None if there are none.
+
+    The operation's id is the salt, so that equal credentials cannot be matched across rows.
+    """
     if not credentials:
         return None
     return _hash(
         "credential",
-        _part(op.id) + _texts(*(part for pair in sorted(credentials) for part in pair)),
+        _frame(op.id) + _frame_list(*(part for pair in sorted(credentials) for part in pair)),
     )
 
 
-def required_credential_hash(op: Operation, compared: Headers) -> str | None:
-    """For a call that has secrets. Though none be compared, only a caller who has them can have it sent."""
-    return credential_hash(op, compared or [("", "")])
+def required_credential_hash(op: Operation, identifying: Headers) -> str | None:
+    """Return the `credentials_hash` of an operation whose call had secrets.
 
-
-def digest_headers(headers: Headers, names: tuple[str, ...]) -> dict[str, str]:
-    return {name: _short("header", _texts(header(headers, name))) for name in names}
+    There is a hash even if none of those secrets identifies the caller. Its presence records that only a
+    caller who has the secrets can have the call sent.
+    """
+    return credential_hash(op, identifying or [("", "")])
 
 
 def require_workflow(names: Names) -> None:
+    """Refuse a call that names no workflow."""
     if not names.workflow:
-        raise Refusal(Code.IDENTITY_MISSING, f"Nothing was sent: this call must name its workflow. {_HOW}.")
+        raise Refusal(
+            Code.IDENTITY_MISSING,
+            f"Nothing was sent: this call must name its workflow. {_HOW_TO_NAME_A_WORKFLOW}.",
+        )
 
 
 def _require_names(names: Names, rules: KeyRules) -> None:
+    """Refuse a write whose retry could not be recognised, or that lacks a workflow that its route needs."""
     if rules.require_workflow:
         require_workflow(names)
     if not names.workflow and names.step is None and rules.scope != "global":
         raise Refusal(
             Code.IDENTITY_MISSING,
-            f"Nothing was sent: a retry of this write could not be recognised. {_HOW}, "
+            f"Nothing was sent: a retry of this write could not be recognised. {_HOW_TO_NAME_A_WORKFLOW}, "
             "or send an Idempotency-Key.",
         )
 
 
-def workflow_id_for_call(names: Names, fingerprint: str) -> str:
-    if names.workflow:
-        return workflow_id(names.caller, names.workflow)
-    return _short(
-        "nameless workflow", _texts(names.caller, names.step or "", "" if names.step else fingerprint)
-    )
-
-
-def _texts(*texts: str) -> str:
-    """Texts as one part, joined so that no two lists give the same one."""
-    framed = ""
-    for text in texts:
-        framed += f"{len(text)}:{text}"
-    return f"{len(framed)}:{framed}" if framed.isascii() else _part(framed)
-
-
-def _part(text: str) -> str:
-    """What is hashed is a purpose and then parts, each after its length in bytes and a colon."""
+def _frame(text: str) -> str:
+    """Prefix a text with its length in bytes and a colon, so that its end cannot be mistaken."""
     return f"{len(text.encode('utf-8', 'surrogatepass'))}:{text}"
 
 
+def _frame_list(*texts: str) -> str:
+    """Frame each text, and then the whole, so that no two lists give the same result."""
+    framed = ""
+    for text in texts:
+        framed += f"{len(text)}:{text}"
+    return f"{len(framed)}:{framed}" if framed.isascii() else _frame(framed)
+
+
 def _hash(purpose: str, parts: str) -> str:
+    """Hash framed parts after a purpose, which keeps hashes of different kinds apart."""
     return sha256(f"{len(purpose)}:{purpose}{parts}".encode("utf-8", "surrogatepass")).hexdigest()
 
 
-def _short(purpose: str, parts: str) -> str:
-    """128 bits, which is more than an operation's id holds, at half the cost in every index."""
+def _short_hash(purpose: str, parts: str) -> str:
+    """Return 128 bits of `_hash`, which is more than an operation's id holds, at half the index size."""
     return _hash(purpose, parts)[:32]
 
 
-def _of_digest(purpose: bytes, digest: bytes) -> str:
+def _hash_digest(purpose: bytes, digest: bytes) -> str:
+    """Like `_short_hash`, for one part that is 32 raw bytes."""
     return sha256(b"%d:%b32:%b" % (len(purpose), purpose, digest)).hexdigest()[:32]
 
 
-def _uuid(digest: str) -> str:
+def _format_as_uuid(digest: str) -> str:
+    """Format the start of a hexadecimal digest as a version 4 UUID."""
     variant = "89ab"[int(digest[16], 16) & 3]
     return f"{digest[:8]}-{digest[8:12]}-4{digest[13:16]}-{variant}{digest[17:20]}-{digest[20:32]}"

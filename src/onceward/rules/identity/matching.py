@@ -1,4 +1,13 @@
-"""Finding the recorded operation, if there is one, of which a write is a retry."""
+"""Finds the recorded operation of which a write is a retry, and checks that it has the same credentials.
+
+`find_recorded_operations` collects the candidates by the hashes of `keys.py`, and `operation_to_answer_from`
+picks one. `operations.admission` then decides what the caller gets.
+
+Some of this exists only so that the operations in a ledger of format 1 still match: every use of
+`stored_credentials` and of `identity_with_secrets`, and every branch on `not op.secrets_withheld`. Format 1
+stored most secrets with the request and counted them in its keys. A plan's steps take the same branches,
+since they also keep their secrets.
+"""
 
 import hmac
 
@@ -33,52 +42,67 @@ from onceward.rules.identity.keys import Identity
 from onceward.rules.payloads import stored_request
 from onceward.wire.mcp import UNLISTED_HEADER
 
+# Finding the operation.
+
 
 def find_recorded_operations(snapshot: Snapshot, write: Write) -> list[Operation]:
-    """The operations with the write's key, or that are the identical call under earlier `key` settings."""
-    recorded = _recorded_under(snapshot, write, write.identity)
-    whole = write.identity_with_secrets
-    if whole and (found := stored_credentials.find_recorded_with_secrets(snapshot, write, whole)) is not None:
-        recorded = list(
-            {op.id: op for op in recorded + found + _recorded_under(snapshot, write, whole)}.values()
-        )
-    return recorded
+    """Return the operations that have the write's key, or are the identical call under another key.
 
-
-def _recorded_under(snapshot: Snapshot, write: Write, identity: Identity) -> list[Operation]:
-    twins = snapshot.find(BY_FINGERPRINT, identity.fingerprint)
-    for op in snapshot.find(BY_FINGERPRINT, identity.global_fingerprint):
-        is_own = (op.workflow, op.step) == (write.names.workflow, write.names.step)
-        if is_own or (op.state in LIVE and write.route.key.scope == "global"):
-            twins.append(op)
-    same = [op for op in twins if op.key != identity.key and _has_same_key_headers(snapshot, op, write)]
-    return snapshot.find(BY_KEY, identity.key) + same
+    The key differs if the route's `key` settings have been edited, or if format 1 recorded the call.
+    """
+    recorded = _find_by_identity(snapshot, write, write.identity)
+    with_secrets = write.identity_with_secrets
+    if with_secrets is None:
+        return recorded
+    # Format 1 counted the call's secrets in its key.
+    in_format_1 = stored_credentials.find_recorded_with_secrets(snapshot, write, with_secrets)
+    if in_format_1 is None:
+        return recorded
+    found = recorded + in_format_1 + _find_by_identity(snapshot, write, with_secrets)
+    return list({op.id: op for op in found}.values())
 
 
 def operation_to_answer_from(snapshot: Snapshot, recorded: list[Operation], write: Write) -> Operation | None:
-    """Of those that still count, the one to answer from: one that may have had an effect, if any did.
+    """Pick the recorded operation that answers the write, or return None if none still counts.
 
-    Raises `credential_changed` where the write would be told of an operation that stores other credentials.
+    Raises `credential_changed` if the write would learn about an operation whose stored request holds other
+    credentials.
     """
     best = None
     for op in recorded:
-        if op.state is State.FAILED and _was_anothers(snapshot, op, write):
-            continue  # Some upstreams answer a wrong key with a 400.
-        if not has_lapsed(snapshot, op, write.route.key) and not (
-            best and _rank(best, write) >= _rank(op, write)
-        ):
+        # Some upstreams answer a wrong credential with a 400, so a call with another one is sent anew.
+        if op.state is State.FAILED and _had_other_credentials(snapshot, op, write):
+            continue
+        if has_lapsed(snapshot, op, write.route.key):
+            continue
+        if best is None or _rank(op, write) > _rank(best, write):
             best = op
     _check_stored_credentials(snapshot, write, best)
     return best
 
 
+def was_recorded_as_write(write: Write, snapshot: Snapshot) -> bool:
+    """Whether the call is the retry of a write. It then stays a write, whatever the upstream hints today.
+
+    The exception is a call that counted as a write only because the hints were missing.
+    """
+    try:
+        op = operation_to_answer_from(snapshot, find_recorded_operations(snapshot, write), write)
+        if op is None or op.state is State.NOT_EXECUTED:
+            return False
+        return not header(stored_request(snapshot, op).headers, UNLISTED_HEADER)
+    except (Refusal, UndecryptableRow):
+        # The operation exists, but its request has expired or cannot be decrypted.
+        return True
+
+
 def has_lapsed(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
-    """Whether `window`, `interim` or `consecutive` lets the same call run anew."""
+    """Whether the route's `key.window`, `key.interim` or `key.consecutive` lets the same call run again."""
     if op.state in UNSETTLED or op.state is State.NOT_EXECUTED:
         return False
     if _is_outside_window(snapshot, op, rules):
         return True
-    # A caller that never heard of a success is retrying it, whatever it has done in between.
+    # A caller who was never told of the success is retrying it, whatever they have done in between.
     if op.caller_unaware and op.state is State.SUCCEEDED:
         return False
     if op.interim and op.state is State.SUCCEEDED:
@@ -87,63 +111,142 @@ def has_lapsed(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
 
 
 def blocks_other_arguments(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
-    """Whether an operation still stands in the way of calls with other arguments."""
+    """Whether the operation still blocks a call for the same action that has other arguments."""
     if op.state is State.UNKNOWN:
         return not _is_outside_window(snapshot, op, rules)
     return not has_lapsed(snapshot, op, rules)
 
 
+def _find_by_identity(snapshot: Snapshot, write: Write, identity: Identity) -> list[Operation]:
+    """Return the operations with this key, followed by those that only its fingerprints find."""
+    same_fingerprint = snapshot.find(BY_FINGERPRINT, identity.fingerprint)
+    # These were recorded under `scope: global`. Those of other workflows count only while that is set.
+    for op in snapshot.find(BY_FINGERPRINT, identity.global_fingerprint):
+        has_same_names = (op.workflow, op.step) == (write.names.workflow, write.names.step)
+        if has_same_names or (op.state in LIVE and write.route.key.scope == "global"):
+            same_fingerprint.append(op)
+    same = [
+        op for op in same_fingerprint if op.key != identity.key and _has_same_key_headers(snapshot, op, write)
+    ]
+    return snapshot.find(BY_KEY, identity.key) + same
+
+
+def _has_same_key_headers(snapshot: Snapshot, op: Operation, write: Write) -> bool:
+    """Whether an operation that was found by its fingerprint agrees with the write on `key.headers`.
+
+    A header that was added to that setting after the operation was recorded is read from the stored request.
+    """
+    wanted = keys.salt_header_digests(op, write.identity.key_headers or {})
+    known = op.key_headers or {}
+    # A credential is not stored, so it cannot tell two calls apart here. `accepts_credentials` does that.
+    added_since = tuple(
+        name
+        for name in wanted
+        if name not in known and not name.startswith("?") and not is_credential_header(write.upstream, name)
+    )
+    if added_since:
+        known = known | keys.salt_header_digests(
+            op, keys.digest_headers(stored_request(snapshot, op).headers, added_since)
+        )
+    return all(known.get(name, digest) == digest for name, digest in wanted.items())
+
+
+def _rank(op: Operation, write: Write) -> tuple[bool, bool, int]:
+    """Prefer an operation that may have an effect, then one with the write's own key, then the latest."""
+    return op.state in LIVE, op.key == write.identity.key, op.position
+
+
+def _is_outside_window(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
+    return rules.window is not None and snapshot.steady_now >= op.steady_changed_at + rules.window
+
+
+# Comparing credentials.
+
+
 def accepts_credentials(op: Operation, upstream: Upstream, credentials: Headers) -> bool:
-    """An operation that may have had, or may yet have, an effect answers only the credential that made it."""
-    return not _is_guarded(op, upstream) or _has_hash_of(op, upstream, credentials)
+    """Whether the operation may answer a caller who has these credentials, judging by its stored hash.
+
+    An operation that has had, or may yet have, an effect answers only the credentials that made it.
+    """
+    return not _checks_credentials(op, upstream) or _credential_hash_matches(op, upstream, credentials)
 
 
 def ambiguous_secrets_differ(snapshot: Snapshot, op: Operation, write: Write) -> bool:
-    """Beside another credential, `?token`, `?key` or `?signature` may name a record, and does not rotate."""
+    """Under `credentials_rotate`, whether the write has another `?token`, `?key` or `?signature`.
+
+    Beside another credential, such a parameter may name a record or a voucher. A new value may then mean
+    another call, so it does not count as a rotated credential.
+    """
     upstream = write.upstream
     if not upstream.credentials_rotate:
         return False
-    given = _uncertain_credentials(upstream, write.call.request.query)
+    given = _ambiguous_secrets(upstream, write.call.request.query)
     tokens = {f"?{each.name}" for each in given if _may_name_a_record(each)}
     others = [pair for pair in write.credentials if pair[0] not in tokens]
-    has_others = identifying_credentials(upstream, others) or _holds_a_credential(upstream)
+    has_others = identifying_credentials(upstream, others) or _policy_supplies_credential(upstream)
     if not has_others or snapshot.get(PAYLOAD, op.request_payload) is None:
         return False
-    stored = _uncertain_credentials(upstream, stored_request(snapshot, op).query)
+    stored = _ambiguous_secrets(upstream, stored_request(snapshot, op).query)
     return len(stored) != len(given) or not all(
         any(old.name == new.name and old.matches_value(new.value) for old in stored) for new in given
     )
 
 
-def stores_other_credentials(
-    snapshot: Snapshot, op: Operation, upstream: Upstream, credentials: Headers
-) -> bool:
-    """The check that `answers_to` cannot make, for an operation whose request holds its secrets."""
-    return _is_guarded(op, upstream) and stored_credentials.has_other_credentials(
-        snapshot, op, upstream, credentials
-    )
-
-
 def may_see_operation(op: Operation, policy: Policy, headers: Headers) -> bool:
-    """Whether a caller who sends these headers may look at the operation."""
+    """Whether a caller who sends these headers to the caller API may look at the operation."""
     if not op.needs_callers_credentials:
         return True
     upstream = policy.upstreams.get(op.upstream)
     if upstream is None:
         return False
     given = api_callers_credentials(upstream, headers)
-    # A session that was in the call's query is no part of its credential, and `verify` takes it as a header.
-    less_sessions = [pair for pair in given if secret_named(pair[0]) not in (Secret.SESSION, Secret.ARGUMENT)]
-    return accepts_credentials(op, upstream, given) or accepts_credentials(op, upstream, less_sessions)
+    # A session in the call's query is not part of the stored hash. But `verify` needs it and takes it as a
+    # header, so the headers are also tried without it.
+    without_sessions = [
+        pair for pair in given if secret_named(pair[0]) not in (Secret.SESSION, Secret.ARGUMENT)
+    ]
+    return accepts_credentials(op, upstream, given) or accepts_credentials(op, upstream, without_sessions)
 
 
-def _holds_a_credential(upstream: Upstream) -> bool:
+def _checks_credentials(op: Operation, upstream: Upstream) -> bool:
+    """Whether the operation answers only the credentials that made it."""
+    return not upstream.credentials_rotate and (op.state in LIVE or op.state is State.UNDONE)
+
+
+def _credential_hash_matches(op: Operation, upstream: Upstream, credentials: Headers) -> bool:
+    if not (credentials or op.needs_callers_credentials):
+        return True
+    identifying = identifying_credentials(upstream, credentials)
+    # The second hash is for an operation that had no secrets, when none of today's identifies a caller.
+    hashes = [keys.required_credential_hash(op, identifying), keys.credential_hash(op, identifying)]
+    if not op.secrets_withheld:
+        hashes += stored_credentials.format_1_hashes(op, upstream, credentials)
+    return any(hmac.compare_digest(op.credentials_hash or "", each or "") for each in hashes)
+
+
+def _had_other_credentials(snapshot: Snapshot, op: Operation, write: Write) -> bool:
+    """Whether a failed operation was made with other credentials than the write has."""
+    upstream = write.upstream
+    if upstream.speaks_mcp and not op.secrets_withheld:
+        # Format 1 recorded a tool's error as `failed` although the tool may have acted, so it still counts.
+        return False
+    if upstream.credentials_rotate:
+        return ambiguous_secrets_differ(snapshot, op, write)
+    if not _credential_hash_matches(op, upstream, write.credentials):
+        return True
+    return stored_credentials.has_other_credentials(
+        snapshot, op, upstream, credentials_in(upstream, write.call.request)
+    )
+
+
+def _policy_supplies_credential(upstream: Upstream) -> bool:
+    """Whether the upstream's `headers`, or the query of its `url`, hold a credential."""
     in_headers = any(is_credential_header(upstream, name) for name in upstream.headers)
     return in_headers or bool(query_credentials(upstream.query))
 
 
-def _uncertain_credentials(upstream: Upstream, query: str) -> list[QueryParameter]:
-    """The parameters that are left out of the key as credentials, though they could be arguments."""
+def _ambiguous_secrets(upstream: Upstream, query: str) -> list[QueryParameter]:
+    """Return the parameters that are left out of the key as credentials, but could be arguments."""
     sent = parameters_of(without_parameters_of(upstream.query, query))
     return [each for each in sent if _may_name_a_record(each) or each.may_be_a_signing_term]
 
@@ -153,35 +256,29 @@ def _may_name_a_record(parameter: QueryParameter) -> bool:
     return is_bare or parameter.may_be_a_signature
 
 
-def _is_guarded(op: Operation, upstream: Upstream) -> bool:
-    return not upstream.credentials_rotate and (op.state in LIVE or op.state is State.UNDONE)
+# Checks for format 1, whose requests hold their secrets.
 
 
-def _has_hash_of(op: Operation, upstream: Upstream, credentials: Headers) -> bool:
-    if not (credentials or op.needs_callers_credentials):
-        return True
-    identifying = identifying_credentials(upstream, credentials)
-    hashes = [keys.required_credential_hash(op, identifying), keys.credential_hash(op, identifying)]
-    if not op.secrets_withheld:
-        hashes += stored_credentials.format_1_hashes(op, upstream, credentials)
-    return any(hmac.compare_digest(op.credentials_hash or "", each or "") for each in hashes)
+def stores_other_credentials(
+    snapshot: Snapshot, op: Operation, upstream: Upstream, credentials: Headers
+) -> bool:
+    """Whether the operation's stored request holds other credentials than these.
 
-
-def _was_anothers(snapshot: Snapshot, op: Operation, write: Write) -> bool:
-    upstream = write.upstream
-    if upstream.speaks_mcp and not op.secrets_withheld:
-        return False  # The first release recorded a tool's error as `failed`, though the tool may have acted.
-    if upstream.credentials_rotate:
-        return ambiguous_secrets_differ(snapshot, op, write)
-    return not _has_hash_of(op, upstream, write.credentials) or stored_credentials.has_other_credentials(
-        snapshot, op, upstream, credentials_in(upstream, write.call.request)
+    This completes `accepts_credentials` for format 1, whose hash covers only some of the credentials.
+    """
+    return _checks_credentials(op, upstream) and stored_credentials.has_other_credentials(
+        snapshot, op, upstream, credentials
     )
 
 
 def _check_stored_credentials(snapshot: Snapshot, write: Write, known: Operation | None) -> None:
-    """A refusal for other arguments quotes the response too, so its operation is checked as a retry's is."""
+    """Raise `credential_changed` if the answer could come from a format 1 operation of other credentials.
+
+    That is `known` for a retry. It may also be an operation with the same intent or target, because the
+    refusal `arguments_changed` quotes its response.
+    """
     identity = write.identity
-    if known and _is_guarded(known, write.upstream):
+    if known and _checks_credentials(known, write.upstream):
         ops = [known]
     else:
         ops = snapshot.find(BY_HELD_INTENT, identity.intent)
@@ -194,41 +291,3 @@ def _check_stored_credentials(snapshot: Snapshot, write: Write, known: Operation
             credentials = credentials_in(write.upstream, write.call.request)
             if stores_other_credentials(snapshot, op, write.upstream, credentials):
                 raise wording.credential_changed(op)
-
-
-def _rank(op: Operation, write: Write) -> tuple[bool, bool, int]:
-    return op.state in LIVE, op.key == write.identity.key, op.position
-
-
-def _is_outside_window(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
-    return rules.window is not None and snapshot.steady_now >= op.steady_changed_at + rules.window
-
-
-def _has_same_key_headers(snapshot: Snapshot, op: Operation, write: Write) -> bool:
-    wanted = keys.salt_header_digests(op, write.identity.key_headers or {})
-    known = op.key_headers or {}
-    # A credential is not stored, so it cannot tell two calls apart here; `answers_to` does that.
-    unrecorded = tuple(
-        name
-        for name in wanted
-        if name not in known and not name.startswith("?") and not is_credential_header(write.upstream, name)
-    )
-    if unrecorded:
-        known = known | keys.salt_header_digests(
-            op, keys.digest_headers(stored_request(snapshot, op).headers, unrecorded)
-        )
-    return all(known.get(name, digest) == digest for name, digest in wanted.items())
-
-
-def was_recorded_as_write(write: Write, snapshot: Snapshot) -> bool:
-    """Whether the call is the retry of a write. It stays one, whatever the upstream now hints about it."""
-    try:
-        op = operation_to_answer_from(snapshot, find_recorded_operations(snapshot, write), write)
-        if op is None or op.state is State.NOT_EXECUTED:
-            return False
-        return not header(stored_request(snapshot, op).headers, UNLISTED_HEADER)
-    except (
-        Refusal,
-        UndecryptableRow,
-    ):  # The operation is there, but its request has expired or does not decrypt.
-        return True

@@ -1,6 +1,8 @@
-"""What to say of the effect when a call is refused before the ledger has been read.
+"""Corrects the `effect` of a refusal that was made before the ledger was read.
 
-The call may be a retry: the policy can have changed since the first try was sent.
+The policy may have changed since a call was first sent, so a call that it refuses may be the retry of one
+that succeeded. Such a caller must not be told that nothing happened. `lookup_for_earlier_try` says which rows
+to read, and `EarlierTryLookup.correct_effect` amends the refusal from them.
 """
 
 from dataclasses import dataclass
@@ -17,27 +19,32 @@ from onceward.rules.identity.keys import Names
 
 @dataclass(frozen=True, slots=True)
 class EarlierTryLookup:
-    """Where the ledger would have an earlier try of a call."""
+    """The places in the ledger where an earlier try of a call would be."""
 
     lookups: list[Lookup]
     is_exact: bool
-    """The lookups find that very call. Otherwise they find only its workflow."""
+    """The lookups find that very call. If this is false, they find only its workflow."""
 
     def correct_effect(self, refusal: Refusal, snapshot: Snapshot) -> Refusal:
+        """Return the refusal with the effect of the earlier try, or unchanged if there was none."""
         found = [row for lookup in self.lookups for row in snapshot.find(*lookup)]
         if not self.is_exact:
             return with_unknown_effect(refusal) if any(each.operations for each in found) else refusal
         live = [op for op in found if op.state in LIVE and not op.record_only]
-        latest = max(live, key=lambda op: op.state is State.SUCCEEDED, default=None)
-        return wording.about_earlier_call(refusal, latest) if latest else refusal
+        earlier = max(live, key=lambda op: op.state is State.SUCCEEDED, default=None)
+        return wording.about_earlier_call(refusal, earlier) if earlier else refusal
 
 
 def lookup_for_earlier_try(policy: Policy, names: Names, call: Call | None) -> EarlierTryLookup | None:
-    """`call` is None where the request could not be routed or read. None if there is nowhere to look."""
+    """Work out where to look for an earlier try. `call` is None if it could not be routed or read.
+
+    Without the call, only its workflow can be checked. Returns None if that would prove nothing, because
+    under `scope: global` the earlier try may be in any workflow.
+    """
     try:
         if call:
             return EarlierTryLookup(_lookups_for(call, names), is_exact=True)
-    except Refusal:  # Its arguments are past a limit.
+    except Refusal:  # The call's arguments are over a limit, so it has no key.
         pass
     routes = (route for each in policy.upstreams.values() for route in (each.defaults, *each.routes.values()))
     if any(route.key.scope == "global" for route in routes):
@@ -46,17 +53,18 @@ def lookup_for_earlier_try(policy: Policy, names: Names, call: Call | None) -> E
 
 
 def with_unknown_effect(refusal: Refusal) -> Refusal:
-    """For a call that cannot be looked up."""
-    is_unchecked = refusal.effect is Effect.NONE and not refusal.operation
-    return wording.maybe_a_retry(refusal) if is_unchecked else refusal
+    """Change a refusal's effect from `none` to `unknown`, for a call that cannot be looked up."""
+    claims_no_effect = refusal.effect is Effect.NONE and not refusal.operation
+    return wording.maybe_a_retry(refusal) if claims_no_effect else refusal
 
 
 def _lookups_for(call: Call, names: Names) -> list[Lookup]:
+    """Return the call's lookups under each route that may apply, ignoring settings that could refuse it."""
     # A call with no names is identified as it would be under `scope: global`, which needs none.
     scope = "workflow" if names.workflow or names.step else "global"
-    loosened = {"intent": None, "require_workflow": False, "scope": scope}
+    relaxed = {"intent": None, "require_workflow": False, "scope": scope}
     lookups: list[Lookup] = []
     for route in (call.location.upstream.defaults, *call.location.routes):
-        for identity in call.identities(names, route.key.model_copy(update=loosened)):
+        for identity in call.identities(names, route.key.model_copy(update=relaxed)):
             lookups += identity.lookups
     return lookups

@@ -1,7 +1,8 @@
-"""What the `errors` of a GraphQL reply say about the effect. Servers send them under a 200.
+"""Decides what the `errors` of a GraphQL reply say about the effect. Servers send them even under a 200.
 
-A reply with no `data` should mean that nothing ran, but servers also leave it out when they crash.
-So an error counts as a refusal only where it shows that it is one.
+A reply with no `data` should mean that nothing ran, but servers also leave `data` out when they crash. So an
+error proves that nothing ran only if its code or message is one of the known refusals below. Every other
+reply with errors is `unknown`.
 """
 
 import re
@@ -21,7 +22,7 @@ _BAD_DOCUMENT_CODE = re.compile(
     r"graphql(parse|validation)failed|validation(failed|error)|invalidsyntax|syntaxerror|baduserinput"
     r"|operationresolutionfailure|maxcostexceeded|costestimatedtooexpensive|maxnodelimitexceeded"
 )
-_TURNED_AWAY_CODE = re.compile(
+_ACCESS_OR_RATE_CODE = re.compile(
     r"unauthenticated|unauthori[sz]ed(exception)?|forbidden|accessdenied|insufficientscopes|invalidjwt"
     r"|throttled|ratelimit(ed|exceeded)?|toomanyrequests|persistedquerynot(found|supported)"
 )
@@ -33,23 +34,24 @@ _BAD_DOCUMENT_MESSAGE = re.compile(
     r"|(string|int|float|boolean|id|enum \S+) cannot represent|value ['\"].* does not exist in",
     re.IGNORECASE,
 )
-_TURNED_AWAY_MESSAGE = re.compile(
+_ACCESS_OR_RATE_MESSAGE = re.compile(
     r"unauthori[sz]ed|unauthenticated|not authori[sz]ed|throttled|(api )?rate limit", re.IGNORECASE
 )
-_FAULT_CODE = re.compile(r"internal|unexpected|unavailable|timeout|execution|fetching")
+_SERVER_FAULT_CODE = re.compile(r"internal|unexpected|unavailable|timeout|execution|fetching")
 _GRAPHQL_IN_A_PATH = re.compile(r"/graphql($|[/.])", re.IGNORECASE)
 _ENDPOINT = re.compile(r"/graphql(/v[0-9][\w.]*|\.\w+)?/?$", re.IGNORECASE)
-"""Unlike `/teams/graphql/invites`, which belongs to a team of that name."""
+"""Matches a path that ends at a GraphQL endpoint, unlike `/teams/graphql/invites`."""
 _OTHER_MEMBERS = ("variables", "extensions", "documentId", "doc_id", "queryId", "operations")
-"""A GraphQL request with no `query` has one of these, be it persisted or a file upload."""
+"""A GraphQL request that has no `query`, such as a persisted query or an upload, has one of these."""
 _PLACE_IN_THE_DOCUMENT = re.compile(r"(query|mutation|subscription|fragment)( |$)")
-_MESSAGE_CHARS = 500
+"""Matches the start of an error's `path` that points into the document, and not into a result."""
+_MAX_MESSAGE_CHARS = 500
 
-Error = dict[str, object]
+_GraphqlError = dict[str, object]
 
 
 def classify(call: SentCall, response: Response, op: Operation) -> Outcome | None:
-    """None unless the call is GraphQL and its reply has errors."""
+    """Return the outcome of a GraphQL call whose reply has errors. For any other reply, return None."""
     may_have_errors = (
         b"errors" in response.body
         or b"\\u00" in response.body  # JSON may escape the letters of a name.
@@ -66,19 +68,20 @@ def classify(call: SentCall, response: Response, op: Operation) -> Outcome | Non
         return None
     answered = f"The upstream answered {response.status}, with GraphQL errors"
     if not any("data" in part for part in parts):
-        is_refused = all(_is_about_the_document(error) or _turns_it_away(error) for error in errors)
+        is_refused = all(_is_about_the_document(error) or _is_about_access_or_rate(error) for error in errors)
         if is_refused and _is_surely_graphql(call):
-            # The proxy would send a delayed write again and again, and nobody is there to correct it.
-            is_hopeless = op.delayed and any(map(_is_about_the_document, errors))
-            state = State.FAILED if is_hopeless else State.NOT_EXECUTED
+            # A delayed write with a bad document would be resent again and again, with nobody to correct it.
+            cannot_succeed = op.delayed and any(map(_is_about_the_document, errors))
+            state = State.FAILED if cannot_succeed else State.NOT_EXECUTED
             return Outcome(state, f"{answered} that refuse the request before it runs.")
-    elif all(map(_is_complete, parts)) or all(map(_is_an_answer, errors)):
-        # The caller has been told what went wrong, so its next call is no blind retry of this one.
+    elif all(map(_has_every_result, parts)) or all(map(_objects_to_the_request, errors)):
+        # These errors tell the caller what went wrong, so its next call is not a blind retry of this one.
         return Outcome(State.UNKNOWN, f"{answered} beside its data.", tool_error=not op.has_probe)
     return Outcome(State.UNKNOWN, f"{answered} that may have followed a change.")
 
 
 def _is_graphql(call: SentCall) -> bool:
+    """Whether the call may be GraphQL. That is enough to let its errors put a success in doubt."""
     path, request = call.location.path, call.request
     is_marked = bool(_GRAPHQL_IN_A_PATH.search(path)) or b'"persistedQuery"' in request.body
     if not (is_marked or may_be_graphql(request)):
@@ -89,27 +92,31 @@ def _is_graphql(call: SentCall) -> bool:
     except Refusal:  # The limits have been lowered since the call was recorded.
         return at_endpoint
     body = arguments.readings[1].tree
-    return (is_marked and _may_be_a_request(body, at_endpoint)) or has_graphql_shape(request, arguments)
+    return (is_marked and _may_be_a_graphql_body(body, at_endpoint)) or has_graphql_shape(request, arguments)
 
 
 def _is_surely_graphql(call: SentCall) -> bool:
-    """A REST call can have `graphql` in its path and `variables` in its body. Its errors prove nothing."""
+    """Whether the call is certainly GraphQL, as it must be before its errors can prove that nothing ran.
+
+    A REST call can have `graphql` in its path and `variables` in its body.
+    """
     if _ENDPOINT.search(call.location.path) or b'"persistedQuery"' in call.request.body:
         return True
     return has_graphql_shape(call.request, call.arguments)
 
 
-def _may_be_a_request(body: object, at_endpoint: bool) -> bool:
-    """At an endpoint, a malformed request counts too."""
+def _may_be_a_graphql_body(body: object, at_endpoint: bool) -> bool:
+    """Whether the body resembles a GraphQL request. At an endpoint, a malformed one counts too."""
     if isinstance(body, list):
-        return all(isinstance(part, dict) and _may_be_a_request(part, at_endpoint) for part in body)
+        return all(isinstance(part, dict) and _may_be_a_graphql_body(part, at_endpoint) for part in body)
     if not isinstance(body, dict):
         return at_endpoint
     has_a_document = "query" in body and (at_endpoint or "{" in str(body["query"]))
     return has_a_document or any(name in body for name in _OTHER_MEMBERS)
 
 
-def _errors_in(part: dict[str, object]) -> list[Error]:
+def _errors_in(part: dict[str, object]) -> list[_GraphqlError]:
+    """Return the errors of one result as a list of objects, whatever shape the server gave them."""
     errors = part.get("errors") or []
     return [
         each if isinstance(each, dict) else {"message": each}
@@ -117,11 +124,11 @@ def _errors_in(part: dict[str, object]) -> list[Error]:
     ]
 
 
-def _is_about_the_document(error: Error) -> bool:
-    """Whether it is an error of parsing or validation."""
+def _is_about_the_document(error: _GraphqlError) -> bool:
+    """Whether the error comes from parsing or validating the document."""
     if _may_follow_execution(error):
         return False
-    # With graphql-ruby, such an error has a path that leads into the document.
+    # Any path that is left leads into the document. That is how graphql-ruby reports such an error.
     return bool(
         error.get("path")
         or _has_code(error, _BAD_DOCUMENT_CODE)
@@ -129,40 +136,42 @@ def _is_about_the_document(error: Error) -> bool:
     )
 
 
-def _turns_it_away(error: Error) -> bool:
-    """Whether it is an error of authorisation or rate."""
-    is_such = _has_code(error, _TURNED_AWAY_CODE) or _TURNED_AWAY_MESSAGE.match(_message(error))
-    return bool(is_such) and not _may_follow_execution(error)
+def _is_about_access_or_rate(error: _GraphqlError) -> bool:
+    """Whether the error refuses the request for its authorisation or its rate, before it ran."""
+    matches = _has_code(error, _ACCESS_OR_RATE_CODE) or _ACCESS_OR_RATE_MESSAGE.match(_message(error))
+    return bool(matches) and not _may_follow_execution(error)
 
 
-def _may_follow_execution(error: Error) -> bool:
+def _may_follow_execution(error: _GraphqlError) -> bool:
+    """Whether the error points into a result, or has the code of a fault in the server."""
     path = error.get("path")
     names_a_result = path and not (isinstance(path, list) and _PLACE_IN_THE_DOCUMENT.match(str(path[0])))
-    return bool(names_a_result) or any(map(_FAULT_CODE.search, _codes_of(error)))
+    return bool(names_a_result) or any(map(_SERVER_FAULT_CODE.search, _codes_of(error)))
 
 
-def _is_an_answer(error: Error) -> bool:
-    """Whether it objects to the request, rather than reporting a fault of the server's."""
-    codes = (_BAD_DOCUMENT_CODE, _TURNED_AWAY_CODE, _BAD_INPUT_CODE)
+def _objects_to_the_request(error: _GraphqlError) -> bool:
+    """Whether the error blames the request, rather than a fault in the server."""
+    codes = (_BAD_DOCUMENT_CODE, _ACCESS_OR_RATE_CODE, _BAD_INPUT_CODE)
     return _is_about_the_document(error) or any(_has_code(error, each) for each in codes)
 
 
-def _is_complete(part: dict[str, object]) -> bool:
-    """Whether every mutation gave a result, so that the errors are about what was selected from those."""
+def _has_every_result(part: dict[str, object]) -> bool:
+    """Whether every mutation gave a result, so that the errors concern only fields within those."""
     data = part.get("data")
     return isinstance(data, dict) and bool(data) and None not in data.values()
 
 
-def _has_code(error: Error, pattern: re.Pattern[str]) -> bool:
+def _has_code(error: _GraphqlError, pattern: re.Pattern[str]) -> bool:
     return any(map(pattern.fullmatch, _codes_of(error)))
 
 
-def _codes_of(error: Error) -> list[str]:
+def _codes_of(error: _GraphqlError) -> list[str]:
+    """Return the error's codes in lower case and without punctuation, from wherever servers put them."""
     extensions = error.get("extensions")
     places = [error, extensions] if isinstance(extensions, dict) else [error]
     codes = (place.get(name) for place in places for name in ("code", "type", "errorType", "classification"))
     return [re.sub("[^a-z]", "", code.lower()) for code in codes if isinstance(code, str)]
 
 
-def _message(error: Error) -> str:
-    return str(error.get("message"))[:_MESSAGE_CHARS]
+def _message(error: _GraphqlError) -> str:
+    return str(error.get("message"))[:_MAX_MESSAGE_CHARS]

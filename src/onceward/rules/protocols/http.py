@@ -1,4 +1,8 @@
-"""What an HTTP reply says about the effect, where the route's own `outcome` has not decided."""
+"""The rules for HTTP upstreams: what a reply says about the effect, and which POSTs are reads.
+
+The route's own `outcome` decides first. Otherwise the status does, unless a redirect, a stream that stopped
+early, GraphQL errors or a header that advises a retry says more.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,9 +23,9 @@ from onceward.wire.codings import ContentTooLong, Undecodable
 from onceward.wire.completeness import is_event_stream, is_finished
 
 _REPEATED_AT_LOCATION = (301, 307, 308)
-"""After these a client may send the same write again, to the address in `Location`."""
-_ABOUT_ANOTHER_REQUEST = (409, 424)
-"""With these, advice to retry means that something else is still at work, and it may yet act."""
+"""After these statuses a client may send the same write again, to the address in `Location`."""
+_CONFLICT_STATUSES = (409, 424)
+"""With these statuses, advice to retry means that another request is still running, and may yet act."""
 
 
 class HttpRules(ProtocolRules):
@@ -46,18 +50,19 @@ def _default_outcome(call: SentCall, reply: Reply, op: Operation) -> Outcome:
     status = response.status
     state, answered = state_for_status(status), f"The upstream answered {status}"
     if 300 <= status < 400:
-        return _of_redirect(call, response, op) or Outcome(state, f"{answered}.")
+        return _redirect_outcome(call, response, op) or Outcome(state, f"{answered}.")
     if reply.streams and not op.record_only and _stopped_early(reply, response, call.limits):
         return Outcome(State.UNKNOWN, f"{answered}, and its stream stopped early or reported an error.")
     if state is not State.UNKNOWN and (outcome := graphql_replies.classify(call, response, op)):
         return outcome
     if state is State.FAILED and _advises_a_retry(response):
-        state = State.UNKNOWN if status in _ABOUT_ANOTHER_REQUEST else State.NOT_EXECUTED
+        state = State.UNKNOWN if status in _CONFLICT_STATUSES else State.NOT_EXECUTED
         return Outcome(state, f"{answered}, and advised a retry.")
     return Outcome(state, f"{answered}.")
 
 
-def _of_redirect(call: SentCall, response: Response, op: Operation) -> Outcome | None:
+def _redirect_outcome(call: SentCall, response: Response, op: Operation) -> Outcome | None:
+    """Return `unknown` for a redirect that leaves the effect in doubt, or None to let the status decide."""
     destination = redirects.destination_of(call.location.upstream.url, call.request, response)
     if destination is None:
         return None
@@ -78,10 +83,10 @@ def _of_redirect(call: SentCall, response: Response, op: Operation) -> Outcome |
 
 
 def _stopped_early(reply: Reply, response: Response, limits: Limits) -> bool:
-    """Whether the content shows a cut that the HTTP framing did not."""
+    """Whether the body's content shows that it was cut off, although the HTTP framing did not."""
     if reply.rest or not response.body:
         return False
-    if not reply.fits(limits.response):  # Only its start and its end are here.
+    if not reply.fits(limits.response):  # Only the start and the end of such a body were kept.
         is_plain = not header(response.headers, "content-encoding")
         return is_plain and is_event_stream(response) and not is_finished(response)
     if not (reply.is_unframed or is_event_stream(response)):
@@ -95,4 +100,5 @@ def _stopped_early(reply: Reply, response: Response, limits: Limits) -> bool:
 
 
 def _advises_a_retry(response: Response) -> bool:
+    """Whether a header says that the same call may be made again."""
     return any(header(response.headers, name) == "true" for name in ("stripe-should-retry", "x-should-retry"))

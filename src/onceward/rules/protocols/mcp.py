@@ -1,4 +1,8 @@
-"""What a tool's answer says about the effect. A result is a 200, and anything else has another status."""
+"""The rules for MCP upstreams: what a tool's answer says about the effect.
+
+The transport presents each answer as a `Response`. A tool's result has the status 200, even if it reports an
+error. A JSON-RPC error, or a request for input, has another status.
+"""
 
 from collections.abc import Callable
 
@@ -20,13 +24,23 @@ class McpRules(ProtocolRules):
         self, call: SentCall, reply: Reply, op: Operation, declared: Callable[[], Outcome | None]
     ) -> Outcome:
         assert reply.response
-        return classify_response(reply.response, declared, op)
+        return _classify_response(reply.response, declared, op)
 
     def reports_error(self, response: Response) -> bool:
         return mcp.is_error(members_or_none(response.body) or {})
 
 
-def classify_response(response: Response, declared: Callable[[], Outcome | None], op: Operation) -> Outcome:
+def request_state_to_echo(response: Response) -> str | None:
+    """If the response asks for input, return the `requestState` that the next round must echo.
+
+    Such a state may stand for something that the tool has already done.
+    """
+    if response.status != mcp.INPUT_REQUIRED_STATUS:
+        return None
+    return text_in(members_or_none(response.body) or {}, "requestState")
+
+
+def _classify_response(response: Response, declared: Callable[[], Outcome | None], op: Operation) -> Outcome:
     if rejection := header(response.headers, mcp.REJECTED_HEADER):
         return Outcome(State.NOT_EXECUTED, f"The MCP server did not run the tool: {rejection}.")
     members = members_or_none(response.body) or {}
@@ -37,7 +51,7 @@ def classify_response(response: Response, declared: Callable[[], Outcome | None]
     if response.status != 200:
         if (code := mcp.error_code(members.get("error", ""))) is None:
             return Outcome(State.UNKNOWN, f"The MCP server answered {response.status}.")
-        return _of_error(f"The MCP server answered with the error {code}.", declared(), op)
+        return _error_outcome(f"The MCP server answered with the error {code}.", declared(), op)
     if mcp.task_id(members) is not None:
         return Outcome(
             State.SUCCEEDED,
@@ -45,22 +59,17 @@ def classify_response(response: Response, declared: Callable[[], Outcome | None]
             unsafe_to_undo="it only started a task, which may have failed or may still be running",
         )
     if mcp.is_error(members):
-        return _of_error("The tool reported an error.", declared(), op)
+        return _error_outcome("The tool reported an error.", declared(), op)
     return declared() or Outcome(State.SUCCEEDED, "The tool gave a result.")
 
 
-def _of_error(reason: str, verdict: Outcome | None, op: Operation) -> Outcome:
-    """SDKs report any exception as an error, even one that follows the effect. A probe can tell.
+def _error_outcome(reason: str, from_route: Outcome | None, op: Operation) -> Outcome:
+    """Return the outcome of an error, which is unknown unless the route's `outcome` recognises it.
 
-    An `outcome` that was written for results cannot be evaluated on an error, and so has no say.
+    MCP SDKs report any exception as an error, even one that follows the effect. If the route has a probe,
+    recovery finds out. An `outcome` condition that was written for results fails to evaluate on an error, and
+    is then ignored.
     """
-    if verdict and verdict.declared:
-        return verdict
+    if from_route and from_route.declared:
+        return from_route
     return Outcome(State.UNKNOWN, reason, tool_error=not op.has_probe)
-
-
-def request_state_to_echo(response: Response) -> str | None:
-    """The `requestState` of a stored question. It may stand for something that the tool has already done."""
-    if response.status != mcp.INPUT_REQUIRED_STATUS:
-        return None
-    return text_in(members_or_none(response.body) or {}, "requestState")

@@ -1,4 +1,8 @@
-"""What a reply says about the effect."""
+"""`Outcome`, which is what one reply says about the effect, and the ways to derive it for any protocol.
+
+An outcome denies an effect only where the reply proves that there was none. In doubt it is `unknown`.
+`docs/guarantees.md` lists the proofs.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -9,40 +13,60 @@ from onceward.policy.schema import OutcomeRules
 from onceward.wire.completeness import is_finished, reports_failure
 
 REFUSAL_STATUSES = frozenset({307, 308, 401, 403, 404, 405, 407, 421, 425, 429})
-"""Statuses with which a request is refused before anything is done about it."""
+"""With these statuses an upstream refuses a request before acting on it."""
 HANDLER_TIMEOUT_STATUSES = frozenset({408, 460, 499})
 """Servers and load balancers send these when they give up on a handler, which may have acted."""
-_AFTER_A_HANDLER = (302, 406)
-"""A handler that has acted sends these too: Rails gives a 406 when it then lacks a view for the answer."""
+_SENT_AFTER_ACTING = (302, 406)
+"""A handler that has acted may send these. Rails, for example, sends 406 if it then lacks a view."""
 
 
 @dataclass(slots=True)
 class Outcome:
+    """The state that one reply gives an operation, with the reason in words for a person."""
+
     state: State
     reason: str
     declared: bool = False
-    """The route's own `outcome` said so."""
+    """The policy decided this outcome, as with a route's `outcome`, and no default did."""
     unmet: str | None = None
-    """The expectation that an apparent success failed."""
+    """A clause that says which of the route's expectations an apparent success failed."""
     unsafe_to_undo: str | None = None
-    """Why only an operator may let this success be undone."""
+    """A clause that says why only an operator may let this success be undone."""
     tool_error: bool = False
-    """The outcome is unknown because an MCP tool reported an error, perhaps after it had acted."""
+    """The outcome is unknown, but the reply is still the caller's answer, and no recovery runs.
+
+    An MCP tool's error is the usual case. Some GraphQL errors and some 307 redirects are treated alike.
+    """
     pending: bool = False
     """The outcome is unknown because the upstream has accepted an undo and not finished it."""
     interim: bool = False
     """The success meets the route's `key.interim`."""
     redirects_past_proxy: bool = False
-    """The outcome is unknown because the reply tells the caller to repeat the call around the proxy."""
+    """The outcome is unknown because a redirect tells the caller to repeat the call without the proxy."""
+
+
+def state_for_status(status: int) -> State:
+    """Return the state that an HTTP status implies by itself."""
+    if 200 <= status < 300 or status == 303:
+        return State.SUCCEEDED
+    if status in REFUSAL_STATUSES:
+        return State.NOT_EXECUTED
+    if status in _SENT_AFTER_ACTING or status in HANDLER_TIMEOUT_STATUSES or status >= 500:
+        return State.UNKNOWN
+    return State.FAILED
 
 
 def outcome_of_failure(reply: Reply) -> Outcome:
+    """Return the outcome of an attempt with no complete response. It is unknown unless nothing was sent."""
     state = State.NOT_EXECUTED if reply.failure is Failure.UNREACHABLE else State.UNKNOWN
     return Outcome(state, f"{reply.cause[:1].upper()}{reply.cause[1:]}.")
 
 
 def declared_outcome(status: int, rules: OutcomeRules, variables: Variables) -> Outcome | None:
-    """What the route's own `outcome` makes of a reply, if any of its conditions holds."""
+    """Apply the route's own `outcome` conditions in order. Return None if none of them holds.
+
+    A condition that cannot be evaluated makes the outcome unknown.
+    """
     answered = f"The upstream answered {status}"
     for state, expression in rules.in_order:
         try:
@@ -54,9 +78,11 @@ def declared_outcome(status: int, rules: OutcomeRules, variables: Variables) -> 
 
 
 def record_only_outcome(outcome: Outcome, reply: Reply, *, whole: bool, is_step: bool) -> Outcome:
-    """Of a call that is recorded only for its answer, nothing but a complete success is kept.
+    """Adjust the outcome of a call that has no effect, and is recorded only for its answer.
 
-    It had no effect either way. A plan's step may also fail, which ends the plan.
+    Only a complete success is worth replaying, so anything else becomes `not_executed` and can be sent again.
+    The exception is a plan's step (`is_step`), which may fail and so end the plan. `whole` says whether the
+    response could be kept in full.
     """
     if outcome.state is State.SUCCEEDED and not (whole and reply.response and is_finished(reply.response)):
         outcome = Outcome(State.FAILED, "Its answer was incomplete, or longer than limits.response.")
@@ -67,13 +93,3 @@ def record_only_outcome(outcome: Outcome, reply: Reply, *, whole: bool, is_step:
     if outcome.state is State.SUCCEEDED or (is_step and outcome.state is State.FAILED):
         return outcome
     return replace(outcome, state=State.NOT_EXECUTED)
-
-
-def state_for_status(status: int) -> State:
-    if 200 <= status < 300 or status == 303:
-        return State.SUCCEEDED
-    if status in REFUSAL_STATUSES:
-        return State.NOT_EXECUTED
-    if status in _AFTER_A_HANDLER or status in HANDLER_TIMEOUT_STATUSES or status >= 500:
-        return State.UNKNOWN
-    return State.FAILED

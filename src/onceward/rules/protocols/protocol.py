@@ -17,7 +17,7 @@ from onceward.rules.protocols.outcomes import Outcome
 
 
 class SentCall(Protocol):
-    """The parts of a `Call` that are needed to classify its reply."""
+    """The parts of a `Call` that are needed to classify its reply. `Call` itself imports this package."""
 
     location: Location
     request: Request
@@ -28,6 +28,8 @@ class SentCall(Protocol):
 
 
 class ProtocolRules(ABC):
+    """What the rules ask about an upstream's protocol. `registry.PROTOCOLS` has one instance for each."""
+
     query_is_address: ClassVar = False
     """The query belongs to the server's address, where it may choose an account, and holds no arguments."""
     transport_signs: ClassVar = False
@@ -49,7 +51,7 @@ class ProtocolRules(ABC):
         return False
 
     def may_be_a_read(self, request: Request) -> bool:
-        """A cheap first test for `is_a_read`, which spares most writes the parsing of their body."""
+        """Whether `is_a_read` could be true. This cheap test spares most writes the parsing of their body."""
         return False
 
     def is_a_read(self, request: Request, arguments: Arguments) -> bool:

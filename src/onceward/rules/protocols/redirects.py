@@ -1,4 +1,7 @@
-"""Where a redirect leads: back to the upstream, where the proxy can follow it, or somewhere else."""
+"""Works out where a redirect leads: within the upstream, where the proxy can follow it, or somewhere else.
+
+`http.py` uses this to judge whether a redirected write took effect, and the HTTP door to rewrite `Location`.
+"""
 
 import re
 from dataclasses import dataclass
@@ -8,6 +11,7 @@ from onceward.model.messages import Request, Response, header
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
+"""Matches between the words of a camelCase name."""
 _LOGIN = re.compile(
     r"(?<![a-z])(?:(?:log|sign)[-_]?(?:in|on)|sso|saml|cas|o?auth|oidc|openid|idp|authori[sz]e|authenticate"
     r"|authentication|sessions?/new|expired)(?![a-z])"
@@ -16,22 +20,25 @@ _LOGIN = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Destination:
+    """The address in a redirect's `Location`, in relation to the upstream."""
+
     url: str
-    """Absolute, or empty if `Location` is no URL."""
+    """The absolute URL. It is empty if `Location` is not a valid URL."""
     is_own_origin: bool
+    """The URL has the upstream's scheme, host and port."""
     within_upstream: str | None
-    """What follows the upstream's `url`, with any query. None if the proxy cannot reach it."""
+    """The part after the upstream's `url`, with any query. It is None if the URL is outside that `url`."""
 
 
 def destination_of(upstream_url: str, request: Request, response: Response) -> Destination | None:
-    """Where the response's `Location` leads, if it has one."""
+    """Return where the response's `Location` leads, or None if it has no such header."""
     location = header(response.headers, "location")
     if not location:
         return None
     base = urlsplit(upstream_url)
     try:
-        asked = base._replace(path=base.path + request.path or "/", query=request.query).geturl()
-        url = urlsplit(urljoin(asked, location))
+        requested = base._replace(path=base.path + request.path or "/", query=request.query).geturl()
+        url = urlsplit(urljoin(requested, location))
         is_own_origin = _is_same_origin(base, url)
     except ValueError:
         return Destination("", is_own_origin=False, within_upstream=None)
@@ -44,7 +51,11 @@ def destination_of(upstream_url: str, request: Request, response: Response) -> D
 
 
 def is_login(destination: Destination, request: Request) -> bool:
-    """Whether it names a sign-in page, with a word that the call's own path does not have."""
+    """Whether the destination looks like a sign-in page.
+
+    It does if it has a word such as `login` that the call's own path lacks, or a parameter that leads back to
+    that path.
+    """
     url = urlsplit(destination.url)
     if _login_words(f"{url.path}?{url.query}#{url.fragment}") - _login_words(request.path):
         return True
@@ -56,7 +67,10 @@ def is_login(destination: Destination, request: Request) -> bool:
 
 
 def is_a_move(destination: Destination, request: Request) -> bool:
-    """Whether it names the same thing at another address, as `/orders/` and `/v2/orders` do for `/orders`."""
+    """Whether the destination is the same resource at another address.
+
+    For `/orders`, both `/orders/` and `/v2/orders` are, and `/orders/1` is not.
+    """
     within = destination.within_upstream
     path = urlsplit(destination.url).path if within is None else re.split("[?#]", within)[0]
     return _last_segment(path) == _last_segment(request.path)

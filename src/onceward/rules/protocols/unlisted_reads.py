@@ -1,4 +1,8 @@
-"""Recognises calls that no route names, and that show by themselves that they are reads."""
+"""Recognises reads among the calls that no route lists: methods that only read, and OAuth token requests.
+
+Such calls would otherwise count as writes, and be recorded and replayed. `graphql.py` recognises GraphQL
+queries for the same purpose.
+"""
 
 import re
 
@@ -7,6 +11,7 @@ from onceward.model.refusals import Refusal
 from onceward.rules.arguments import Arguments
 
 READING_METHODS = frozenset({"PROPFIND", "QUERY", "REPORT", "SEARCH"})
+"""The less common HTTP methods that only read."""
 
 _TOKEN_PATH = re.compile(
     r"/(((access|refresh|oauth2?|get)[-_]?)?token|oauth2?/tokens)(\.\w+)?/?$", re.IGNORECASE
@@ -16,12 +21,15 @@ _STANDARD_GRANT = re.compile(r"authorization_code|client_credentials|refresh_tok
 
 
 def may_ask_for_a_token(request: Request) -> bool:
-    """A quick look that spares most writes a reading of their fields."""
+    """Whether `asks_for_a_token` could be true. This cheap test spares most writes a parse of the body."""
     return b"grant_type" in request.body or "grant_type" in request.query or _is_token_path(request)
 
 
 def asks_for_a_token(request: Request, arguments: Arguments) -> bool:
-    """Whether it is an OAuth token request. Other APIs have a `grant_type` too, such as one for clients."""
+    """Whether the call is an OAuth token request.
+
+    A `grant_type` alone is not enough, because other calls have one too, such as one that registers a client.
+    """
     try:
         fields = arguments.fields
     except Refusal:
