@@ -81,7 +81,7 @@ def test_an_empty_listing_is_no_failure(operations, case):
 
 
 def test_a_listing_goes_on_from_its_cursor(operations, proxy, case, monkeypatch):
-    monkeypatch.setattr("onceward.cli.listings.PAGE_SIZE", 2)
+    monkeypatch.setattr("onceward.cli.shared.listings.PAGE_SIZE", 2)
     ids = [operation_id(write(proxy, case, {"n": n})) for n in range(7)]
 
     first = json.loads(operations("list", "--workflow", case, "--limit", 5, "--json").stdout)

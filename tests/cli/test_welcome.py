@@ -2,9 +2,9 @@
 
 import pytest
 
-from onceward.cli.addresses import Address
-from onceward.cli.tls import PortCertificates
-from onceward.cli.welcome import welcome
+from onceward.cli.serve.startup_message import welcome
+from onceward.cli.serve.tls import PortCertificates
+from onceward.cli.shared.addresses import Address
 from onceward.policy.loading import load_policy
 
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from onceward.cli.console import BAD_USAGE, CHECK_FAILED
+from onceward.cli.shared.output import BAD_USAGE, CHECK_FAILED
 from onceward.drills.proxy_process import ProxyFailed
 from tests.console.desk import Visitor, text_of
 from tests.formats.recordings import folder_of, load

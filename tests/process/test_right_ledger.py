@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from onceward.cli.console import BAD_USAGE
+from onceward.cli.shared.output import BAD_USAGE
 from onceward.ledger import names
 from tests.drills import drilling
 from tests.formats.recordings import folder_of, load

@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from onceward.cli.console import BAD_USAGE
+from onceward.cli.shared.output import BAD_USAGE
 from tests.process.command import ready, refused, spawn, started
 from tests.process.ledgers import only_on, query, quick_on, states
 from tests.process.steps import effects, policy

@@ -76,7 +76,7 @@ def test_a_name_that_looks_like_a_log_line_stays_a_name(proxy, flow):
 
 def test_on_a_terminal_a_name_carries_no_escape_sequence():
     program = (
-        "import structlog; from onceward.cli.logs import configure_logs; configure_logs();"
+        "import structlog; from onceward.cli.shared.logs import configure_logs; configure_logs();"
         r"structlog.get_logger().warning('A line.', workflow='a\x1b[2J\u202eb')"
     )
     screen, terminal = pty.openpty()

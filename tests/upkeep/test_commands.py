@@ -10,7 +10,7 @@ from tests.process.ledgers import query
 @pytest.fixture(autouse=True)
 def _own_folder_and_logs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("onceward.cli.logs.configure_logs", lambda: None)
+    monkeypatch.setattr("onceward.cli.shared.logs.configure_logs", lambda: None)
 
 
 def run(command, *more):

@@ -1,4 +1,9 @@
-"""The `onceward` command. Each module here imports its heavy parts only when its command runs."""
+"""The `onceward` command, which parses arguments, calls the packages below it and prints the results.
+
+Each command or group of commands is the module of its name, and `shared/` holds what several of them use.
+Every start loads all the commands, even for `--help`. So that a start stays fast, a command imports
+whatever is slow to load inside the function that needs it.
+"""
 
 import gc
 import io
@@ -6,44 +11,33 @@ import sys
 
 import typer
 
-from onceward.cli import (
-    audit,
-    demo,
-    drill,
-    explain,
-    ledger,
-    mock_payments,
-    operations,
-    policy,
-    policy_import,
-    serve,
-    workflows,
-)
+from onceward.cli import audit, demo, drill, ledger, mock_payments, operations, policy, workflows
+from onceward.cli.serve.command import serve
 
 ALLOCATIONS_PER_COLLECTION = 20_000
-"""Python's 700 would walk every new import, and every call in flight, several times over."""
+"""How often the garbage collector runs. At Python's default of 700, it would walk the objects of every new
+import, and of every call in flight, several times over."""
 
 app = typer.Typer(
-    help="Keeps an agent's retry from doing the same thing twice.",
+    help="Onceward is a proxy that keeps an AI agent's retry from doing the same thing twice.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.add_typer(serve.commands)
-app.add_typer(demo.commands)
-app.add_typer(drill.commands)
-app.add_typer(mock_payments.commands)
+app.command()(serve)
+app.command()(demo.demo)
+app.command()(drill.drill)
+app.command()(mock_payments.mock_payments)
 app.add_typer(operations.app, name="operations")
 app.add_typer(workflows.app, name="workflows")
 app.add_typer(audit.app, name="audit")
 app.add_typer(ledger.app, name="ledger")
 app.add_typer(policy.app, name="policy")
-policy.app.add_typer(explain.commands)
-policy.app.add_typer(policy_import.commands)
 
 
 def main() -> None:
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # Names and policies may not fit the locale.
+        # Names and policies may hold characters that the locale cannot encode.
+        sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="onceward")

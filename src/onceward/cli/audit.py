@@ -7,9 +7,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from onceward.cli.console import BAD_USAGE, CHECK_FAILED, JsonOption, fail, print_json, printable
-from onceward.cli.serve import DEFAULT_LEDGER
-from onceward.cli.upkeep import LedgerOption, progress_bars, secret_keys, with_ledger
+from onceward.cli.shared.ledger_access import with_ledger
+from onceward.cli.shared.output import (
+    BAD_USAGE,
+    CHECK_FAILED,
+    JsonOption,
+    fail,
+    print_json,
+    printable,
+    progress_bars,
+)
+from onceward.cli.shared.settings import DEFAULT_LEDGER, LedgerOption, secret_keys
 
 if TYPE_CHECKING:
     from onceward.ledger.audit.verification import AuditReport

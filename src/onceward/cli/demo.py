@@ -7,12 +7,9 @@ from typing import Annotated
 
 import typer
 
-from onceward.cli.console import fail
-
-commands = typer.Typer()
+from onceward.cli.shared.output import fail
 
 
-@commands.command()
 def demo(
     stay: Annotated[
         bool,

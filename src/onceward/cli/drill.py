@@ -15,15 +15,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from onceward.cli.console import BAD_USAGE, CHECK_FAILED, JsonOption, fail, print_json, printable
+from onceward.cli.shared.output import BAD_USAGE, CHECK_FAILED, JsonOption, fail, print_json, printable
 
 if TYPE_CHECKING:
     from onceward.drills.drill.runner import Drill, DrillResults, OnProgress
 
-commands = typer.Typer()
 
-
-@commands.command()
 def drill(
     policy: Annotated[
         Path | None,

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from onceward.cli.console import BAD_USAGE, fail
-from onceward.cli.serve import DEFAULT_LEDGER, policy_from
-from onceward.cli.upkeep import LedgerOption, progress_bars, run_and_close, secret_keys, store_at, with_ledger
+from onceward.cli.shared.ledger_access import run_and_close, store_at, with_ledger
+from onceward.cli.shared.output import BAD_USAGE, fail, progress_bars
+from onceward.cli.shared.settings import DEFAULT_LEDGER, LedgerOption, policy_from, secret_keys
 
 if TYPE_CHECKING:
     from onceward.ledger.store import Store

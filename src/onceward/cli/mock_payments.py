@@ -5,12 +5,9 @@ from typing import Annotated
 
 import typer
 
-from onceward.cli.addresses import cannot_listen, read_address
-
-commands = typer.Typer()
+from onceward.cli.shared.addresses import cannot_listen, read_address
 
 
-@commands.command()
 def mock_payments(
     listen: Annotated[
         str, typer.Option(metavar="HOST:PORT", help="Where to listen. Port 0 picks a free one.")

@@ -5,8 +5,7 @@ from typing import Annotated, Any, Literal
 import orjson
 import typer
 
-from onceward.cli.console import BAD_USAGE, JsonOption, fail, print_json, print_table
-from onceward.cli.listings import (
+from onceward.cli.shared.listings import (
     CursorOption,
     LimitOption,
     Listing,
@@ -16,8 +15,9 @@ from onceward.cli.listings import (
     event_rows,
     state_of,
 )
-from onceward.cli.operator_client import AdminOption, CallerOption, ReasonOption, ask, segment
-from onceward.cli.serve import DEFAULT_ADMIN
+from onceward.cli.shared.operator_client import AdminOption, CallerOption, ReasonOption, ask, segment
+from onceward.cli.shared.output import BAD_USAGE, JsonOption, fail, print_json, print_table
+from onceward.cli.shared.settings import DEFAULT_ADMIN
 from onceward.model.states import State
 
 app = typer.Typer(help="List, inspect and settle the writes of a running proxy.", no_args_is_help=True)

@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from onceward.cli.console import JsonOption, print_json, print_table, printable
-from onceward.cli.listings import (
+from onceward.cli.shared.listings import (
     CursorOption,
     LimitOption,
     Listing,
@@ -15,8 +14,9 @@ from onceward.cli.listings import (
     event_rows,
     state_of,
 )
-from onceward.cli.operator_client import AdminOption, CallerOption, ReasonOption, ask, segment
-from onceward.cli.serve import DEFAULT_ADMIN
+from onceward.cli.shared.operator_client import AdminOption, CallerOption, ReasonOption, ask, segment
+from onceward.cli.shared.output import JsonOption, print_json, print_table, printable
+from onceward.cli.shared.settings import DEFAULT_ADMIN
 from onceward.model.states import WorkflowState
 
 app = typer.Typer(help="List, inspect and steer the workflows of a running proxy.", no_args_is_help=True)

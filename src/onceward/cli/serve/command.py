@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from onceward.cli import tls
-from onceward.cli.addresses import bound_to, listen_on, read_address
-from onceward.cli.console import BAD_USAGE, fail
+from onceward.cli.serve import tls
+from onceward.cli.shared.addresses import bound_to, listen_on, read_address
+from onceward.cli.shared.output import BAD_USAGE, fail
+from onceward.cli.shared.settings import DEFAULT_ADMIN, DEFAULT_LEDGER, policy_from
 
 if TYPE_CHECKING:
-    from onceward.policy.schema import Policy
+    pass
 
-DEFAULT_LEDGER = "sqlite:///.onceward/ledger.db"
-DEFAULT_ADMIN = "127.0.0.1:8471"
 
 PolicyOption = Annotated[
     Path | None, typer.Option(envvar="ONCEWARD_POLICY", metavar="FILE", help="The policy.")
@@ -24,10 +23,7 @@ UpstreamOption = Annotated[
     typer.Option(envvar="ONCEWARD_UPSTREAM", metavar="URL", help="With no policy: one upstream, at /."),
 ]
 
-commands = typer.Typer()
 
-
-@commands.command()
 def serve(
     context: typer.Context,
     policy: PolicyOption = None,
@@ -67,11 +63,11 @@ def serve(
 ) -> None:
     """Run the proxy."""
     from onceward.admin.access import AccessError, access_for
-    from onceward.cli.logs import configure_logs
-    from onceward.cli.process import Setup, prepare_ledger, run_process
-    from onceward.cli.served_ledgers import remembering
-    from onceward.cli.supervisor import supervise
-    from onceward.cli.welcome import welcome
+    from onceward.cli.serve.process import Setup, prepare_ledger, run_process
+    from onceward.cli.serve.startup_message import welcome
+    from onceward.cli.serve.supervisor import supervise
+    from onceward.cli.serve.wrong_ledger_check import remembering
+    from onceward.cli.shared.logs import configure_logs
     from onceward.ledger.opening import check_url
     from onceward.transports import egress_of
 
@@ -112,14 +108,3 @@ def serve(
         print(greeting, flush=True)
 
     raise SystemExit(run_process(setup, greet) if workers == 1 else supervise(setup, workers, greet))
-
-
-def policy_from(file: Path | None, upstream: str | None) -> "Policy":
-    from onceward.policy.loading import PolicyError, load_policy, policy_for_url
-
-    if bool(file) == bool(upstream):
-        fail("Give either --policy FILE or --upstream URL.", BAD_USAGE)
-    try:
-        return load_policy(file, os.environ) if file else policy_for_url(upstream or "")
-    except PolicyError as error:
-        fail(str(error), BAD_USAGE)

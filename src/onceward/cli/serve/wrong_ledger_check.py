@@ -19,7 +19,7 @@ from urllib.parse import urlsplit
 import platformdirs
 import structlog
 
-from onceward.cli.console import BAD_USAGE, fail
+from onceward.cli.shared.output import BAD_USAGE, fail
 from onceward.ledger.opening import is_postgres, place_of
 from onceward.policy.schema import Policy
 

@@ -1,17 +1,21 @@
 """How commands reach the operator API of a running proxy."""
 
 import os
+import re
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import quote
 
 import orjson
 import typer
 
-from onceward.cli.addresses import read_address
-from onceward.cli.console import BAD_USAGE, CHECK_FAILED, fail, printable
-from onceward.cli.tls import ADMIN_CA, ADMIN_CERT, operator_trust
+from onceward.cli.shared.addresses import read_address
+from onceward.cli.shared.output import BAD_USAGE, CHECK_FAILED, fail, printable
+from onceward.cli.shared.settings import ADMIN_CA, ADMIN_CERT
 
 if TYPE_CHECKING:
+    from ssl import SSLContext
+
     import httpx
 
 TIMEOUT_S = 60
@@ -104,3 +108,26 @@ def _token() -> str:
         fail(
             f"Set {TOKEN_VARIABLE}, or run this in the folder where the proxy wrote {TOKEN_FILE}.", BAD_USAGE
         )
+
+
+_CERTIFICATE = re.compile("-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----", re.DOTALL)
+
+
+def operator_trust() -> "SSLContext | None":
+    """What a command checks the operator port against, if the environment says."""
+    import ssl
+
+    variable = next(filter(os.environ.get, (ADMIN_CA, ADMIN_CERT)), None)
+    if variable is None:
+        return None
+    try:
+        if variable == ADMIN_CA:
+            return ssl.create_default_context(cafile=os.environ[variable])
+        # Beside the proxy, its port has no name that a certificate would bear: accept exactly its own.
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.load_verify_locations(cadata=_CERTIFICATE.findall(Path(os.environ[variable]).read_text())[0])
+    except (OSError, ValueError, IndexError):
+        fail(f"{variable} should name a readable file of PEM certificates.", BAD_USAGE)
+    context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
+    context.check_hostname = False
+    return context

@@ -15,9 +15,9 @@ from onceward import app
 from onceward.admin.access import Access
 from onceward.admin.app import admin_app
 from onceward.admin.metrics import Metrics
-from onceward.cli.console import BAD_USAGE, CHECK_FAILED, fail
-from onceward.cli.tls import PortCertificates
-from onceward.cli.upkeep import secret_keys
+from onceward.cli.serve.tls import PortCertificates
+from onceward.cli.shared.output import BAD_USAGE, CHECK_FAILED, fail
+from onceward.cli.shared.settings import secret_keys
 from onceward.engine.renames import UnsafePolicy
 from onceward.engine.telemetry.counts import Counts
 from onceward.engine.telemetry.telemetry import Telemetry, telemetry_for

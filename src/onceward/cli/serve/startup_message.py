@@ -3,8 +3,9 @@
 import shlex
 from pathlib import Path
 
-from onceward.cli.addresses import Address
-from onceward.cli.tls import ADMIN_CERT, PortCertificates
+from onceward.cli.serve.tls import PortCertificates
+from onceward.cli.shared.addresses import Address
+from onceward.cli.shared.settings import ADMIN_CERT
 from onceward.policy.schema import Policy, Upstream
 
 

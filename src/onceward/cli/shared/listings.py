@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from onceward.cli.console import print_json, print_table
-from onceward.cli.operator_client import ask
+from onceward.cli.shared.operator_client import ask
+from onceward.cli.shared.output import print_json, print_table
 
 PAGE_SIZE = 500
 

@@ -6,7 +6,7 @@ import socket
 from ipaddress import ip_address
 from typing import NamedTuple, NoReturn
 
-from onceward.cli.console import BAD_USAGE, fail
+from onceward.cli.shared.output import BAD_USAGE, fail
 
 BACKLOG = 4096
 

@@ -9,8 +9,8 @@ from multiprocessing.process import BaseProcess
 
 import structlog
 
-from onceward.cli.console import CHECK_FAILED
-from onceward.cli.process import STOP_SIGNALS, Setup, run_process
+from onceward.cli.serve.process import STOP_SIGNALS, Setup, run_process
+from onceward.cli.shared.output import CHECK_FAILED
 from onceward.engine.telemetry.counts import Counts
 
 RESTART_PAUSE_S = 1.0

@@ -1,0 +1,1 @@
+"""What several commands use: their common settings, output, and access to a ledger or a running proxy."""
