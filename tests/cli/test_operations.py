@@ -80,7 +80,7 @@ def test_an_empty_listing_is_no_failure(operations, case):
     assert json.loads(as_json.stdout) == {"data": [], "next": None}
 
 
-def test_a_listing_goes_on_from_its_cursor(operations, proxy, case, monkeypatch):
+def test_a_listing_continues_from_its_cursor(operations, proxy, case, monkeypatch):
     monkeypatch.setattr("onceward.cli.shared.listings.PAGE_SIZE", 2)
     ids = [operation_id(write(proxy, case, {"n": n})) for n in range(7)]
 

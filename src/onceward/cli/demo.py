@@ -46,7 +46,7 @@ async def _run_demo(stay: bool) -> None:
             demo = Demo(payments, Console(highlight=False, soft_wrap=True))
             with demo.running_proxy() as proxy:
                 if not demo.run(proxy):
-                    fail("\nThe demo did not go as it should have.")
+                    fail("\nThe demo did not get the results that it expected.")
                 if stay:
                     with suppress(KeyboardInterrupt):
                         demo.fill_console(proxy)

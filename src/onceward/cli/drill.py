@@ -24,28 +24,38 @@ if TYPE_CHECKING:
 def drill(
     policy: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Your own policy. The writes are real, so point it at staging."),
+        typer.Option(
+            metavar="FILE", help="Test your own policy. The writes are real, so point it at a staging system."
+        ),
     ] = None,
     scenario: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The calls to make under that policy.")
+        Path | None,
+        typer.Option(metavar="FILE", help="With --policy: the file that lists the calls to make."),
     ] = None,
     ledger: Annotated[
         str | None,
         typer.Option(
             metavar="URL",
-            help="Make the drill's temporary ledgers beside this one. Default: SQLite.",
+            help="Create the temporary ledgers in this Postgres database, or beside this SQLite file. An "
+            "existing ledger is never opened. Default: SQLite in a temporary folder.",
         ),
     ] = None,
-    yes: Annotated[bool, typer.Option("--yes", help="Call hosts beyond loopback without asking.")] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Do not ask before calling hosts beyond loopback.")
+    ] = False,
     seed: Annotated[
-        int | None, typer.Option(min=0, help="Repeat the timing of the faults from an earlier run.")
+        int | None,
+        typer.Option(min=0, help="The seed that an earlier run printed, to repeat the timing of its faults."),
     ] = None,
     junit: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write the results as JUnit XML.")
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Lose, delay and repeat calls, kill the proxy, abort sagas, and count the effects at the upstream."""
+    """Test that faults cause no duplicate effects, on a mock payment API or with your own policy.
+
+    The drill loses, delays and repeats calls, kills the proxy, aborts workflows, and counts the effects.
+    """
     from onceward.drills.drill import report
     from onceward.drills.shipped import shipped_drill
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from onceward.cli.shared.addresses import cannot_listen, read_address
+from onceward.cli.shared.addresses import fail_to_listen, parse_address
 
 
 def mock_payments(
@@ -13,15 +13,19 @@ def mock_payments(
         str, typer.Option(metavar="HOST:PORT", help="Where to listen. Port 0 picks a free one.")
     ] = "127.0.0.1:8472",
     honour_keys: Annotated[
-        bool, typer.Option("--honour-keys", help="Replay a request that repeats an Idempotency-Key.")
+        bool,
+        typer.Option(
+            "--honour-keys",
+            help="Answer a repeated Idempotency-Key with the first response, instead of ignoring the header.",
+        ),
     ] = False,
 ) -> None:
-    """Run a payment API that counts its effects and fails on request."""
+    """Run a mock payment API to practise on. It counts its effects, and fails when you tell it to."""
     import asyncio
 
     from onceward.drills.mock_payments.server import running_mock
 
-    address = read_address(listen, "--listen").resolve()
+    address = parse_address(listen, "--listen").resolve()
     mock = running_mock(address.host, address.port, honour_keys=honour_keys)
 
     async def serve_until_signalled() -> None:
@@ -35,4 +39,4 @@ def mock_payments(
     try:
         asyncio.run(serve_until_signalled())
     except OSError as error:
-        cannot_listen(address, error)
+        fail_to_listen(address, error)

@@ -1,4 +1,7 @@
-"""`onceward operations`: the operator API's operations, from a terminal."""
+"""`onceward operations`: lists, shows, resolves, approves and denies the writes of a running proxy.
+
+Each subcommand calls the operator API's route of the same name, and prints the answer.
+"""
 
 from typing import Annotated, Any, Literal
 
@@ -6,120 +9,135 @@ import orjson
 import typer
 
 from onceward.cli.shared.listings import (
+    CallerFilterOption,
     CursorOption,
+    Entry,
     LimitOption,
     Listing,
     ReviewOption,
     Row,
-    Shown,
     event_rows,
-    state_of,
+    state_label,
 )
-from onceward.cli.shared.operator_client import AdminOption, CallerOption, ReasonOption, ask, segment
+from onceward.cli.shared.operator_client import AdminOption, ReasonOption, call_api, quote_segment
 from onceward.cli.shared.output import BAD_USAGE, JsonOption, fail, print_json, print_table
-from onceward.cli.shared.settings import DEFAULT_ADMIN
+from onceward.cli.shared.settings import DEFAULT_ADMIN_LISTEN
 from onceward.model.states import State
 
-app = typer.Typer(help="List, inspect and settle the writes of a running proxy.", no_args_is_help=True)
+app = typer.Typer(
+    help="List, inspect, resolve, approve or deny the writes (operations) of a running proxy.",
+    no_args_is_help=True,
+)
 
-_Id = Annotated[str, typer.Argument(metavar="ID", help="The operation's id.")]
+_IdArgument = Annotated[str, typer.Argument(metavar="ID", help="The operation's id, as `list` prints it.")]
 
 
 @app.command("list")
 def list_operations(
-    state: Annotated[State | None, typer.Option(help="Only those in this state.")] = None,
-    workflow: Annotated[str | None, typer.Option(help="Only those of this workflow.")] = None,
-    caller: CallerOption = None,
+    state: Annotated[State | None, typer.Option(help="List only the operations in this state.")] = None,
+    workflow: Annotated[str | None, typer.Option(help="List only the operations of this workflow.")] = None,
+    caller: CallerFilterOption = None,
     needs_review: ReviewOption = False,
     limit: LimitOption = 100,
     cursor: CursorOption = None,
     as_json: JsonOption = False,
-    admin: AdminOption = DEFAULT_ADMIN,
+    admin: AdminOption = DEFAULT_ADMIN_LISTEN,
 ) -> None:
     """List operations, the newest first."""
-    Listing("operations", ("ID", "CREATED", "STATE", "WORKFLOW", "STEP", "CALL"), _row).show(
-        admin,
-        limit,
-        cursor,
-        as_json,
-        state=state,
-        workflow=workflow,
-        caller=caller,
-        needs_review=needs_review,
-    )
+    listing = Listing("operations", ("ID", "CREATED", "STATE", "WORKFLOW", "STEP", "CALL"), _operation_row)
+    filters = {"state": state, "workflow": workflow, "caller": caller, "needs_review": needs_review}
+    listing.show(admin, limit, cursor, as_json, **filters)
 
 
 @app.command()
-def show(operation: _Id, as_json: JsonOption = False, admin: AdminOption = DEFAULT_ADMIN) -> None:
+def show(
+    operation_id: _IdArgument, as_json: JsonOption = False, admin: AdminOption = DEFAULT_ADMIN_LISTEN
+) -> None:
     """Show an operation and its events."""
-    shown = ask(admin, "GET", _path(operation))
+    operation = call_api(admin, "GET", f"/operations/{quote_segment(operation_id)}")
     if as_json:
-        print_json(shown)
+        print_json(operation)
         return
-    events = shown.pop("events")
-    print_table(shown.items())
+    events = operation.pop("events")
+    print_table(operation.items())
     print()
     print_table(event_rows(events))
 
 
 @app.command()
 def resolve(
-    operation: _Id,
+    operation_id: _IdArgument,
     outcome: Annotated[
-        Literal["succeeded", "not_executed", "undone"], typer.Option(help="What really happened.")
+        Literal["succeeded", "not_executed", "undone"],
+        typer.Option(
+            help="What you found: the write took effect (succeeded), had no effect and may be sent again "
+            "(not_executed), or took effect and you reversed it by hand (undone)."
+        ),
     ],
     reason: ReasonOption,
     response: Annotated[
-        str | None, typer.Option(metavar="JSON", help="For `succeeded`: the body to replay.")
+        str | None,
+        typer.Option(metavar="JSON", help="With `succeeded`: the response body that retries will get."),
     ] = None,
-    status: Annotated[int | None, typer.Option(help="The status of that response; 200 by default.")] = None,
+    status: Annotated[
+        int | None, typer.Option(help="The HTTP status that goes with --response. Default: 200.")
+    ] = None,
     attempts: Annotated[
         int | None,
-        typer.Option(min=0, help="The attempts that you saw. Needed to free a call that has been sent anew."),
+        typer.Option(
+            min=0,
+            help="The `attempts` that `show` printed before you checked. The command is refused if the call "
+            "has been sent since. `not_executed` requires this once an unknown call has been sent again.",
+        ),
     ] = None,
     as_json: JsonOption = False,
-    admin: AdminOption = DEFAULT_ADMIN,
+    admin: AdminOption = DEFAULT_ADMIN_LISTEN,
 ) -> None:
-    """Record an outcome that you have established. After `not_executed`, the call can be sent again."""
+    """Record what really happened to a write, after you have checked at the upstream."""
     body: dict[str, Any] = {"outcome": outcome, "reason": reason, "attempts": attempts}
     if status is not None and response is None:
-        fail("--status is the status of a --response: give that too.", BAD_USAGE)
+        fail("--status goes with a response: give --response too.", BAD_USAGE)
     if response is not None:
         try:
             orjson.loads(response)
         except ValueError as error:
             fail(f"--response is not JSON: {error}.", BAD_USAGE)
+        # A Fragment is sent as it was typed, so long numbers keep every digit.
         body["response"] = {"status": 200 if status is None else status, "json": orjson.Fragment(response)}
-    _report(ask(admin, "POST", f"{_path(operation)}/resolve", body=body), as_json)
+    _post_action(admin, operation_id, "resolve", body, as_json)
 
 
 @app.command()
 def approve(
-    operation: _Id, reason: ReasonOption = "", as_json: JsonOption = False, admin: AdminOption = DEFAULT_ADMIN
+    operation_id: _IdArgument,
+    reason: ReasonOption = "",
+    as_json: JsonOption = False,
+    admin: AdminOption = DEFAULT_ADMIN_LISTEN,
 ) -> None:
-    """Let a write that is awaiting approval be sent, as it was stored."""
-    _report(ask(admin, "POST", f"{_path(operation)}/approve", body={"reason": reason}), as_json)
+    """Approve a write that is awaiting approval. The proxy then sends the request that it stored."""
+    _post_action(admin, operation_id, "approve", {"reason": reason}, as_json)
 
 
 @app.command()
 def deny(
-    operation: _Id, reason: ReasonOption = "", as_json: JsonOption = False, admin: AdminOption = DEFAULT_ADMIN
+    operation_id: _IdArgument,
+    reason: ReasonOption = "",
+    as_json: JsonOption = False,
+    admin: AdminOption = DEFAULT_ADMIN_LISTEN,
 ) -> None:
     """Cancel a write that has not been sent."""
-    _report(ask(admin, "POST", f"{_path(operation)}/deny", body={"reason": reason}), as_json)
+    _post_action(admin, operation_id, "deny", {"reason": reason}, as_json)
 
 
-def _path(operation: str) -> str:
-    return f"/operations/{segment(operation)}"
-
-
-def _row(op: Shown) -> Row:
-    call = f"{op['upstream']} {op['method']} {op['path']}"
-    return op["id"], op["created_at"], state_of(op), op["workflow"], op["step"], call
-
-
-def _report(op: Shown, as_json: bool) -> None:
+def _post_action(admin: str, operation_id: str, action: str, body: dict[str, Any], as_json: bool) -> None:
+    """Ask the proxy to take an action on an operation, and print the operation's new state."""
+    operation = call_api(admin, "POST", f"/operations/{quote_segment(operation_id)}/{action}", body=body)
     if as_json:
-        print_json(op)
+        print_json(operation)
     else:
-        print(f"Operation {op['id']} is now {op['state']}.")
+        print(f"Operation {operation['id']} is now {operation['state']}.")
+
+
+def _operation_row(op: Entry) -> Row:
+    call = f"{op['upstream']} {op['method']} {op['path']}"
+    return op["id"], op["created_at"], state_label(op), op["workflow"], op["step"], call

@@ -1,4 +1,7 @@
-"""`onceward policy`: checks a policy file, and describes its format."""
+"""`onceward policy`: checks a policy file, prints its schema, explains a request, and drafts a new policy.
+
+None of these commands needs a proxy or a ledger. Only `import --mcp` uses the network.
+"""
 
 import re
 import sys
@@ -10,54 +13,78 @@ from urllib.parse import quote, urlsplit
 import typer
 
 from onceward.cli.shared.output import BAD_USAGE, JsonOption, fail, print_json, print_table, printable
-from onceward.cli.shared.settings import policy_from
+from onceward.cli.shared.settings import load_policy_or_exit
 from onceward.model.messages import Headers, header
 
 if TYPE_CHECKING:
+    from onceward.policy.importing import PolicyDraft
     from onceward.policy.schema import Policy, Route, Upstream
 
-app = typer.Typer(help="Check or draft a policy, explain a call, or print the schema.", no_args_is_help=True)
+_URL_PUNCTUATION = "!$%&'()*+,/:;=?@[]"
+"""The characters that `explain` leaves unescaped in a path or a query."""
+_ASCII_HEADER = re.compile(r"([\w-]+):[ \t]*([ -~]*)", re.ASCII)
+
+app = typer.Typer(
+    help="Check or draft a policy file, see how it treats a request, or print its schema.",
+    no_args_is_help=True,
+)
+
+_PolicyArgument = Annotated[Path, typer.Argument(metavar="FILE", help="The policy file.")]
 
 
 @app.command()
-def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="The policy.")]) -> None:
-    """Load a policy, list its routes, and warn of what is legal but risky."""
+def check(file: _PolicyArgument) -> None:
+    """Check that a policy is valid, list its routes, and warn about risky settings."""
     from onceward.policy.checks.warnings import find_warnings
 
-    policy = policy_from(file, None).as_written
-    print_table(_summary(policy))
-    risks = find_warnings(policy)
-    for risk in risks:
-        print(f"{risk.file}:{risk.line}: warning: {risk.message}")
-    print(f"The policy is valid, with {len(risks) or 'no'} warning{'' if len(risks) == 1 else 's'}.")
+    policy = load_policy_or_exit(file).as_written
+    print_table(_route_rows(policy))
+    warnings = find_warnings(policy)
+    for warning in warnings:
+        print(f"{warning.file}:{warning.line}: warning: {warning.message}")
+    print(f"The policy is valid, with {len(warnings) or 'no'} warning{'' if len(warnings) == 1 else 's'}.")
 
 
-@app.command()
-def schema() -> None:
-    """Print the JSON Schema of a policy file, for editors."""
-    from onceward.policy.schema.json_schema import json_schema
-
-    print_json(json_schema())
-
-
-def _summary(policy: "Policy") -> Iterator[tuple[str, str, str, str]]:
+def _route_rows(policy: "Policy") -> Iterator[tuple[str, str, str, str]]:
+    """Yield the rows that `check` prints: a name, the calls that it covers, their kind and settings."""
     for upstream in policy.upstreams.values():
         for name, route in upstream.routes.items():
             assert route.match
             kind = route.kind_of(route.match.method)
             calls = route.match.source + (" when …" if route.when else "")
-            yield f"{upstream.name}.{name}", calls, kind, _traits(route, kind)
-        by_default = "write" if upstream.speaks_mcp else "by method"
-        kind_of_rest = "deny" if upstream.unlisted == "deny" else upstream.defaults.kind or by_default
-        traits = (
-            "" if kind_of_rest == "deny" else _traits(upstream.defaults, upstream.defaults.kind or "write")
-        )
-        yield upstream.name, "any other call", kind_of_rest, traits
-        if shared := _upstream_gates(upstream):
-            yield upstream.name, "every call", "", shared
+            yield f"{upstream.name}.{name}", calls, kind, _describe_route(route, kind)
+        yield upstream.name, "any other call", *_describe_unlisted_calls(upstream)
+        if gates := _describe_upstream_gates(upstream):
+            yield upstream.name, "every call", "", gates
 
 
-def _upstream_gates(upstream: "Upstream") -> str:
+def _describe_route(route: "Route", kind: str) -> str:
+    settings = [f"recovered by {route.recovered_by}"] if kind == "write" else []
+    if route.key.intent is not None:
+        settings.append(f"intent [{', '.join(route.key.intent)}]")
+    if route.key.scope == "global":
+        settings.append("global")
+    if route.deliver != "direct":
+        settings.append(route.deliver)
+    if route.approval:
+        settings.append("may need approval" if route.approval.when else "needs approval")
+    if route.undo:
+        settings.append("needs no undo" if route.undo == "not_needed" else "has an undo")
+    if route.confirm:
+        settings.append("confirmed at commit")
+    return "; ".join(settings + route.gates)
+
+
+def _describe_unlisted_calls(upstream: "Upstream") -> tuple[str, str]:
+    """Return the kind and the settings of the calls that match none of an upstream's routes."""
+    defaults = upstream.defaults
+    if upstream.unlisted == "deny" or defaults.kind == "deny":
+        return "deny", ""
+    kind = defaults.kind or ("write" if upstream.speaks_mcp else "by method")
+    return kind, _describe_route(defaults, defaults.kind or "write")
+
+
+def _describe_upstream_gates(upstream: "Upstream") -> str:
     gates = []
     if upstream.breaker:
         gates.append(f"breaker after {upstream.breaker.failures} failures")
@@ -66,70 +93,88 @@ def _upstream_gates(upstream: "Upstream") -> str:
     return "; ".join(gates)
 
 
-def _traits(route: "Route", kind: str) -> str:
-    traits = [f"recovered by {route.recovered_by}"] if kind == "write" else []
-    if route.key.intent is not None:
-        traits.append(f"intent [{', '.join(route.key.intent)}]")
-    if route.key.scope == "global":
-        traits.append("global")
-    if route.deliver != "direct":
-        traits.append(route.deliver)
-    if route.approval:
-        traits.append("may need approval" if route.approval.when else "needs approval")
-    if route.undo:
-        traits.append("needs no undo" if route.undo == "not_needed" else "has an undo")
-    if route.confirm:
-        traits.append("confirmed at commit")
-    return "; ".join(traits + route.gates)
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of policy files, with which an editor can check and complete them."""
+    from onceward.policy.schema.json_schema import json_schema
+
+    print_json(json_schema())
 
 
 @app.command()
 def explain(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The policy.")],
-    method: Annotated[str, typer.Argument(metavar="METHOD")],
+    file: _PolicyArgument,
+    method: Annotated[str, typer.Argument(metavar="METHOD", help="The request's HTTP method, such as POST.")],
     url: Annotated[
-        str, typer.Argument(metavar="PATH", help="As the agent would call it, with mount and query.")
+        str,
+        typer.Argument(
+            metavar="PATH",
+            help="The path and query that the agent would send to the proxy, such as /pay/v1/charges.",
+        ),
     ],
-    headers: Annotated[list[str] | None, typer.Option("--header", "-H", metavar="'NAME: VALUE'")] = None,
+    header_lines: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--header", "-H", metavar="'NAME: VALUE'", help="A request header. You can repeat this."
+        ),
+    ] = None,
     data: Annotated[
-        str, typer.Option("--data", "-d", help="The body, @FILE, or @- for standard input.")
+        str,
+        typer.Option(
+            "--data",
+            "-d",
+            help="The request's body. Give @FILE to read a file, or @- to read standard input.",
+        ),
     ] = "",
     as_json: JsonOption = False,
 ) -> None:
-    """Show how a request is routed, and which of its fields make its key."""
+    """Show which route a request matches, and which of its fields identify a retry. Nothing is sent."""
     from onceward.proxy.explanation import explain_request
 
-    policy = policy_from(file, None)
-    body = _body(data)
-    try:
-        target = urlsplit(f"http://proxy{url}" if url.startswith("/") else url)
-    except ValueError as error:
-        fail(f"{url!r} is neither a path nor a URL: {error}.", BAD_USAGE)
-    path, query = (quote(part, safe="!$%&'()*+,/:;=?@[]", errors="surrogateescape") for part in target[2:4])
-    facts = explain_request(policy, method.upper(), path, query, _headers(headers or [], body), body)
+    policy = load_policy_or_exit(file)
+    body = _read_body(data)
+    path, query = _split_path_and_query(url)
+    headers = _request_headers(header_lines or [], body)
+    facts = explain_request(policy, method.upper(), path, query, headers, body)
     if "upstream" in facts:
         facts["upstream"] = policy.shown_upstream(str(facts["upstream"]))
     if as_json:
         print_json(facts)
     else:
         print_table(
-            (name, ", ".join(value) or None if isinstance(value, list) else value)
+            (name, (", ".join(value) or None) if isinstance(value, list) else value)
             for name, value in facts.items()
         )
 
 
-def _body(data: str) -> bytes:
+def _read_body(data: str) -> bytes:
+    """Return the body that `--data` gives: its own text, a file's content or standard input."""
+    if not data.startswith("@"):
+        return data.encode(errors="surrogateescape")
     try:
-        if data.startswith("@"):
-            return sys.stdin.buffer.read() if data == "@-" else Path(data[1:]).read_bytes()
+        return sys.stdin.buffer.read() if data == "@-" else Path(data[1:]).read_bytes()
     except OSError as error:
         fail(f"Cannot read {data[1:]}: {error.strerror}.", BAD_USAGE)
-    return data.encode(errors="surrogateescape")
 
 
-def _headers(lines: list[str], body: bytes) -> Headers:
+def _split_path_and_query(url: str) -> tuple[str, str]:
+    """Return the path and the query of a path or a whole URL, percent-encoded as a client would send them."""
+    try:
+        # Without a host in front of it, a path that begins with `//` would be read as a host.
+        parts = urlsplit(f"http://proxy{url}" if url.startswith("/") else url)
+    except ValueError as error:
+        fail(f"{url!r} is neither a path nor a URL: {error}.", BAD_USAGE)
+    return (
+        quote(parts.path, safe=_URL_PUNCTUATION, errors="surrogateescape"),
+        quote(parts.query, safe=_URL_PUNCTUATION, errors="surrogateescape"),
+    )
+
+
+def _request_headers(lines: list[str], body: bytes) -> Headers:
+    """Parse the `--header` options of `explain`. If they give no content type, guess it from the body."""
     headers: Headers = []
     for line in lines:
+        # The proxy decodes the bytes of a header as Latin-1, so the same is done here.
         name, colon, value = line.encode(errors="surrogateescape").decode("latin-1").partition(":")
         if not colon:
             fail(f"--header takes 'NAME: VALUE', not {line!r}.", BAD_USAGE)
@@ -142,43 +187,46 @@ def _headers(lines: list[str], body: bytes) -> Headers:
     return headers
 
 
-if TYPE_CHECKING:
-    from onceward.policy.importing import PolicyDraft
-
-_HEADER = re.compile(r"([\w-]+):[ \t]*([ -~]*)", re.ASCII)
-
-
 @app.command("import")
 def import_(
     source: Annotated[
         str,
         typer.Argument(
-            metavar="SOURCE", help="An OpenAPI 3 file, a saved answer to tools/list, or a URL with --mcp."
+            metavar="SOURCE",
+            help="An OpenAPI 3 file, a file with an MCP server's answer to tools/list, or, with --mcp, "
+            "an MCP server's URL.",
         ),
     ],
-    mcp: Annotated[bool, typer.Option("--mcp", help="Ask the MCP server at this URL for its tools.")] = False,
-    headers: Annotated[
+    mcp: Annotated[
+        bool, typer.Option("--mcp", help="Connect to the MCP server at SOURCE, and ask it for its tools.")
+    ] = False,
+    header_lines: Annotated[
         list[str] | None,
-        typer.Option("--header", "-H", metavar="'NAME: VALUE'", help="For that server. It is not printed."),
+        typer.Option(
+            "--header",
+            "-H",
+            metavar="'NAME: VALUE'",
+            help="A header to send to the MCP server, such as a token. It is left out of the draft.",
+        ),
     ] = None,
 ) -> None:
-    """Draft a commented policy from an OpenAPI 3 file or an MCP server's tools."""
+    """Print a draft policy, with comments, for an OpenAPI 3 file or an MCP server's tools."""
     from onceward.policy.importing import UnusableSource, draft_from_file
 
     is_url = source.lower().startswith(("http://", "https://"))
     if is_url and not mcp:
         fail("Only an MCP server is read from a URL, with --mcp. Download an OpenAPI file first.", BAD_USAGE)
-    if headers and not is_url:
+    if header_lines and not is_url:
         fail("--header is for an MCP server's URL; a file needs none.", BAD_USAGE)
     try:
-        draft = _from_server(source, headers or []) if is_url else draft_from_file(Path(source))
+        draft = _draft_from_server(source, header_lines or []) if is_url else draft_from_file(Path(source))
         # A policy is UTF-8 whatever the terminal's encoding.
         sys.stdout.buffer.write(draft.as_yaml().encode())
     except UnusableSource as error:
         fail(printable(f"{'The list of tools' if is_url else source}: {error}"), BAD_USAGE)
 
 
-def _from_server(url: str, header_lines: list[str]) -> "PolicyDraft":
+def _draft_from_server(url: str, header_lines: list[str]) -> "PolicyDraft":
     import asyncio
 
     from onceward.policy.importing import draft_from_tools
@@ -188,15 +236,16 @@ def _from_server(url: str, header_lines: list[str]) -> "PolicyDraft":
     try:
         split_url(url)
     except ValueError as error:
-        fail(f"SOURCE is no usable URL: {error}.", BAD_USAGE)
+        fail(f"SOURCE is not a usable URL: {error}.", BAD_USAGE)
     try:
-        tools = asyncio.run(list_tools(url, dict(map(_header, header_lines))))
+        tools = asyncio.run(list_tools(url, dict(map(_parse_server_header, header_lines))))
     except McpError as error:
         fail(printable(f"The server's tools could not be listed: {error}."))
     return draft_from_tools(tools, url)
 
 
-def _header(line: str) -> tuple[str, str]:
-    if not (found := _HEADER.fullmatch(line)):
+def _parse_server_header(line: str) -> tuple[str, str]:
+    """Parse a `--header` option of `import`. The error does not quote it, since it may hold a token."""
+    if not (found := _ASCII_HEADER.fullmatch(line)):
         fail("--header takes 'NAME: VALUE', in printable ASCII.", BAD_USAGE)
     return found[1], found[2]

@@ -1,90 +1,108 @@
-"""`onceward workflows`: the operator API's workflows, from a terminal."""
+"""`onceward workflows`: lists and shows the workflows of a running proxy, and takes actions on them.
+
+Each subcommand calls the operator API's route of the same name, and prints the answer.
+"""
 
 from typing import Annotated
 
 import typer
 
 from onceward.cli.shared.listings import (
+    CallerFilterOption,
     CursorOption,
+    Entry,
     LimitOption,
     Listing,
     ReviewOption,
     Row,
-    Shown,
     event_rows,
-    state_of,
+    state_label,
 )
-from onceward.cli.shared.operator_client import AdminOption, CallerOption, ReasonOption, ask, segment
+from onceward.cli.shared.operator_client import AdminOption, ReasonOption, call_api, quote_segment
 from onceward.cli.shared.output import JsonOption, print_json, print_table, printable
-from onceward.cli.shared.settings import DEFAULT_ADMIN
+from onceward.cli.shared.settings import DEFAULT_ADMIN_LISTEN
 from onceward.model.states import WorkflowState
 
-app = typer.Typer(help="List, inspect and steer the workflows of a running proxy.", no_args_is_help=True)
+app = typer.Typer(help="List, inspect and control the workflows of a running proxy.", no_args_is_help=True)
 
-_Name = Annotated[str, typer.Argument(metavar="NAME", help="The workflow's name.")]
+_NameArgument = Annotated[str, typer.Argument(metavar="NAME", help="The workflow's name.")]
+_OwnerOption = Annotated[
+    str | None,
+    typer.Option(help="The caller that owns the workflow, if several callers have a workflow of this name."),
+]
 
-_ACTIONS = {
-    "abort": "Undo its effects and its descendants'.",
-    "pause": "Stop its new and queued writes.",
-    "resume": "Lift its pause.",
-    "retry": "Take up a failed commit or compensation again.",
-    "approve": "Let a commit that is waiting for an approval go on.",
-    "migrate": "Give its operations the probes, undos and confirms of today's policy.",
-    "lift": "Take away its constraints, its reversible_only and its bond to an end user.",
+_HELP_BY_ACTION = {
+    "abort": "Undo the effects of a workflow and of its descendants.",
+    "pause": "Stop a workflow's new and queued writes until you resume it.",
+    "resume": "Let a paused workflow continue.",
+    "retry": "Try a failed workflow's commit or abort again, after you have fixed the cause.",
+    "approve": "Approve a workflow's commit that is awaiting approval. To refuse it, use `abort`.",
+    "migrate": "Update a workflow's operations to use the probes, undos and confirms of the current policy.",
+    "lift": "Remove the restrictions on a workflow: its `constraints`, `reversible_only`, and its limit to "
+    "one end user.",
 }
+"""The actions all take the same options, so `_add_action_command` makes a subcommand of each."""
 
 
 @app.command("list")
 def list_workflows(
-    state: Annotated[WorkflowState | None, typer.Option(help="Only those in this state.")] = None,
-    caller: CallerOption = None,
+    state: Annotated[
+        WorkflowState | None, typer.Option(help="List only the workflows in this state.")
+    ] = None,
+    caller: CallerFilterOption = None,
     needs_review: ReviewOption = False,
     limit: LimitOption = 100,
     cursor: CursorOption = None,
     as_json: JsonOption = False,
-    admin: AdminOption = DEFAULT_ADMIN,
+    admin: AdminOption = DEFAULT_ADMIN_LISTEN,
 ) -> None:
     """List workflows, the newest first."""
-    Listing("workflows", ("NAME", "CREATED", "STATE", "PARENT", "REASON"), _row).show(
-        admin, limit, cursor, as_json, state=state, caller=caller, needs_review=needs_review
-    )
+    listing = Listing("workflows", ("NAME", "CREATED", "STATE", "PARENT", "REASON"), _workflow_row)
+    listing.show(admin, limit, cursor, as_json, state=state, caller=caller, needs_review=needs_review)
 
 
 @app.command()
 def show(
-    name: _Name, caller: CallerOption = None, as_json: JsonOption = False, admin: AdminOption = DEFAULT_ADMIN
+    name: _NameArgument,
+    caller: _OwnerOption = None,
+    as_json: JsonOption = False,
+    admin: AdminOption = DEFAULT_ADMIN_LISTEN,
 ) -> None:
     """Show a workflow, its operations, its children and its events."""
-    shown = ask(admin, "GET", f"/workflows/{segment(name)}", query={"caller": caller})
+    workflow = call_api(admin, "GET", f"/workflows/{quote_segment(name)}", query={"caller": caller})
     if as_json:
-        print_json(shown)
+        print_json(workflow)
         return
-    del shown["brief"]
-    sections: list[list[Row]] = [
-        [
-            (op["id"], state_of(op), op["step"], op["upstream"], op["method"], op["path"])
-            for op in shown.pop("operations")
-        ],
-        [_row(child) for child in shown.pop("children")],
-        list(event_rows(shown.pop("events"))),
+    del workflow["brief"]  # The brief is a summary that is written for a model.
+    operations = [
+        (op["id"], state_label(op), op["step"], op["upstream"], op["method"], op["path"])
+        for op in workflow.pop("operations")
     ]
-    print_table(shown.items())
-    for rows in filter(None, sections):
-        print()
-        print_table(rows)
+    children = [_workflow_row(child) for child in workflow.pop("children")]
+    events = list(event_rows(workflow.pop("events")))
+    print_table(workflow.items())
+    for rows in (operations, children, events):
+        if rows:
+            print()
+            print_table(rows)
 
 
-def _add_action(action: str, summary: str) -> None:
-    @app.command(action, help=summary)
-    def act(
-        name: _Name,
+def _workflow_row(workflow: Entry) -> Row:
+    state = state_label(workflow)
+    return workflow["id"], workflow["created_at"], state, workflow["parent"], workflow["reason"]
+
+
+def _add_action_command(action: str, help_text: str) -> None:
+    @app.command(action, help=help_text)
+    def post_action(
+        name: _NameArgument,
         reason: ReasonOption = "",
-        caller: CallerOption = None,
+        caller: _OwnerOption = None,
         as_json: JsonOption = False,
-        admin: AdminOption = DEFAULT_ADMIN,
+        admin: AdminOption = DEFAULT_ADMIN_LISTEN,
     ) -> None:
-        path = f"/workflows/{segment(name)}/{action}"
-        workflow = ask(admin, "POST", path, query={"caller": caller}, body={"reason": reason})
+        path = f"/workflows/{quote_segment(name)}/{action}"
+        workflow = call_api(admin, "POST", path, query={"caller": caller}, body={"reason": reason})
         if as_json:
             print_json(workflow)
         else:
@@ -92,9 +110,5 @@ def _add_action(action: str, summary: str) -> None:
             print(f"Workflow {printable(name)} is {workflow['state']}{paused}.")
 
 
-def _row(workflow: Shown) -> Row:
-    return workflow["id"], workflow["created_at"], state_of(workflow), workflow["parent"], workflow["reason"]
-
-
-for _action, _summary in _ACTIONS.items():
-    _add_action(_action, _summary)
+for _action, _help_text in _HELP_BY_ACTION.items():
+    _add_action_command(_action, _help_text)

@@ -1,51 +1,84 @@
-"""`onceward serve`: checks its settings, prepares the ledger and starts the proxy."""
+"""The options of `onceward serve`, and the steps of a start.
+
+The command checks its settings and opens its ports first, so that a bad setting or a busy port leaves the
+ledger untouched. It then prepares the ledger, and serves in this process or in `--workers` child processes.
+"""
 
 import os
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from onceward.cli.serve import tls
-from onceward.cli.shared.addresses import bound_to, listen_on, read_address
+from onceward.cli.shared.addresses import bound_address, listen_on, parse_address
 from onceward.cli.shared.output import BAD_USAGE, fail
-from onceward.cli.shared.settings import DEFAULT_ADMIN, DEFAULT_LEDGER, policy_from
+from onceward.cli.shared.settings import (
+    DEFAULT_ADMIN_LISTEN,
+    DEFAULT_LEDGER,
+    LedgerOption,
+    load_policy_or_exit,
+    read_secret_keys,
+)
 
 if TYPE_CHECKING:
-    pass
-
-
-PolicyOption = Annotated[
-    Path | None, typer.Option(envvar="ONCEWARD_POLICY", metavar="FILE", help="The policy.")
-]
-UpstreamOption = Annotated[
-    str | None,
-    typer.Option(envvar="ONCEWARD_UPSTREAM", metavar="URL", help="With no policy: one upstream, at /."),
-]
+    from onceward.app import PreparedLedger
+    from onceward.cli.serve.process import ServeSetup
+    from onceward.policy.schema import Policy
 
 
 def serve(
     context: typer.Context,
-    policy: PolicyOption = None,
-    upstream: UpstreamOption = None,
-    ledger: Annotated[
-        str, typer.Option(envvar="ONCEWARD_LEDGER", metavar="URL", help="sqlite:///PATH or postgresql://…")
-    ] = DEFAULT_LEDGER,
+    policy_file: Annotated[
+        Path | None,
+        typer.Option(
+            "--policy",
+            envvar="ONCEWARD_POLICY",
+            metavar="FILE",
+            help="The policy: a YAML file that lists the upstream APIs and the rules for their routes.",
+        ),
+    ] = None,
+    upstream_url: Annotated[
+        str | None,
+        typer.Option(
+            "--upstream",
+            envvar="ONCEWARD_UPSTREAM",
+            metavar="URL",
+            help="Instead of --policy: put the proxy in front of this one API, with the default rules.",
+        ),
+    ] = None,
+    ledger: LedgerOption = DEFAULT_LEDGER,
     listen: Annotated[
-        str, typer.Option(envvar="ONCEWARD_LISTEN", metavar="HOST:PORT", help="The port for agents.")
+        str,
+        typer.Option(
+            envvar="ONCEWARD_LISTEN", metavar="HOST:PORT", help="Where to listen for agents' calls."
+        ),
     ] = "127.0.0.1:8470",
     admin_listen: Annotated[
-        str, typer.Option(envvar="ONCEWARD_ADMIN_LISTEN", metavar="HOST:PORT", help="The port for operators.")
-    ] = DEFAULT_ADMIN,
+        str,
+        typer.Option(
+            envvar="ONCEWARD_ADMIN_LISTEN",
+            metavar="HOST:PORT",
+            help="Where to serve the operator API, the console, health checks and metrics.",
+        ),
+    ] = DEFAULT_ADMIN_LISTEN,
     workers: Annotated[
-        int, typer.Option(envvar="ONCEWARD_WORKERS", min=1, max=256, help="Processes to run.")
+        int,
+        typer.Option(
+            envvar="ONCEWARD_WORKERS",
+            min=1,
+            max=256,
+            help="How many processes to run. They share both ports and the ledger.",
+        ),
     ] = 1,
     allow_anonymous: Annotated[
         bool,
         typer.Option(
             "--allow-anonymous",
             envvar="ONCEWARD_ALLOW_ANONYMOUS",
-            help="Listen beyond loopback with no `callers`.",
+            help="Let --listen go beyond loopback even if the policy has no `callers`. Anyone who can reach "
+            "the port can then call your upstreams.",
         ),
     ] = False,
     allow_data_loss: Annotated[
@@ -53,7 +86,8 @@ def serve(
         typer.Option(
             "--allow-data-loss",
             envvar="ONCEWARD_ALLOW_DATA_LOSS",
-            help="Start on a Postgres that has fsync = off.",
+            help="Start even if Postgres has fsync = off. A power cut can then lose the record of "
+            "a write, whose retry would run again.",
         ),
     ] = False,
     tls_cert: tls.CertOption = None,
@@ -61,50 +95,92 @@ def serve(
     admin_tls_cert: tls.AdminCertOption = None,
     admin_tls_key: tls.AdminKeyOption = None,
 ) -> None:
-    """Run the proxy."""
+    """Run the proxy, with either --policy or --upstream."""
     from onceward.admin.access import AccessError, access_for
-    from onceward.cli.serve.process import Setup, prepare_ledger, run_process
-    from onceward.cli.serve.startup_message import welcome
-    from onceward.cli.serve.supervisor import supervise
-    from onceward.cli.serve.wrong_ledger_check import remembering
+    from onceward.cli.serve.process import ServeSetup
+    from onceward.cli.serve.wrong_ledger_check import checking_ledger_choice
     from onceward.cli.shared.logs import configure_logs
     from onceward.ledger.opening import check_url
     from onceward.transports import egress_of
 
-    loaded = policy_from(policy, upstream)
-    caller, admin = read_address(listen, "--listen"), read_address(admin_listen, "--admin-listen")
-    if not caller.is_loopback and not loaded.callers and not allow_anonymous:
+    policy = load_policy_or_exit(policy_file, upstream_url)
+    caller_address = parse_address(listen, "--listen")
+    admin_address = parse_address(admin_listen, "--admin-listen")
+    on_loopback = caller_address.is_loopback
+    if not on_loopback and not policy.callers and not allow_anonymous:
         fail(
-            f"On {caller} anyone who can reach the port could call your upstreams: "
+            f"On {caller_address} anyone who can reach the port could call your upstreams: "
             "listen on loopback, list `callers` in the policy, or give --allow-anonymous.",
             BAD_USAGE,
         )
-    ports = tls.PortCertificates(
-        tls.port_certificates(tls_cert, tls_key, "--tls"),
-        tls.port_certificates(admin_tls_cert, admin_tls_key, "--admin-tls"),
+    certificates = tls.PortCertificates(
+        tls.load_port_certificates(tls_cert, tls_key, "--tls"),
+        tls.load_port_certificates(admin_tls_cert, admin_tls_key, "--admin-tls"),
     )
     try:
         check_url(ledger)
-        egress = egress_of(loaded)
+        egress = egress_of(policy)
     except ValueError as error:
         fail(str(error), BAD_USAGE)
 
     configure_logs()
-    source = context.get_parameter_source("ledger")
-    with remembering(loaded, policy, ledger, is_default=source is not None and source.name == "DEFAULT"):
+    ledger_source = context.get_parameter_source("ledger")
+    is_default_ledger = ledger_source is not None and ledger_source.name == "DEFAULT"
+    with checking_ledger_choice(policy, policy_file, ledger, is_default=is_default_ledger):
         try:
-            access = access_for(loaded, os.environ)
+            access = access_for(policy, os.environ)
         except AccessError as error:
             fail(str(error), BAD_USAGE)
-        sockets = listen_on(caller), listen_on(admin)
-        is_default = ledger == (os.environ.get("ONCEWARD_LEDGER") or DEFAULT_LEDGER)
-        prepared = prepare_ledger(loaded, ledger, allow_data_loss=allow_data_loss, is_default=is_default)
-    setup = Setup(loaded, prepared, access, *sockets, caller.is_loopback, ports, egress)
-    ledger_line = f"{prepared.place} ({'new' if prepared.is_new else 'existing'})"
-    caller, admin = bound_to(setup.caller), bound_to(setup.admin)
-    greeting = welcome(loaded, caller, admin, ledger_line, access.token_file, ports)
+        sockets = listen_on(caller_address), listen_on(admin_address)
+        prepared_ledger = _prepare_ledger(policy, ledger, allow_data_loss)
+    setup = ServeSetup(policy, prepared_ledger, access, *sockets, on_loopback, certificates, egress)
+    raise SystemExit(_run_until_stopped(setup, workers))
 
-    def greet() -> None:
-        print(greeting, flush=True)
 
-    raise SystemExit(run_process(setup, greet) if workers == 1 else supervise(setup, workers, greet))
+def _prepare_ledger(policy: "Policy", url: str, allow_data_loss: bool) -> "PreparedLedger":
+    """Check the ledger against the policy, and create or migrate it. Exits if it cannot be served."""
+    import uvloop
+
+    from onceward.app import prepare_ledger
+    from onceward.engine.renames import UnsafePolicy
+    from onceward.model.ledger_errors import LedgerError
+
+    read_secret_keys()  # A malformed key is reported as bad usage, before the ledger is touched.
+    flag = _ledger_flag(url)
+    try:
+        return uvloop.run(prepare_ledger(policy, url, allow_data_loss=allow_data_loss, ledger_flag=flag))
+    except UnsafePolicy as error:
+        fail(str(error), BAD_USAGE)
+    except LedgerError as error:
+        fail(str(error))
+
+
+def _ledger_flag(url: str) -> str:
+    """Return the `--ledger` flag, if any, that a command recommended in a message needs for this ledger."""
+    from onceward.ledger.opening import is_postgres
+
+    if url == (os.environ.get("ONCEWARD_LEDGER") or DEFAULT_LEDGER):
+        return ""
+    # A Postgres URL may hold a password, so no message repeats it.
+    return " --ledger URL" if is_postgres(url) else f" --ledger {shlex.quote(url)}"
+
+
+def _run_until_stopped(setup: "ServeSetup", workers: int) -> int:
+    """Serve, print the start-up message once every process is ready, and return the exit status."""
+    from onceward.cli.serve.process import run_process
+    from onceward.cli.serve.startup_message import startup_message
+    from onceward.cli.serve.supervisor import supervise
+
+    message = startup_message(
+        setup.policy,
+        bound_address(setup.caller_socket),
+        bound_address(setup.admin_socket),
+        f"{setup.ledger.place} ({'new' if setup.ledger.is_new else 'existing'})",
+        setup.access.token_file,
+        setup.tls,
+    )
+
+    def on_ready() -> None:
+        print(message, flush=True)
+
+    return run_process(setup, on_ready) if workers == 1 else supervise(setup, workers, on_ready)

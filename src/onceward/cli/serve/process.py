@@ -1,9 +1,11 @@
-"""One process of `onceward serve`: an engine and its two ports, started and stopped in order."""
+"""One process of `onceward serve`: an engine and its two ports, started and stopped in order.
+
+With one worker, the command runs this itself. With several, `supervisor.py` runs it in each of them.
+"""
 
 import asyncio
 import gc
 import os
-import shlex
 import signal
 import socket
 from collections.abc import Callable
@@ -16,12 +18,9 @@ from onceward.admin.access import Access
 from onceward.admin.app import admin_app
 from onceward.admin.metrics import Metrics
 from onceward.cli.serve.tls import PortCertificates
-from onceward.cli.shared.output import BAD_USAGE, CHECK_FAILED, fail
-from onceward.cli.shared.settings import secret_keys
-from onceward.engine.renames import UnsafePolicy
+from onceward.cli.shared.output import CHECK_FAILED, fail
 from onceward.engine.telemetry.counts import Counts
 from onceward.engine.telemetry.telemetry import Telemetry, telemetry_for
-from onceward.ledger.opening import is_postgres
 from onceward.model.ledger_errors import LedgerError
 from onceward.policy.schema import Policy
 from onceward.proxy.app import CallerApp
@@ -32,38 +31,30 @@ STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 
 @dataclass(frozen=True, slots=True)
-class Setup:
+class ServeSetup:
     """What `serve` prepares once, before it starts any worker process."""
 
     policy: Policy
     ledger: app.PreparedLedger
     access: Access
-    caller: socket.socket
-    admin: socket.socket
+    """Who may use the operator port."""
+    caller_socket: socket.socket
+    admin_socket: socket.socket
     on_loopback: bool
+    """Whether the caller port listens only on loopback."""
     tls: PortCertificates
     egress: dict[str, Egress]
-
-
-def prepare_ledger(
-    policy: Policy, url: str, *, allow_data_loss: bool, is_default: bool
-) -> app.PreparedLedger:
-    """Check and migrate the ledger, or exit. `is_default` says that other commands find it with no flag."""
-    secret_keys()  # A malformed key is reported as bad usage, before the ledger is touched.
-    # A Postgres URL may hold a password, so no message repeats it.
-    flag = "" if is_default else " --ledger URL" if is_postgres(url) else f" --ledger {shlex.quote(url)}"
-    try:
-        return uvloop.run(app.prepare_ledger(policy, url, allow_data_loss=allow_data_loss, ledger_flag=flag))
-    except UnsafePolicy as error:
-        fail(str(error), BAD_USAGE)
-    except LedgerError as error:
-        fail(str(error))
+    """How to connect to the upstreams: through which proxy, and with which certificates."""
 
 
 def run_process(
-    setup: Setup, on_ready: Callable[[], None], stop_fd: int | None = None, counts: Counts | None = None
+    setup: ServeSetup, on_ready: Callable[[], None], stop_fd: int | None = None, counts: Counts | None = None
 ) -> int:
-    """Serve until a signal comes or `stop_fd` closes. Returns the exit status."""
+    """Serve until a stop signal comes, and return the exit status.
+
+    A supervisor gives its workers two more things: `stop_fd` is a pipe whose closing also stops the process,
+    and `counts` holds the counters that the workers share.
+    """
     try:
         with telemetry_for(counts or Counts(setup.policy), os.environ) as telemetry:
             return uvloop.run(_serve(setup, on_ready, stop_fd, telemetry))
@@ -72,7 +63,7 @@ def run_process(
 
 
 async def _serve(
-    setup: Setup, on_ready: Callable[[], None], stop_fd: int | None, telemetry: Telemetry
+    setup: ServeSetup, on_ready: Callable[[], None], stop_fd: int | None, telemetry: Telemetry
 ) -> int:
     stop = _stop_event(stop_fd)
     async with app.open_engine(
@@ -82,8 +73,8 @@ async def _serve(
         admin = Server(
             admin_app(engine, setup.access, {"GET /metrics": Metrics(engine).scrape}), setup.tls.admin
         )
-        serving_callers = asyncio.create_task(caller.serve([setup.caller]))
-        serving_operators = asyncio.create_task(admin.serve([setup.admin]))
+        serving_callers = asyncio.create_task(caller.serve([setup.caller_socket]))
+        serving_operators = asyncio.create_task(admin.serve([setup.admin_socket]))
         gc.freeze()  # Whatever exists by now lives as long as the process, so collections can skip it.
         on_ready()
 
@@ -97,14 +88,15 @@ async def _serve(
 
 
 def _stop_event(stop_fd: int | None) -> asyncio.Event:
+    """Return an event that is set when a stop signal comes or the other end of `stop_fd` closes."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in STOP_SIGNALS:
         loop.add_signal_handler(number, stop.set)
     if stop_fd is not None:
 
-        def closed() -> None:
+        def on_pipe_closed() -> None:
             loop.remove_reader(stop_fd)
             stop.set()
 
-        loop.add_reader(stop_fd, closed)
+        loop.add_reader(stop_fd, on_pipe_closed)
     return stop

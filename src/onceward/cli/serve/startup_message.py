@@ -1,66 +1,73 @@
-"""What `serve` prints once it is ready."""
+"""The message that `serve` prints once it is ready: where it listens, and some commands to try."""
 
 import shlex
 from pathlib import Path
 
 from onceward.cli.serve.tls import PortCertificates
 from onceward.cli.shared.addresses import Address
-from onceward.cli.shared.settings import ADMIN_CERT
+from onceward.cli.shared.settings import ADMIN_CERT_VARIABLE
 from onceward.policy.schema import Policy, Upstream
 
 
-def welcome(
+def startup_message(
     policy: Policy,
-    caller: Address,
-    admin: Address,
-    ledger: str,
+    caller_address: Address,
+    admin_address: Address,
+    ledger_description: str,
     token_file: Path | None,
     tls: PortCertificates,
 ) -> str:
-    caller_url, admin_url = caller.url_with(tls=bool(tls.caller)), admin.url_with(tls=bool(tls.admin))
-    token = f" (token in {token_file})" if token_file else ""
+    """Return the message. `token_file` is where the operator's token is kept, if it is kept in a file."""
+    caller_url = caller_address.client_url(tls=bool(tls.caller))
+    admin_url = admin_address.client_url(tls=bool(tls.admin))
+    token_hint = f" (token in {token_file})" if token_file else ""
     lines = [
         f"Onceward is listening on {caller_url}",
-        f"  operators  {admin_url}{token}",
-        f"  ledger     {ledger}",
+        f"  operators  {admin_url}{token_hint}",
+        f"  ledger     {ledger_description}",
         *(
-            f"  upstream   {caller_url}{each.mount} -> {policy.shown_url(each)}"
-            for each in policy.upstreams.values()
+            f"  upstream   {caller_url}{upstream.mount} -> {policy.shown_url(upstream)}"
+            for upstream in policy.upstreams.values()
         ),
         "",
         "Check that it is up:",
-        f"  curl {_for_curl(admin_url + '/readyz')}",
+        f"  curl {_curl_arguments(admin_url + '/readyz')}",
     ]
     if tls.admin:
-        variable = f"{ADMIN_CERT}={shlex.quote(str(tls.admin.files.cert))}"
+        variable = f"{ADMIN_CERT_VARIABLE}={shlex.quote(str(tls.admin.files.cert))}"
         lines += [
-            "Commands need its certificate:",
+            "Commands need the operator port's certificate:",
             f"  {variable} onceward operations list --admin-listen {admin_url}",
         ]
+    return "\n".join([*lines, *_replay_example(policy, caller_url)])
+
+
+def _replay_example(policy: Policy, caller_url: str) -> list[str]:
+    """Return lines that show how to get a replay from the first upstream, or none if no call is suitable."""
     upstream = next(iter(policy.upstreams.values()))
     if upstream.speaks_mcp:
-        lines += [
+        return [
             "Point an MCP client at a URL that names its workflow, and a repeated tool call is a replay:",
             f"  {caller_url}/_w/order-1{upstream.mount}",
         ]
-    elif path := _some_write(upstream):
-        url = _for_curl(f"{caller_url}{upstream.mount}{path}")
-        as_caller = ' -H "Onceward-Token: $TOKEN"' if policy.callers else ""
-        lines += [
-            "This is a real write. Make it twice, and the second answer is a replay:",
-            f"  curl -i -X POST {url}{as_caller} -H 'Onceward-Workflow: order-1' "
-            "-d amount=500 -d customer=cus_1",
-        ]
-    return "\n".join(lines)
+    path = _example_write_path(upstream)
+    if not path:
+        return []
+    target = _curl_arguments(f"{caller_url}{upstream.mount}{path}")
+    token_header = ' -H "Onceward-Token: $TOKEN"' if policy.callers else ""
+    return [
+        "This is a real write. Make it twice, and the second answer is a replay:",
+        f"  curl -i -X POST {target}{token_header} -H 'Onceward-Workflow: order-1' "
+        "-d amount=500 -d customer=cus_1",
+    ]
 
 
-def _for_curl(url: str) -> str:
-    """A certificate seldom names the address that its server is bound to."""
-    return f"{'--insecure ' if url.startswith('https:') else ''}{shlex.quote(url)}"
+def _example_write_path(upstream: Upstream) -> str | None:
+    """Return a path on which a POST is a write, or None if there is no suitable one.
 
-
-def _some_write(upstream: Upstream) -> str | None:
-    """The path of a POST. People paste this, so it never makes up the id of something that may exist."""
+    People paste the example, so a route with a placeholder is skipped: a made-up id might name something
+    that exists.
+    """
     for route in upstream.routes.values():
         if route.match and route.match.method == "POST" and route.fixed_kind == "write":
             path = route.match.source.split(maxsplit=1)[1]
@@ -68,3 +75,8 @@ def _some_write(upstream: Upstream) -> str | None:
                 return path
     takes_any_write = upstream.unlisted == "allow" and upstream.defaults.kind_of("POST") == "write"
     return "/v1/charges" if takes_any_write else None
+
+
+def _curl_arguments(url: str) -> str:
+    """Quote a URL for curl. HTTPS gets `--insecure`, since a certificate seldom names the bound address."""
+    return f"{'--insecure ' if url.startswith('https:') else ''}{shlex.quote(url)}"

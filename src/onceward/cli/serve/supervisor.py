@@ -1,4 +1,8 @@
-"""`--workers`: several processes on the same two sockets. To the ledger, each is a replica."""
+"""Runs `serve --workers N`: forks the worker processes, replaces any that dies, and stops them on a signal.
+
+The workers accept connections on the same two sockets, and each runs an engine of its own. To the ledger,
+each worker is a separate replica. The supervisor itself serves no request.
+"""
 
 import multiprocessing
 import os
@@ -9,76 +13,89 @@ from multiprocessing.process import BaseProcess
 
 import structlog
 
-from onceward.cli.serve.process import STOP_SIGNALS, Setup, run_process
+from onceward.cli.serve.process import STOP_SIGNALS, ServeSetup, run_process
 from onceward.cli.shared.output import CHECK_FAILED
 from onceward.engine.telemetry.counts import Counts
 
 RESTART_PAUSE_S = 1.0
+"""The wait before a dead worker is replaced, so that one which keeps dying does not cause a busy loop."""
 
 log = structlog.get_logger()
 
 
-def supervise(setup: Setup, count: int, on_ready: Callable[[], None]) -> int:
-    supervisor = _Supervisor(setup, count)
-    if not supervisor.start():
-        supervisor.stop()
+def supervise(setup: ServeSetup, worker_count: int, on_ready: Callable[[], None]) -> int:
+    """Run the workers until a signal comes, and return the exit status.
+
+    `on_ready` is called once, when all the workers have started.
+    """
+    supervisor = _Supervisor(setup, worker_count)
+    if not supervisor.start_workers():
+        supervisor.stop_workers()
         return CHECK_FAILED
     on_ready()
-    supervisor.replace_the_dead_until_signalled()
-    return supervisor.stop()
+    supervisor.replace_dead_workers_until_signalled()
+    return supervisor.stop_workers()
 
 
 class _Supervisor:
-    def __init__(self, setup: Setup, count: int) -> None:
-        self._setup = setup
-        self._count = count
-        self._counts = Counts(setup.policy, count)
-        self._workers: list[BaseProcess] = []
-        # Workers stop when this pipe closes, which it also does if the supervisor is killed.
-        self._lifeline_out, self._lifeline_in = os.pipe()
-        self._ready_out, self._ready_in = os.pipe()
-        self._signal_out, signal_in = os.pipe()
-        for number in STOP_SIGNALS:
-            signal.signal(number, lambda *_: os.write(signal_in, b"."))
+    """The parent of the workers. Every event that it waits for is a pipe, so one `wait` can watch several."""
 
-    def start(self) -> bool:
-        """False if a worker ends before it is ready."""
-        for place in range(self._count):
-            self._workers.append(self._fork(place))
-            if self._ready_out not in wait([self._ready_out, self._workers[-1].sentinel]):
+    def __init__(self, setup: ServeSetup, worker_count: int) -> None:
+        self._setup = setup
+        self._worker_count = worker_count
+        self._counts = Counts(setup.policy, worker_count)
+        self._workers: list[BaseProcess] = []
+        # The workers stop when the supervisor's end of this pipe closes, which also happens if it is killed.
+        self._stop_read_fd, self._stop_write_fd = os.pipe()
+        # A worker writes one byte to this pipe when it is ready.
+        self._ready_read_fd, self._ready_write_fd = os.pipe()
+        # SIGTERM or SIGINT writes one byte to this pipe.
+        self._signal_read_fd, signal_write_fd = os.pipe()
+        for number in STOP_SIGNALS:
+            signal.signal(number, lambda *_: os.write(signal_write_fd, b"."))
+
+    def start_workers(self) -> bool:
+        """Start the workers one after another. Returns false if one ends before it is ready."""
+        for index in range(self._worker_count):
+            worker = self._fork_worker(index)
+            self._workers.append(worker)
+            if self._ready_read_fd not in wait([self._ready_read_fd, worker.sentinel]):
                 return False
-            os.read(self._ready_out, 1)
+            os.read(self._ready_read_fd, 1)
         return True
 
-    def replace_the_dead_until_signalled(self) -> None:
-        while self._signal_out not in wait(
-            [self._signal_out, *(worker.sentinel for worker in self._workers)]
-        ):
-            if wait([self._signal_out], RESTART_PAUSE_S):
+    def replace_dead_workers_until_signalled(self) -> None:
+        while True:
+            # A process's sentinel becomes readable when the process ends.
+            wait([self._signal_read_fd, *(worker.sentinel for worker in self._workers)])
+            if wait([self._signal_read_fd], RESTART_PAUSE_S):
                 return
-            for place, worker in enumerate(self._workers):
+            for index, worker in enumerate(self._workers):
                 if not worker.is_alive():
                     log.error(
                         "A worker ended, and is being replaced.", pid=worker.pid, status=worker.exitcode
                     )
-                    self._workers[place] = self._fork(place)
+                    self._workers[index] = self._fork_worker(index)
 
-    def stop(self) -> int:
-        os.close(self._lifeline_in)
-        self._setup.caller.close()
+    def stop_workers(self) -> int:
+        """Tell the workers to stop, wait until they have, and return the exit status."""
+        os.close(self._stop_write_fd)
+        # The caller port refuses new connections only once every process has closed its copy of the socket.
+        self._setup.caller_socket.close()
         for worker in self._workers:
             worker.join()
         return CHECK_FAILED if any(worker.exitcode for worker in self._workers) else 0
 
-    def _fork(self, place: int) -> BaseProcess:
-        worker = multiprocessing.get_context("fork").Process(target=self._work, args=(place,))
+    def _fork_worker(self, index: int) -> BaseProcess:
+        worker = multiprocessing.get_context("fork").Process(target=self._run_worker, args=(index,))
         worker.start()
         return worker
 
-    def _work(self, place: int) -> None:
-        self._counts.take_row(place)
-        os.close(self._lifeline_in)
-        raise SystemExit(run_process(self._setup, self._report_ready, self._lifeline_out, self._counts))
+    def _run_worker(self, index: int) -> None:
+        """Serve in the child process, counting metrics in this worker's row of the shared counters."""
+        self._counts.take_row(index)
+        os.close(self._stop_write_fd)  # The copy inherited from the supervisor would keep the pipe open.
+        raise SystemExit(run_process(self._setup, self._report_ready, self._stop_read_fd, self._counts))
 
     def _report_ready(self) -> None:
-        os.write(self._ready_in, b".")
+        os.write(self._ready_write_fd, b".")

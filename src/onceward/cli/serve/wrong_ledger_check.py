@@ -1,10 +1,12 @@
-"""Remembers which ledgers this user has served each policy and upstream on.
+"""Keeps `serve` from starting on a new, empty ledger by mistake.
 
-The default ledger is in the current folder. Without this, a start from another folder, or with
-ONCEWARD_LEDGER forgotten, would make an empty ledger on which every retry runs again.
+The default ledger is in the current folder. So a start from another folder, or with ONCEWARD_LEDGER
+forgotten, would create an empty ledger, on which every retry would run again. To notice this, each start
+leaves notes in the user's data folder that say which ledger its policy file and its upstreams were served on.
 
-The record is one small file for each pair of a policy or upstream and a ledger. The file holds the ledger's
-place, which has no password. Its name holds only hashes, since an upstream's URL may contain a secret.
+A note is one small file, named `SOURCE-LEDGER`: the hash of a policy file's path or an upstream's URL, and
+the hash of the ledger's place. They are hashed because an upstream's URL may contain a secret. The file holds
+the ledger's place, which is its path, or its URL without any password.
 """
 
 import fcntl
@@ -27,20 +29,27 @@ log = structlog.get_logger()
 
 
 @contextmanager
-def remembering(policy: Policy, file: Path | None, ledger_url: str, *, is_default: bool) -> Iterator[None]:
-    """Surrounds the preparation of a ledger. Refuses a new default one where another is in use."""
-    subjects, place = _subjects(policy, file), place_of(ledger_url)
-    with ExitStack() as held:
-        if is_default and not _exists(place):
+def checking_ledger_choice(
+    policy: Policy, policy_file: Path | None, ledger_url: str, *, is_default: bool
+) -> Iterator[None]:
+    """Check the choice of ledger before the block that prepares it, and write the notes afterwards.
+
+    `is_default` means that the user named no ledger. In that case this exits if the default ledger would be
+    new, and the policy file or one of its upstreams has been served on another ledger that still exists.
+    """
+    sources, place = _describe_sources(policy, policy_file), place_of(ledger_url)
+    with ExitStack() as stack:
+        if is_default and not _ledger_exists(place):
             with suppress(OSError, RuntimeError):  # A data folder that cannot be used is reported below.
-                held.enter_context(_locked(_folder()))
-                _refuse_beside_another(subjects, place, ledger_url)
+                stack.enter_context(_lock_notes())
+                _exit_if_served_elsewhere(sources, place, ledger_url)
         yield
         try:
-            for subject in subjects:
-                _note(subject, place)
+            for source_hash in sources:
+                _write_note(source_hash, place)
         except (OSError, RuntimeError) as error:
-            # A container often has no home, and it names its ledger.
+            # Only the default ledger gets a warning. A container often has no home folder, but it names
+            # its ledger.
             if is_default:
                 log.warning(
                     f"The ledger's place could not be noted in this user's data folder ({error}), so a start "
@@ -48,72 +57,79 @@ def remembering(policy: Policy, file: Path | None, ledger_url: str, *, is_defaul
                 )
 
 
-def _refuse_beside_another(subjects: dict[str, str], place: str, ledger_url: str) -> None:
-    found = [
-        (note.stat().st_mtime, other, subject)
-        for subject in subjects
-        for note, other in _notes(subject)
-        if _exists(other)
+def _describe_sources(policy: Policy, policy_file: Path | None) -> dict[str, str]:
+    """Map the hash of each upstream, and of the policy file, to the words that name it in a message."""
+    sources = {
+        _hash(upstream.origin + urlsplit(upstream.url).path): f"the upstream at {upstream.origin}"
+        for upstream in policy.upstreams.values()
+    }
+    if policy_file and policy_file.is_file():  # A pipe has the same name for every policy.
+        sources[_hash(str(policy_file.resolve()))] = f"the policy {policy_file}"
+    return sources
+
+
+def _exit_if_served_elsewhere(sources: dict[str, str], new_place: str, ledger_url: str) -> None:
+    """Exit if any of the sources has a note of a ledger that exists. The message names the latest one."""
+    earlier_starts = [
+        (note.stat().st_mtime, place, source_hash)
+        for source_hash in sources
+        for note, place in _read_notes(source_hash)
+        if _ledger_exists(place)
     ]
-    if not found:
+    if not earlier_starts:
         return
-    _, other, subject = max(found)
-    cure = "--ledger with its URL" if is_postgres(other) else f"--ledger {shlex.quote(f'sqlite:///{other}')}"
+    _, place, source_hash = max(earlier_starts)
+    flag = "--ledger with its URL" if is_postgres(place) else f"--ledger {shlex.quote(f'sqlite:///{place}')}"
     fail(
-        f"You have served {subjects[subject]} on the ledger at {other}, and on a new one at {place} its "
-        f"retries would run again: give {cure}, or --ledger {ledger_url} to start an empty one.",
+        f"You have served {sources[source_hash]} on the ledger at {place}, and on a new one at {new_place} "
+        f"its retries would run again: give {flag}, or --ledger {ledger_url} to start an empty one.",
         BAD_USAGE,
     )
 
 
-def _subjects(policy: Policy, file: Path | None) -> dict[str, str]:
-    """The hash of each, and what to call it."""
-    subjects = {
-        _hash(each.origin + urlsplit(each.url).path): f"the upstream at {each.origin}"
-        for each in policy.upstreams.values()
-    }
-    if file and file.is_file():  # A pipe has the same name for every policy.
-        subjects[_hash(str(file.resolve()))] = f"the policy {file}"
-    return subjects
-
-
-def _note(subject: str, place: str) -> None:
-    for note, other in _notes(subject):
-        if not _exists(other):
+def _write_note(source_hash: str, place: str) -> None:
+    """Note that a source is served on the ledger at `place`, and remove its notes of deleted ledgers."""
+    for note, noted_place in _read_notes(source_hash):
+        if not _ledger_exists(noted_place):
             note.unlink(missing_ok=True)
-    draft = _folder() / f"draft-{os.urandom(8).hex()}"
+    # The note is renamed into place, so that another start never reads half of it.
+    draft = _notes_folder() / f"draft-{os.urandom(8).hex()}"
     try:
         draft.write_bytes(os.fsencode(place))
-        draft.replace(_folder() / f"{subject}-{_hash(place)}")
+        draft.replace(_notes_folder() / f"{source_hash}-{_hash(place)}")
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _notes(subject: str) -> Iterator[tuple[Path, str]]:
-    for note in _folder().glob(f"{subject}-*"):
-        with suppress(FileNotFoundError):  # Another start has just removed it.
+def _read_notes(source_hash: str) -> Iterator[tuple[Path, str]]:
+    """Yield each of a source's notes, with the place of the ledger that it names."""
+    for note in _notes_folder().glob(f"{source_hash}-*"):
+        with suppress(FileNotFoundError):  # Another start has just removed the note.
             yield note, os.fsdecode(note.read_bytes())
 
 
-def _exists(place: str) -> bool:
-    """A Postgres ledger is taken to exist, since its password is not kept."""
+def _ledger_exists(place: str) -> bool:
+    """Whether there is a ledger at `place`. One that cannot be checked is taken to exist.
+
+    That includes every Postgres ledger, since a note does not keep its password.
+    """
     try:
         return is_postgres(place) or Path(place).stat().st_size > 0
     except OSError as error:
         return isinstance(error, PermissionError)
 
 
-def _folder() -> Path:
-    """Raises `RuntimeError` for a user who has no home."""
+def _notes_folder() -> Path:
+    """Return the notes' folder, creating it if needed. Raises `RuntimeError` without a home folder."""
     folder = platformdirs.user_data_path("onceward", ensure_exists=True) / "served"
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """Of two first starts in different folders, the second must see the ledger of the first."""
-    with (folder / "lock").open("a") as lock:
+def _lock_notes() -> Iterator[None]:
+    """Make first starts take turns, so that of two in different folders the second sees the first's notes."""
+    with (_notes_folder() / "lock").open("a") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield
 

@@ -1,6 +1,8 @@
-"""What `ledger` and `audit` share: opening a ledger that is already there, and showing progress."""
+"""How `onceward ledger` and `onceward audit` work on a ledger directly, with no proxy in between.
 
-import asyncio
+These functions close the ledger afterwards, and turn its errors into a message and an exit status.
+"""
+
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypeVar
 
@@ -12,7 +14,22 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+def run_on_ledger(url: str, work: Callable[["Store"], Awaitable[T]]) -> T:
+    """Open an existing ledger, run `work` on it and return the result.
+
+    The ledger is neither created nor migrated.
+    """
+    store = store_at(url)
+
+    async def open_and_work() -> T:
+        await store.open(migrate=False)
+        return await work(store)
+
+    return run_and_close(open_and_work(), store)
+
+
 def store_at(url: str) -> "Store":
+    """Return the store for a ledger's URL, without opening it. Exits if the URL is not valid."""
     from onceward.ledger.opening import store_for
 
     try:
@@ -21,22 +38,14 @@ def store_at(url: str) -> "Store":
         fail(str(error), BAD_USAGE)
 
 
-def with_ledger(url: str, work: Callable[["Store"], Awaitable[T]]) -> T:
-    """It is neither created nor migrated."""
-
-    async def opened() -> T:
-        await store.open(migrate=False)
-        return await work(store)
-
-    store = store_at(url)
-    return run_and_close(opened(), store)
-
-
 def run_and_close(work: Awaitable[T], store: "Store") -> T:
+    """Run `work`, which opens the store itself, and return its result. The store is then closed."""
+    import asyncio
+
     from onceward.cli.shared.logs import configure_logs
     from onceward.model.ledger_errors import LedgerError
 
-    async def closing() -> T:
+    async def work_then_close() -> T:
         try:
             return await work
         finally:
@@ -44,6 +53,6 @@ def run_and_close(work: Awaitable[T], store: "Store") -> T:
 
     configure_logs()
     try:
-        return asyncio.run(closing())
+        return asyncio.run(work_then_close())
     except LedgerError as error:
         fail(str(error))

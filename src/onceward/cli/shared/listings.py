@@ -1,4 +1,4 @@
-"""What `operations` and `workflows` print alike: a listing, a state and events."""
+"""What `onceward operations` and `onceward workflows` print in the same way: lists, states and events."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -6,60 +6,77 @@ from typing import Annotated, Any
 
 import typer
 
-from onceward.cli.shared.operator_client import ask
+from onceward.cli.shared.operator_client import call_api
 from onceward.cli.shared.output import print_json, print_table
 
 PAGE_SIZE = 500
+"""The most entries that the operator API returns for one request."""
 
-ReviewOption = Annotated[bool, typer.Option("--needs-review", help="Only those that need a person.")]
-LimitOption = Annotated[int, typer.Option(min=1, help="How many, from the newest.")]
-CursorOption = Annotated[str | None, typer.Option(help="Go on from the `next` of an earlier listing.")]
+CallerFilterOption = Annotated[
+    str | None, typer.Option(help="List only this caller's entries, if the policy has `callers`.")
+]
+ReviewOption = Annotated[
+    bool, typer.Option("--needs-review", help="List only the entries that need an operator's attention.")
+]
+LimitOption = Annotated[int, typer.Option(min=1, help="List at most this many entries.")]
+CursorOption = Annotated[
+    str | None, typer.Option(help="Continue an earlier listing, from the cursor that it printed.")
+]
 
-Shown = dict[str, Any]
-"""An operation or a workflow, as the operator API gives it."""
+Entry = dict[str, Any]
+"""An operation or a workflow, as the operator API returns it."""
 Row = tuple[object, ...]
+"""The cells of one line of a printed table."""
 
 
 @dataclass(frozen=True, slots=True)
 class Listing:
+    """Fetches one of the operator API's collections, and prints it as a table or as JSON."""
+
     collection: str
-    heading: tuple[str, ...]
-    row: Callable[[Shown], Row]
+    """`operations` or `workflows`, as in the API's paths."""
+    headings: tuple[str, ...]
+    row_for: Callable[[Entry], Row]
 
     def show(self, admin: str, limit: int, cursor: str | None, as_json: bool, **filters: object) -> None:
-        """A filter that is None or False was not given."""
-        entries, cursor = self._fetch(admin, limit, cursor, filters)
+        """Print up to `limit` entries that match the filters. A filter that is None or False is ignored."""
+        entries, next_cursor = self._fetch(admin, limit, cursor, filters)
         if as_json:
-            print_json({"data": entries, "next": cursor})
+            print_json({"data": entries, "next": next_cursor})
             return
         if not entries:
             print(f"There are no such {self.collection}.")
-        elif any(each["caller"] for each in entries):
-            print_table([("CALLER", *self.heading), *((each["caller"], *self.row(each)) for each in entries)])
+        elif any(entry["caller"] for entry in entries):
+            rows = [(entry["caller"], *self.row_for(entry)) for entry in entries]
+            print_table([("CALLER", *self.headings), *rows])
         else:
-            print_table([self.heading, *map(self.row, entries)])
-        if cursor:
-            print(f"There may be more: add --cursor {cursor}")
+            print_table([self.headings, *map(self.row_for, entries)])
+        if next_cursor:
+            print(f"There may be more: add --cursor {next_cursor}")
 
     def _fetch(
         self, admin: str, limit: int, cursor: str | None, filters: dict[str, object]
-    ) -> tuple[list[Shown], str | None]:
-        """Up to `limit` entries, however many pages they take."""
+    ) -> tuple[list[Entry], str | None]:
+        """Return up to `limit` entries, however many pages they take, and the cursor that follows them."""
         query = {name: value for name, value in filters.items() if value is not False}
-        entries: list[Shown] = []
-        while (wanted := min(PAGE_SIZE, limit - len(entries))) > 0:
-            page = ask(admin, "GET", f"/{self.collection}", query=query | {"limit": wanted, "cursor": cursor})
+        entries: list[Entry] = []
+        while len(entries) < limit:
+            paging = {"limit": min(PAGE_SIZE, limit - len(entries)), "cursor": cursor}
+            page = call_api(admin, "GET", f"/{self.collection}", query=query | paging)
             entries += page["data"]
-            if (cursor := page["next"]) is None:
+            cursor = page["next"]
+            if cursor is None:
                 break
         return entries, cursor
 
 
-def state_of(shown: Shown) -> str:
-    return f"{shown['state']} (review)" if shown["needs_review"] else str(shown["state"])
+def state_label(entry: Entry) -> str:
+    """Return an entry's state, marked if the entry needs review."""
+    return f"{entry['state']} (review)" if entry["needs_review"] else str(entry["state"])
 
 
 def event_rows(events: list[dict[str, Any]]) -> Iterator[Row]:
+    """Yield each event's time, actor, type and reason. A change of state shows the new state as its type."""
     for event in events:
-        what = event["state"] if event["type"] == "changed" else event["type"]
-        yield event["at"], event["actor"], what, event.get("reason", "")
+        what_happened = event["state"] if event["type"] == "changed" else event["type"]
+        yield event["at"], event["actor"], what_happened, event.get("reason", "")

@@ -1,4 +1,7 @@
-"""How commands reach the operator API of a running proxy."""
+"""The HTTP client with which `onceward operations` and `onceward workflows` call a running proxy.
+
+It finds the operator's token and the certificates to trust, and turns every failure into a one-line message.
+"""
 
 import os
 import re
@@ -9,9 +12,9 @@ from urllib.parse import quote
 import orjson
 import typer
 
-from onceward.cli.shared.addresses import read_address
+from onceward.cli.shared.addresses import parse_address
 from onceward.cli.shared.output import BAD_USAGE, CHECK_FAILED, fail, printable
-from onceward.cli.shared.settings import ADMIN_CA, ADMIN_CERT
+from onceward.cli.shared.settings import ADMIN_CA_VARIABLE, ADMIN_CERT_VARIABLE
 
 if TYPE_CHECKING:
     from ssl import SSLContext
@@ -20,86 +23,102 @@ if TYPE_CHECKING:
 
 TIMEOUT_S = 60
 
+_PEM_CERTIFICATE = re.compile("-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----", re.DOTALL)
+
 AdminOption = Annotated[
     str,
     typer.Option(
         "--admin-listen",
         envvar="ONCEWARD_ADMIN_LISTEN",
         metavar="HOST:PORT",
-        help="The proxy's operator port, or its URL.",
+        help="The address or URL of the running proxy's operator port.",
     ),
 ]
-CallerOption = Annotated[str | None, typer.Option(help="Whose, where the policy names callers.")]
-ReasonOption = Annotated[str, typer.Option(help="Why, for the audit trail.")]
+ReasonOption = Annotated[str, typer.Option(help="Your reason, which is recorded in the audit trail.")]
 
 
-def ask(
+def call_api(
     admin: str, method: str, path: str, *, query: dict[str, Any] | None = None, body: object = None
 ) -> dict[str, Any]:
-    """The API's answer. Anything else ends the command."""
+    """Send one request to the operator API, and return its JSON answer. Exits on any failure or refusal.
+
+    `admin` is the value of `--admin-listen`, and `path` is the part of the route after `/v1`.
+    """
     import httpx
 
-    trust = operator_trust()
-    base_url = admin if "://" in admin else read_address(admin, "--admin-listen").url_with(tls=bool(trust))
-    request = _request(method, f"{base_url.rstrip('/')}/v1{path}", query or {}, body)
-    no_api = (
+    tls = _tls_context()
+    base_url = admin if "://" in admin else parse_address(admin, "--admin-listen").client_url(tls=bool(tls))
+    request = _build_request(method, f"{base_url.rstrip('/')}/v1{path}", query or {}, body)
+    no_api_message = (
         f"No operator API answered at {base_url}: start `onceward serve`, or give --admin-listen, "
         "as an https:// URL if that port serves TLS."
     )
-    in_doubt = f"{no_api} The action may have gone through: `show` will tell." if method == "POST" else no_api
+    lost_answer_message = no_api_message
+    if method == "POST":
+        lost_answer_message += " The action may have gone through: check with `show`."
+
     try:
-        with httpx.Client(timeout=TIMEOUT_S, trust_env=False, verify=trust or True) as client:
+        with httpx.Client(timeout=TIMEOUT_S, trust_env=False, verify=tls or True) as client:
             response = client.send(request)
     except (httpx.ConnectError, httpx.ConnectTimeout, httpx.UnsupportedProtocol) as error:
         if "CERTIFICATE_VERIFY_FAILED" in str(error):
-            fail(f"The certificate of {base_url} failed to verify: set {ADMIN_CA}, or {ADMIN_CERT}.")
-        fail(no_api)
+            fail(
+                f"The certificate of {base_url} failed to verify: "
+                f"set {ADMIN_CA_VARIABLE}, or {ADMIN_CERT_VARIABLE}."
+            )
+        fail(no_api_message)
     except (httpx.HTTPError, ValueError):
-        fail(in_doubt)
-    answer = _answer_in(response)
+        fail(lost_answer_message)
+
+    answer = _parse_answer(response)
     if answer is None:
-        fail(in_doubt if response.is_server_error else no_api)
+        # A 5xx may come from a gateway that passed the request on to the proxy.
+        fail(lost_answer_message if response.is_server_error else no_api_message)
     if response.is_error:
         is_bad_usage = response.status_code == httpx.codes.BAD_REQUEST
         fail(printable(answer.get("message")), BAD_USAGE if is_bad_usage else CHECK_FAILED)
     return answer
 
 
-def segment(name: str) -> str:
-    """One path segment, whatever it holds. Dots are escaped too, or a client would fold `.` and `..` away."""
+def quote_segment(name: str) -> str:
+    """Escape a name as one path segment. Dots are escaped too, or httpx would resolve `.` and `..`."""
     return quote(name, safe="", errors="surrogateescape").replace(".", "%2E")
 
 
-def _request(method: str, url: str, query: dict[str, Any], body: object) -> "httpx.Request":
+def _build_request(method: str, url: str, query: dict[str, Any], body: object) -> "httpx.Request":
     import httpx
 
     headers = {
-        b"authorization": f"Bearer {_token()}".encode(errors="surrogateescape"),
+        b"authorization": f"Bearer {_operator_token()}".encode(errors="surrogateescape"),
         b"content-type": b"application/json",
-        # The caller port refuses this header, and so never passes the token on should it be named by mistake.
+        # The caller port refuses any request with this header. So if `--admin-listen` names that port by
+        # mistake, the operator's token is not forwarded to an upstream.
         b"onceward-operator": b"1",
     }
-    given = {name: value for name, value in query.items() if value is not None}
+    params = {name: value for name, value in query.items() if value is not None}
     try:
         content = None if body is None else orjson.dumps(body)
-        return httpx.Request(method, url, params=given, content=content, headers=headers)
+        return httpx.Request(method, url, params=params, content=content, headers=headers)
     except (ValueError, orjson.JSONEncodeError, httpx.InvalidURL) as error:
         fail(f"An argument cannot be sent: {printable(str(error))}.", BAD_USAGE)
 
 
-def _answer_in(response: "httpx.Response") -> dict[str, Any] | None:
-    """None if it comes from something other than the operator API."""
+def _parse_answer(response: "httpx.Response") -> dict[str, Any] | None:
+    """Return the response's JSON object, or None if something other than the operator API answered."""
     try:
         answer = response.json()
     except ValueError:
         return None
-    expected = ("code",) if response.is_error else ("data", "state")
-    if not isinstance(answer, dict) or answer.keys().isdisjoint(expected):
+    # A refusal has `code`, a page has `data`, and an operation or a workflow has `state`.
+    expected_members = ("code",) if response.is_error else ("data", "state")
+    if not isinstance(answer, dict) or answer.keys().isdisjoint(expected_members):
         return None
-    return None if "Onceward-Operator" in str(answer.get("message")) else answer
+    is_from_caller_port = "Onceward-Operator" in str(answer.get("message"))
+    return None if is_from_caller_port else answer
 
 
-def _token() -> str:
+def _operator_token() -> str:
+    """Return the token from the environment, or else from the file that `serve` wrote."""
     from onceward.admin.access import TOKEN_FILE, TOKEN_VARIABLE
 
     try:
@@ -110,24 +129,31 @@ def _token() -> str:
         )
 
 
-_CERTIFICATE = re.compile("-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----", re.DOTALL)
-
-
-def operator_trust() -> "SSLContext | None":
-    """What a command checks the operator port against, if the environment says."""
+def _tls_context() -> "SSLContext | None":
+    """Return a context that trusts the certificates named in the environment, or None if it names none."""
     import ssl
 
-    variable = next(filter(os.environ.get, (ADMIN_CA, ADMIN_CERT)), None)
-    if variable is None:
+    variable = ADMIN_CA_VARIABLE if os.environ.get(ADMIN_CA_VARIABLE) else ADMIN_CERT_VARIABLE
+    file = os.environ.get(variable)
+    if not file:
         return None
     try:
-        if variable == ADMIN_CA:
-            return ssl.create_default_context(cafile=os.environ[variable])
-        # Beside the proxy, its port has no name that a certificate would bear: accept exactly its own.
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        context.load_verify_locations(cadata=_CERTIFICATE.findall(Path(os.environ[variable]).read_text())[0])
+        if variable == ADMIN_CA_VARIABLE:
+            return ssl.create_default_context(cafile=file)
+        return _context_trusting_only(_PEM_CERTIFICATE.findall(Path(file).read_text())[0])
     except (OSError, ValueError, IndexError):
         fail(f"{variable} should name a readable file of PEM certificates.", BAD_USAGE)
+
+
+def _context_trusting_only(certificate: str) -> "SSLContext":
+    """Return a context that accepts the operator port's own certificate, under any host name.
+
+    A command that runs beside the proxy reaches it at a local address, which a certificate would not name.
+    """
+    import ssl
+
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.load_verify_locations(cadata=certificate)
     context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
     context.check_hostname = False
     return context

@@ -1,4 +1,4 @@
-"""How commands print, and how they end."""
+"""How commands print tables, JSON and progress bars, and how they exit with an error."""
 
 import json
 import sys
@@ -9,13 +9,16 @@ from typing import Annotated, NoReturn
 import typer
 
 CHECK_FAILED = 1
+"""The exit status of a command that failed, or whose check found a fault."""
 BAD_USAGE = 2
+"""The exit status for a bad argument, setting or policy."""
 
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
-def fail(sentence: str, status: int = CHECK_FAILED) -> NoReturn:
-    print(sentence, file=sys.stderr, flush=True)
+def fail(message: str, status: int = CHECK_FAILED) -> NoReturn:
+    """Print a message on standard error, and exit."""
+    print(message, file=sys.stderr, flush=True)
     raise SystemExit(status)
 
 
@@ -24,6 +27,7 @@ def print_json(value: object) -> None:
 
 
 def print_table(rows: Iterable[Iterable[object]]) -> None:
+    """Print rows in aligned columns, with every cell made `printable`."""
     cells = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
@@ -31,16 +35,22 @@ def print_table(rows: Iterable[Iterable[object]]) -> None:
 
 
 def printable(value: object) -> str:
-    """Names and arguments come from agents, and must not be able to steer a terminal."""
-    text = (
-        "-" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    )
+    """Return a value as one line of text, with its unprintable characters escaped.
+
+    Names and arguments come from agents, which must not be able to send control sequences to a terminal.
+    """
+    if value is None:
+        return "-"
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
 @contextmanager
 def progress_bars() -> Iterator[Callable[[str, int, int | None], None]]:
-    """Gives a function of a bar's name, what is done and the total, if known. Only a terminal shows them."""
+    """Yield `show_progress(name, done, total)`, which draws one bar for each name.
+
+    `total` is None if it is unknown. The bars go to standard error, and only if that is a terminal.
+    """
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress, TaskID
 
@@ -48,9 +58,9 @@ def progress_bars() -> Iterator[Callable[[str, int, int | None], None]]:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), disable=not sys.stderr.isatty()) as progress:
 
-        def show(name: str, done: int, total: int | None) -> None:
+        def show_progress(name: str, done: int, total: int | None) -> None:
             if name not in bars:
                 bars[name] = progress.add_task(name, total=total)
             progress.update(bars[name], completed=done, total=total)
 
-        yield show
+        yield show_progress

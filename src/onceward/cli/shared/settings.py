@@ -1,4 +1,7 @@
-"""The settings that several commands read from their options and from the environment."""
+"""The settings that several commands read from their options and from the environment.
+
+The defaults are those of `serve`, so the other commands find its ledger and operator port with no flag.
+"""
 
 import os
 from pathlib import Path
@@ -13,35 +16,40 @@ if TYPE_CHECKING:
     from onceward.policy.schema import Policy
 
 DEFAULT_LEDGER = "sqlite:///.onceward/ledger.db"
+DEFAULT_ADMIN_LISTEN = "127.0.0.1:8471"
 
-DEFAULT_ADMIN = "127.0.0.1:8471"
+ADMIN_CERT_VARIABLE = "ONCEWARD_ADMIN_TLS_CERT"
+"""Names the operator port's certificate. `serve` presents it, and the other commands trust it."""
+ADMIN_CA_VARIABLE = "ONCEWARD_ADMIN_TLS_CA"
+"""Names the certificate authorities that commands trust instead."""
+
+LedgerOption = Annotated[
+    str,
+    typer.Option(
+        envvar="ONCEWARD_LEDGER",
+        metavar="URL",
+        help="The database that records every write: sqlite:///PATH or postgresql://…",
+    ),
+]
 
 
-def policy_from(file: Path | None, upstream: str | None) -> "Policy":
+def load_policy_or_exit(file: Path | None, upstream_url: str | None = None) -> "Policy":
+    """Return the policy in `file`, or the default policy for one upstream. Exactly one must be given."""
     from onceward.policy.loading import PolicyError, load_policy, policy_for_url
 
-    if bool(file) == bool(upstream):
+    if bool(file) == bool(upstream_url):
         fail("Give either --policy FILE or --upstream URL.", BAD_USAGE)
     try:
-        return load_policy(file, os.environ) if file else policy_for_url(upstream or "")
+        return load_policy(file, os.environ) if file else policy_for_url(upstream_url or "")
     except PolicyError as error:
         fail(str(error), BAD_USAGE)
 
 
-LedgerOption = Annotated[
-    str, typer.Option(envvar="ONCEWARD_LEDGER", metavar="URL", help="sqlite:///PATH or postgresql://…")
-]
-
-
-def secret_keys() -> "Keyring":
+def read_secret_keys() -> "Keyring":
+    """Return the ledger's secret keys from the environment. Exits if one is malformed."""
     from onceward.ledger.keyring import Keyring
 
     try:
         return Keyring.from_environment(os.environ)
     except ValueError as error:
         fail(str(error), BAD_USAGE)
-
-
-ADMIN_CERT = "ONCEWARD_ADMIN_TLS_CERT"
-
-ADMIN_CA = "ONCEWARD_ADMIN_TLS_CA"
