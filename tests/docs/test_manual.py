@@ -16,6 +16,14 @@ def test_the_state_diagram_is_the_state_table():
     assert drawn == {(old, new) for old, following in TRANSITIONS.items() for new in following}
 
 
+def test_the_files_that_the_architecture_names_exist():
+    named = re.findall(r"`([\w/]+\.py)`", (ROOT / "docs/architecture.md").read_text())
+    files = [f"/{each.relative_to(ROOT)}" for top in ("src", "tests") for each in (ROOT / top).rglob("*.py")]
+
+    assert len(named) > 30
+    assert [name for name in named if not any(each.endswith(f"/{name}") for each in files)] == []
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_to_a_file_and_a_heading(page):
     def leads_somewhere(link):
