@@ -13,7 +13,7 @@ from benchmarks.failure import require
 from benchmarks.ledgers import REAL_WRITES, loaded_in_bulk, small_ledger
 from benchmarks.results import Result, Target
 from benchmarks.rig import Rig, Sample
-from onceward.admin.console.links import link
+from onceward.admin.console.rendering import link
 
 ALLOWED_FACTOR = 10
 ALLOWED_MS = 200

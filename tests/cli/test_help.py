@@ -3,7 +3,7 @@
 import pytest
 from typer.main import get_command
 
-from onceward.admin.workflows import ACTIONS
+from onceward.admin.api import WORKFLOW_ACTIONS
 from onceward.cli import app
 
 
@@ -47,4 +47,4 @@ def test_every_flag_of_serve_has_a_variable_of_its_name():
 
 
 def test_every_action_on_a_workflow_has_a_command():
-    assert get_command(app).commands["workflows"].commands.keys() == {"list", "show", *ACTIONS}
+    assert get_command(app).commands["workflows"].commands.keys() == {"list", "show", *WORKFLOW_ACTIONS}

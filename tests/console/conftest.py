@@ -1,10 +1,10 @@
 import pytest
 
-from tests.console.desk import Desk
+from tests.console.desk import ConsoleProxy
 
 
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory, upstream):
     folder = tmp_path_factory.mktemp("console")
-    with Desk(folder, upstream, f"sqlite:///{folder}/ledger.db") as proxy:
+    with ConsoleProxy(folder, upstream, f"sqlite:///{folder}/ledger.db") as proxy:
         yield proxy

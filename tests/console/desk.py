@@ -35,7 +35,7 @@ POLICY = """
 CARD = "card-4242424242424242"
 
 
-class Desk(Proxy):
+class ConsoleProxy(Proxy):
     def __init__(self, folder, upstream, ledger_url, *flags, operator=OPERATOR):
         environment = {"SHOP_URL": upstream.url, "OPERATOR": operator, "VIEWER": VIEWER}
         super().__init__(folder, POLICY, ledger_url, *flags, environment=environment)
@@ -70,7 +70,7 @@ class Desk(Proxy):
         eventually(lambda: self.admin("GET", f"/v1/workflows/{name}").json()["state"] == state)
 
 
-class Visitor:
+class ConsoleUser:
     def __init__(self, desk, token=OPERATOR):
         self._desk = desk
         self.signed_in = desk.http.post(f"{desk.admin_url}{ROOT}/sign-in", data={"token": token})

@@ -7,7 +7,7 @@ import uuid
 
 import pytest
 
-from tests.console.desk import CARD, ROOT, Desk, Visitor, links, next_page, text_of
+from tests.console.desk import CARD, ROOT, ConsoleProxy, ConsoleUser, links, next_page, text_of
 from tests.support.proxy import operation_id
 from tests.support.upstream import answer, drop
 from tests.support.waiting import eventually
@@ -15,18 +15,18 @@ from tests.support.waiting import eventually
 
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory, upstream, module_ledger_url):
-    with Desk(tmp_path_factory.mktemp("console"), upstream, module_ledger_url) as proxy:
+    with ConsoleProxy(tmp_path_factory.mktemp("console"), upstream, module_ledger_url) as proxy:
         yield proxy
 
 
 @pytest.fixture
 def visitor(desk):
-    return Visitor(desk)
+    return ConsoleUser(desk)
 
 
 def test_a_new_ledger_starts_empty_and_then_counts_what_happened(ledger_url, tmp_path, upstream, case):
-    with Desk(tmp_path, upstream, ledger_url) as desk:
-        visitor = Visitor(desk)
+    with ConsoleProxy(tmp_path, upstream, ledger_url) as desk:
+        visitor = ConsoleUser(desk)
         empty = [text_of(visitor.get(page)) for page in ("", "operations", "workflows", "dashboard")]
         upstream.script(f"/{case}-declined/charges", answer(402))
         for _ in range(3):

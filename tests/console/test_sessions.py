@@ -2,13 +2,13 @@
 
 import time
 
-from onceward.admin.access import Operator
+from onceward.admin.access import OperatorIdentity
 from onceward.admin.console import sessions
-from tests.console.desk import OPERATOR, ROOT, VIEWER, Desk, Visitor, links, text_of
+from tests.console.desk import OPERATOR, ROOT, VIEWER, ConsoleProxy, ConsoleUser, links, text_of
 
 
 def test_the_cookie_is_guarded_and_does_not_hold_the_token(desk):
-    plain = Visitor(desk).signed_in.headers["set-cookie"]
+    plain = ConsoleUser(desk).signed_in.headers["set-cookie"]
     behind_tls = desk.http.post(
         f"{desk.admin_url}{ROOT}/sign-in",
         data={"token": OPERATOR, "back": "//elsewhere.invalid/"},
@@ -31,9 +31,11 @@ def test_a_wrong_token_gets_no_cookie(desk):
 
 def test_an_expired_or_altered_cookie_is_asked_to_sign_in(desk, case):
     desk.approval(case)
-    visitor = Visitor(desk)
+    visitor = ConsoleUser(desk)
     expires_at, rest = visitor.cookie.partition("=")[2].split(".", 1)
-    expired = sessions.begin(Operator("oncall", OPERATOR), time.time() - sessions.LIFETIME_S - 1)
+    expired = sessions.new_session(
+        OperatorIdentity("oncall", OPERATOR), time.time() - sessions.LIFETIME_S - 1
+    )
     assert case in visitor.get("operations").text
 
     for value in ("", "é".encode().hex(), OPERATOR, expired.cookie, f"{int(expires_at) + 1}.{rest}"):
@@ -44,7 +46,7 @@ def test_an_expired_or_altered_cookie_is_asked_to_sign_in(desk, case):
 
 
 def test_the_json_api_takes_no_cookie(desk, case):
-    approval, cookie = desk.approval(case), Visitor(desk).cookie
+    approval, cookie = desk.approval(case), ConsoleUser(desk).cookie
 
     for headers in ({"Cookie": cookie}, {"Authorization": f"Bearer {cookie.partition('=')[2]}"}):
         assert desk.admin("GET", "/v1/operations", headers=headers).status_code == 401
@@ -52,13 +54,13 @@ def test_the_json_api_takes_no_cookie(desk, case):
 
 
 def test_an_action_needs_its_own_sessions_csrf_token_which_no_page_gives_away(desk, case):
-    approval, visitor = desk.approval(case), Visitor(desk)
+    approval, visitor = desk.approval(case), ConsoleUser(desk)
     page = f"operations/{approval}"
     form = visitor.form(page, "approve")
 
     refused = [
         visitor.post(page, form | {"csrf": ""}),
-        visitor.post(page, form | {"csrf": Visitor(desk).csrf}),
+        visitor.post(page, form | {"csrf": ConsoleUser(desk).csrf}),
         visitor.post(page, form, {"Cookie": ""}),
         visitor.post(page, form, {"Sec-Fetch-Site": "same-site"}),
     ]
@@ -73,7 +75,7 @@ def test_an_action_needs_its_own_sessions_csrf_token_which_no_page_gives_away(de
 
 
 def test_a_viewer_who_posts_an_operators_form_changes_nothing(desk, case):
-    operator, viewer = Visitor(desk), Visitor(desk, VIEWER)
+    operator, viewer = ConsoleUser(desk), ConsoleUser(desk, VIEWER)
     approval, unknown = desk.approval(f"{case}-charge"), desk.unknown(f"{case}-lost")
     desk.failed_undo(f"{case}-trip")
     [workflow] = links(viewer.get("search", q=f"{case}-t"), "workflows")
@@ -89,13 +91,13 @@ def test_a_viewer_who_posts_an_operators_form_changes_nothing(desk, case):
 
 
 def test_a_session_holds_on_every_worker_and_replica_and_dies_with_its_token(desk, tmp_path, upstream):
-    first, ledger = Visitor(desk), f"sqlite:///{tmp_path}/ledger.db"
+    first, ledger = ConsoleUser(desk), f"sqlite:///{tmp_path}/ledger.db"
 
     def statuses(replica):
         headers = {"Cookie": first.cookie, "Connection": "close"}
         return {replica.admin("GET", f"{ROOT}/", headers=headers).status_code for _ in range(8)}
 
-    with Desk(tmp_path, upstream, ledger, "--workers", "2") as replica:
+    with ConsoleProxy(tmp_path, upstream, ledger, "--workers", "2") as replica:
         assert statuses(replica) == {200}
-    with Desk(tmp_path, upstream, ledger, operator=OPERATOR[::-1]) as rotated:
+    with ConsoleProxy(tmp_path, upstream, ledger, operator=OPERATOR[::-1]) as rotated:
         assert statuses(rotated) == {401}

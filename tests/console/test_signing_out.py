@@ -3,7 +3,7 @@
 import pytest
 
 from onceward.ledger import sign_outs
-from tests.console.desk import Desk, Visitor, text_of
+from tests.console.desk import ConsoleProxy, ConsoleUser, text_of
 from tests.ledger.rows import opened
 
 
@@ -13,9 +13,12 @@ def sign_out(visitor):
 
 @pytest.mark.quick_on_sqlite
 def test_an_old_cookie_approves_nothing_on_any_replica(tmp_path, upstream, ledger_url, case):
-    with Desk(tmp_path, upstream, ledger_url) as desk, Desk(tmp_path, upstream, ledger_url) as replica:
-        approval, left, stayed = desk.approval(case), Visitor(desk), Visitor(desk)
-        page, elsewhere = f"operations/{approval}", Visitor(replica)
+    with (
+        ConsoleProxy(tmp_path, upstream, ledger_url) as desk,
+        ConsoleProxy(tmp_path, upstream, ledger_url) as replica,
+    ):
+        approval, left, stayed = desk.approval(case), ConsoleUser(desk), ConsoleUser(desk)
+        page, elsewhere = f"operations/{approval}", ConsoleUser(replica)
         elsewhere.cookie = left.cookie
         form = left.form(page, "approve")
         assert elsewhere.get(page).status_code == 200
@@ -31,8 +34,8 @@ def test_an_old_cookie_approves_nothing_on_any_replica(tmp_path, upstream, ledge
 
 @pytest.mark.slow
 def test_with_the_ledger_away_nobody_is_let_in_or_told_that_they_have_left(tmp_path, upstream, own_postgres):
-    with Desk(tmp_path, upstream, own_postgres.url()) as desk:
-        visitor = Visitor(desk)
+    with ConsoleProxy(tmp_path, upstream, own_postgres.url()) as desk:
+        visitor = ConsoleUser(desk)
         own_postgres.stop()
 
         page, left = visitor.get("operations"), sign_out(visitor)

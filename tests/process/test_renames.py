@@ -9,7 +9,7 @@ import pytest
 
 from onceward.cli.shared.output import BAD_USAGE, CHECK_FAILED
 from onceward.drills.proxy_process import ProxyFailed
-from tests.console.desk import Visitor, text_of
+from tests.console.desk import ConsoleUser, text_of
 from tests.formats.recordings import folder_of, load
 from tests.formats.stage import read_runs, secret_keys
 from tests.mcp.calling import HEADERS, tool_call
@@ -385,7 +385,7 @@ def test_everything_goes_on_under_was(serve, upstream, ledger_url, case):
     ]
     metrics = proxy.admin("GET", "/metrics").text
     assert ('upstream="store"' in metrics, 'upstream="shop"' in metrics) == (True, False)
-    visitor = Visitor(proxy, proxy.token)
+    visitor = ConsoleUser(proxy, proxy.token)
     for page in ("operations", "dashboard"):
         text = text_of(visitor.get(page, caller="anne"))
         assert ("on store" in text, "on shop" in text) == (True, False)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.console.desk import Desk, Visitor
+from tests.console.desk import ConsoleProxy, ConsoleUser
 from tests.proxy.answers import verdict
 from tests.support.proxy import refusal
 from tests.support.upstream import answer, drop
@@ -63,8 +63,8 @@ def test_once_it_has_been_sent_again_there_is_nothing_to_correct(proxy, charge, 
 
 @pytest.mark.quick_on_sqlite
 def test_in_the_console_it_happened_overrules_it_did_not_happen(tmp_path, upstream, ledger_url, case):
-    with Desk(tmp_path, upstream, ledger_url) as desk:
-        page, first, second = f"operations/{desk.unknown(case)}", Visitor(desk), Visitor(desk)
+    with ConsoleProxy(tmp_path, upstream, ledger_url) as desk:
+        page, first, second = f"operations/{desk.unknown(case)}", ConsoleUser(desk), ConsoleUser(desk)
         did_not, did = first.form(page, "not_executed"), second.form(page, "succeeded")
 
         first.post(page, did_not)

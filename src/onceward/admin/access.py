@@ -22,7 +22,7 @@ class AccessError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Operator:
+class OperatorIdentity:
     name: str
     token: str = field(repr=False)
     may_act: bool = True
@@ -33,15 +33,15 @@ class Operator:
 
 
 @dataclass(frozen=True, slots=True)
-class Access:
-    operators: list[Operator]
+class OperatorAccess:
+    operators: list[OperatorIdentity]
     token_file: Path | None = None
     """Set where the token was generated."""
 
     def actor_of(self, request: Request) -> str:
         return self.check(request.headers.get("authorization", ""), to_act=request.method == "POST").actor
 
-    def check(self, authorization: str, *, to_act: bool) -> Operator:
+    def check(self, authorization: str, *, to_act: bool) -> OperatorIdentity:
         found = TokenTable((each.token, each) for each in self.operators).holder_of(
             bearer_token(authorization)
         )
@@ -52,22 +52,22 @@ class Access:
         return found
 
 
-def access_for(policy: Policy, environ: Mapping[str, str]) -> Access:
+def access_for(policy: Policy, environ: Mapping[str, str]) -> OperatorAccess:
     operators = [
-        Operator(name, each.token, each.role == "operator") for name, each in policy.operators.items()
+        OperatorIdentity(name, each.token, each.role == "operator") for name, each in policy.operators.items()
     ]
     if token := environ.get(TOKEN_VARIABLE, "").strip():
         if any(token == each.token for each in policy.callers.values()):
             raise AccessError(f"{TOKEN_VARIABLE} is also a caller's token: give the operator one of its own.")
-        operators.append(Operator("default", _usable(token, TOKEN_VARIABLE)))
+        operators.append(OperatorIdentity("default", _usable(token, TOKEN_VARIABLE)))
     if operators:
-        return Access(operators)
+        return OperatorAccess(operators)
     if policy.has_approvals:
         raise AccessError(
             "This policy has approvals, and an agent could read a generated token to approve its calls: "
             f"set {TOKEN_VARIABLE}, or list `operators` in the policy."
         )
-    return Access([Operator("default", _generated_token())], TOKEN_FILE.absolute())
+    return OperatorAccess([OperatorIdentity("default", _generated_token())], TOKEN_FILE.absolute())
 
 
 def _generated_token() -> str:

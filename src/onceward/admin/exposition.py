@@ -9,7 +9,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 
 from onceward.admin.backlog import Backlog
-from onceward.engine.telemetry.counts import BUCKETS_S, Counts, Histogram, RoutePlaces
+from onceward.engine.telemetry.counts import BUCKETS_S, Counts, HistogramSlots, RouteSlots
 from onceward.policy.schema import Policy
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
@@ -85,10 +85,10 @@ class _Collector(Collector):
             (([outcome], place) for outcome, place in counts.workflows.items()),
         )
 
-    def _routes(self) -> list[RoutePlaces]:
+    def _routes(self) -> list[RouteSlots]:
         return [*self.counts.routes.values(), self.counts.removed]
 
-    def _labels(self, route: RoutePlaces) -> list[str]:
+    def _labels(self, route: RouteSlots) -> list[str]:
         upstream, name = route.labels
         return [self.policy.shown_upstream(upstream), name]
 
@@ -101,7 +101,7 @@ class _Collector(Collector):
             family.add_metric(values, self.totals[place])
         return family
 
-    def _histogram(self, name: str, meaning: str, choose: Callable[[RoutePlaces], Histogram]) -> Metric:
+    def _histogram(self, name: str, meaning: str, choose: Callable[[RouteSlots], HistogramSlots]) -> Metric:
         """A route that has not been used is left out, since each takes 18 lines."""
         family = HistogramMetricFamily(f"onceward_{name}_duration_seconds", meaning, labels=_ROUTE)
         for route in self._routes():

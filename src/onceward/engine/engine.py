@@ -14,8 +14,7 @@ from onceward.engine.in_flight import InFlight
 from onceward.engine.operations import Operations
 from onceward.engine.reads import Reader
 from onceward.engine.runtime import Runtime
-from onceward.engine.telemetry.counts import Counts
-from onceward.engine.telemetry.meter import Meter
+from onceward.engine.telemetry.counts import Counts, Meter
 from onceward.engine.telemetry.telemetry import Telemetry
 from onceward.engine.workers.dispatcher import Dispatcher
 from onceward.engine.workers.duplicates import DuplicateCounter

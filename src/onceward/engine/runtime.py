@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import structlog
 
 from onceward.engine.claims import Claims
-from onceward.engine.telemetry.journal import log_changes
+from onceward.engine.telemetry.logs import log_changes
 from onceward.engine.telemetry.telemetry import Telemetry
 from onceward.engine.waiting import Watcher
 from onceward.ledger.ledger import Ledger

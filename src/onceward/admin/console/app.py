@@ -5,14 +5,13 @@ from collections.abc import Awaitable, Callable
 
 from starlette.requests import Request
 
-from onceward.admin.access import Access
-from onceward.admin.console import actions, details, listings, rendering, sessions
+from onceward.admin.access import OperatorAccess
+from onceward.admin.console import actions, details, lists, rendering, sessions
 from onceward.admin.console.dashboard import dashboard
 from onceward.admin.console.inbox import inbox
-from onceward.admin.console.links import ROOT, link, page_or_inbox
-from onceward.admin.console.records import Records
-from onceward.admin.console.rendering import Page, redirect
-from onceward.admin.console.sessions import Session
+from onceward.admin.console.reader import PageReader
+from onceward.admin.console.rendering import ROOT, Page, link, page_or_inbox, redirect
+from onceward.admin.console.sessions import ConsoleSession
 from onceward.engine.engine import Engine
 from onceward.model.ledger_errors import LedgerError, LedgerUnavailable
 from onceward.model.messages import Response
@@ -20,25 +19,25 @@ from onceward.model.records import Operation, Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.wire.http.json_api import Handler
 
-View = Callable[[Records, Request], Awaitable[Page | Response]]
-Finder = Callable[[Records, Request], Awaitable[Operation | Workflow]]
+View = Callable[[PageReader, Request], Awaitable[Page | Response]]
+Finder = Callable[[PageReader, Request], Awaitable[Operation | Workflow]]
 
 _VIEWS: dict[str, View] = {
     "": inbox,
     "dashboard": dashboard,
-    "search": listings.search,
-    "operations": listings.operations,
+    "search": lists.search,
+    "operations": lists.operations,
     "operations/{id}": details.operation,
-    "workflows": listings.workflows,
+    "workflows": lists.workflows,
     "workflows/{id}": details.workflow,
 }
 
 
 class Console:
-    def __init__(self, engine: Engine, access: Access) -> None:
+    def __init__(self, engine: Engine, access: OperatorAccess) -> None:
         self._engine = engine
         self._access = access
-        self._records = Records(engine)
+        self._records = PageReader(engine)
         self._renderer = rendering.Renderer(engine.policy)
 
     def handlers(self) -> dict[str, Handler]:
@@ -79,8 +78,8 @@ class Console:
             operator = self._access.check(f"Bearer {form.get('token', '')}", to_act=False)
         except Refusal:
             return self._ask_to_sign_in("That is not an operator's or a viewer's token.", back)
-        session = sessions.begin(operator, time.time())
-        return redirect(f"{back}#csrf={session.csrf_token}", sessions.set_cookie(request, session))
+        session = sessions.new_session(operator, time.time())
+        return redirect(f"{back}#csrf={session.csrf_token}", sessions.cookie_header(request, session))
 
     async def _sign_out(self, request: Request) -> Response:
         try:
@@ -91,18 +90,18 @@ class Console:
                 Code.LEDGER_UNAVAILABLE,
                 "Onceward cannot reach its ledger, so you may still be signed in: sign out again later.",
             ) from None
-        return redirect(link(), sessions.set_cookie(request, None))
+        return redirect(link(), sessions.cookie_header(request, None))
 
-    async def _posted(self, request: Request) -> tuple[Session, actions.Form]:
+    async def _posted(self, request: Request) -> tuple[ConsoleSession, actions.Form]:
         session = await self._signed_in(request, "Nothing was changed: you are no longer signed in.")
         sessions.refuse_other_origins(request)
         form = await actions.read_form(request)
         session.check_csrf(form.get("csrf", ""))
         return session, form
 
-    async def _signed_in(self, request: Request, otherwise: str) -> Session:
+    async def _signed_in(self, request: Request, otherwise: str) -> ConsoleSession:
         """Only the ledger knows whether a session has ended, so while that is away nobody is let in."""
-        session = sessions.resume(request, self._access, time.time())
+        session = sessions.session_from_cookie(request, self._access, time.time())
         if session is None or await session.has_ended(self._engine.ledger.store):
             raise Refusal(Code.UNAUTHENTICATED, otherwise)
         return session
@@ -133,7 +132,7 @@ class Console:
 
     def _render(self, request: Request, page: Page, status: int = 200) -> Response:
         now = time.time()
-        session = sessions.resume(request, self._access, now)
+        session = sessions.session_from_cookie(request, self._access, now)
         return self._renderer.render(
             page, status, operator=session and session.operator, now=now, here=_here(request)
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 from starlette.requests import Request
 
-from onceward.admin.console.records import Records
+from onceward.admin.console.reader import PageReader
 from onceward.admin.console.rendering import Page
 from onceward.engine.workers import duplicates
 from onceward.ledger.search import Search
@@ -32,7 +32,7 @@ class StepTime:
     p95_s: float
 
 
-async def dashboard(records: Records, request: Request) -> Page:
+async def dashboard(records: PageReader, request: Request) -> Page:
     states = dict(await records.rows(_STATES))
     ops = await records.engine.ledger.store.search_operations(Search(RECENT))
     ops = [replace(op, upstream=records.engine.policy.shown_upstream(op.upstream)) for op in ops]

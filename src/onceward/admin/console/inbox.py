@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from starlette.requests import Request
 
 from onceward.admin.backlog import UNSETTLED_UNKNOWN
-from onceward.admin.console.records import Evidence, Records
+from onceward.admin.console.reader import Evidence, PageReader
 from onceward.admin.console.rendering import Page
 from onceward.model.records import Workflow
 from onceward.model.snapshot import OPERATION, THE_CONTROL, WORKFLOW
@@ -38,7 +38,7 @@ class Queue:
     shown: list[Evidence] | list[Stuck]
 
 
-async def inbox(records: Records, request: Request) -> Page:
+async def inbox(records: PageReader, request: Request) -> Page:
     queues = {
         "approvals": _operations(records, _AWAITING_APPROVAL),
         "commits": _workflows(records, "approval = 'requested'"),
@@ -59,18 +59,18 @@ async def inbox(records: Records, request: Request) -> Page:
     return Page("inbox", values)
 
 
-async def _operation_ids(records: Records, condition: str) -> list[str]:
+async def _operation_ids(records: PageReader, condition: str) -> list[str]:
     return await records.ids(
         f"SELECT id FROM onceward_operations WHERE {condition} ORDER BY created_at LIMIT {MOST_COUNTED}"
     )
 
 
-async def _operations(records: Records, condition: str) -> Queue:
+async def _operations(records: PageReader, condition: str) -> Queue:
     ids = await _operation_ids(records, condition)
     return Queue(len(ids), await records.evidence(await records.load(OPERATION, ids[:MOST_SHOWN])))
 
 
-async def _workflows(records: Records, condition: str) -> Queue:
+async def _workflows(records: PageReader, condition: str) -> Queue:
     ids = await records.ids(
         f"SELECT id FROM onceward_workflows WHERE needs_review AND {condition} "
         f"ORDER BY created_at LIMIT {MOST_COUNTED}"

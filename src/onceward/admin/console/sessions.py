@@ -14,8 +14,8 @@ from dataclasses import dataclass
 
 from starlette.requests import Request
 
-from onceward.admin.access import Access, Operator
-from onceward.admin.console.links import ROOT
+from onceward.admin.access import OperatorAccess, OperatorIdentity
+from onceward.admin.console.rendering import ROOT
 from onceward.ledger import sign_outs
 from onceward.ledger.store import Store
 from onceward.model.refusals import Code, Refusal
@@ -27,8 +27,8 @@ _COOKIE_VALUE = re.compile(r"([0-9]{1,12})\.([0-9a-f]{32})\.([0-9a-f]{64})")
 
 
 @dataclass(frozen=True, slots=True)
-class Session:
-    operator: Operator
+class ConsoleSession:
+    operator: OperatorIdentity
     expires_at: int
     nonce: str
 
@@ -59,19 +59,19 @@ class Session:
         return hmac.new(self.operator.token.encode(), signed.encode(), "sha256").hexdigest()
 
 
-def begin(operator: Operator, now: float) -> Session:
-    return Session(operator, int(now) + LIFETIME_S, secrets.token_hex(16))
+def new_session(operator: OperatorIdentity, now: float) -> ConsoleSession:
+    return ConsoleSession(operator, int(now) + LIFETIME_S, secrets.token_hex(16))
 
 
-def resume(request: Request, access: Access, now: float) -> Session | None:
+def session_from_cookie(request: Request, access: OperatorAccess, now: float) -> ConsoleSession | None:
     parts = _COOKIE_VALUE.fullmatch(request.cookies.get(COOKIE, ""))
     if parts is None or int(parts[1]) <= now:
         return None
-    sessions = (Session(each, int(parts[1]), parts[2]) for each in access.operators)
+    sessions = (ConsoleSession(each, int(parts[1]), parts[2]) for each in access.operators)
     return next((each for each in sessions if hmac.compare_digest(each.cookie, parts[0])), None)
 
 
-def set_cookie(request: Request, session: Session | None) -> tuple[str, str]:
+def cookie_header(request: Request, session: ConsoleSession | None) -> tuple[str, str]:
     """The header that keeps a session in the browser, or takes it away."""
     value, age_s = (session.cookie, LIFETIME_S) if session else ("", 0)
     # TLS may end in front of the proxy, so only the browser can say that it was used.

@@ -14,13 +14,12 @@ from dataclasses import dataclass
 import uvloop
 
 from onceward import app
-from onceward.admin.access import Access
-from onceward.admin.app import admin_app
-from onceward.admin.metrics import Metrics
+from onceward.admin.access import OperatorAccess
+from onceward.admin.app import MetricsEndpoint, admin_app
 from onceward.cli.serve.tls import PortCertificates
 from onceward.cli.shared.output import CHECK_FAILED, fail
 from onceward.engine.telemetry.counts import Counts
-from onceward.engine.telemetry.telemetry import Telemetry, telemetry_for
+from onceward.engine.telemetry.telemetry import Telemetry, process_telemetry
 from onceward.model.ledger_errors import LedgerError
 from onceward.policy.schema import Policy
 from onceward.proxy.app import CallerApp
@@ -36,7 +35,7 @@ class ServeSetup:
 
     policy: Policy
     ledger: app.PreparedLedger
-    access: Access
+    access: OperatorAccess
     """Who may use the operator port."""
     caller_socket: socket.socket
     admin_socket: socket.socket
@@ -56,7 +55,7 @@ def run_process(
     and `counts` holds the counters that the workers share.
     """
     try:
-        with telemetry_for(counts or Counts(setup.policy), os.environ) as telemetry:
+        with process_telemetry(counts or Counts(setup.policy), os.environ) as telemetry:
             return uvloop.run(_serve(setup, on_ready, stop_fd, telemetry))
     except LedgerError as error:
         fail(str(error))
@@ -71,7 +70,7 @@ async def _serve(
     ) as engine:
         caller = Server(CallerApp(engine, on_loopback=setup.on_loopback), setup.tls.caller)
         admin = Server(
-            admin_app(engine, setup.access, {"GET /metrics": Metrics(engine).scrape}), setup.tls.admin
+            admin_app(engine, setup.access, {"GET /metrics": MetricsEndpoint(engine).scrape}), setup.tls.admin
         )
         serving_callers = asyncio.create_task(caller.serve([setup.caller_socket]))
         serving_operators = asyncio.create_task(admin.serve([setup.admin_socket]))

@@ -11,10 +11,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
-from onceward.model.refusals import Code
-from onceward.model.replies import Failure
+from onceward.model.records import Operation, Workflow
+from onceward.model.refusals import Code, Refusal
+from onceward.model.replies import Failure, Reply
+from onceward.model.snapshot import Changes
 from onceward.model.states import State, WorkflowState
 from onceward.policy.schema import Policy
+from onceward.rules.identity.calls import Write
 
 OUTCOMES = (State.SUCCEEDED, State.FAILED, State.NOT_EXECUTED, State.UNKNOWN, State.CANCELLED, State.UNDONE)
 ENDINGS = (WorkflowState.COMMITTED, WorkflowState.COMPENSATED, WorkflowState.FAILED)
@@ -38,18 +41,18 @@ class _Layout:
     def one_each(self, keys: Iterable[K]) -> dict[K, int]:
         return {key: self.take() for key in keys}
 
-    def histogram(self) -> "Histogram":
-        return Histogram(total_s=self.take(), first_bucket=self.take(len(BUCKETS_S) + 1))
+    def histogram(self) -> "HistogramSlots":
+        return HistogramSlots(total_s=self.take(), first_bucket=self.take(len(BUCKETS_S) + 1))
 
 
 @dataclass(frozen=True, slots=True)
-class Histogram:
+class HistogramSlots:
     total_s: int
     first_bucket: int
     """One follows for each further bound, and one for what is beyond them all."""
 
 
-class RoutePlaces:
+class RouteSlots:
     def __init__(self, layout: _Layout, upstream: str, route: str) -> None:
         self.labels = [upstream, route]
         self.outcomes: dict[str, int] = layout.one_each(OUTCOMES)
@@ -67,10 +70,10 @@ class Counts:
         self.refusals = layout.one_each(Code)
         self.workflows: dict[str, int] = layout.one_each(ENDINGS)
         self.routes = {
-            (upstream, route): RoutePlaces(layout, upstream, route or UNLISTED)
+            (upstream, route): RouteSlots(layout, upstream, route or UNLISTED)
             for upstream, route in _routes(policy)
         }
-        self.removed = RoutePlaces(layout, REMOVED, REMOVED)
+        self.removed = RouteSlots(layout, REMOVED, REMOVED)
         """For operations that were recorded under another policy."""
         numbers = memoryview(mmap.mmap(-1, workers * layout.size * NUMBER_BYTES)).cast("d")
         self._rows = [numbers[row * layout.size : (row + 1) * layout.size] for row in range(workers)]
@@ -79,13 +82,13 @@ class Counts:
     def take_row(self, worker: int) -> None:
         self._row = self._rows[worker]
 
-    def route(self, upstream: str, route: str | None) -> RoutePlaces:
+    def route(self, upstream: str, route: str | None) -> RouteSlots:
         return self.routes.get((upstream, route), self.removed)
 
     def add(self, place: int) -> None:
         self._row[place] += 1
 
-    def observe(self, histogram: Histogram, time_s: float) -> None:
+    def observe(self, histogram: HistogramSlots, time_s: float) -> None:
         self._row[histogram.total_s] += time_s
         self._row[histogram.first_bucket + bisect_left(BUCKETS_S, time_s)] += 1
 
@@ -98,3 +101,39 @@ def _routes(policy: Policy) -> Iterator[tuple[str, str | None]]:
     for upstream in policy.upstreams.values():
         yield from ((upstream.name, route) for route in (*upstream.routes, None))
     yield from ((receiver.name, None) for receiver in policy.notify)
+
+
+# What is counted, and when.
+
+
+@dataclass(slots=True)
+class Meter:
+    counts: Counts
+
+    def committed(self, changes: Changes) -> None:
+        """A change is counted by the one process that committed it, so replicas add up."""
+        counts, records = self.counts, changes.records
+        for event in changes.events:
+            if event.type != "changed":
+                continue
+            place = None
+            if isinstance(op := records.get((Operation, event.subject)), Operation):
+                place = counts.route(op.upstream, op.route).outcomes.get(event.state)
+            elif (Workflow, event.subject) in records:
+                place = counts.workflows.get(event.state)
+            if place is not None:
+                counts.add(place)
+
+    def attempted(self, op: Operation, reply: Reply, time_s: float) -> None:
+        places = self.counts.route(op.upstream, op.route)
+        self.counts.add(places.attempts[reply.failure])
+        self.counts.observe(places.attempt_time, time_s)
+
+    def answered(self, write: Write, time_s: float, *, replayed: bool) -> None:
+        places = self.counts.route(write.upstream.name, write.route.name)
+        self.counts.observe(places.write_time, time_s)
+        if replayed:
+            self.counts.add(places.replays)
+
+    def refused(self, refusal: Refusal) -> None:
+        self.counts.add(self.counts.refusals[refusal.code])

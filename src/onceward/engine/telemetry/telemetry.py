@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 
 import structlog
 
-from onceward.engine.telemetry.counts import Counts
-from onceward.engine.telemetry.meter import Meter
+from onceward.engine.telemetry.counts import Counts, Meter
 from onceward.engine.telemetry.tracing import Tracer
 
 log = structlog.get_logger()
@@ -20,7 +19,7 @@ class Telemetry:
 
 
 @contextmanager
-def telemetry_for(counts: Counts, environment: Mapping[str, str]) -> Iterator[Telemetry]:
+def process_telemetry(counts: Counts, environment: Mapping[str, str]) -> Iterator[Telemetry]:
     """Enter it after any fork, since spans are exported from a thread."""
     with closing(_tracer(environment)) as tracer:
         yield Telemetry(Meter(counts), tracer)

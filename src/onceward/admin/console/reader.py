@@ -28,7 +28,7 @@ class Evidence:
 
 
 @dataclass(frozen=True, slots=True)
-class Records:
+class PageReader:
     engine: Engine
 
     async def rows(self, sql: str, *values: object) -> list[tuple[Any, ...]]:

@@ -5,9 +5,8 @@ from dataclasses import replace
 from pydantic import Field
 from starlette.requests import Request
 
-from onceward.admin.console.links import OPERATION_ID, link
-from onceward.admin.console.records import Records
-from onceward.admin.console.rendering import Page, redirect
+from onceward.admin.console.reader import PageReader
+from onceward.admin.console.rendering import OPERATION_ID, Page, link, redirect
 from onceward.admin.forms import OperationFilter, WorkflowFilter, next_cursor, read_filter
 from onceward.model.messages import Response
 from onceward.model.snapshot import OPERATION, WORKFLOW
@@ -28,19 +27,19 @@ class _Query(Form):
     after: str = Field("", pattern=r"^[0-9a-f-]{1,64}$")
 
 
-async def operations(records: Records, request: Request) -> Page:
+async def operations(records: PageReader, request: Request) -> Page:
     search = replace(read_filter(request, OperationFilter).search(records.engine.policy), limit=PAGE_SIZE)
     found = await records.engine.ledger.store.search_operations(search)
     return _listing("operations", request, found, list(State), next_cursor(found, PAGE_SIZE))
 
 
-async def workflows(records: Records, request: Request) -> Page:
+async def workflows(records: PageReader, request: Request) -> Page:
     search = replace(read_filter(request, WorkflowFilter).search(records.engine.policy), limit=PAGE_SIZE)
     found = await records.engine.ledger.store.search_workflows(search)
     return _listing("workflows", request, found, list(WorkflowState), next_cursor(found, PAGE_SIZE))
 
 
-async def search(records: Records, request: Request) -> Page | Response:
+async def search(records: PageReader, request: Request) -> Page | Response:
     """By an operation's id, or by how a workflow's name begins."""
     query = read_filter(request, _Query)
     text = query.q.strip()
