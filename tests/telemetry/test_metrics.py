@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from onceward.admin.backlog import QUERY
+from onceward.ledger.reports import unfinished_work
 from tests.ledger.test_indexes import ROWS, large_ledger, work_of  # noqa: F401 - a fixture
 from tests.process.steps import has_ended
 from tests.support.upstream import Hold, answer, drop
@@ -204,7 +204,7 @@ def test_promtool_accepts_the_alert_rules_and_each_fires_when_it_should(promtool
 
 
 def test_a_scrape_reads_no_table_through(large_ledger, monkeypatch):  # noqa: F811
-    work, answer = work_of(large_ledger, lambda store: store.fetch(QUERY, QUERY), monkeypatch)
+    work, answer = work_of(large_ledger, unfinished_work, monkeypatch)
 
-    assert answer
+    assert answer.unknown == 3
     assert 0 < work < ROWS / 2

@@ -1,4 +1,8 @@
-"""Who may use the operator API. A token is always needed, since the agent shares the proxy's loopback."""
+"""Decides who may use the operator API and the console.
+
+A token is always needed, even on loopback, because the agent can reach loopback too. Tokens come from the
+policy's `operators` and from an environment variable. With neither, Onceward generates one in a file.
+"""
 
 import os
 import secrets
@@ -14,52 +18,64 @@ from onceward.wire.http.tokens import TokenTable, bearer_token
 
 TOKEN_VARIABLE = "ONCEWARD_OPERATOR_TOKEN"
 TOKEN_FILE = Path(".onceward/operator-token")
-SHORTEST_TOKEN = 32
+MIN_TOKEN_CHARS = 32
 
 
 class AccessError(Exception):
-    """Says in one sentence why no operator could be set up."""
+    """No usable operator token could be set up at start. The message says why, in one sentence."""
 
 
 @dataclass(frozen=True, slots=True)
 class OperatorIdentity:
+    """The holder of one token for the operator port."""
+
     name: str
     token: str = field(repr=False)
     may_act: bool = True
+    """This is false for a viewer, who may only read."""
 
     @property
     def actor(self) -> str:
+        """The name under which the audit trail records this operator's actions."""
         return f"operator:{self.name}"
 
 
 @dataclass(frozen=True, slots=True)
 class OperatorAccess:
+    """Everyone who may use the operator port, and the checks of their tokens."""
+
     operators: list[OperatorIdentity]
     token_file: Path | None = None
-    """Set where the token was generated."""
+    """The file that holds the token, if Onceward generated one."""
 
-    def actor_of(self, request: Request) -> str:
-        return self.check(request.headers.get("authorization", ""), to_act=request.method == "POST").actor
+    def authorize(self, request: Request) -> OperatorIdentity:
+        """Return who sent an API request. Raises `Refusal` for a wrong token, or for a viewer's POST."""
+        operator = self.identify(request.headers.get("authorization", ""))
+        if operator is None:
+            raise Refusal(Code.UNAUTHENTICATED, "Send an operator's token, as `Authorization: Bearer TOKEN`.")
+        if request.method == "POST" and not operator.may_act:
+            raise Refusal(Code.DENIED, "Nothing was changed: this token is a viewer's.")
+        return operator
 
-    def check(self, authorization: str, *, to_act: bool) -> OperatorIdentity:
-        found = TokenTable((each.token, each) for each in self.operators).holder_of(
+    def identify(self, authorization: str) -> OperatorIdentity | None:
+        """Return the holder of the token in an `Authorization` header, or None if nobody holds it."""
+        return TokenTable((each.token, each) for each in self.operators).holder_of(
             bearer_token(authorization)
         )
-        if found is None:
-            raise Refusal(Code.UNAUTHENTICATED, "Send an operator's token, as `Authorization: Bearer TOKEN`.")
-        if to_act and not found.may_act:
-            raise Refusal(Code.DENIED, "Nothing was changed: this token is a viewer's.")
-        return found
 
 
 def access_for(policy: Policy, environ: Mapping[str, str]) -> OperatorAccess:
+    """Collect the operators from the policy and the environment, or generate a token if there are none.
+
+    Raises `AccessError`.
+    """
     operators = [
         OperatorIdentity(name, each.token, each.role == "operator") for name, each in policy.operators.items()
     ]
     if token := environ.get(TOKEN_VARIABLE, "").strip():
         if any(token == each.token for each in policy.callers.values()):
             raise AccessError(f"{TOKEN_VARIABLE} is also a caller's token: give the operator one of its own.")
-        operators.append(OperatorIdentity("default", _usable(token, TOKEN_VARIABLE)))
+        operators.append(OperatorIdentity("default", _checked_token(token, TOKEN_VARIABLE)))
     if operators:
         return OperatorAccess(operators)
     if policy.has_approvals:
@@ -71,12 +87,13 @@ def access_for(policy: Policy, environ: Mapping[str, str]) -> OperatorAccess:
 
 
 def _generated_token() -> str:
+    """Return the token in `TOKEN_FILE`, which is created if it is missing and made private if it is not."""
     try:
         if not TOKEN_FILE.exists():
             _write_token()
         if TOKEN_FILE.stat().st_mode & 0o077:
             TOKEN_FILE.chmod(0o600)
-        return _usable(TOKEN_FILE.read_text(errors="replace").strip(), f"The token in {TOKEN_FILE}")
+        return _checked_token(TOKEN_FILE.read_text(errors="replace").strip(), f"The token in {TOKEN_FILE}")
     except OSError as error:
         raise AccessError(
             f"The operator token cannot be kept in {TOKEN_FILE.absolute()} ({error.strerror}): "
@@ -85,7 +102,7 @@ def _generated_token() -> str:
 
 
 def _write_token() -> None:
-    """Link a finished file into place, so that replicas which start together agree on one token."""
+    """Write a draft and link it into place, so that replicas which start together agree on one token."""
     TOKEN_FILE.parent.mkdir(mode=0o700, exist_ok=True)
     draft = TOKEN_FILE.with_suffix(f".{os.getpid()}")
     try:
@@ -98,11 +115,12 @@ def _write_token() -> None:
         draft.unlink(missing_ok=True)
 
 
-def _usable(token: str, source: str) -> str:
+def _checked_token(token: str, source: str) -> str:
+    """Return the token if it is fit for use. `source` names where it came from, for the error."""
     if not (token.isascii() and token.isprintable()):
         raise AccessError(f"{source} must be one line of printable ASCII, or no header could carry it.")
-    if len(token) < SHORTEST_TOKEN:
+    if len(token) < MIN_TOKEN_CHARS:
         raise AccessError(
-            f"{source} must be at least {SHORTEST_TOKEN} characters: try `openssl rand -hex 32`."
+            f"{source} must be at least {MIN_TOKEN_CHARS} characters: try `openssl rand -hex 32`."
         )
     return token

@@ -1,25 +1,26 @@
-"""The operator port's ASGI application: health, the operator API and the console."""
+"""Builds the operator port's ASGI application.
 
-import asyncio
+The operator API and the console check who is asking. The routes in this file need no token: the health
+checks, the metrics and the OpenAPI description, which holds nothing of a policy or a ledger.
+"""
+
 from collections.abc import Mapping
-from contextlib import suppress
 
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from onceward.admin.access import OperatorAccess
-from onceward.admin.api import OperationsApi, WorkflowsApi
-from onceward.admin.backlog import Backlog, read_backlog
+from onceward.admin.api import OperatorApi
+from onceward.admin.backlog import BacklogReader
 from onceward.admin.console.app import Console
-from onceward.admin.openapi import openapi
+from onceward.admin.openapi import description_handler
 from onceward.engine.engine import Engine
-from onceward.model.ledger_errors import LedgerError
 from onceward.model.messages import Response
 from onceward.wire.http.json_api import Handler, json_api
 
 
 def admin_app(engine: Engine, access: OperatorAccess, extra: Mapping[str, Handler] = {}) -> ASGIApp:
-    """`extra` mounts further handlers, each under its `METHOD /path`."""
+    """Return the application. `extra` holds further handlers to mount, each under its `METHOD /path`."""
 
     async def health(request: Request) -> Response:
         return Response.of_json(200, {"status": "ok"})
@@ -28,49 +29,33 @@ def admin_app(engine: Engine, access: OperatorAccess, extra: Mapping[str, Handle
         status = engine.status
         return Response.of_json(200 if status == "ready" else 503, {"status": status})
 
-    api = json_api(
-        {"GET /healthz": health, "GET /readyz": readiness, "GET /openapi.json": openapi}
-        | OperationsApi(engine, access).handlers()
-        | WorkflowsApi(engine, access).handlers()
-        | Console(engine, access).handlers()
-        | dict(extra)
+    api_routes = OperatorApi(engine, access).routes()
+    router = json_api(
+        {
+            "GET /healthz": health,
+            "GET /readyz": readiness,
+            "GET /openapi.json": description_handler(api_routes),
+            **{route.method_and_path: route.handler for route in api_routes},
+            **Console(engine, access).handlers(),
+            **extra,
+        }
     )
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        await api({**scope, "path": scope["raw_path"].decode("latin-1")}, receive, send)
+        # The path is routed while it is still percent-encoded, so that a workflow's name may hold a slash.
+        await router({**scope, "path": scope["raw_path"].decode("latin-1")}, receive, send)
 
     return app
 
 
-# `GET /metrics`. It needs no token, so its labels hold only the policy's names and fixed words.
-
-LEDGER_PATIENCE_S = 3.0
-"""Well within the 10 s after which Prometheus gives up on a scrape."""
-
-
 class MetricsEndpoint:
+    """Its `scrape` is the handler of `GET /metrics`."""
+
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._reading: asyncio.Task[Backlog | None] | None = None
+        self._backlog = BacklogReader(engine)
 
     async def scrape(self, request: Request) -> Response:
-        from onceward.admin.exposition import CONTENT_TYPE, exposition
+        from onceward.admin.exposition import metrics_response
 
-        backlog = await self._backlog()
-        body = exposition(self._engine.policy, self._engine.counts, backlog)
-        return Response(200, [("content-type", CONTENT_TYPE)], body)
-
-    async def _backlog(self) -> Backlog | None:
-        """None while the ledger is away. Scrapes that overlap share one reading of it."""
-        if self._engine.ledger.well_since is None:
-            return None
-        if self._reading is None or self._reading.done():
-            self._reading = asyncio.create_task(self._read())
-        reading = self._reading
-        await asyncio.wait([reading], timeout=LEDGER_PATIENCE_S)
-        return reading.result() if reading.done() else None
-
-    async def _read(self) -> Backlog | None:
-        with suppress(LedgerError):
-            return await read_backlog(self._engine)
-        return None
+        return metrics_response(self._engine.policy, self._engine.counts, await self._backlog.read())

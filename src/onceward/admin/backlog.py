@@ -1,65 +1,73 @@
-"""What the ledger holds that is not finished, for the gauges. Each query reads a bounded part of an index."""
+"""Reads the figures for the metrics' gauges from the ledger: unfinished work, the hold and the breakers.
 
+Counters are kept in memory, but gauges are read at each scrape, so every replica reports the same values. A
+scrape must get an answer even while the ledger is down or slow, and then goes without the gauges.
+"""
+
+import asyncio
 from dataclasses import dataclass
 
 from onceward.engine.engine import Engine
+from onceward.ledger import reports
+from onceward.model.ledger_errors import LedgerError
 from onceward.model.snapshot import UPSTREAM, Snapshot
 from onceward.rules import holds
 from onceward.rules.gates import breaker
 
-COUNTED_UP_TO = 10_000
-
-# A query reaches a partial index only if it repeats that index's condition.
-_IN_STATE = "onceward_operations WHERE state <> 'succeeded' AND state = '{}' ORDER BY created_at"
-UNSETTLED_UNKNOWN = (
-    "state <> 'succeeded' AND state = 'unknown' AND (needs_review OR due_at IS NOT NULL OR owner IS NOT NULL)"
-)
-"""This leaves out a tool's own errors, which wait for nothing and for nobody."""
-_COUNTED = {
-    "queued": _IN_STATE.format("queued"),
-    "in_flight": _IN_STATE.format("in_flight"),
-    "unknown": f"onceward_operations WHERE {UNSETTLED_UNKNOWN} ORDER BY created_at",
-    "operations_to_approve": _IN_STATE.format("awaiting_approval"),
-    "operations_to_review": "onceward_operations WHERE needs_review ORDER BY created_at",
-    "workflows_to_review": "onceward_workflows WHERE needs_review ORDER BY created_at",
-}
-_COUNTS = ", ".join(
-    f"(SELECT count(*) FROM (SELECT 1 FROM {rows} LIMIT {COUNTED_UP_TO}) t)" for rows in _COUNTED.values()
-)
-QUERY = f"""
-    SELECT
-        (SELECT min(changed_at) FROM (SELECT changed_at FROM {_COUNTED["unknown"]} LIMIT {COUNTED_UP_TO}) t),
-        (SELECT due_at FROM onceward_operations WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1),
-        {_COUNTS}
-"""
+READ_TIMEOUT_S = 3.0
+"""This is well within the 10 s after which Prometheus gives up on a scrape."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Backlog:
-    queued: int
-    in_flight: int
-    unknown: int
-    operations_to_approve: int
-    operations_to_review: int
-    workflows_to_review: int
+    work: reports.UnfinishedWork
     oldest_unknown_s: float
     overdue_s: float
+    """How long the most overdue delivery or recovery has been due."""
     on_hold: bool
-    breakers: dict[str, object]
-    """The state of each upstream that has one."""
+    breaker_states: dict[str, object]
+    """The state of each upstream's breaker, by the upstream's name in the policy."""
 
 
-async def read_backlog(engine: Engine) -> Backlog:
-    guarded = [upstream for upstream in engine.policy.upstreams.values() if upstream.breaker]
-    [(unknown_since, due_at, *counts)] = await engine.ledger.store.fetch(QUERY, QUERY)
+class BacklogReader:
+    """Reads the backlog for scrapes. Scrapes that overlap share one read of the ledger."""
 
-    def look(snapshot: Snapshot) -> Backlog:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._reading: asyncio.Task[Backlog | None] | None = None
+
+    async def read(self) -> Backlog | None:
+        """Return the backlog, or None if the ledger is down or does not answer in time."""
+        if self._engine.ledger.well_since is None:
+            return None
+        if self._reading is None or self._reading.done():
+            self._reading = asyncio.create_task(self._read_or_none())
+        reading = self._reading
+        await asyncio.wait([reading], timeout=READ_TIMEOUT_S)
+        return reading.result() if reading.done() else None
+
+    async def _read_or_none(self) -> Backlog | None:
+        try:
+            return await _read_backlog(self._engine)
+        except LedgerError:
+            return None
+
+
+async def _read_backlog(engine: Engine) -> Backlog:
+    with_breaker = [upstream for upstream in engine.policy.upstreams.values() if upstream.breaker]
+    work = await reports.unfinished_work(engine.ledger.store)
+
+    def backlog_in(snapshot: Snapshot) -> Backlog:
         return Backlog(
-            **dict(zip(_COUNTED, counts, strict=True)),
-            oldest_unknown_s=max(0, snapshot.now - (unknown_since or snapshot.now)),
-            overdue_s=max(0, snapshot.timer_now - (due_at or snapshot.timer_now)),
+            work=work,
+            oldest_unknown_s=_seconds_since(work.oldest_unknown_at, snapshot.now),
+            overdue_s=_seconds_since(work.earliest_due_at, snapshot.timer_now),
             on_hold=holds.is_held(snapshot),
-            breakers={upstream.shown_name: breaker.view(snapshot, upstream)["state"] for upstream in guarded},
+            breaker_states={each.shown_name: breaker.view(snapshot, each)["state"] for each in with_breaker},
         )
 
-    return await engine.ledger.read(look, *((UPSTREAM, upstream.name) for upstream in guarded))
+    return await engine.ledger.read(backlog_in, *((UPSTREAM, each.name) for each in with_breaker))
+
+
+def _seconds_since(at: float | None, now: float) -> float:
+    return max(0, now - at) if at else 0

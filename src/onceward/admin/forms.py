@@ -1,4 +1,8 @@
-"""What the operator API accepts."""
+"""The query parameters and request bodies that the operator API accepts, as pydantic models.
+
+The console reads its filters and forms with the same models. `/openapi.json` is generated from them, so users
+read the descriptions of the fields, and the docstrings of the bodies.
+"""
 
 import base64
 from collections.abc import Sequence
@@ -20,98 +24,95 @@ from onceward.wire.http.asgi import Body, headers_of
 from onceward.wire.http.json_api import BODY_BYTES, Form, Model, Reason, bad_input
 from onceward.wire.json_members import members_of
 
-PAGE_SIZE = 100
-LARGEST_PAGE = 500
+DEFAULT_PAGE_SIZE = 100
+MAX_PAGE_SIZE = 500
 
-Name = Annotated[str, Field(max_length=NAME_BYTES, pattern=r"^[^\x00]*$")]
+CallerName = Annotated[str, Field(max_length=NAME_BYTES, pattern=r"^[^\x00]*$")]
 
-_CURSOR = TypeAdapter(
+_CURSOR_FIELDS = TypeAdapter(
     tuple[
         Annotated[float, Field(allow_inf_nan=False)],
         Annotated[int, Field(ge=0, lt=2**63)],
         Annotated[str, Field(pattern=r"^[0-9a-f-]+$")],
     ]
 )
+"""A cursor is this JSON array in URL-safe base64: the last record's `created_at`, `position` and `id`."""
 
 
-class _Filter(Form):
-    caller: Name | None = None
+class _ListFilter(Form):
+    caller: CallerName | None = Field(None, description="The caller's name in the policy.")
     needs_review: bool | None = None
-    limit: int = Field(PAGE_SIZE, ge=1, le=LARGEST_PAGE)
-    cursor: Cursor | None = None
+    limit: int = Field(DEFAULT_PAGE_SIZE, ge=1, le=MAX_PAGE_SIZE)
+    cursor: Cursor | None = Field(None, description="The `next` of the previous page.")
 
-    @field_validator("cursor", mode="before")
+    @field_validator("cursor", mode="before", json_schema_input_type=str)
     @classmethod
-    def _decode(cls, text: str) -> Cursor:
+    def _decode_cursor(cls, text: str) -> Cursor:
         try:
-            return Cursor(*_CURSOR.validate_json(base64.urlsafe_b64decode(text + "==")))
+            return Cursor(*_CURSOR_FIELDS.validate_json(base64.urlsafe_b64decode(text + "==")))
         except ValueError:
             raise ValueError("give the `next` of an earlier page, unchanged") from None
 
     def _recorded_caller(self, policy: Policy) -> str | None:
+        """Return the ledger's name for `caller`, which differs if the policy has renamed the caller."""
         return self.caller and policy.recorded_caller(self.caller)
 
 
-class OperationFilter(_Filter):
+class OperationFilter(_ListFilter):
+    """The query parameters of a list of operations."""
+
     state: State | None = None
     workflow: str | None = None
 
     def search(self, policy: Policy) -> Search:
+        """Return the ledger search. With no `caller`, `workflow` names a workflow of the anonymous caller."""
         caller = self._recorded_caller(policy)
         workflow_id = keys.workflow_id(caller or keys.ANONYMOUS, self.workflow) if self.workflow else None
         return Search(self.limit, self.state, workflow_id, self.needs_review, self.cursor, caller)
 
     def searches(self, policy: Policy) -> list[Search]:
-        """A workflow's name with no caller stands for each caller's workflow of that name."""
+        """Like `search`, but a `workflow` with no `caller` gives a search for each caller of the policy."""
         if self.caller or not self.workflow:
             return [self.search(policy)]
-        named = [each for each in policy.callers if each != keys.ANONYMOUS]
-        return [self.model_copy(update={"caller": each}).search(policy) for each in (None, *named)]
+        named_callers = [each for each in policy.callers if each != keys.ANONYMOUS]
+        return [self.model_copy(update={"caller": each}).search(policy) for each in (None, *named_callers)]
 
 
-class WorkflowFilter(_Filter):
+class WorkflowFilter(_ListFilter):
+    """The query parameters of a list of workflows."""
+
     state: WorkflowState | None = None
 
     def search(self, policy: Policy) -> Search:
-        return Search(
-            self.limit, self.state, None, self.needs_review, self.cursor, self._recorded_caller(policy)
-        )
-
-
-def read_filter(request: Request, model: type[Model]) -> Model:
-    try:
-        return model.model_validate({name: value for name, value in request.query_params.items() if value})
-    except ValidationError as error:
-        raise bad_input(error) from None
-
-
-def page(records: Sequence[Operation | Workflow], shown: list[dict[str, Any]], limit: int) -> Response:
-    return Response.of_json(200, {"data": shown, "next": next_cursor(records, limit)})
-
-
-def next_cursor(records: Sequence[Operation | Workflow], limit: int) -> str | None:
-    if len(records) < limit:
-        return None
-    last = records[-1]
-    place = [last.created_at, last.position if isinstance(last, Operation) else 0, last.id]
-    return base64.urlsafe_b64encode(orjson.dumps(place)).decode().rstrip("=")
+        caller = self._recorded_caller(policy)
+        return Search(self.limit, self.state, None, self.needs_review, self.cursor, caller)
 
 
 class Decision(Form):
+    """The reason for an action, which is kept in the audit trail."""
+
     reason: Reason = ""
 
 
 class GivenResponse(Form):
+    """For the outcome `succeeded`, the response that a retry of the call will get."""
+
     status: int = Field(200, ge=200, le=299)
     body: Any = Field(None, alias="json")
 
 
 class Resolution(Form):
+    """The outcome of an operation, as a person has established it."""
+
     outcome: Literal["succeeded", "not_executed", "undone"]
     reason: Annotated[Reason, Field(min_length=1)]
     response: GivenResponse | None = None
-    attempts: int | None = Field(None, ge=0)
-    """As the operator saw it. A verdict on one attempt says nothing of a later one."""
+    attempts: int | None = Field(
+        None,
+        ge=0,
+        description="The operation's `attempts` when you looked at it, since a finding about one attempt "
+        "says nothing of a later one. `not_executed` needs it once the call has been sent again.",
+    )
 
     @model_validator(mode="after")
     def _only_a_success_has_a_response(self) -> Self:
@@ -120,22 +121,40 @@ class Resolution(Form):
         return self
 
 
+def read_query(request: Request, model: type[Model]) -> Model:
+    """Read the query parameters into a model, treating an empty one as absent. Raises `Refusal`."""
+    try:
+        return model.model_validate({name: value for name, value in request.query_params.items() if value})
+    except ValidationError as error:
+        raise bad_input(error) from None
+
+
+def next_cursor(records: Sequence[Operation | Workflow], limit: int) -> str | None:
+    """Return the cursor of the page after `records`, or None if they did not fill a page."""
+    if len(records) < limit:
+        return None
+    last = records[-1]
+    fields = [last.created_at, last.position if isinstance(last, Operation) else 0, last.id]
+    return base64.urlsafe_b64encode(orjson.dumps(fields)).decode().rstrip("=")
+
+
 async def read_resolution(request: Request) -> tuple[Resolution, Response | None]:
+    """Read the body of a `resolve`, and the response that it gives for retries, if any. Raises `Refusal`."""
     body = await Body(request.receive, headers_of(request.scope)).whole(BODY_BYTES, "the API's limit")
     try:
         form = Resolution.model_validate_json(body or b"{}")
         if form.response is None:
             return form, None
-        given = members_of(members_of(body.decode())["response"])
+        unparsed_members = members_of(members_of(body.decode())["response"])
     except ValidationError as error:
         raise bad_input(error) from None
     except ValueError as error:
         raise Refusal(Code.BAD_REQUEST, f"Nothing was changed: {error}.") from None
-    return form, given_response(given.get("json", "{}"), form.response.status)
+    return form, verbatim_response(unparsed_members.get("json", "{}"), form.response.status)
 
 
-def given_response(json_text: str, status: int = 200) -> Response:
-    """It is kept as it was written, since parsing would round an amount or a long id."""
+def verbatim_response(json_text: str, status: int = 200) -> Response:
+    """Return a response whose body is this exact text, since parsing could round an amount or a long id."""
     try:
         orjson.loads(json_text)
     except ValueError:

@@ -1,4 +1,7 @@
-# openapi.py adds the version, and the schemas Code, Effect, State and WorkflowState.
+# The hand-written part of /openapi.json. To this, openapi.py adds:
+# - the version, and the operator API's paths, from api.py;
+# - the request body Decision and the schema Resolution, from forms.py;
+# - the schemas Code, Effect, State and WorkflowState, and the statuses of the response Readiness.
 openapi: 3.1.0
 info:
   title: Onceward
@@ -13,6 +16,7 @@ tags:
   - {name: health, description: These need no token.}
 
 paths:
+  # The caller API.
   /_onceward/v1/operations/{id}:
     servers: &caller_port
       - {url: "{origin}", description: The caller port, variables: {origin: {default: "http://127.0.0.1:8470"}}}
@@ -72,27 +76,27 @@ paths:
     post:
       <<: &caller_action
         <<: *for_callers
-        description: Answers 202 if the workflow is still moving when the wait is over, which is 30 s by default.
+        description: Answers 202 if the workflow has not finished when the wait ends, after 30 s by default.
         parameters: [*prefer]
-        requestBody: &reason {$ref: "#/components/requestBodies/Reason"}
+        requestBody: &reason {$ref: "#/components/requestBodies/Decision"}
         responses: {"200": *workflow, "202": *workflow, default: *refusal}
       operationId: runOwnWorkflow
       summary: Send a plan's steps in order, and commit
   /_onceward/v1/workflows/{id}/commit:
     servers: *caller_port
     parameters: [*workflow_name]
-    post: {<<: *caller_action, operationId: commitOwnWorkflow, summary: Make its effects final}
+    post: {<<: *caller_action, operationId: commitOwnWorkflow, summary: Make a workflow's effects final}
   /_onceward/v1/workflows/{id}/abort:
     servers: *caller_port
     parameters: [*workflow_name]
-    post: {<<: *caller_action, operationId: abortOwnWorkflow, summary: Undo its effects}
+    post: {<<: *caller_action, operationId: abortOwnWorkflow, summary: Undo a workflow's effects}
   /_onceward/v1/workflows/{id}/pause:
     servers: *caller_port
     parameters: [*workflow_name]
     post:
       <<: *for_callers
       operationId: pauseOwnWorkflow
-      summary: Stop its writes until an operator resumes it
+      summary: Stop a workflow's writes until an operator resumes it
       requestBody: *reason
       responses: *a_workflow
   /_onceward/v1/upstreams:
@@ -103,7 +107,7 @@ paths:
       summary: List the upstreams that this caller may call
       responses:
         "200":
-          description: Each one's breaker.
+          description: Each upstream, with the state of its breaker.
           content:
             application/json:
               schema:
@@ -112,123 +116,19 @@ paths:
                 properties: {data: {type: array, items: {$ref: "#/components/schemas/Upstream"}}}
         default: *refusal
 
-  /v1/operations:
-    get:
-      tags: [operator]
-      operationId: listOperations
-      summary: List operations, the newest first
-      parameters:
-        - {name: state, in: query, schema: &state {$ref: "#/components/schemas/State"}}
-        - {name: workflow, in: query, schema: {type: string}}
-        - &caller {$ref: "#/components/parameters/Caller"}
-        - &needs_review {name: needs_review, in: query, schema: {type: boolean}}
-        - &limit {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 500, default: 100}}
-        - &cursor {name: cursor, in: query, schema: {type: string}, description: The `next` of the last page.}
-      responses:
-        "200":
-          description: One page.
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [data, next]
-                properties:
-                  data: &operations {type: array, items: {$ref: "#/components/schemas/Operation"}}
-                  next: &text_or_null {type: [string, "null"]}
-        default: *refusal
-  /v1/operations/{id}:
-    parameters: [*operation_id]
-    get:
-      tags: [operator]
-      operationId: getOperation
-      summary: Show an operation, with its events
-      responses: *an_operation
-  /v1/operations/{id}/resolve:
-    parameters: [*operation_id]
-    post:
-      tags: [operator]
-      operationId: resolveOperation
-      summary: Record an outcome that a person has established
-      requestBody:
-        required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/Resolution"}}}
-      responses: *an_operation
-  /v1/operations/{id}/approve:
-    parameters: [*operation_id]
-    post:
-      <<: &decision {tags: [operator], requestBody: *reason, responses: *an_operation}
-      operationId: approveOperation
-      summary: Let a write that awaits approval be sent
-  /v1/operations/{id}/deny:
-    parameters: [*operation_id]
-    post: {<<: *decision, operationId: denyOperation, summary: Cancel a write that has not been sent}
-  /v1/workflows:
-    get:
-      tags: [operator]
-      operationId: listWorkflows
-      summary: List workflows, the newest first
-      parameters:
-        - {name: state, in: query, schema: &workflow_state {$ref: "#/components/schemas/WorkflowState"}}
-        - *caller
-        - *needs_review
-        - *limit
-        - *cursor
-      responses:
-        "200":
-          description: One page.
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [data, next]
-                properties:
-                  data: &workflows {type: array, items: {$ref: "#/components/schemas/Workflow"}}
-                  next: *text_or_null
-        default: *refusal
-  /v1/workflows/{id}:
-    parameters: &whose_workflow [*workflow_name, *caller]
-    get:
-      tags: [operator]
-      operationId: getWorkflow
-      summary: Show a workflow, with its events
-      responses: *a_workflow
-  /v1/workflows/{id}/abort:
-    parameters: *whose_workflow
-    post:
-      <<: &action {tags: [operator], parameters: [*prefer], requestBody: *reason, responses: *a_workflow}
-      operationId: abortWorkflow
-      summary: Undo its effects and its descendants'
-  /v1/workflows/{id}/pause:
-    parameters: *whose_workflow
-    post: {<<: *action, operationId: pauseWorkflow, summary: Stop its new and queued writes}
-  /v1/workflows/{id}/resume:
-    parameters: *whose_workflow
-    post: {<<: *action, operationId: resumeWorkflow, summary: Lift its pause}
-  /v1/workflows/{id}/retry:
-    parameters: *whose_workflow
-    post: {<<: *action, operationId: retryWorkflow, summary: Take up a failed commit or compensation again}
-  /v1/workflows/{id}/approve:
-    parameters: *whose_workflow
-    post: {<<: *action, operationId: approveWorkflow, summary: Let a commit that awaits approval go on}
-  /v1/workflows/{id}/migrate:
-    parameters: *whose_workflow
-    post: {<<: *action, operationId: migrateWorkflow, summary: Give its operations today's follow-up calls}
-  /v1/workflows/{id}/lift:
-    parameters: *whose_workflow
-    post: {<<: *action, operationId: liftWorkflow, summary: Take away its restrictions}
-
+  # The routes that need no token.
   /healthz:
     get:
       <<: &open {tags: [health], security: []}
       operationId: getHealth
       summary: Whether the process is up
-      responses: {"200": &status {$ref: "#/components/responses/Status"}}
+      responses: {"200": {$ref: "#/components/responses/Health"}}
   /readyz:
     get:
       <<: *open
       operationId: getReadiness
-      summary: Whether it can take writes
-      responses: {"200": *status, "503": *status}
+      summary: Whether the process can take writes
+      responses: {"200": &readiness {$ref: "#/components/responses/Readiness"}, "503": *readiness}
   /metrics:
     get:
       <<: *open
@@ -248,22 +148,18 @@ components:
   securitySchemes:
     operator: {type: http, scheme: bearer, description: An operator's or a viewer's token.}
     caller: {type: apiKey, in: header, name: Onceward-Token, description: Needed where the policy names callers.}
-    callerAsBearer: {type: http, scheme: bearer, description: The same token.}
+    callerAsBearer: {type: http, scheme: bearer, description: The caller's token as a bearer token.}
 
   parameters:
     OperationId: {name: id, in: path, required: true, schema: &id {type: string, format: uuid}}
-    WorkflowName: {name: id, in: path, required: true, schema: {type: string}, description: Its name.}
-    Caller: {name: caller, in: query, schema: {type: string}, description: Its name in the policy.}
+    WorkflowName: {name: id, in: path, required: true, schema: {type: string}, description: The workflow's name.}
+    Caller: {name: caller, in: query, schema: {type: string}, description: The caller's name in the policy.}
     Prefer: {name: Prefer, in: header, schema: {type: string}, description: "`wait=SECONDS`"}
 
   requestBodies:
-    Reason:
-      content:
-        application/json:
-          schema:
-            type: object
-            additionalProperties: false
-            properties: {reason: {type: string, maxLength: 2000}}
+    Resolution:
+      required: true
+      content: {application/json: {schema: {$ref: "#/components/schemas/Resolution"}}}
 
   responses:
     Operation:
@@ -272,8 +168,32 @@ components:
     Workflow:
       description: The workflow in full.
       content: {application/json: {schema: {$ref: "#/components/schemas/WorkflowInFull"}}}
-    Status:
-      description: In a word.
+    OperationPage:
+      description: One page of operations.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [data, next]
+            properties:
+              data: &operations {type: array, items: {$ref: "#/components/schemas/Operation"}}
+              next: &text_or_null {type: [string, "null"]}
+    WorkflowPage:
+      description: One page of workflows.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [data, next]
+            properties:
+              data: &workflows {type: array, items: {$ref: "#/components/schemas/Workflow"}}
+              next: *text_or_null
+    Health:
+      description: The process is up.
+      content:
+        application/json: {schema: {type: object, required: [status], properties: {status: {type: string}}}}
+    Readiness:
+      description: The status `ready`, or the reason why the process cannot take writes.
       content:
         application/json: {schema: {type: object, required: [status], properties: {status: {type: string}}}}
     Refusal:
@@ -299,7 +219,7 @@ components:
         route: *text_or_null
         method: *text
         path: *text
-        state: *state
+        state: &state {$ref: "#/components/schemas/State"}
         effect: &effect {$ref: "#/components/schemas/Effect"}
         reason: *text
         attempts: {type: integer}
@@ -308,7 +228,9 @@ components:
         confirms: *text_or_null
         args:
           type: [object, "null"]
-          description: With `redact` fields hidden. Null once they have expired, and in a list above 64 KiB.
+          description: >-
+            The arguments, with `redact` fields hidden. Null once they have expired, and in a list if the
+            request is above 64 KiB.
         response:
           type: [object, "null"]
           required: [status, sha256]
@@ -317,11 +239,11 @@ components:
         changed_at: *time
         key_headers:
           type: object
-          description: Its route's `key.headers`, as sent. Only on the operator API's GET of this one.
+          description: The route's `key.headers`, as sent. Only in the operator API's GET of a single record.
         events: &events
           type: array
           items: {$ref: "#/components/schemas/Event"}
-          description: Only on the operator API's GET of this one.
+          description: Only in the operator API's GET of a single record.
     Workflow:
       type: object
       required: [id, caller, state, reason, needs_review, awaiting_approval, paused, parent, deadline,
@@ -329,7 +251,7 @@ components:
       properties:
         id: *text
         caller: *text_or_null
-        state: *workflow_state
+        state: {$ref: "#/components/schemas/WorkflowState"}
         reason: *text
         needs_review: *flag
         awaiting_approval: *flag
@@ -353,7 +275,7 @@ components:
         events: *events
     Event:
       type: object
-      description: Its type decides what other members it has.
+      description: An event's type decides what other members it has.
       required: [at, actor, type, state]
       properties: {at: *time, actor: *text, type: *text, state: *text, reason: *text}
     Definition:
@@ -379,18 +301,6 @@ components:
         headers: *object
         json: {}
         form: *object
-    Resolution:
-      type: object
-      additionalProperties: false
-      required: [outcome, reason]
-      properties:
-        outcome: {type: string, enum: [succeeded, not_executed, undone]}
-        reason: {type: string, minLength: 1, maxLength: 2000}
-        attempts: {type: integer, minimum: 0, description: The count that you saw. `not_executed` needs it once the call has been sent anew.}
-        response:
-          type: object
-          description: For `succeeded`, what a retry is answered.
-          properties: {status: {type: integer, minimum: 200, maximum: 299}, json: {}}
     Finding:
       type: object
       required: [operation, state, present, reason]
@@ -405,7 +315,7 @@ components:
         retry_after: {type: [number, "null"]}
     Problem:
       type: object
-      description: Its code decides what other members it has.
+      description: A problem's code decides what other members it has.
       required: [type, title, status, detail, code, effect, message, ok, error]
       properties:
         type: *text

@@ -35,7 +35,7 @@ class AttemptRunner:
 
     async def deliver(self) -> None:
         """Run the whole attempt, when no caller is waiting for its reply."""
-        with self.runtime.tracer.delivery(self.permit.op) as span:
+        with self.runtime.tracer.delivery_span(self.permit.op) as span:
             reply = await self.send()
             if reply.streams and reply.rest:
                 stream = self.live_copy(reply)
@@ -44,16 +44,16 @@ class AttemptRunner:
                 await stream.read_to_the_end()
             reply.close()
             state = await self.commit_until_stored(await self.classify(reply))
-            span.concluded(self.permit.op.id, state)
+            span.record_outcome(self.permit.op.id, state)
 
     async def send(self, session: Session | None = None) -> Reply:
         """Send the request once. The reply must be closed, and if it streams, its body is still unread."""
         runtime = self.runtime
         began_at = runtime.clock()
-        with runtime.tracer.attempt(self.permit) as span:
+        with runtime.tracer.attempt_span(self.permit) as span:
             reply = await self._prepare_and_send(session, span)
-            span.replied(reply)
-        runtime.meter.attempted(self.permit.op, reply, runtime.clock() - began_at)
+            span.record_reply(reply)
+        runtime.meter.count_attempt(self.permit.op, reply, runtime.clock() - began_at)
         return reply
 
     def live_copy(self, reply: Reply) -> LiveCopy:
@@ -110,5 +110,7 @@ class AttemptRunner:
         else:
             transport = runtime.transports[permit.op.upstream]
         return await transport.send(
-            span.carried_by(request), ends_at=permit.ends_at, buffer_bytes=runtime.policy.limits.response
+            span.with_trace_headers(request),
+            ends_at=permit.ends_at,
+            buffer_bytes=runtime.policy.limits.response,
         )

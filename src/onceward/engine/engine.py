@@ -87,7 +87,7 @@ class Engine:
 
     def note_refusal(self, refusal: Refusal) -> Refusal:
         """Count a refusal in the metrics. A door calls this for those that it makes itself."""
-        self._runtime.meter.refused(refusal)
+        self._runtime.meter.count_refusal(refusal)
         refusal.drop_tracebacks()
         return refusal
 

@@ -67,14 +67,14 @@ class Reader:
         with runtime.claims.hold() as claim:
             admit = self._admit_command(upstream, None, timeout_s, claim)
             is_counted = await self._admit(admit, is_dry_run=is_dry_run)
-            with runtime.tracer.check(upstream.name, request) as span:
+            with runtime.tracer.check_span(upstream.name, request) as span:
                 reply = await runtime.transports[upstream.name].send(
-                    span.carried_by(sign_request(upstream, request, time.time())),
+                    span.with_trace_headers(sign_request(upstream, request, time.time())),
                     ends_at=runtime.clock() + timeout_s,
                     buffer_bytes=runtime.policy.limits.response,
                     repeatable=True,
                 )
-                span.replied(reply)
+                span.record_reply(reply)
             reply.close()
             if is_counted:
                 await self._settle(admit, reply, succeeded=False)

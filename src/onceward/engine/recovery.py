@@ -35,7 +35,7 @@ class Recovery:
     async def run_round(self, permit: RecoveryPermit, claim: Claim, stored: StoredCall) -> None:
         """Probe, commit the finding, and resend the operation if that commit permits it."""
         runtime = self.runtime
-        with runtime.tracer.recovery(permit.op):
+        with runtime.tracer.recovery_span(permit.op):
             finding = await self.probe(stored)
             probed = ApplyProbeFinding(
                 runtime.policy, permit, claim, finding, stored.is_still_safe_to_resend, runtime.jitter()

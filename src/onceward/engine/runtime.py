@@ -47,7 +47,7 @@ class Runtime:
         self.claims = Claims(f"{random.getrandbits(64):016x}")
         self.watcher = Watcher(self.ledger)
         self.meter, self.tracer = telemetry.meter, telemetry.tracer
-        self.ledger.listen(self.meter.committed)
+        self.ledger.listen(self.meter.count_commit)
         self.ledger.listen(log_changes)
         self.stopping = asyncio.Event()
         self.tasks: dict[asyncio.Task[Any], None] = {}

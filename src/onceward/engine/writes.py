@@ -58,16 +58,16 @@ class PendingWrite:
         """Raises `Refusal`, or `CallerGone`. A write that was sent is finished and stored either way."""
         runtime, replayed = self._runtime, False
         try:
-            with runtime.tracer.write(self._write) as span:
+            with runtime.tracer.write_span(self._write) as span:
                 answer = await self._admit_until_answered()
                 if isinstance(answer, WriteResult):
                     replayed, answer.timeout_s = answer.replayed, self._write.route.timeout
-                    span.concluded(answer.operation, answer.state, replayed=replayed)
+                    span.record_outcome(answer.operation, answer.state, replayed=replayed)
                 else:
-                    span.concluded(answer.operation["id"], answer.operation["state"])
+                    span.record_outcome(answer.operation["id"], answer.operation["state"])
                 return answer
         finally:
-            runtime.meter.answered(self._write, runtime.clock() - self._arrived_at, replayed=replayed)
+            runtime.meter.count_write(self._write, runtime.clock() - self._arrived_at, replayed=replayed)
 
     async def dry_run(self) -> SendPermit | Replay | Accepted:
         """What `answer` would do first. No row is changed and no write is sent. Raises `Refusal`."""

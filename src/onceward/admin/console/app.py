@@ -1,16 +1,37 @@
-"""The console's routes, and the checks that stand before each."""
+"""The console's routes, and the checks that come before each.
+
+A page needs a session. An action also needs the session's CSRF token, a form from the console's own origin,
+and an operator who is no viewer. Whatever is refused is shown as a page, where the API would answer JSON.
+"""
 
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from starlette.requests import Request
 
 from onceward.admin.access import OperatorAccess
-from onceward.admin.console import actions, details, lists, rendering, sessions
-from onceward.admin.console.dashboard import dashboard
-from onceward.admin.console.inbox import inbox
+from onceward.admin.console import actions, sessions
+from onceward.admin.console.dashboard import dashboard_page
+from onceward.admin.console.details import (
+    operation_page,
+    requested_operation,
+    requested_workflow,
+    workflow_page,
+)
+from onceward.admin.console.inbox import inbox_page
+from onceward.admin.console.lists import operations_page, search_page, workflows_page
 from onceward.admin.console.reader import PageReader
-from onceward.admin.console.rendering import ROOT, Page, link, page_or_inbox, redirect
+from onceward.admin.console.rendering import (
+    ROOT,
+    STATIC_FILES,
+    Page,
+    Renderer,
+    link,
+    page_or_inbox,
+    redirect,
+    static_file,
+)
 from onceward.admin.console.sessions import ConsoleSession
 from onceward.engine.engine import Engine
 from onceward.model.ledger_errors import LedgerError, LedgerUnavailable
@@ -19,17 +40,17 @@ from onceward.model.records import Operation, Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.wire.http.json_api import Handler
 
-View = Callable[[PageReader, Request], Awaitable[Page | Response]]
-Finder = Callable[[PageReader, Request], Awaitable[Operation | Workflow]]
+PageBuilder = Callable[[PageReader, Request], Awaitable[Page | Response]]
+RecordLoader = Callable[[PageReader, Request], Awaitable[Operation | Workflow]]
 
-_VIEWS: dict[str, View] = {
-    "": inbox,
-    "dashboard": dashboard,
-    "search": lists.search,
-    "operations": lists.operations,
-    "operations/{id}": details.operation,
-    "workflows": lists.workflows,
-    "workflows/{id}": details.workflow,
+_PAGES: dict[str, PageBuilder] = {
+    "": inbox_page,
+    "dashboard": dashboard_page,
+    "search": search_page,
+    "operations": operations_page,
+    "operations/{id}": operation_page,
+    "workflows": workflows_page,
+    "workflows/{id}": workflow_page,
 }
 
 
@@ -37,54 +58,51 @@ class Console:
     def __init__(self, engine: Engine, access: OperatorAccess) -> None:
         self._engine = engine
         self._access = access
-        self._records = PageReader(engine)
-        self._renderer = rendering.Renderer(engine.policy)
+        self._reader = PageReader(engine)
+        self._renderer = Renderer(engine.policy)
 
     def handlers(self) -> dict[str, Handler]:
+        """Return each handler under its `METHOD /path`."""
         handlers: dict[str, Handler] = {
-            **{f"GET {path}": _to_the_inbox for path in ("/", ROOT)},
-            **{f"GET {link('static', name)}": _asset(name) for name in rendering.ASSETS},
-            **{f"GET {link(path)}": self._showing(view) for path, view in _VIEWS.items()},
+            **{f"GET {path}": _redirect_to_inbox for path in ("/", ROOT)},
+            **{f"GET {link('static', name)}": partial(_serve_static_file, name) for name in STATIC_FILES},
+            **{f"GET {link(path)}": partial(self._show_page, build) for path, build in _PAGES.items()},
             f"POST {link('sign-in')}": self._sign_in,
             f"POST {link('sign-out')}": self._sign_out,
-            f"POST {link('operations/{id}')}": self._acting_on(details.operation_at),
-            f"POST {link('workflows/{id}')}": self._acting_on(details.workflow_at),
+            f"POST {link('operations/{id}')}": partial(self._act, requested_operation),
+            f"POST {link('workflows/{id}')}": partial(self._act, requested_workflow),
         }
-        return {pattern: self._with_error_pages(handler) for pattern, handler in handlers.items()}
+        return {route: partial(self._with_error_pages, handler) for route, handler in handlers.items()}
 
-    def _showing(self, view: View) -> Handler:
-        async def show(request: Request) -> Response:
-            await self._signed_in(request, "")
-            page = await view(self._records, request)
-            return self._render(request, page) if isinstance(page, Page) else page
+    async def _show_page(self, build: PageBuilder, request: Request) -> Response:
+        await self._require_session(request)
+        page = await build(self._reader, request)
+        return self._render(request, page) if isinstance(page, Page) else page
 
-        return show
-
-    def _acting_on(self, find: Finder) -> Handler:
-        async def act(request: Request) -> Response:
-            session, form = await self._posted(request)
-            if not session.operator.may_act:
-                raise Refusal(Code.DENIED, "Nothing was changed: you are signed in as a viewer.")
-            await actions.act(self._engine, await find(self._records, request), session.operator.actor, form)
-            return redirect(f"{page_or_inbox(form.get('back', ''))}#decided")
-
-        return act
+    async def _act(self, load_record: RecordLoader, request: Request) -> Response:
+        session, form = await self._read_checked_form(request)
+        if not session.operator.may_act:
+            raise Refusal(Code.DENIED, "Nothing was changed: you are signed in as a viewer.")
+        record = await load_record(self._reader, request)
+        await actions.carry_out(self._engine, record, session.operator.actor, form)
+        # The fragment makes console.js show the "Done" banner.
+        return redirect(f"{page_or_inbox(form.get('back', ''))}#decided")
 
     async def _sign_in(self, request: Request) -> Response:
         sessions.refuse_other_origins(request)
         form = await actions.read_form(request)
         back = page_or_inbox(form.get("back", ""))
-        try:
-            operator = self._access.check(f"Bearer {form.get('token', '')}", to_act=False)
-        except Refusal:
+        operator = self._access.identify(f"Bearer {form.get('token', '')}")
+        if operator is None:
             return self._ask_to_sign_in("That is not an operator's or a viewer's token.", back)
         session = sessions.new_session(operator, time.time())
+        # console.js takes the CSRF token from the fragment, which a browser never sends to a server.
         return redirect(f"{back}#csrf={session.csrf_token}", sessions.cookie_header(request, session))
 
     async def _sign_out(self, request: Request) -> Response:
         try:
-            session, _ = await self._posted(request)
-            await session.end(self._engine.ledger.store)
+            session, _ = await self._read_checked_form(request)
+            await session.end(self._reader.store)
         except LedgerUnavailable:
             raise Refusal(
                 Code.LEDGER_UNAVAILABLE,
@@ -92,41 +110,42 @@ class Console:
             ) from None
         return redirect(link(), sessions.cookie_header(request, None))
 
-    async def _posted(self, request: Request) -> tuple[ConsoleSession, actions.Form]:
-        session = await self._signed_in(request, "Nothing was changed: you are no longer signed in.")
+    async def _read_checked_form(self, request: Request) -> tuple[ConsoleSession, actions.FormFields]:
+        """Read a posted form, and check its session, its origin and its CSRF token. Raises `Refusal`."""
+        session = await self._require_session(request, "Nothing was changed: you are no longer signed in.")
         sessions.refuse_other_origins(request)
         form = await actions.read_form(request)
         session.check_csrf(form.get("csrf", ""))
         return session, form
 
-    async def _signed_in(self, request: Request, otherwise: str) -> ConsoleSession:
-        """Only the ledger knows whether a session has ended, so while that is away nobody is let in."""
+    async def _require_session(self, request: Request, message: str = "") -> ConsoleSession:
+        """Return the request's session, or raise a `Refusal` that leads to the sign-in page with `message`.
+
+        Only the ledger knows whether a session was signed out, so nobody is let in while the ledger is down.
+        """
         session = sessions.session_from_cookie(request, self._access, time.time())
-        if session is None or await session.has_ended(self._engine.ledger.store):
-            raise Refusal(Code.UNAUTHENTICATED, otherwise)
+        if session is None or await session.has_ended(self._reader.store):
+            raise Refusal(Code.UNAUTHENTICATED, message)
         return session
 
-    def _with_error_pages(self, handler: Handler) -> Handler:
-        async def handle(request: Request) -> Response:
-            try:
-                return await handler(request)
-            except Refusal as error:
-                refusal = error
-            except LedgerUnavailable:
-                advice = (
-                    "Onceward cannot reach its ledger. Look again later: an action may have gone through."
-                )
-                refusal = Refusal(Code.LEDGER_UNAVAILABLE, advice)
-            except LedgerError as error:
-                refusal = Refusal(Code.BAD_REQUEST, str(error))
-            if refusal.code is Code.UNAUTHENTICATED:
-                return self._ask_to_sign_in(refusal.message, _here(request))
-            page = Page("refused", {"refusal": refusal, "was_action": request.method == "POST"})
-            return self._render(request, page, refusal.code.status)
-
-        return handle
+    async def _with_error_pages(self, handler: Handler, request: Request) -> Response:
+        """Run a handler, and answer a refusal or a ledger error with a page."""
+        try:
+            return await handler(request)
+        except Refusal as error:
+            refusal = error
+        except LedgerUnavailable:
+            advice = "Onceward cannot reach its ledger. Look again later: an action may have gone through."
+            refusal = Refusal(Code.LEDGER_UNAVAILABLE, advice)
+        except LedgerError as error:
+            refusal = Refusal(Code.BAD_REQUEST, str(error))
+        if refusal.code is Code.UNAUTHENTICATED:
+            return self._ask_to_sign_in(refusal.message, _current_page(request))
+        page = Page("refused", {"refusal": refusal, "was_action": request.method == "POST"})
+        return self._render(request, page, refusal.code.status)
 
     def _ask_to_sign_in(self, problem: str, back: str) -> Response:
+        """Render the sign-in page. `back` is the page to return to afterwards."""
         page = Page("sign_in", {"problem": problem, "back": back})
         return self._renderer.render(page, Code.UNAUTHENTICATED.status, operator=None)
 
@@ -134,21 +153,18 @@ class Console:
         now = time.time()
         session = sessions.session_from_cookie(request, self._access, now)
         return self._renderer.render(
-            page, status, operator=session and session.operator, now=now, here=_here(request)
+            page, status, operator=session and session.operator, now=now, current_page=_current_page(request)
         )
 
 
-def _here(request: Request) -> str:
+def _current_page(request: Request) -> str:
     query = request.scope["query_string"].decode("latin-1")
     return page_or_inbox(request.scope["path"] + (f"?{query}" if query else ""))
 
 
-async def _to_the_inbox(request: Request) -> Response:
+async def _redirect_to_inbox(request: Request) -> Response:
     return redirect(link())
 
 
-def _asset(name: str) -> Handler:
-    async def serve(request: Request) -> Response:
-        return rendering.asset(name)
-
-    return serve
+async def _serve_static_file(name: str, request: Request) -> Response:
+    return static_file(name)

@@ -1,4 +1,8 @@
-"""The dashboard. It describes the most recent rows only, so that it costs the same on any ledger."""
+"""The dashboard: duplicates prevented, workflows by state, time per step, and the steps most often undone.
+
+The first figure comes from a running total. The others describe only the most recent workflows and
+operations, so that the page costs the same on a ledger of any size.
+"""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -9,22 +13,20 @@ from starlette.requests import Request
 from onceward.admin.console.reader import PageReader
 from onceward.admin.console.rendering import Page
 from onceward.engine.workers import duplicates
+from onceward.ledger import reports
 from onceward.ledger.search import Search
 from onceward.model.records import Operation
 from onceward.model.snapshot import TALLY
 from onceward.model.states import State, WorkflowState
 
-RECENT = 2000
-MOST_BARS = 8
-
-_STATES = f"""
-    SELECT state, count(*) FROM (
-        SELECT state FROM onceward_workflows WHERE name IS NOT NULL ORDER BY created_at DESC LIMIT {RECENT}
-    ) AS recent GROUP BY state"""
+RECENT_RECORDS = 2000
+MAX_BARS = 8
 
 
 @dataclass(frozen=True, slots=True)
 class StepTime:
+    """How long the calls of one step took, from sending to success."""
+
     upstream: str
     name: str
     calls: int
@@ -32,33 +34,38 @@ class StepTime:
     p95_s: float
 
 
-async def dashboard(records: PageReader, request: Request) -> Page:
-    states = dict(await records.rows(_STATES))
-    ops = await records.engine.ledger.store.search_operations(Search(RECENT))
-    ops = [replace(op, upstream=records.engine.policy.shown_upstream(op.upstream)) for op in ops]
+async def dashboard_page(reader: PageReader, request: Request) -> Page:
+    workflows_by_state = await reports.recent_workflows_by_state(reader.store, RECENT_RECORDS)
+    ops = await reader.store.search_operations(Search(RECENT_RECORDS))
+    ops = [replace(op, upstream=reader.engine.policy.shown_upstream(op.upstream)) for op in ops]
     values = {
-        "recent": RECENT,
-        "states": {state.value: states.get(state, 0) for state in WorkflowState},
-        "prevented": await records.engine.ledger.read(duplicates.prevented, (TALLY, duplicates.TALLY_ID)),
-        "times": _step_times(ops),
-        "compensations": Counter(_step(op) for op in ops if op.undone_by).most_common(MOST_BARS),
+        "recent_records": RECENT_RECORDS,
+        "states": {state.value: workflows_by_state.get(state, 0) for state in WorkflowState},
+        "prevented": await reader.engine.ledger.read(duplicates.prevented, (TALLY, duplicates.TALLY_ID)),
+        "step_times": _step_times(ops),
+        "compensations": Counter(_upstream_and_step(op) for op in ops if op.undone_by).most_common(MAX_BARS),
     }
     return Page("dashboard", values)
 
 
-def _step(op: Operation) -> tuple[str, str]:
-    # Outside a workflow the step is an idempotency key, and every call has its own.
+def _upstream_and_step(op: Operation) -> tuple[str, str]:
+    """Return the label under which an operation is charted.
+
+    Outside a workflow, `step` is an idempotency key that differs for every call, so the route stands for it.
+    """
     return op.upstream, (op.workflow and op.step) or op.route or op.method
 
 
 def _step_times(ops: list[Operation]) -> list[StepTime]:
-    """Of the most frequent steps, from the slowest."""
-    taken_s: dict[tuple[str, str], list[float]] = defaultdict(list)
+    """Return the times of the most frequent steps, the slowest first."""
+    durations_s: dict[tuple[str, str], list[float]] = defaultdict(list)
     for op in ops:
         if op.state is State.SUCCEEDED and op.sent_at is not None:
-            taken_s[_step(op)].append(max(0, op.timer_changed_at - op.sent_at))
+            durations_s[_upstream_and_step(op)].append(max(0, op.timer_changed_at - op.sent_at))
+    most_frequent = sorted(durations_s, key=lambda step: -len(durations_s[step]))[:MAX_BARS]
     times = []
-    for step in sorted(taken_s, key=lambda step: -len(taken_s[step]))[:MOST_BARS]:
-        each = sorted(taken_s[step])
-        times.append(StepTime(*step, len(each), each[len(each) // 2], each[len(each) * 95 // 100]))
+    for step in most_frequent:
+        ordered = sorted(durations_s[step])
+        calls = len(ordered)
+        times.append(StepTime(*step, calls, median_s=ordered[calls // 2], p95_s=ordered[calls * 95 // 100]))
     return sorted(times, key=lambda each: -each.median_s)

@@ -1,4 +1,8 @@
-"""The page of one operation, and of one workflow."""
+"""The console's pages about a single record.
+
+An operation's page shows its evidence, its attempts and its refused retries. A workflow's page shows a
+timeline of its operations and its descendants' operations. Both end with the record's events.
+"""
 
 import re
 import time
@@ -6,8 +10,9 @@ from dataclasses import dataclass
 
 from starlette.requests import Request
 
-from onceward.admin.console.reader import PageReader, placeholders
+from onceward.admin.console.reader import PageReader
 from onceward.admin.console.rendering import Page
+from onceward.ledger import reports
 from onceward.ledger.search import Search
 from onceward.model.records import Event, Operation, Workflow
 from onceward.model.snapshot import WORKFLOW
@@ -15,79 +20,32 @@ from onceward.model.states import State
 from onceward.rules import wording
 from onceward.wire.http.json_api import operation_in_path
 
-MOST_EVENTS = 200
+MAX_EVENTS = 200
+MAX_LOADED_WORKFLOWS = 200
+MAX_LANES = 30
+MAX_STEPS = 300
 
 _WORKFLOW_ID = re.compile(r"[0-9a-f-]{1,64}")
 
 
-async def operation_at(records: PageReader, request: Request) -> Operation:
-    return await records.operation(operation_in_path(request))
-
-
-async def workflow_at(records: PageReader, request: Request) -> Workflow:
-    """A workflow goes by its id here, since a browser would not keep a name such as `..` in a path."""
-    if not _WORKFLOW_ID.fullmatch(request.path_params["id"]):
-        raise wording.no_such_workflow()
-    return await records.workflow(request.path_params["id"])
-
-
-async def operation(records: PageReader, request: Request) -> Page:
-    op = await operation_at(records, request)
-    evidence, events = await records.in_full(op), await records.engine.operations.events(op)
-    refused = [each for each in events if each.type == "refused"]
-    changed = {name for each in refused for name in each.detail.get("changed") or ()}
-    values = {"item": evidence, "attempts": _attempts(events), "refused": refused, "changed": changed}
-    return Page("operation", values | _history(events))
-
-
-async def workflow(records: PageReader, request: Request) -> Page:
-    found = await workflow_at(records, request)
-    values = {
-        "workflow": found,
-        "ancestors": await records.load(WORKFLOW, found.ancestors),
-        "timeline": await timeline(records, found),
-    }
-    return Page("workflow", values | _history(await records.engine.ledger.store.events(found.id)))
-
-
-def _history(events: list[Event]) -> dict[str, object]:
-    return {"events": events[-MOST_EVENTS:], "earlier_events": max(0, len(events) - MOST_EVENTS)}
-
-
-def _attempts(events: list[Event]) -> list[tuple[int, list[Event]]]:
-    """Each attempt's number, with the event that began it and any that tell how it ended."""
-    attempts: dict[int, list[Event]] = {}
-    for event in events:
-        if number := event.detail.get("attempt"):
-            attempts.setdefault(number, []).append(event)
-    return sorted(attempts.items())[-MOST_EVENTS:]
-
-
-# A workflow's steps, undos and descendants, placed on one axis of time.
-
-MOST_RELATIVES = 200
-MOST_LANES = 30
-MOST_STEPS = 300
-
-_ANSWERS = """
-    SELECT subject, min(at) FROM onceward_events
-    WHERE subject IN ({}) AND state = 'succeeded' GROUP BY subject"""
-
-
 @dataclass(frozen=True, slots=True)
 class TimelineStep:
-    """It waited from its creation until it was sent, and was then under way until it ended."""
+    """One operation on a timeline. It waited from its creation to `sent_at`, and then ran to `ended_at`."""
 
     op: Operation
     sent_at: float
     ended_at: float
-    follows: Operation | None
+    original: Operation | None
+    """The operation that this one undoes or confirms."""
 
 
 @dataclass(frozen=True, slots=True)
 class Lane:
+    """One workflow's part of a timeline."""
+
     workflow: Workflow
     depth: int
+    """This is 0 for the page's own workflow, 1 for its children, and so on."""
     steps: list[TimelineStep]
 
 
@@ -96,52 +54,105 @@ class Timeline:
     lanes: list[Lane]
     began_at: float
     span_s: float
-    is_whole: bool
+    is_complete: bool
+    """This is false if a limit has left out some steps or workflows."""
 
     def percent(self, at: float) -> float:
+        """Return where a time lies on the axis, from 0 to 100."""
         return round(min(1, max(0, (at - self.began_at) / self.span_s)) * 100, 2)
 
 
-async def timeline(records: PageReader, head: Workflow) -> Timeline:
-    family, is_whole = await _family(records, head)
-    lanes, room = [], MOST_STEPS
-    for workflow in family:
-        # A long parent must leave room for its children.
-        search = Search(max(1, room // 2 if len(family) > 1 else room), workflow_id=workflow.id)
-        ops = await records.engine.ledger.store.search_operations(search)
-        room -= len(ops)
-        is_whole &= len(ops) < search.limit or len(ops) >= workflow.operations
-        depth = len(workflow.ancestors) - len(head.ancestors)
-        lanes.append(Lane(workflow, depth, await _steps(records, ops[::-1])))
+async def operation_page(reader: PageReader, request: Request) -> Page:
+    op = await requested_operation(reader, request)
+    evidence = await reader.full_evidence(op)
+    events = await reader.engine.operations.events(op)
+    refused_retries = [event for event in events if event.type == "refused"]
+    values = {
+        "item": evidence,
+        "attempts": _events_by_attempt(events),
+        "refused_retries": refused_retries,
+        "changed_fields": {name for event in refused_retries for name in event.detail.get("changed") or ()},
+    }
+    return Page("operation", values | _latest_events(events))
+
+
+async def workflow_page(reader: PageReader, request: Request) -> Page:
+    workflow = await requested_workflow(reader, request)
+    values = {
+        "workflow": workflow,
+        "ancestors": await reader.load(WORKFLOW, workflow.ancestors),
+        "timeline": await _build_timeline(reader, workflow),
+    }
+    return Page("workflow", values | _latest_events(await reader.store.events(workflow.id)))
+
+
+async def requested_operation(reader: PageReader, request: Request) -> Operation:
+    """Load the operation whose id is in the path. Raises `Refusal` if there is none."""
+    return await reader.operation(operation_in_path(request))
+
+
+async def requested_workflow(reader: PageReader, request: Request) -> Workflow:
+    """Load the workflow whose id is in the path. Raises `Refusal` if there is none.
+
+    The API's paths hold a workflow's name instead, but a browser would rewrite a name such as `..`.
+    """
+    if not _WORKFLOW_ID.fullmatch(request.path_params["id"]):
+        raise wording.no_such_workflow()
+    return await reader.workflow(request.path_params["id"])
+
+
+def _latest_events(events: list[Event]) -> dict[str, object]:
+    return {"events": events[-MAX_EVENTS:], "omitted_events": max(0, len(events) - MAX_EVENTS)}
+
+
+def _events_by_attempt(events: list[Event]) -> list[tuple[int, list[Event]]]:
+    """Return each attempt's number, with the event that began the attempt and any that say how it ended."""
+    attempts: dict[int, list[Event]] = {}
+    for event in events:
+        if number := event.detail.get("attempt"):
+            attempts.setdefault(number, []).append(event)
+    return sorted(attempts.items())[-MAX_EVENTS:]
+
+
+async def _build_timeline(reader: PageReader, top: Workflow) -> Timeline:
+    workflows, is_complete = await _load_subtree(reader, top)
+    lanes, steps_left = [], MAX_STEPS
+    for workflow in workflows:
+        # Each lane takes at most half of what is left, so that a long parent leaves room for its children.
+        limit = max(1, steps_left // 2 if len(workflows) > 1 else steps_left)
+        newest_first = await reader.store.search_operations(Search(limit, workflow_id=workflow.id))
+        steps_left -= len(newest_first)
+        is_complete &= len(newest_first) < limit or len(newest_first) >= workflow.operations
+        depth = len(workflow.ancestors) - len(top.ancestors)
+        lanes.append(Lane(workflow, depth, await _timeline_steps(reader, newest_first[::-1])))
     steps = [step for lane in lanes for step in lane.steps]
-    began_at = min((step.op.created_at for step in steps), default=head.created_at)
+    began_at = min((step.op.created_at for step in steps), default=top.created_at)
     ended_at = max((step.ended_at for step in steps), default=began_at)
-    return Timeline(lanes, began_at, max(ended_at - began_at, 0.001), is_whole)
+    return Timeline(lanes, began_at, max(ended_at - began_at, 0.001), is_complete)
 
 
-async def _family(records: PageReader, head: Workflow) -> tuple[list[Workflow], bool]:
-    """The workflow and its descendants, each straight after its parent, and whether that is all of them."""
-    ids = await records.ids(
-        f"SELECT id FROM onceward_workflows WHERE root_id = $1 LIMIT {MOST_RELATIVES}",
-        head.root_id or head.id,
+async def _load_subtree(reader: PageReader, top: Workflow) -> tuple[list[Workflow], bool]:
+    """Return a workflow and its descendants in depth-first order, and whether none had to be left out."""
+    ids = await reports.descendant_ids(reader.store, top.root_id or top.id, MAX_LOADED_WORKFLOWS)
+    subtree = [top, *(each for each in await reader.load(WORKFLOW, ids) if top.id in each.ancestors)]
+    created_at = {each.id: each.created_at for each in subtree}
+
+    def path_from_root(workflow: Workflow) -> list[tuple[float, str]]:
+        return [(created_at.get(each, 0), each) for each in (*workflow.ancestors, workflow.id)]
+
+    subtree.sort(key=path_from_root)
+    return subtree[:MAX_LANES], len(ids) < MAX_LOADED_WORKFLOWS and len(subtree) <= MAX_LANES
+
+
+async def _timeline_steps(reader: PageReader, ops: list[Operation]) -> list[TimelineStep]:
+    # An undone operation's `changed_at` is the time of its undo, so its own end is taken from its events.
+    succeeded_at = await reports.success_times(
+        reader.store, [op.id for op in ops if op.state is State.UNDONE]
     )
-    family = [head, *(each for each in await records.load(WORKFLOW, ids) if head.id in each.ancestors)]
-    born_at = {each.id: each.created_at for each in family}
-    family.sort(key=lambda each: [(born_at.get(step, 0), step) for step in (*each.ancestors, each.id)])
-    return family[:MOST_LANES], len(ids) < MOST_RELATIVES and len(family) <= MOST_LANES
-
-
-async def _steps(records: PageReader, ops: list[Operation]) -> list[TimelineStep]:
-    # One that was undone last changed long after its own answer.
-    undone = [op.id for op in ops if op.state is State.UNDONE]
-    answered_at = dict(await records.rows(_ANSWERS.format(placeholders(undone)), *undone)) if undone else {}
     by_id = {op.id: op for op in ops}
     steps = []
     for op in ops:
-        ended_at = time.time() if op.state is State.IN_FLIGHT else answered_at.get(op.id, op.changed_at)
-        steps.append(
-            TimelineStep(
-                op, min(op.wall_sent_at or ended_at, ended_at), ended_at, by_id.get(op.original_id or "")
-            )
-        )
+        ended_at = time.time() if op.state is State.IN_FLIGHT else succeeded_at.get(op.id, op.changed_at)
+        sent_at = min(op.wall_sent_at or ended_at, ended_at)
+        steps.append(TimelineStep(op, sent_at, ended_at, by_id.get(op.original_id or "")))
     return steps

@@ -1,82 +1,71 @@
-"""The inbox: whatever waits for a person, from the longest waiting."""
+"""The inbox, which is the console's first page: everything that waits for a person.
+
+It has a section for each kind of wait, which counts its items and shows the oldest few with their evidence.
+"""
 
 import asyncio
 from dataclasses import dataclass
 
 from starlette.requests import Request
 
-from onceward.admin.backlog import UNSETTLED_UNKNOWN
 from onceward.admin.console.reader import Evidence, PageReader
 from onceward.admin.console.rendering import Page
+from onceward.ledger import reports
+from onceward.ledger.reports import OperationGroup, WorkflowGroup
 from onceward.model.records import Workflow
 from onceward.model.snapshot import OPERATION, THE_CONTROL, WORKFLOW
 from onceward.rules import holds
 
-MOST_COUNTED = 1000
-MOST_SHOWN = 10
-
-# A condition that seems redundant is that of a partial index, which SQLite uses only if it is spelt out.
-_AWAITING_APPROVAL = "state = 'awaiting_approval' AND state <> 'succeeded'"
-
-_OBSTACLES = """
-    SELECT coalesce(undone_by, id) FROM (
-        SELECT id, state, undone_by, needs_review FROM onceward_operations
-        WHERE workflow_id = $1 ORDER BY created_at DESC, position DESC LIMIT 500
-    ) AS recent
-    WHERE (state = 'succeeded' AND undone_by IS NOT NULL) OR (needs_review AND undone_by IS NULL) LIMIT 3"""
+MAX_COUNTED = 1000
+MAX_SHOWN = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Stuck:
+class WaitingWorkflow:
     workflow: Workflow
-    obstacles: list[Evidence]
+    blockers: list[Evidence]
+    """A few of the operations that hold the workflow up."""
 
 
 @dataclass(frozen=True, slots=True)
-class Queue:
+class InboxSection:
     count: int
-    shown: list[Evidence] | list[Stuck]
+    shown: list[Evidence] | list[WaitingWorkflow]
 
 
-async def inbox(records: PageReader, request: Request) -> Page:
-    queues = {
-        "approvals": _operations(records, _AWAITING_APPROVAL),
-        "commits": _workflows(records, "approval = 'requested'"),
-        "unknown": _operations(records, "needs_review AND state = 'unknown'"),
-        "failed": _workflows(records, "state = 'failed'"),
-        "flagged": _operations(records, "needs_review AND state <> 'unknown'"),
-        "stalled": _workflows(records, "state <> 'failed' AND coalesce(approval, '') <> 'requested'"),
+async def inbox_page(reader: PageReader, request: Request) -> Page:
+    loading = {
+        "approvals": _operation_section(reader, OperationGroup.AWAITING_APPROVAL),
+        "commits": _workflow_section(reader, WorkflowGroup.AWAITING_APPROVAL),
+        "unknown": _operation_section(reader, OperationGroup.FLAGGED_UNKNOWN),
+        "failed": _workflow_section(reader, WorkflowGroup.FAILED),
+        "flagged": _operation_section(reader, OperationGroup.FLAGGED_OTHER),
+        "stalled": _workflow_section(reader, WorkflowGroup.FLAGGED_OTHER),
     }
-    found = dict(zip(queues, await asyncio.gather(*queues.values()), strict=True))
-    recovering = await _operation_ids(records, f"{UNSETTLED_UNKNOWN} AND NOT needs_review")
+    sections = dict(zip(loading, await asyncio.gather(*loading.values()), strict=True))
+    recovering = await reports.oldest_operation_ids(reader.store, OperationGroup.RECOVERING, MAX_COUNTED)
     values = {
-        "queues": found,
-        "total": sum(queue.count for queue in found.values()),
+        "sections": sections,
+        "total": sum(section.count for section in sections.values()),
         "recovering": len(recovering),
-        "most": MOST_COUNTED,
-        "on_hold": await records.engine.ledger.read(holds.is_held, THE_CONTROL),
+        "max_counted": MAX_COUNTED,
+        "on_hold": await reader.engine.ledger.read(holds.is_held, THE_CONTROL),
     }
     return Page("inbox", values)
 
 
-async def _operation_ids(records: PageReader, condition: str) -> list[str]:
-    return await records.ids(
-        f"SELECT id FROM onceward_operations WHERE {condition} ORDER BY created_at LIMIT {MOST_COUNTED}"
-    )
+async def _operation_section(reader: PageReader, group: OperationGroup) -> InboxSection:
+    ids = await reports.oldest_operation_ids(reader.store, group, MAX_COUNTED)
+    ops = await reader.load(OPERATION, ids[:MAX_SHOWN])
+    return InboxSection(len(ids), await reader.brief_evidence(ops))
 
 
-async def _operations(records: PageReader, condition: str) -> Queue:
-    ids = await _operation_ids(records, condition)
-    return Queue(len(ids), await records.evidence(await records.load(OPERATION, ids[:MOST_SHOWN])))
-
-
-async def _workflows(records: PageReader, condition: str) -> Queue:
-    ids = await records.ids(
-        f"SELECT id FROM onceward_workflows WHERE needs_review AND {condition} "
-        f"ORDER BY created_at LIMIT {MOST_COUNTED}"
-    )
+async def _workflow_section(reader: PageReader, group: WorkflowGroup) -> InboxSection:
+    ids = await reports.oldest_workflow_ids(reader.store, group, MAX_COUNTED)
     shown = []
-    for workflow in await records.load(WORKFLOW, ids[:MOST_SHOWN]):
-        obstacles = await records.load(OPERATION, await records.ids(_OBSTACLES, workflow.id))
-        shown.append(Stuck(workflow, await records.evidence(obstacles)))
-    return Queue(len(ids), shown)
+    for workflow in await reader.load(WORKFLOW, ids[:MAX_SHOWN]):
+        blockers = await reader.load(
+            OPERATION, await reports.blocking_operation_ids(reader.store, workflow.id)
+        )
+        shown.append(WaitingWorkflow(workflow, await reader.brief_evidence(blockers)))
+    return InboxSection(len(ids), shown)

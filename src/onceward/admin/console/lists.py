@@ -1,5 +1,9 @@
-"""Lists of operations and workflows, and the search box."""
+"""The console's pages that list records: operations, workflows, and the results of the search box.
 
+The first two take the same filters and cursors as the operator API's lists.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pydantic import Field
@@ -7,54 +11,65 @@ from starlette.requests import Request
 
 from onceward.admin.console.reader import PageReader
 from onceward.admin.console.rendering import OPERATION_ID, Page, link, redirect
-from onceward.admin.forms import OperationFilter, WorkflowFilter, next_cursor, read_filter
+from onceward.admin.forms import OperationFilter, WorkflowFilter, next_cursor, read_query
+from onceward.ledger import reports
 from onceward.model.messages import Response
+from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import OPERATION, WORKFLOW
 from onceward.model.states import State, WorkflowState
 from onceward.wire.http.json_api import Form
 
 PAGE_SIZE = 50
 
-# In the index's own order: by age, a prefix that most names share would have them all sorted.
-_NAMED = f"""
-    SELECT id FROM onceward_workflows
-    WHERE name IS NOT NULL AND name >= $1 AND name < $2 AND (name, id) > ($1, $3)
-    ORDER BY name, id LIMIT {PAGE_SIZE}"""
 
-
-class _Query(Form):
+class _SearchQuery(Form):
     q: str = Field("", max_length=255, pattern=r"^[^\x00]*$")
+    """The text in the search box."""
     after: str = Field("", pattern=r"^[0-9a-f-]{1,64}$")
+    """The id of the previous page's last workflow."""
 
 
-async def operations(records: PageReader, request: Request) -> Page:
-    search = replace(read_filter(request, OperationFilter).search(records.engine.policy), limit=PAGE_SIZE)
-    found = await records.engine.ledger.store.search_operations(search)
-    return _listing("operations", request, found, list(State), next_cursor(found, PAGE_SIZE))
+async def operations_page(reader: PageReader, request: Request) -> Page:
+    search = read_query(request, OperationFilter).search(reader.engine.policy)
+    ops = await reader.store.search_operations(replace(search, limit=PAGE_SIZE))
+    return _list_page("operations", request, ops, list(State))
 
 
-async def workflows(records: PageReader, request: Request) -> Page:
-    search = replace(read_filter(request, WorkflowFilter).search(records.engine.policy), limit=PAGE_SIZE)
-    found = await records.engine.ledger.store.search_workflows(search)
-    return _listing("workflows", request, found, list(WorkflowState), next_cursor(found, PAGE_SIZE))
+async def workflows_page(reader: PageReader, request: Request) -> Page:
+    search = read_query(request, WorkflowFilter).search(reader.engine.policy)
+    workflows = await reader.store.search_workflows(replace(search, limit=PAGE_SIZE))
+    return _list_page("workflows", request, workflows, list(WorkflowState))
 
 
-async def search(records: PageReader, request: Request) -> Page | Response:
-    """By an operation's id, or by how a workflow's name begins."""
-    query = read_filter(request, _Query)
+async def search_page(reader: PageReader, request: Request) -> Page | Response:
+    """List the workflows whose names start with the text.
+
+    If the text is an operation's id, or the whole name of the only match, redirect to that record's page.
+    """
+    query = read_query(request, _SearchQuery)
     text = query.q.strip()
-    if OPERATION_ID.fullmatch(text.lower()) and await records.load(OPERATION, [text.lower()]):
+    if OPERATION_ID.fullmatch(text.lower()) and await reader.load(OPERATION, [text.lower()]):
         return redirect(link("operations", text.lower()))
-    start = (await records.workflow(query.after)).name if query.after else text
-    found = await records.load(WORKFLOW, await records.ids(_NAMED, start, f"{text}\U0010ffff", query.after))
-    if len(found) == 1 and found[0].name == text and not query.after:
+    after = ((await reader.workflow(query.after)).name or "", query.after) if query.after else None
+    ids = await reports.workflow_ids_with_prefix(reader.store, text, after, PAGE_SIZE)
+    found = await reader.load(WORKFLOW, ids)
+    if len(found) == 1 and found[0].name == text and not after:
         return redirect(link("workflows", found[0].id))
-    more = link("search", q=text, after=found[-1].id) if len(found) == PAGE_SIZE else None
-    return Page("search", {"query": text, "found": found, "more": more})
+    next_page = link("search", q=text, after=found[-1].id) if len(found) == PAGE_SIZE else None
+    return Page("search", {"query": text, "found": found, "next_page": next_page})
 
 
-def _listing(name: str, request: Request, found: object, states: object, cursor: str | None) -> Page:
+def _list_page(
+    name: str, request: Request, found: Sequence[Operation | Workflow], states: Sequence[str]
+) -> Page:
+    """`name` is both the page's path and its template. `states` are the choices of its filter."""
     filters = {key: value for key, value in request.query_params.items() if key != "cursor"}
-    more = cursor and link(name, **filters, cursor=cursor)
-    newest = link(name, **filters) if request.query_params.get("cursor") else None
-    return Page(name, {"found": found, "states": states, "filters": filters, "more": more, "newest": newest})
+    cursor = next_cursor(found, PAGE_SIZE)
+    values: dict[str, object] = {
+        "found": found,
+        "states": states,
+        "filters": filters,
+        "next_page": link(name, **filters, cursor=cursor) if cursor else None,
+        "first_page": link(name, **filters) if request.query_params.get("cursor") else None,
+    }
+    return Page(name, values)

@@ -1,4 +1,8 @@
-"""How pages read the ledger. Every query uses an index, and has a limit."""
+"""Loads the operations and workflows that the console's pages show.
+
+A page finds ids with a query from `ledger.reports`, and loads their records here. Arguments and responses go
+through `rules.views`, as they do for the API, so a page never shows a redacted field.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,23 +11,29 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from onceward.engine.engine import Engine
+from onceward.ledger.store import Store
 from onceward.model import refusals
 from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import OPERATION, WORKFLOW, Index, Snapshot, for_each
 from onceward.rules import wording
 from onceward.rules.display import views
 
-R = TypeVar("R", Operation, Workflow)
+RecordT = TypeVar("RecordT", Operation, Workflow)
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """An operation with what was asked and answered, less what is hidden."""
+    """An operation with what was sent and what was answered, for a person to decide on.
+
+    Redacted values are hidden in the other fields and in `op.reason`, but not in `op.path`.
+    """
 
     op: Operation
     path: str
     args: object
+    """This is None if the arguments have expired, or are too large for a list."""
     key_headers: object
+    """The request's values for the route's `key.headers`, which say whose account the call is for."""
     response: dict[str, object] | None
 
 
@@ -31,14 +41,12 @@ class Evidence:
 class PageReader:
     engine: Engine
 
-    async def rows(self, sql: str, *values: object) -> list[tuple[Any, ...]]:
-        """`sql` is what both dialects have in common, with `$1` for a value."""
-        return await self.engine.ledger.store.fetch(sql, sql.replace("$", "?"), *values)
+    @property
+    def store(self) -> Store:
+        return self.engine.ledger.store
 
-    async def ids(self, sql: str, *values: object) -> list[str]:
-        return [row[0] for row in await self.rows(sql, *values)]
-
-    async def load(self, index: Index[R], ids: list[str]) -> list[R]:
+    async def load(self, index: Index[RecordT], ids: list[str]) -> list[RecordT]:
+        """Return the records with these ids, in the same order, leaving out any that do not exist."""
         if not ids:
             return []
         return await self.engine.ledger.read(
@@ -47,43 +55,42 @@ class PageReader:
         )
 
     async def operation(self, operation_id: str) -> Operation:
-        for op in await self.load(OPERATION, [operation_id]):
-            return op
-        raise refusals.no_such_operation()
+        """Return the operation with this id. Raises `Refusal` if there is none."""
+        found = await self.load(OPERATION, [operation_id])
+        if not found:
+            raise refusals.no_such_operation()
+        return found[0]
 
     async def workflow(self, workflow_id: str) -> Workflow:
-        for workflow in await self.load(WORKFLOW, [workflow_id]):
-            if workflow.name is not None:
-                return workflow
-        raise wording.no_such_workflow()
+        """Return the workflow with this id. Raises `Refusal` if there is none, or if it has no name."""
+        found = await self.load(WORKFLOW, [workflow_id])
+        if not found or found[0].name is None:
+            raise wording.no_such_workflow()
+        return found[0]
 
-    async def evidence(self, ops: list[Operation]) -> list[Evidence]:
-        """Without the arguments of large requests."""
+    async def brief_evidence(self, ops: list[Operation]) -> list[Evidence]:
+        """Return evidence for a page of several operations. It omits the arguments of large requests."""
         return await self._evidence(
             ops, lambda snapshot: views.operation_list(snapshot, ops, self.engine.policy)
         )
 
-    async def in_full(self, op: Operation) -> Evidence:
-        return (
-            await self._evidence(
-                [op], lambda snapshot: [views.operation_view(snapshot, op, self.engine.policy)]
-            )
-        )[0]
+    async def full_evidence(self, op: Operation) -> Evidence:
+        policy = self.engine.policy
+        [evidence] = await self._evidence([op], lambda snapshot: [views.operation_view(snapshot, op, policy)])
+        return evidence
 
     async def _evidence(
-        self, ops: list[Operation], view: Callable[[Snapshot], list[dict[str, Any]]]
+        self, ops: list[Operation], make_views: Callable[[Snapshot], list[dict[str, Any]]]
     ) -> list[Evidence]:
-        def question(snapshot: Snapshot) -> list[Evidence]:
-            policy = self.engine.policy
+        policy = self.engine.policy
+
+        def evidence_in(snapshot: Snapshot) -> list[Evidence]:
             responses = for_each(ops, lambda op: views.quoted_response(snapshot, op, policy))
-            accounts = for_each(ops, lambda op: views.account_view(snapshot, op, policy))
+            key_headers = for_each(ops, lambda op: views.account_view(snapshot, op, policy))
+            parts = zip(ops, make_views(snapshot), key_headers, responses, strict=True)
             return [
-                Evidence(replace(op, reason=shown["reason"]), shown["path"], shown["args"], account, response)
-                for op, shown, account, response in zip(ops, view(snapshot), accounts, responses, strict=True)
+                Evidence(replace(op, reason=view["reason"]), view["path"], view["args"], headers, response)
+                for op, view, headers, response in parts
             ]
 
-        return await self.engine.ledger.evaluate(question)
-
-
-def placeholders(values: list[str]) -> str:
-    return ", ".join(f"${number}" for number in range(1, len(values) + 1))
+        return await self.engine.ledger.evaluate(evidence_in)

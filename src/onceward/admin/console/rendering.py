@@ -1,4 +1,8 @@
-"""Pages, redirects and files as responses, under one strict Content-Security-Policy."""
+"""Turns the console's pages into HTTP responses, and has the links and filters that the templates use.
+
+Pages show text that comes from agents and upstreams, who are not trusted. So every value is escaped,
+invisible characters are spelt out, and every response carries a strict Content-Security-Policy.
+"""
 
 import json
 import re
@@ -12,7 +16,7 @@ from urllib.parse import urlencode
 
 import orjson
 
-from onceward.admin.console import actions
+from onceward.admin.console.actions import offered_actions, seen_marker
 from onceward.model.messages import Response
 from onceward.model.records import Operation, Workflow
 from onceward.model.secret_texts import hide_in_text
@@ -21,10 +25,19 @@ from onceward.policy.schema import Policy
 if TYPE_CHECKING:
     from jinja2 import Environment
 
-ASSETS = {"console.css": "text/css", "console.js": "text/javascript", "icon.svg": "image/svg+xml"}
+ROOT = "/_onceward/console"
+"""The console's path, and its cookie's.
+
+The caller port forwards nothing under `/_onceward`, so the cookie never reaches an upstream.
+"""
+STATIC_FILES = {"console.css": "text/css", "console.js": "text/javascript", "icon.svg": "image/svg+xml"}
+OPERATION_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+MAX_FIELD_CHARS = 20_000
 
 _PACKAGE = "onceward.admin.console"
-_HEADERS = [
+_PAGE_URL = re.compile(rf"{ROOT}/(?!sign-)[\w/-]*(\?[\w%&=+.~-]*)?", re.ASCII)
+_UNITS_S = (("d", 86400), ("h", 3600), ("min", 60))
+_SECURITY_HEADERS = [
     (
         "content-security-policy",
         "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
@@ -39,6 +52,8 @@ _HEADERS = [
 
 @dataclass(frozen=True, slots=True)
 class Page:
+    """The name of a file in `templates/`, without `.html`, and the values to render it with."""
+
     template: str
     values: dict[str, object]
 
@@ -47,30 +62,48 @@ class Renderer:
     def __init__(self, policy: Policy) -> None:
         self._policy = policy
 
-    def render(self, page: Page, status: int = 200, **common: object) -> Response:
-        html = self._templates.get_template(f"{page.template}.html").render(common | page.values)
-        return Response(status, [("content-type", "text/html; charset=utf-8"), *_HEADERS], html.encode())
+    def render(self, page: Page, status: int = 200, **common_values: object) -> Response:
+        """Render a page. `common_values` are those that all pages use, such as who is signed in."""
+        html = self._templates.get_template(f"{page.template}.html").render(common_values | page.values)
+        headers = [("content-type", "text/html; charset=utf-8"), *_SECURITY_HEADERS]
+        return Response(status, headers, html.encode())
 
     @cached_property
     def _templates(self) -> "Environment":
-        return _environment(self._policy)
+        return _jinja_environment(self._policy)
 
 
 def redirect(location: str, *headers: tuple[str, str]) -> Response:
-    return Response(303, [("location", location), *headers, *_HEADERS], b"")
+    return Response(303, [("location", location), *headers, *_SECURITY_HEADERS], b"")
 
 
 @cache
-def asset(name: str) -> Response:
+def static_file(name: str) -> Response:
     content = (files(_PACKAGE) / "static" / name).read_bytes()
-    return Response(200, [("content-type", f"{ASSETS[name]}; charset=utf-8"), *_HEADERS], content)
+    headers = [("content-type", f"{STATIC_FILES[name]}; charset=utf-8"), *_SECURITY_HEADERS]
+    return Response(200, headers, content)
 
 
-def _environment(policy: Policy) -> "Environment":
-    import jinja2  # Here, so that a proxy whose console is never opened does not pay for it.
+def link(*segments: str, **query: object) -> str:
+    """Return the URL of a console page, leaving out empty query parameters. `link()` is the inbox."""
+    path = f"{ROOT}/{'/'.join(segments)}"
+    query_string = urlencode({name: value for name, value in query.items() if value})
+    return f"{path}?{query_string}" if query_string else path
+
+
+def page_or_inbox(url: str) -> str:
+    """Return `url` if it is a console page, and the inbox's otherwise, so no form can redirect elsewhere."""
+    return url if _PAGE_URL.fullmatch(url) else link()
+
+
+def _jinja_environment(policy: Policy) -> "Environment":
+    import jinja2  # It is imported here, so that it costs nothing in a proxy whose console is never opened.
 
     class WithShownNames(jinja2.Environment):
-        """A record holds the ledger's name for its upstream and its caller, and a page shows the policy's."""
+        """Makes `record.caller` and `record.upstream` in a template give the names in the current policy.
+
+        After a rename, a record still holds the old name.
+        """
 
         def getattr(self, record: Any, attribute: str) -> Any:
             if attribute in ("caller", "upstream") and isinstance(record, Operation | Workflow):
@@ -82,44 +115,31 @@ def _environment(policy: Policy) -> "Environment":
         loader=jinja2.PackageLoader(_PACKAGE),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
-        finalize=lambda value: visible(value) if type(value) is str else value,
+        finalize=lambda value: _spell_out_invisible(value) if type(value) is str else value,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(FILTERS)
-    environment.globals.update(link=link, offers_for=actions.offers_for, seen=actions.seen)
+    environment.filters.update(
+        duration=_duration,
+        utc_time=_utc_time,
+        with_spaces=_with_spaces,
+        operation_title=_operation_title,
+        split_at_operation_ids=_split_at_operation_ids,
+        flatten_json=_flatten_json,
+    )
+    environment.globals.update(link=link, offered_actions=offered_actions, seen_marker=seen_marker)
     return environment
 
 
-# Where the console's pages are.
-
-ROOT = "/_onceward/console"
-"""Also the cookie's path. The caller port forwards nothing under `/_onceward`, so no upstream sees it."""
-
-OPERATION_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-
-_PAGE = re.compile(rf"{ROOT}/(?!sign-)[\w/-]*(\?[\w%&=+.~-]*)?", re.ASCII)
+def _spell_out_invisible(text: str) -> str:
+    """Replace unprintable characters by their escapes. A direction mark could make an amount read wrongly."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() or char == "\n" else ascii(char)[1:-1] for char in text)
 
 
-def link(*segments: str, **query: object) -> str:
-    given = urlencode({name: value for name, value in query.items() if value})
-    return f"{ROOT}/{'/'.join(segments)}{'?' if given else ''}{given}"
-
-
-def page_or_inbox(target: str) -> str:
-    """A form says where to go next, and may name only a page of the console."""
-    return target if _PAGE.fullmatch(target) else link()
-
-
-# Values as people read them. The templates have each as a filter.
-
-LONGEST_TEXT = 20_000
-
-_UNITS_S = (("d", 86400), ("h", 3600), ("min", 60))
-
-
-def duration(seconds: float) -> str:
+def _duration(seconds: float) -> str:
     for unit, size_s in _UNITS_S:
         if seconds >= size_s:
             return f"{seconds / size_s:.0f} {unit}"
@@ -128,36 +148,35 @@ def duration(seconds: float) -> str:
     return f"{max(0, seconds) * 1000:.0f} ms"
 
 
-def clock(at: float, pattern: str = "%Y-%m-%d %H:%M:%S UTC") -> str:
+def _utc_time(at: float, pattern: str = "%Y-%m-%d %H:%M:%S UTC") -> str:
     return datetime.fromtimestamp(at, UTC).strftime(pattern)
 
 
-def words(name: str) -> str:
+def _with_spaces(name: str) -> str:
     return name.replace("_", " ")
 
 
-def title(op: Operation) -> str:
-    """Outside a workflow the step is only an idempotency key. An undo's path may hold a hidden value."""
-    return (
-        (op.workflow and op.step) or op.route or (op.method if op.is_follow_up else f"{op.method} {op.path}")
-    )
+def _operation_title(op: Operation) -> str:
+    """Name an operation by its step, or else its route, or else its method and path."""
+    if op.workflow and op.step:  # Outside a workflow, the step is only an idempotency key.
+        return op.step
+    if op.route:
+        return op.route
+    # The path of an undo or a confirm may hold a redacted value.
+    return op.method if op.is_follow_up else f"{op.method} {op.path}"
 
 
-def visible(text: str) -> str:
-    """Spell out what cannot be seen, since a direction mark could make an amount read as another."""
-    if text.isprintable():
-        return text
-    return "".join(each if each.isprintable() or each == "\n" else ascii(each)[1:-1] for each in text)
+def _split_at_operation_ids(text: str) -> list[tuple[str, str]]:
+    """Split a reason into pairs of plain text and the operation id after it, which is empty at the end.
 
-
-def around_ids(text: str) -> list[tuple[str, str]]:
-    """Each run of a text, with the operation id that follows it. Every reason is shown through this."""
+    Every reason on a page passes through here, so this is also where secrets in it are hidden.
+    """
     text = hide_in_text(text)
     return list(zip(OPERATION_ID.split(text), [*OPERATION_ID.findall(text), ""], strict=True))
 
 
-def fields(value: object) -> list[tuple[str, str]]:
-    """A JSON value's leaves, under their dotted names. Numbers keep every digit."""
+def _flatten_json(value: object) -> list[tuple[str, str]]:
+    """Return the dotted name and the text of each leaf of a JSON value. Numbers keep every digit."""
     return list(_leaves("", json.loads(orjson.dumps(value), parse_int=str, parse_float=str)))
 
 
@@ -167,8 +186,5 @@ def _leaves(name: str, value: object) -> Iterator[tuple[str, str]]:
             yield from _leaves(f"{name}.{key}" if name else str(key), member)
         return
     text = value if value and isinstance(value, str) else json.dumps(value)
-    left_out = len(text) - LONGEST_TEXT
-    yield name, f"{text[:LONGEST_TEXT]}… and {left_out:,} more characters" if left_out > 0 else text
-
-
-FILTERS = {each.__name__: each for each in (duration, clock, words, title, around_ids, fields)}
+    excess = len(text) - MAX_FIELD_CHARS
+    yield name, f"{text[:MAX_FIELD_CHARS]}… and {excess:,} more characters" if excess > 0 else text

@@ -1,10 +1,11 @@
-"""Signing in and out. A session is signed with its operator's token, so every replica knows it.
+"""Signing in to the console, and out again.
 
-The ledger holds only the sessions that were signed out.
+A session is a cookie that is signed with its operator's token, so every replica can check it, and changing
+the token ends it. The ledger holds only the sessions that were signed out.
 
-Browsers send a cookie to every port of its host, and the agent may be listening on one. So the cookie
-only lets its holder read. To act takes the CSRF token too, which no page contains: it is handed over
-once, at sign-in, and the browser keeps it in storage that belongs to this port alone.
+Browsers send a cookie to every port of its host, and the agent may be listening on one of them. So the cookie
+only lets its holder read. An action also needs the CSRF token, which no page contains: the browser gets it
+once, at sign-in, and keeps it in `localStorage`, which belongs to this port alone.
 """
 
 import hmac
@@ -23,7 +24,7 @@ from onceward.model.refusals import Code, Refusal
 COOKIE = "onceward_console"
 LIFETIME_S = 12 * 3600
 
-_COOKIE_VALUE = re.compile(r"([0-9]{1,12})\.([0-9a-f]{32})\.([0-9a-f]{64})")
+_COOKIE_VALUE = re.compile(r"(?P<expires_at>[0-9]{1,12})\.(?P<nonce>[0-9a-f]{32})\.[0-9a-f]{64}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +32,7 @@ class ConsoleSession:
     operator: OperatorIdentity
     expires_at: int
     nonce: str
+    """A random id, which tells this session from the operator's other sessions."""
 
     @property
     def cookie(self) -> str:
@@ -49,6 +51,7 @@ class ConsoleSession:
             )
 
     async def end(self, store: Store) -> None:
+        """Record the sign-out in the ledger, so that no copy of the cookie works on any replica."""
         await sign_outs.add(store, self.operator.name, self.nonce, self.expires_at)
 
     async def has_ended(self, store: Store) -> bool:
@@ -64,22 +67,29 @@ def new_session(operator: OperatorIdentity, now: float) -> ConsoleSession:
 
 
 def session_from_cookie(request: Request, access: OperatorAccess, now: float) -> ConsoleSession | None:
-    parts = _COOKIE_VALUE.fullmatch(request.cookies.get(COOKIE, ""))
-    if parts is None or int(parts[1]) <= now:
+    """Return the session in the request's cookie, if it has not expired and some operator's token signed it.
+
+    The session may still have been signed out, which `has_ended` tells.
+    """
+    cookie = _COOKIE_VALUE.fullmatch(request.cookies.get(COOKIE, ""))
+    if cookie is None or int(cookie["expires_at"]) <= now:
         return None
-    sessions = (ConsoleSession(each, int(parts[1]), parts[2]) for each in access.operators)
-    return next((each for each in sessions if hmac.compare_digest(each.cookie, parts[0])), None)
+    for operator in access.operators:
+        session = ConsoleSession(operator, int(cookie["expires_at"]), cookie["nonce"])
+        if hmac.compare_digest(session.cookie, cookie.group()):
+            return session
+    return None
 
 
 def cookie_header(request: Request, session: ConsoleSession | None) -> tuple[str, str]:
-    """The header that keeps a session in the browser, or takes it away."""
+    """Return the header that stores a session in the browser, or removes it if `session` is None."""
     value, age_s = (session.cookie, LIFETIME_S) if session else ("", 0)
-    # TLS may end in front of the proxy, so only the browser can say that it was used.
+    # TLS may end in front of the proxy, so only the browser's `Origin` shows that TLS was used.
     secure = "; Secure" if request.headers.get("origin", "").startswith("https:") else ""
     return "set-cookie", f"{COOKIE}={value}; Path={ROOT}; Max-Age={age_s}; HttpOnly; SameSite=Strict{secure}"
 
 
 def refuse_other_origins(request: Request) -> None:
-    """SameSite lets a page on another port of this host through."""
+    """Refuse a form from another origin. `SameSite` alone would admit a page on another port of this host."""
     if request.headers.get("sec-fetch-site", "same-origin") != "same-origin":
         raise Refusal(Code.DENIED, "Nothing was changed: the form was sent from outside the console.")

@@ -1,8 +1,12 @@
-"""Counters that every worker of a proxy can read, and that cost one addition to raise.
+"""The counters and histograms behind `/metrics`. `Meter` raises them, and `admin.exposition` prints them.
 
-The policy fixes every label, so each series has a fixed place in a row of numbers. The rows lie in memory
-that is shared across a fork, one for each worker, so no two processes write the same number and none takes
-a lock. A worker's replacement carries on in its row, and so a total never goes back.
+The policy fixes every label, so each series has a fixed slot: an index into a row of numbers. The rows are in
+memory that is shared across a fork. Each worker has its own row, so none takes a lock, and any of them can
+add up all the rows. A worker's replacement continues in the same row, so a total never goes down.
+
+prometheus-client's multiprocess mode does the same job, and is not used because it keeps its numbers in
+files. It needs a writable directory that is emptied before each start, and every worker that dies leaves
+files there that every later scrape has to read. It also slows down each worker's start, and each write.
 """
 
 import mmap
@@ -19,121 +23,143 @@ from onceward.model.states import State, WorkflowState
 from onceward.policy.schema import Policy
 from onceward.rules.identity.calls import Write
 
-OUTCOMES = (State.SUCCEEDED, State.FAILED, State.NOT_EXECUTED, State.UNKNOWN, State.CANCELLED, State.UNDONE)
-ENDINGS = (WorkflowState.COMMITTED, WorkflowState.COMPENSATED, WorkflowState.FAILED)
+OPERATION_OUTCOMES = (
+    State.SUCCEEDED,
+    State.FAILED,
+    State.NOT_EXECUTED,
+    State.UNKNOWN,
+    State.CANCELLED,
+    State.UNDONE,
+)
+WORKFLOW_OUTCOMES = (WorkflowState.COMMITTED, WorkflowState.COMPENSATED, WorkflowState.FAILED)
 BUCKETS_S = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0, 30.0, 60.0)
-UNLISTED, REMOVED = "(unlisted)", "(removed)"
-NUMBER_BYTES = 8
+UNLISTED = "(unlisted)"
+"""The `route` label of a call that matches no route."""
+REMOVED = "(removed)"
+"""Both labels of an operation whose route or upstream has left the policy."""
+SLOT_BYTES = 8
 
-K = TypeVar("K")
-
-
-class _Layout:
-    """Hands out places in a row."""
-
-    def __init__(self) -> None:
-        self.size = 0
-
-    def take(self, count: int = 1) -> int:
-        self.size += count
-        return self.size - count
-
-    def one_each(self, keys: Iterable[K]) -> dict[K, int]:
-        return {key: self.take() for key in keys}
-
-    def histogram(self) -> "HistogramSlots":
-        return HistogramSlots(total_s=self.take(), first_bucket=self.take(len(BUCKETS_S) + 1))
-
-
-@dataclass(frozen=True, slots=True)
-class HistogramSlots:
-    total_s: int
-    first_bucket: int
-    """One follows for each further bound, and one for what is beyond them all."""
-
-
-class RouteSlots:
-    def __init__(self, layout: _Layout, upstream: str, route: str) -> None:
-        self.labels = [upstream, route]
-        self.outcomes: dict[str, int] = layout.one_each(OUTCOMES)
-        self.attempts: dict[Failure | None, int] = layout.one_each([None, *Failure])
-        self.replays = layout.take()
-        self.write_time = layout.histogram()
-        self.attempt_time = layout.histogram()
-
-
-class Counts:
-    """Made before the workers are forked. Each then calls `take_row`."""
-
-    def __init__(self, policy: Policy, workers: int = 1) -> None:
-        layout = _Layout()
-        self.refusals = layout.one_each(Code)
-        self.workflows: dict[str, int] = layout.one_each(ENDINGS)
-        self.routes = {
-            (upstream, route): RouteSlots(layout, upstream, route or UNLISTED)
-            for upstream, route in _routes(policy)
-        }
-        self.removed = RouteSlots(layout, REMOVED, REMOVED)
-        """For operations that were recorded under another policy."""
-        numbers = memoryview(mmap.mmap(-1, workers * layout.size * NUMBER_BYTES)).cast("d")
-        self._rows = [numbers[row * layout.size : (row + 1) * layout.size] for row in range(workers)]
-        self._row = self._rows[0]
-
-    def take_row(self, worker: int) -> None:
-        self._row = self._rows[worker]
-
-    def route(self, upstream: str, route: str | None) -> RouteSlots:
-        return self.routes.get((upstream, route), self.removed)
-
-    def add(self, place: int) -> None:
-        self._row[place] += 1
-
-    def observe(self, histogram: HistogramSlots, time_s: float) -> None:
-        self._row[histogram.total_s] += time_s
-        self._row[histogram.first_bucket + bisect_left(BUCKETS_S, time_s)] += 1
-
-    def totals(self) -> list[float]:
-        """At each place, the sum over all workers."""
-        return [sum(numbers) for numbers in zip(*self._rows, strict=True)]
-
-
-def _routes(policy: Policy) -> Iterator[tuple[str, str | None]]:
-    for upstream in policy.upstreams.values():
-        yield from ((upstream.name, route) for route in (*upstream.routes, None))
-    yield from ((receiver.name, None) for receiver in policy.notify)
-
-
-# What is counted, and when.
+Label = TypeVar("Label")
 
 
 @dataclass(slots=True)
 class Meter:
-    counts: Counts
+    """The engine calls these methods as things happen, and each raises the matching counters."""
 
-    def committed(self, changes: Changes) -> None:
-        """A change is counted by the one process that committed it, so replicas add up."""
+    counts: "Counts"
+
+    def count_commit(self, changes: Changes) -> None:
+        """Count the operations and workflows that a commit brought to an outcome.
+
+        Only the process that made the commit counts it, so the counters of several replicas can be summed.
+        """
         counts, records = self.counts, changes.records
         for event in changes.events:
             if event.type != "changed":
                 continue
-            place = None
+            slot = None
             if isinstance(op := records.get((Operation, event.subject)), Operation):
-                place = counts.route(op.upstream, op.route).outcomes.get(event.state)
+                slot = counts.slots_for(op.upstream, op.route).outcomes.get(event.state)
             elif (Workflow, event.subject) in records:
-                place = counts.workflows.get(event.state)
-            if place is not None:
-                counts.add(place)
+                slot = counts.workflows.get(event.state)
+            if slot is not None:
+                counts.increment(slot)
 
-    def attempted(self, op: Operation, reply: Reply, time_s: float) -> None:
-        places = self.counts.route(op.upstream, op.route)
-        self.counts.add(places.attempts[reply.failure])
-        self.counts.observe(places.attempt_time, time_s)
+    def count_attempt(self, op: Operation, reply: Reply, time_s: float) -> None:
+        slots = self.counts.slots_for(op.upstream, op.route)
+        self.counts.increment(slots.attempts[reply.failure])
+        self.counts.observe(slots.attempt_time, time_s)
 
-    def answered(self, write: Write, time_s: float, *, replayed: bool) -> None:
-        places = self.counts.route(write.upstream.name, write.route.name)
-        self.counts.observe(places.write_time, time_s)
+    def count_write(self, write: Write, time_s: float, *, replayed: bool) -> None:
+        """Count a caller's write that was answered or refused `time_s` after it arrived."""
+        slots = self.counts.slots_for(write.upstream.name, write.route.name)
+        self.counts.observe(slots.write_time, time_s)
         if replayed:
-            self.counts.add(places.replays)
+            self.counts.increment(slots.replays)
 
-    def refused(self, refusal: Refusal) -> None:
-        self.counts.add(self.counts.refusals[refusal.code])
+    def count_refusal(self, refusal: Refusal) -> None:
+        self.counts.increment(self.counts.refusals[refusal.code])
+
+
+class Counts:
+    """The shared rows of numbers, and the slot of each series in them.
+
+    Create this before the workers are forked, and call `take_row` in each worker.
+    """
+
+    def __init__(self, policy: Policy, workers: int = 1) -> None:
+        allocator = _SlotAllocator()
+        self.refusals = allocator.slot_for_each(Code)
+        self.workflows: dict[str, int] = allocator.slot_for_each(WORKFLOW_OUTCOMES)
+        self.routes = {
+            (upstream, route): RouteSlots(allocator, upstream, route or UNLISTED)
+            for upstream, route in _all_routes(policy)
+        }
+        self.removed = RouteSlots(allocator, REMOVED, REMOVED)
+        width = allocator.allocated
+        numbers = memoryview(mmap.mmap(-1, workers * width * SLOT_BYTES)).cast("d")
+        self._rows = [numbers[row * width : (row + 1) * width] for row in range(workers)]
+        self._own_row = self._rows[0]
+
+    def take_row(self, worker: int) -> None:
+        """Make this process count in the row of the worker with this number, from 0."""
+        self._own_row = self._rows[worker]
+
+    def slots_for(self, upstream: str, route: str | None) -> "RouteSlots":
+        return self.routes.get((upstream, route), self.removed)
+
+    def increment(self, slot: int) -> None:
+        self._own_row[slot] += 1
+
+    def observe(self, histogram: "HistogramSlots", time_s: float) -> None:
+        self._own_row[histogram.sum] += time_s
+        self._own_row[histogram.first_bucket + bisect_left(BUCKETS_S, time_s)] += 1
+
+    def totals(self) -> list[float]:
+        """Return a row in which each slot holds the sum over all workers."""
+        return [sum(numbers) for numbers in zip(*self._rows, strict=True)]
+
+
+class RouteSlots:
+    """The slots of the series that are labelled with one upstream and route."""
+
+    def __init__(self, allocator: "_SlotAllocator", upstream: str, route: str) -> None:
+        self.upstream = upstream
+        self.route = route
+        self.outcomes: dict[str, int] = allocator.slot_for_each(OPERATION_OUTCOMES)
+        self.attempts: dict[Failure | None, int] = allocator.slot_for_each([None, *Failure])
+        """The key None stands for the attempts that got an answer."""
+        self.replays = allocator.allocate()
+        self.write_time = allocator.histogram()
+        self.attempt_time = allocator.histogram()
+
+
+@dataclass(frozen=True, slots=True)
+class HistogramSlots:
+    sum: int
+    """The slot that holds the sum of the observed times."""
+    first_bucket: int
+    """The first of consecutive slots: one for each bound in `BUCKETS_S`, and one for any longer time."""
+
+
+class _SlotAllocator:
+    def __init__(self) -> None:
+        self.allocated = 0
+
+    def allocate(self, count: int = 1) -> int:
+        """Reserve `count` consecutive slots, and return the first."""
+        self.allocated += count
+        return self.allocated - count
+
+    def slot_for_each(self, labels: Iterable[Label]) -> dict[Label, int]:
+        return {label: self.allocate() for label in labels}
+
+    def histogram(self) -> HistogramSlots:
+        return HistogramSlots(sum=self.allocate(), first_bucket=self.allocate(len(BUCKETS_S) + 1))
+
+
+def _all_routes(policy: Policy) -> Iterator[tuple[str, str | None]]:
+    """Yield each upstream and route that an operation can have. Unlisted calls and webhooks have no route."""
+    for upstream in policy.upstreams.values():
+        yield from ((upstream.name, route) for route in (*upstream.routes, None))
+    yield from ((receiver.name, None) for receiver in policy.notify)

@@ -1,6 +1,6 @@
-"""Log lines for the changes that someone on call wants to hear of. An ordinary write has none.
+"""Logs the changes that someone on call needs to know about. An ordinary write produces no line.
 
-A line holds names and ids, and never a change's `reason`, which can quote an argument or a reply.
+A line holds names and ids. It never holds a change's `reason`, which can quote an argument or a reply.
 """
 
 import logging
@@ -15,28 +15,34 @@ from onceward.model.states import State, WorkflowState
 log = structlog.get_logger()
 
 _TRACEPARENT = re.compile(r"[0-9a-f]{2}-(?P<trace_id>[0-9a-f]{32})-(?P<span_id>[0-9a-f]{16})-")
-_ORDINARY = frozenset({State.NOT_EXECUTED, State.QUEUED, State.IN_FLIGHT, State.SUCCEEDED})
+_ORDINARY_STATES = frozenset({State.NOT_EXECUTED, State.QUEUED, State.IN_FLIGHT, State.SUCCEEDED})
+"""A change between two of these states is never logged, so it is skipped before any record is looked up."""
 
-Line = tuple[int, str]
+LogLine = tuple[int, str]
 """A level and a message."""
 
 
 def log_changes(changes: Changes) -> None:
+    """Write a line for each noteworthy event of a commit."""
     records = changes.records
     for event in changes.events:
-        if event.type == "changed" and event.state in _ORDINARY and event.detail.get("was") in _ORDINARY:
+        if (
+            event.type == "changed"
+            and event.state in _ORDINARY_STATES
+            and event.detail.get("was") in _ORDINARY_STATES
+        ):
             continue
         subjects = (records.get((kind, event.subject)) for kind in (Operation, Workflow, KnownUpstream))
         match next(filter(None, subjects), None):
-            case Operation() as op if line := _of_operation(event):
-                _write(line, event, **_ids(op), attempts=op.attempts, status=op.response_status)
-            case Workflow() as workflow if line := _of_workflow(event):
-                _write(line, event, workflow=workflow.name, caller=workflow.caller or None)
-            case KnownUpstream() as upstream if line := _of_upstream(event):
-                _write(line, event, upstream=upstream.id, failures=upstream.failures)
+            case Operation() as op if line := _operation_line(event):
+                _log(line, event, **_identifiers(op), attempts=op.attempts, status=op.response_status)
+            case Workflow() as workflow if line := _workflow_line(event):
+                _log(line, event, workflow=workflow.name, caller=workflow.caller or None)
+            case KnownUpstream() as upstream if line := _upstream_line(event):
+                _log(line, event, upstream=upstream.id, failures=upstream.failures)
 
 
-def _of_operation(event: Event) -> Line | None:
+def _operation_line(event: Event) -> LogLine | None:
     match event.type, event.state:
         case "needs_review", _:
             return logging.ERROR, "An operation needs review."
@@ -51,7 +57,7 @@ def _of_operation(event: Event) -> Line | None:
     return None
 
 
-def _of_workflow(event: Event) -> Line | None:
+def _workflow_line(event: Event) -> LogLine | None:
     match event.type, event.state:
         case "changed", WorkflowState.FAILED:
             return logging.ERROR, "A workflow failed, and effects of it remain."
@@ -62,7 +68,7 @@ def _of_workflow(event: Event) -> Line | None:
     return None
 
 
-def _of_upstream(event: Event) -> Line | None:
+def _upstream_line(event: Event) -> LogLine | None:
     match event.type, event.state:
         case "circuit", "open":
             return logging.WARNING, "An upstream's breaker opened."
@@ -71,7 +77,8 @@ def _of_upstream(event: Event) -> Line | None:
     return None
 
 
-def _ids(op: Operation) -> dict[str, str | None]:
+def _identifiers(op: Operation) -> dict[str, str | None]:
+    """Return the names and ids by which a reader can find the operation and its trace."""
     trace = _TRACEPARENT.match(op.traceparent or "")
     return {
         "operation": op.id,
@@ -85,6 +92,7 @@ def _ids(op: Operation) -> dict[str, str | None]:
     }
 
 
-def _write(line: Line, event: Event, **fields: object) -> None:
+def _log(line: LogLine, event: Event, **fields: object) -> None:
     present = {name: value for name, value in fields.items() if value is not None}
-    log.log(*line, state=str(event.state), actor=event.actor, **present)
+    level, message = line
+    log.log(level, message, state=str(event.state), actor=event.actor, **present)

@@ -1,11 +1,11 @@
-"""OpenTelemetry spans, sent as OTLP over HTTP. This module is imported only when they are asked for.
+"""Implements `tracing`'s interface with OpenTelemetry, and sends the spans as OTLP over HTTP.
 
-A span holds names, ids, states and statuses. It never holds a path, a header, a body or the text of an
-error, any of which can carry an argument or a credential.
+This module is imported only when tracing is on. A span holds names, ids, states and statuses. It never holds
+a path, a header, a body or the text of an error, because any of those can carry an argument or a credential.
 """
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib.metadata import version
 from typing import Self
@@ -28,13 +28,18 @@ from onceward.model.states import State
 from onceward.rules.identity.calls import Write
 from onceward.rules.operations.attempts import SendPermit
 
-FLUSH_S = 2.0
+FLUSH_TIMEOUT_S = 2.0
 
 _TRACE_HEADERS = frozenset({"traceparent", "tracestate"})
-_NOT_DONE = (State.FAILED, State.NOT_EXECUTED, State.UNKNOWN)
+_ERROR_STATES = (State.FAILED, State.NOT_EXECUTED, State.UNKNOWN)
+_DELIVERY_PURPOSES = {
+    OperationKind.UNDO: "undo",
+    OperationKind.CONFIRM: "confirm",
+    OperationKind.WEBHOOK: "notify",
+}
 _W3C = TraceContextTextMapPropagator()
 
-Names = Mapping[str, str | int | None]
+SpanAttributes = dict[str, str | int]
 
 
 class OtelSpan(Span):
@@ -48,123 +53,124 @@ class OtelSpan(Span):
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if isinstance(error, Refusal):
             self._span.set_attributes(
-                _own({"refusal": error.code, "operation": error.operation, "state": error.state})
+                _onceward_attributes(refusal=error.code, operation=error.operation, state=error.state)
             )
-            self._fail(error.code)
+            self._mark_failed(error.code)
         elif error:
-            self._fail(type(error).__name__)
+            self._mark_failed(type(error).__name__)
         context.detach(self._token)
         self._span.end()
 
-    def headers(self) -> dict[str, str]:
+    def trace_headers(self) -> dict[str, str]:
+        """Return the W3C headers that name this span as the parent."""
         headers: dict[str, str] = {}
         _W3C.inject(headers, trace.set_span_in_context(self._span))
         return headers
 
-    def carried_by(self, request: Request) -> Request:
+    def with_trace_headers(self, request: Request) -> Request:
         return replace(
-            request, headers=[*without_headers(request.headers, _TRACE_HEADERS), *self.headers().items()]
+            request,
+            headers=[*without_headers(request.headers, _TRACE_HEADERS), *self.trace_headers().items()],
         )
 
-    def replied(self, reply: Reply) -> None:
+    def record_reply(self, reply: Reply) -> None:
         if reply.response:
             self._span.set_attribute("http.response.status_code", reply.response.status)
         if reply.failure:
-            self._fail(reply.failure.name.lower())
+            self._mark_failed(reply.failure.name.lower())
         elif reply.response and reply.response.status >= 400:
-            self._fail(str(reply.response.status))
+            self._mark_failed(str(reply.response.status))
 
-    def concluded(self, operation: str, state: str, *, replayed: bool = False) -> None:
-        self._span.set_attributes(_own({"operation": operation, "state": state, "replayed": replayed}))
-        if state in _NOT_DONE:
-            self._fail(state)
+    def record_outcome(self, operation: str, state: str, *, replayed: bool = False) -> None:
+        self._span.set_attributes(_onceward_attributes(operation=operation, state=state, replayed=replayed))
+        if state in _ERROR_STATES:
+            self._mark_failed(state)
 
-    def _fail(self, kind: str) -> None:
-        self._span.set_attribute("error.type", str(kind))
+    def _mark_failed(self, error_type: str) -> None:
+        self._span.set_attribute("error.type", str(error_type))
         self._span.set_status(StatusCode.ERROR)
 
 
 class OtelTracer(Tracer):
     def __init__(self) -> None:
         """The SDK reads its settings from the environment, and raises `ValueError` for a bad one."""
-        ours = Resource.create({SERVICE_NAME: "onceward", SERVICE_VERSION: version("onceward")})
+        defaults = Resource.create({SERVICE_NAME: "onceward", SERVICE_VERSION: version("onceward")})
         self._provider = TracerProvider(
-            resource=ours.merge(OTELResourceDetector().detect()), shutdown_on_exit=False
+            resource=defaults.merge(OTELResourceDetector().detect()), shutdown_on_exit=False
         )
         self._provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter()))
         self._tracer = self._provider.get_tracer("onceward")
 
-    def write(self, write: Write) -> Span:
+    def write_span(self, write: Write) -> Span:
         upstream, route, names = write.upstream.name, write.route.name, write.names
-        attributes = _whose(upstream, route, names.caller, names.workflow, names.step)
+        attributes = _call_attributes(upstream, route, names.caller, names.workflow, names.step)
         parent = _W3C.extract({name: header(write.request.headers, name) for name in _TRACE_HEADERS})
-        span = self._start(_title("write", upstream, route), SpanKind.SERVER, attributes, parent)
-        write.options = replace(write.options, traceparent=span.headers().get("traceparent"))
+        span = self._start(_span_name("write", upstream, route), SpanKind.SERVER, attributes, parent)
+        write.options = replace(write.options, traceparent=span.trace_headers().get("traceparent"))
         return span
 
-    def delivery(self, op: Operation) -> Span:
-        return self._later(_purpose(op), op)
+    def delivery_span(self, op: Operation) -> Span:
+        purpose = "resend" if op.state is State.UNKNOWN else _DELIVERY_PURPOSES.get(op.kind, "deliver")
+        return self._start_linked(purpose, op)
 
-    def recovery(self, op: Operation) -> Span:
-        return self._later("recover", op)
+    def recovery_span(self, op: Operation) -> Span:
+        return self._start_linked("recover", op)
 
-    def attempt(self, send: SendPermit) -> Span:
-        op = send.op
-        attributes = _of(op) | _own({"attempt": send.attempt}) | {"http.request.method": op.method}
-        return self._start(_title("attempt", op.upstream, op.route), SpanKind.CLIENT, attributes)
+    def attempt_span(self, permit: SendPermit) -> Span:
+        op = permit.op
+        attributes = _operation_attributes(op) | _onceward_attributes(attempt=permit.attempt)
+        attributes["http.request.method"] = op.method
+        return self._start(_span_name("attempt", op.upstream, op.route), SpanKind.CLIENT, attributes)
 
-    def check(self, upstream: str, request: Request) -> Span:
-        attributes = _own({"upstream": upstream}) | {"http.request.method": request.method}
-        return self._start(_title("check", upstream, None), SpanKind.CLIENT, attributes)
+    def check_span(self, upstream: str, request: Request) -> Span:
+        attributes = _onceward_attributes(upstream=upstream) | {"http.request.method": request.method}
+        return self._start(_span_name("check", upstream, None), SpanKind.CLIENT, attributes)
 
     def close(self) -> None:
-        # The SDK would wait out its retries on a dead collector.
+        # The SDK's shutdown waits for all its retries if the collector is down, so it gets a time limit.
         flushing = threading.Thread(target=self._provider.shutdown, daemon=True)
         flushing.start()
-        flushing.join(FLUSH_S)
+        flushing.join(FLUSH_TIMEOUT_S)
 
-    def _later(self, purpose: str, op: Operation) -> Span:
-        """It may come days after the operation's own trace has ended, so it links to that."""
-        origin = trace.get_current_span(
-            _W3C.extract({"traceparent": op.traceparent or ""})
-        ).get_span_context()
-        links = [Link(origin)] if origin.is_valid else []
-        return self._start(_title(purpose, op.upstream, op.route), SpanKind.INTERNAL, _of(op), links=links)
+    def _start_linked(self, purpose: str, op: Operation) -> Span:
+        """Start a span that links to the span of the write that created the operation.
+
+        The work may come days after that write's trace has ended, which is why this is a link and no child.
+        """
+        write_context = _W3C.extract({"traceparent": op.traceparent or ""})
+        write_span = trace.get_current_span(write_context).get_span_context()
+        links = [Link(write_span)] if write_span.is_valid else []
+        name = _span_name(purpose, op.upstream, op.route)
+        return self._start(name, SpanKind.INTERNAL, _operation_attributes(op), links=links)
 
     def _start(
         self,
-        title: str,
+        name: str,
         kind: SpanKind,
-        attributes: Mapping[str, str | int],
+        attributes: SpanAttributes,
         parent: Context | None = None,
         links: Sequence[Link] = (),
     ) -> OtelSpan:
-        return OtelSpan(self._tracer.start_span(title, parent, kind, attributes, links))
+        return OtelSpan(self._tracer.start_span(name, parent, kind, attributes, links))
 
 
-_PURPOSES = {OperationKind.UNDO: "undo", OperationKind.CONFIRM: "confirm", OperationKind.WEBHOOK: "notify"}
-
-
-def _purpose(op: Operation) -> str:
-    return "resend" if op.state is State.UNKNOWN else _PURPOSES.get(op.kind, "deliver")
-
-
-def _title(purpose: str, upstream: str, route: str | None) -> str:
+def _span_name(purpose: str, upstream: str, route: str | None) -> str:
     return f"{purpose} {upstream}.{route}" if route else f"{purpose} {upstream}"
 
 
-def _of(op: Operation) -> dict[str, str | int]:
-    ids = _own({"operation": op.id, "undoes": op.undoes, "confirms": op.confirms})
-    return ids | _whose(op.upstream, op.route, op.caller, op.workflow, op.step)
+def _operation_attributes(op: Operation) -> SpanAttributes:
+    ids = _onceward_attributes(operation=op.id, undoes=op.undoes, confirms=op.confirms)
+    return ids | _call_attributes(op.upstream, op.route, op.caller, op.workflow, op.step)
 
 
-def _whose(
+def _call_attributes(
     upstream: str, route: str | None, caller: str, workflow: str | None, step: str | None
-) -> dict[str, str | int]:
-    return _own(
-        {"upstream": upstream, "route": route, "caller": caller or None, "workflow": workflow, "step": step}
+) -> SpanAttributes:
+    return _onceward_attributes(
+        upstream=upstream, route=route, caller=caller or None, workflow=workflow, step=step
     )
 
 
-def _own(names: Names) -> dict[str, str | int]:
-    return {f"onceward.{name}": value for name, value in names.items() if value is not None}
+def _onceward_attributes(**values: str | int | None) -> SpanAttributes:
+    """Put `onceward.` before each name, and leave out the values that are None."""
+    return {f"onceward.{name}": value for name, value in values.items() if value is not None}

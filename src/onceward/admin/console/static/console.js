@@ -1,17 +1,20 @@
-// Keeps the CSRF token (see sessions.py for why it is kept here), and adds keys: / to search, j and k to move.
+// The console's only script. It keeps the CSRF token and adds it to forms (sessions.py explains why),
+// shows the banner after an action, and adds keyboard shortcuts.
 "use strict";
 
-const handedOver = location.hash.match(/^#csrf=([0-9a-f]{64})$/);
-if (handedOver) localStorage.setItem("csrf", handedOver[1]);
+// A sign-in redirects to a URL that ends in #csrf=TOKEN, and an action to one that ends in #decided.
+const csrfMatch = location.hash.match(/^#csrf=([0-9a-f]{64})$/);
+if (csrfMatch) localStorage.setItem("csrf", csrfMatch[1]);
 
-const done = document.getElementById("done");
-if (done) done.hidden = location.hash !== "#decided";
-if (handedOver || location.hash === "#decided") history.replaceState(null, "", location.pathname + location.search);
+const doneBanner = document.getElementById("done");
+if (doneBanner) doneBanner.hidden = location.hash !== "#decided";
+if (csrfMatch || location.hash === "#decided") history.replaceState(null, "", location.pathname + location.search);
 
 document.addEventListener("submit", ({ target }) => {
   if (target.elements.csrf) target.elements.csrf.value = localStorage.getItem("csrf") ?? "";
 });
 
+// The keys j and k move to the next and the previous item, and / moves to the search box.
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea")) return;
   const step = { j: 1, k: -1 }[event.key];
