@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import httpx
 import psutil
 
-from tests.console.desk import ConsoleUser, text_of
+from tests.console.support import ConsoleUser, text_of
 
 
 def test_the_demo_stays_with_a_filled_console_until_ctrl_c(tmp_path):
@@ -29,8 +29,8 @@ def test_the_demo_stays_with_a_filled_console_until_ctrl_c(tmp_path):
         try:
             lines = [line.split() for line in takewhile(lambda line: "Ctrl-C" not in line, demo.stdout)]
             said = dict(words for words in lines if len(words) == 2)
-            visitor = ConsoleUser(SimpleNamespace(admin_url=said["console"], http=http), said["token"])
-            inbox, dashboard = text_of(visitor.get("")), text_of(visitor.get("dashboard"))
+            user = ConsoleUser(SimpleNamespace(admin_url=said["console"], http=http), said["token"])
+            inbox, dashboard = text_of(user.get("")), text_of(user.get("dashboard"))
             children = psutil.Process(demo.pid).children(recursive=True)
         finally:
             os.killpg(demo.pid, signal.SIGINT)  # As a terminal does: to the demo, and to its proxy.

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.console.desk import OPERATOR, ROOT, VIEWER
+from tests.console.support import OPERATOR, ROOT, VIEWER
 from tests.support.parts import missing
 from tests.support.upstream import answer
 
@@ -24,10 +24,10 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, desk):
+def page(browser, proxy):
     """Fails its test if a script breaks, or if the page needs anything that its own policy forbids."""
     complaints = []
-    with browser.new_context(base_url=desk.admin_url) as context:
+    with browser.new_context(base_url=proxy.admin_url) as context:
         page = context.new_page()
         page.on("pageerror", complaints.append)
         page.on("console", lambda said: "Content Security" in said.text and complaints.append(said.text))
@@ -54,31 +54,31 @@ def settle(page, case, choice):
     expect(card(page, case)).to_have_count(0)
 
 
-def test_an_operator_settles_each_kind_of_item_in_two_clicks(desk, page, case):
+def test_an_operator_settles_each_kind_of_item_in_two_clicks(proxy, page, case):
     charge, lost, trip = f"{case}-charge", f"{case}-lost", f"{case}-trip"
-    approval, _ = desk.approval(charge), desk.unknown(lost)
-    desk.failed_undo(trip)
+    approval, _ = proxy.approval(charge), proxy.unknown(lost)
+    proxy.failed_undo(trip)
     sign_in(page, OPERATOR)
     expect(card(page, charge)).to_contain_text("900")
     expect(card(page, lost)).to_contain_text("Lets the call be sent again")
     expect(card(page, trip)).to_contain_text("the till is closed")
-    assert (len(desk.charges(charge)), len(desk.charges(lost)), len(desk.refunds(trip))) == (0, 1, 1)
+    assert (len(proxy.charges(charge)), len(proxy.charges(lost)), len(proxy.refunds(trip))) == (0, 1, 1)
 
     settle(page, charge, "Approve")
     settle(page, lost, "It did not happen")
     settle(page, trip, "Retry the undos")
 
-    events = desk.operation_when(approval, state="succeeded")["events"]
-    desk.workflow_when(trip, "compensated")
-    assert desk.charge(lost).status_code == 200
-    assert (len(desk.charges(charge)), len(desk.charges(lost)), len(desk.refunds(trip))) == (1, 2, 2)
+    events = proxy.operation_when(approval, state="succeeded")["events"]
+    proxy.workflow_when(trip, "compensated")
+    assert proxy.charge(lost).status_code == 200
+    assert (len(proxy.charges(charge)), len(proxy.charges(lost)), len(proxy.refunds(trip))) == (1, 2, 2)
     assert "operator:oncall" in [event["actor"] for event in events]
 
 
-def test_a_viewer_sees_the_evidence_and_no_action(desk, page, case):
-    desk.approval(f"{case}-charge")
-    desk.unknown(f"{case}-lost")
-    desk.failed_undo(f"{case}-trip")
+def test_a_viewer_sees_the_evidence_and_no_action(proxy, page, case):
+    proxy.approval(f"{case}-charge")
+    proxy.unknown(f"{case}-lost")
+    proxy.failed_undo(f"{case}-trip")
 
     sign_in(page, VIEWER)
 
@@ -91,11 +91,11 @@ def test_a_viewer_sees_the_evidence_and_no_action(desk, page, case):
         page.goto("/")
 
 
-def test_markup_from_an_agent_or_an_upstream_shows_as_text(desk, page, case):
+def test_markup_from_an_agent_or_an_upstream_shows_as_text(proxy, page, case):
     markup = f'<img src=x id="{case}">'
     name = f"{case}{markup}"
-    desk.upstream.script(f"/{case}/charges", answer(500, {markup: markup}))
-    desk.charge(case, workflow=name, step=markup, **{markup: markup, "payee": "\u202eevil"})
+    proxy.upstream.script(f"/{case}/charges", answer(500, {markup: markup}))
+    proxy.charge(case, workflow=name, step=markup, **{markup: markup, "payee": "\u202eevil"})
     sign_in(page, OPERATOR)
     expect(card(page, case)).to_contain_text("\\u202eevil")
     pages = [each.get_attribute("href") for each in card(page, case).get_by_role("link").all()]
@@ -107,8 +107,8 @@ def test_markup_from_an_agent_or_an_upstream_shows_as_text(desk, page, case):
         expect(page.locator("main img")).to_have_count(0)
 
 
-def test_the_keyboard_alone_finds_and_denies_a_call(desk, page, case):
-    approval = desk.approval(case)
+def test_the_keyboard_alone_finds_and_denies_a_call(proxy, page, case):
+    approval = proxy.approval(case)
     sign_in(page, OPERATOR)
 
     page.keyboard.press("/")
@@ -122,21 +122,21 @@ def test_the_keyboard_alone_finds_and_denies_a_call(desk, page, case):
     page.keyboard.press("Tab")
     page.keyboard.type("just not ok\n")
 
-    assert desk.operation_when(approval, state="cancelled")["reason"] == "just not ok"
-    assert desk.charges(case) == []
+    assert proxy.operation_when(approval, state="cancelled")["reason"] == "just not ok"
+    assert proxy.charges(case) == []
 
 
-def test_the_cookie_reaches_no_upstream_and_no_script_and_goes_at_sign_out(desk, page, case):
+def test_the_cookie_reaches_no_upstream_and_no_script_and_goes_at_sign_out(proxy, page, case):
     sign_in(page, OPERATOR, at=f"{ROOT}/dashboard")
-    assert page.url == f"{desk.admin_url}{ROOT}/dashboard"
+    assert page.url == f"{proxy.admin_url}{ROOT}/dashboard"
     assert page.evaluate("document.cookie") == ""
     [cookie] = page.context.cookies()
 
     for path in (f"/{case}", f"{ROOT}/{case}", f"{ROOT}/..%2F..%2F{case}", f"{ROOT}/../../{case}"):
-        page.goto(desk.url + path)
+        page.goto(proxy.url + path)
 
-    assert len(desk.upstream.arrivals(f"/{case}")) == 2
-    assert not [each for each in desk.upstream.all_arrivals if cookie["value"] in str(each.headers)]
+    assert len(proxy.upstream.arrivals(f"/{case}")) == 2
+    assert not [each for each in proxy.upstream.all_arrivals if cookie["value"] in str(each.headers)]
     assert page.evaluate("localStorage.length") == 0
     page.goto("/")
     page.get_by_role("button", name="Sign out").click()

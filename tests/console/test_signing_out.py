@@ -3,21 +3,21 @@
 import pytest
 
 from onceward.ledger import sign_outs
-from tests.console.desk import ConsoleProxy, ConsoleUser, text_of
+from tests.console.support import ConsoleProxy, ConsoleUser, text_of
 from tests.ledger.rows import opened
 
 
-def sign_out(visitor):
-    return visitor.post("sign-out", {"csrf": visitor.csrf})
+def sign_out(user):
+    return user.post("sign-out", {"csrf": user.csrf})
 
 
 @pytest.mark.quick_on_sqlite
 def test_an_old_cookie_approves_nothing_on_any_replica(tmp_path, upstream, ledger_url, case):
     with (
-        ConsoleProxy(tmp_path, upstream, ledger_url) as desk,
+        ConsoleProxy(tmp_path, upstream, ledger_url) as proxy,
         ConsoleProxy(tmp_path, upstream, ledger_url) as replica,
     ):
-        approval, left, stayed = desk.approval(case), ConsoleUser(desk), ConsoleUser(desk)
+        approval, left, stayed = proxy.approval(case), ConsoleUser(proxy), ConsoleUser(proxy)
         page, elsewhere = f"operations/{approval}", ConsoleUser(replica)
         elsewhere.cookie = left.cookie
         form = left.form(page, "approve")
@@ -27,18 +27,18 @@ def test_an_old_cookie_approves_nothing_on_any_replica(tmp_path, upstream, ledge
 
         for each in (left, elsewhere):
             assert (each.post(page, form).status_code, each.get(page).status_code) == (401, 401)
-        assert (desk.operation(approval)["state"], desk.charges(case)) == ("awaiting_approval", [])
+        assert (proxy.operation(approval)["state"], proxy.charges(case)) == ("awaiting_approval", [])
         assert stayed.post(page, stayed.form(page, "approve")).status_code == 303
         assert len(upstream.wait_for(f"/{case}/charges")) == 1
 
 
 @pytest.mark.slow
 def test_with_the_ledger_away_nobody_is_let_in_or_told_that_they_have_left(tmp_path, upstream, own_postgres):
-    with ConsoleProxy(tmp_path, upstream, own_postgres.url()) as desk:
-        visitor = ConsoleUser(desk)
+    with ConsoleProxy(tmp_path, upstream, own_postgres.url()) as proxy:
+        user = ConsoleUser(proxy)
         own_postgres.stop()
 
-        page, left = visitor.get("operations"), sign_out(visitor)
+        page, left = user.get("operations"), sign_out(user)
 
         assert (page.status_code, left.status_code, left.headers.get("set-cookie")) == (503, 503, None)
         assert "may still be signed in" in text_of(left)

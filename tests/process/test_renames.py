@@ -9,7 +9,7 @@ import pytest
 
 from onceward.cli.shared.output import BAD_USAGE, CHECK_FAILED
 from onceward.drills.proxy_process import ProxyFailed
-from tests.console.desk import ConsoleUser, text_of
+from tests.console.support import ConsoleUser, text_of
 from tests.formats.recordings import folder_of, load
 from tests.formats.stage import read_runs, secret_keys
 from tests.mcp.calling import HEADERS, tool_call

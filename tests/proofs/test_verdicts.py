@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.console.desk import ConsoleProxy, ConsoleUser
+from tests.console.support import ConsoleProxy, ConsoleUser
 from tests.proxy.answers import verdict
 from tests.support.proxy import refusal
 from tests.support.upstream import answer, drop

@@ -1,4 +1,4 @@
-"""A proxy with work that waits for a person, and someone who uses its console without a browser."""
+"""What the console's tests share: a proxy, a signed-in user, and functions that read a page's HTML."""
 
 import html
 import re
@@ -36,6 +36,8 @@ CARD = "card-4242424242424242"
 
 
 class ConsoleProxy(Proxy):
+    """A proxy in front of a shop, with methods that leave each kind of item in the inbox."""
+
     def __init__(self, folder, upstream, ledger_url, *flags, operator=OPERATOR):
         environment = {"SHOP_URL": upstream.url, "OPERATOR": operator, "VIEWER": VIEWER}
         super().__init__(folder, POLICY, ledger_url, *flags, environment=environment)
@@ -52,13 +54,16 @@ class ConsoleProxy(Proxy):
         return self.upstream.arrivals(f"/{case}/refunds/{CARD}")
 
     def approval(self, case, **more):
+        """Make a charge that awaits approval, and return its operation id."""
         return operation_id(self.charge(case, 900, **more))
 
     def unknown(self, case):
+        """Make a charge whose answer is lost, and return its operation id."""
         self.upstream.script(f"/{case}/charges", drop(), answer())
         return operation_id(self.charge(case))
 
     def failed_undo(self, case):
+        """Leave a failed workflow: its first refund is refused, and a second would succeed."""
         self.upstream.script(
             f"/{case}/refunds/{CARD}", answer(400, {"error": "the till is closed"}), answer()
         )
@@ -71,16 +76,18 @@ class ConsoleProxy(Proxy):
 
 
 class ConsoleUser:
-    def __init__(self, desk, token=OPERATOR):
-        self._desk = desk
-        self.signed_in = desk.http.post(f"{desk.admin_url}{ROOT}/sign-in", data={"token": token})
-        desk.http.cookies.clear()
+    """Signs in to the console, and then reads pages and posts forms without a browser."""
+
+    def __init__(self, proxy, token=OPERATOR):
+        self._proxy = proxy
+        self.signed_in = proxy.http.post(f"{proxy.admin_url}{ROOT}/sign-in", data={"token": token})
+        proxy.http.cookies.clear()
         self.cookie = self.signed_in.headers["set-cookie"].partition(";")[0]
         self.csrf = self.signed_in.headers["location"].partition("#csrf=")[2]
 
     def get(self, page, **query):
-        url = httpx.URL(self._desk.admin_url + (page if page.startswith("/") else f"{ROOT}/{page}"))
-        response = self._desk.http.get(url.copy_merge_params(query), headers={"Cookie": self.cookie})
+        url = httpx.URL(self._proxy.admin_url + (page if page.startswith("/") else f"{ROOT}/{page}"))
+        response = self._proxy.http.get(url.copy_merge_params(query), headers={"Cookie": self.cookie})
         return self.get(response.headers["location"]) if response.is_redirect else response
 
     def form(self, page, action):
@@ -90,7 +97,7 @@ class ConsoleUser:
 
     def post(self, page, form, headers=None):
         headers = {"Cookie": self.cookie} | (headers or {})
-        return self._desk.http.post(f"{self._desk.admin_url}{ROOT}/{page}", data=form, headers=headers)
+        return self._proxy.http.post(f"{self._proxy.admin_url}{ROOT}/{page}", data=form, headers=headers)
 
 
 def text_of(response):
