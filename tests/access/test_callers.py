@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 
 from onceward.cli import app
 from onceward.client import Client
+from tests.access.console import ROOT, signed_in
 from tests.access.people import ANN, API, BOB, UPSTREAM_KEY, VIEWER, bearer, token
 from tests.support.proxy import operation_id, refusal
 
@@ -127,6 +128,17 @@ def test_operators_see_whose_it_is_and_filter_by_that(proxy, case):
         assert [line.split()[0] for line in run(noun, "list").splitlines()[:3]] == ["CALLER", "bob", "ann"]
     for path in ("/v1/operations", "/v1/workflows", f"/v1/workflows/{case}"):
         assert proxy.admin("GET", path, params={"caller": "a\0"}).json()["code"] == "bad_request"
+
+
+def test_the_console_lists_a_workflows_operations_whichever_caller_made_them(proxy, case):
+    made = [
+        operation_id(proxy.post(f"/held/{case}", workflow=case, headers=token(each))) for each in (ANN, BOB)
+    ]
+
+    with signed_in(proxy, VIEWER) as browser:
+        page = browser.get(f"{ROOT}/operations", params={"workflow": case}).text
+
+    assert [each in page for each in made] == [True, True]
 
 
 def test_an_operator_must_say_whose_workflow_is_meant_only_where_several_have_the_name(proxy, case):

@@ -127,7 +127,8 @@ class OperatorApi:
     async def _list_operations(self, request: Request) -> Response:
         self._access.authorize(request)
         query = read_query(request, OperationFilter)
-        ops, op_views = await self._engine.operations.search(query.searches(self._engine.policy))
+        ops = await self._engine.operations.search(query.searches(self._engine.policy))
+        op_views = await self._engine.operations.list_views(ops)
         return _page_response(ops, op_views, query.limit)
 
     async def _show_operation(self, request: Request) -> Response:

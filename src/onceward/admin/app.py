@@ -4,8 +4,6 @@ The operator API and the console check who is asking. The routes in this file ne
 checks, the metrics and the OpenAPI description, which holds nothing of a policy or a ledger.
 """
 
-from collections.abc import Mapping
-
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -16,11 +14,11 @@ from onceward.admin.console.app import Console
 from onceward.admin.openapi import description_handler
 from onceward.engine.engine import Engine
 from onceward.model.messages import Response
-from onceward.wire.http.json_api import Handler, json_api
+from onceward.wire.http.json_api import json_api
 
 
-def admin_app(engine: Engine, access: OperatorAccess, extra: Mapping[str, Handler] = {}) -> ASGIApp:
-    """Return the application. `extra` holds further handlers to mount, each under its `METHOD /path`."""
+def admin_app(engine: Engine, access: OperatorAccess) -> ASGIApp:
+    """Return the application, with every route of the operator port."""
 
     async def health(request: Request) -> Response:
         return Response.of_json(200, {"status": "ok"})
@@ -34,10 +32,10 @@ def admin_app(engine: Engine, access: OperatorAccess, extra: Mapping[str, Handle
         {
             "GET /healthz": health,
             "GET /readyz": readiness,
+            "GET /metrics": MetricsEndpoint(engine).scrape,
             "GET /openapi.json": description_handler(api_routes),
             **{route.method_and_path: route.handler for route in api_routes},
             **Console(engine, access).handlers(),
-            **extra,
         }
     )
 

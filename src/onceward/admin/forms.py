@@ -64,18 +64,17 @@ class OperationFilter(_ListFilter):
     state: State | None = None
     workflow: str | None = None
 
-    def search(self, policy: Policy) -> Search:
-        """Return the ledger search. With no `caller`, `workflow` names a workflow of the anonymous caller."""
+    def searches(self, policy: Policy) -> list[Search]:
+        """Return the ledger searches. A `workflow` with no `caller` needs one for each possible caller."""
+        if self.caller or not self.workflow:
+            return [self._search(policy)]
+        named_callers = [each for each in policy.callers if each != keys.ANONYMOUS]
+        return [self.model_copy(update={"caller": each})._search(policy) for each in (None, *named_callers)]
+
+    def _search(self, policy: Policy) -> Search:
         caller = self._recorded_caller(policy)
         workflow_id = keys.workflow_id(caller or keys.ANONYMOUS, self.workflow) if self.workflow else None
         return Search(self.limit, self.state, workflow_id, self.needs_review, self.cursor, caller)
-
-    def searches(self, policy: Policy) -> list[Search]:
-        """Like `search`, but a `workflow` with no `caller` gives a search for each caller of the policy."""
-        if self.caller or not self.workflow:
-            return [self.search(policy)]
-        named_callers = [each for each in policy.callers if each != keys.ANONYMOUS]
-        return [self.model_copy(update={"caller": each}).search(policy) for each in (None, *named_callers)]
 
 
 class WorkflowFilter(_ListFilter):

@@ -32,30 +32,33 @@ T = TypeVar("T")
 
 @dataclass(slots=True)
 class Operations:
-    """A method's `asker` is a caller, who sees only its own operations.
+    """A caller sees only its own operations, and passes itself as `api_caller`.
 
-    It must also present the credentials with which the operation was made. An operator passes no `asker`.
+    It must also present the credentials with which the operation was made. An operator passes none.
     """
 
     runtime: Runtime
 
-    async def search(self, searches: list[Search]) -> tuple[list[Operation], list[dict[str, Any]]]:
-        """One page of the operations that match any of the searches, newest first, and their views."""
-        ledger = self.runtime.ledger
-        found = [await ledger.store.search_operations(each) for each in searches]
+    async def search(self, searches: list[Search]) -> list[Operation]:
+        """One page of the operations that match any of the searches, newest first."""
+        found = [await self.runtime.ledger.store.search_operations(each) for each in searches]
         newest_first = merge(*found, key=lambda op: (op.created_at, op.position, op.id), reverse=True)
-        ops = list(islice(newest_first, searches[0].limit))
-        return ops, await ledger.evaluate(
-            lambda snapshot: views.operation_list(snapshot, ops, self.runtime.policy)
+        return list(islice(newest_first, searches[0].limit))
+
+    async def list_views(self, ops: list[Operation]) -> list[dict[str, Any]]:
+        """The operations as a list in the API shows them."""
+        policy = self.runtime.policy
+        return await self.runtime.ledger.evaluate(
+            lambda snapshot: views.operation_list(snapshot, ops, policy)
         )
 
-    async def find(self, operation_id: str, asker: ApiCaller) -> Operation:
-        return await self._read_operation(operation_id, asker, lambda _, op: op)
+    async def find(self, operation_id: str, api_caller: ApiCaller) -> Operation:
+        return await self._read_operation(operation_id, api_caller, lambda _, op: op)
 
-    async def view(self, operation_id: str, asker: ApiCaller | None = None) -> dict[str, Any]:
+    async def view(self, operation_id: str, api_caller: ApiCaller | None = None) -> dict[str, Any]:
         policy = self.runtime.policy
         return await self._read_operation(
-            operation_id, asker, lambda snapshot, op: views.operation_view(snapshot, op, policy)
+            operation_id, api_caller, lambda snapshot, op: views.operation_view(snapshot, op, policy)
         )
 
     async def decide(self, decision: Command[Operation | Refusal]) -> dict[str, Any]:
@@ -85,34 +88,36 @@ class Operations:
         events = await ledger.store.events(op.id)
         return await ledger.evaluate(lambda snapshot: views.redacted_events(snapshot, op, policy, events))
 
-    async def wait_until_settled(self, operation_id: str, asker: ApiCaller, wait_s: float) -> None:
+    async def wait_until_settled(self, operation_id: str, api_caller: ApiCaller, wait_s: float) -> None:
         """Wait until the operation is settled or needs a person, but for `wait_s` at most."""
         runtime = self.runtime
         ends_at = runtime.clock() + wait_s
         while (left_s := runtime.time_left_s(ends_at)) > 0:
-            op = await self.find(operation_id, asker)
+            op = await self.find(operation_id, api_caller)
             if not op.is_unsettled or op.needs_review:
                 return
             await runtime.watcher.wait(op, op.stage, left_s)
 
-    async def response(self, operation_id: str, asker: ApiCaller) -> tuple[Operation, Response]:
+    async def response(self, operation_id: str, api_caller: ApiCaller) -> tuple[Operation, Response]:
         """The operation and its stored response. If it has none, this raises the refusal that says why."""
         op, response = await self._read_operation(
-            operation_id, asker, partial(_response_for, self.runtime.policy, asker)
+            operation_id, api_caller, partial(_response_for, self.runtime.policy, api_caller)
         )
         if op.caller_unaware:
             await self.runtime.ledger.submit(CallerTold(op))
         return op, response
 
-    async def verify(self, operation_id: str, asker: ApiCaller) -> dict[str, object]:
+    async def verify(self, operation_id: str, api_caller: ApiCaller) -> dict[str, object]:
         """Run the operation's probe and report whether the effect is present. The ledger is not changed."""
         op, request, began_at = await self._read_operation(
-            operation_id, asker, lambda snapshot, op: (op, stored_request(snapshot, op), snapshot.watched_now)
+            operation_id,
+            api_caller,
+            lambda snapshot, op: (op, stored_request(snapshot, op), snapshot.watched_now),
         )
         finding = None
         if upstream := self.runtime.policy.upstreams.get(op.upstream):
             credentials = with_query_secrets_from_headers(
-                request, api_callers_credentials(upstream, asker.headers), asker.headers
+                request, api_callers_credentials(upstream, api_caller.headers), api_caller.headers
             )
             finding = await Recovery(self.runtime).probe(
                 StoredCall(self.runtime.policy, op, request, credentials)
@@ -125,15 +130,15 @@ class Operations:
         return {"operation": op.id, "state": op.state, "present": present, "reason": reason}
 
     async def _read_operation(
-        self, operation_id: str, asker: ApiCaller | None, question: Callable[[Snapshot, Operation], T]
+        self, operation_id: str, api_caller: ApiCaller | None, question: Callable[[Snapshot, Operation], T]
     ) -> T:
-        """Load the operation, check that the asker may see it, and return `question`'s answer about it."""
+        """Load the operation, check that the caller may see it, and return `question`'s answer about it."""
 
         def checked(snapshot: Snapshot) -> T:
             op = snapshot.get(OPERATION, operation_id)
-            if op is None or (asker and op.caller != asker.caller):
+            if op is None or (api_caller and op.caller != api_caller.caller):
                 raise refusals.no_such_operation()
-            if asker and not may_see_operation(op, self.runtime.policy, asker.headers):
+            if api_caller and not may_see_operation(op, self.runtime.policy, api_caller.headers):
                 raise wording.credential_changed(op)
             return question(snapshot, op)
 
@@ -141,14 +146,16 @@ class Operations:
 
 
 def _response_for(
-    policy: ActivePolicy, asker: ApiCaller, snapshot: Snapshot, op: Operation
+    policy: ActivePolicy, api_caller: ApiCaller, snapshot: Snapshot, op: Operation
 ) -> tuple[Operation, Response]:
     upstream = policy.upstreams.get(op.upstream)
     # A delayed write is exempt: its caller has no other way to get the result, and sent no credentials.
     if (
         upstream
         and not op.delayed
-        and stores_other_credentials(snapshot, op, upstream, api_callers_credentials(upstream, asker.headers))
+        and stores_other_credentials(
+            snapshot, op, upstream, api_callers_credentials(upstream, api_caller.headers)
+        )
     ):
         raise wording.credential_changed(op)
     match op.state:

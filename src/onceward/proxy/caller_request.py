@@ -83,7 +83,7 @@ class CallerRequest:
             self._take_prefix(prefix[1] or "")
 
     @property
-    def asker(self) -> ApiCaller:
+    def api_caller(self) -> ApiCaller:
         return ApiCaller(self.caller, self.headers)
 
     def names(self) -> Names:

@@ -11,10 +11,13 @@ These are the main parts. None of them imports one that comes later in the list:
 - `protocols` decides what a reply says about the effect, and `signatures` signs outgoing requests.
 - `active_policy` looks things up in the policy, `wording` has the texts of refusals, and `payloads` stores
   requests and responses.
+- `holds` and `heartbeats` read whether the ledger is on hold and which processes are alive.
+- `trees` changes workflows, and finds their ancestors and descendants.
 - `identity` decides which calls are the same.
 - `display` builds what people are shown, with secrets hidden.
 - `evaluation` supplies the values that the policy's expressions read.
 - `gates` has the checks that may stop a call.
+- `delegation` gives a workflow a parent.
 - `operations` takes a call from its admission to its outcome.
 - `upkeep` has the decisions behind background work.
 - `workflows` commits and aborts workflows, and runs plans.

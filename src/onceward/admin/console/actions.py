@@ -13,12 +13,11 @@ from starlette.requests import Request
 from onceward.admin.api import WORKFLOW_ACTIONS
 from onceward.admin.forms import Decision, verbatim_response
 from onceward.engine.engine import Engine
-from onceward.model.records import Operation, Workflow
+from onceward.model.records import Operation, ReviewCode, Workflow, needs_review_for
 from onceward.model.refusals import Code, Refusal
 from onceward.model.states import UNDECIDED, State, WorkflowState
 from onceward.rules import trees
 from onceward.rules.operations.operators import Approve, Deny, Resolve, can_be_corrected
-from onceward.rules.workflows import after_restore
 from onceward.wire.http.asgi import Body, headers_of
 from onceward.wire.http.json_api import BODY_BYTES, bad_input
 
@@ -157,7 +156,7 @@ def _workflow_actions(workflow: Workflow) -> list[OfferedAction]:
     if workflow.state is WorkflowState.FAILED:
         actions += [_RETRY_UNDOS] if trees.is_aborted(workflow) else [_RETRY_COMMIT, _ABORT]
         actions.append(_MIGRATE)
-    elif workflow.needs_review and workflow.reason == after_restore.REASON:
+    elif needs_review_for(ReviewCode.RESTORED, workflow):
         actions.append(_ACCEPT_RESTORED)
     if workflow.paused:
         actions.append(_RESUME)

@@ -30,8 +30,8 @@ class _SearchQuery(Form):
 
 
 async def operations_page(reader: PageReader, request: Request) -> Page:
-    search = read_query(request, OperationFilter).search(reader.engine.policy)
-    ops = await reader.store.search_operations(replace(search, limit=PAGE_SIZE))
+    searches = read_query(request, OperationFilter).searches(reader.engine.policy)
+    ops = await reader.engine.operations.search([replace(each, limit=PAGE_SIZE) for each in searches])
     return _list_page("operations", request, ops, list(State))
 
 

@@ -15,7 +15,7 @@ import uvloop
 
 from onceward import app
 from onceward.admin.access import OperatorAccess
-from onceward.admin.app import MetricsEndpoint, admin_app
+from onceward.admin.app import admin_app
 from onceward.cli.serve.tls import PortCertificates
 from onceward.cli.shared.output import CHECK_FAILED, fail
 from onceward.engine.telemetry.counts import Counts
@@ -69,9 +69,7 @@ async def _serve(
         setup.policy, setup.ledger, telemetry=telemetry, egress=setup.egress, port_certificates=setup.tls
     ) as engine:
         caller = Server(CallerApp(engine, on_loopback=setup.on_loopback), setup.tls.caller)
-        admin = Server(
-            admin_app(engine, setup.access, {"GET /metrics": MetricsEndpoint(engine).scrape}), setup.tls.admin
-        )
+        admin = Server(admin_app(engine, setup.access), setup.tls.admin)
         serving_callers = asyncio.create_task(caller.serve([setup.caller_socket]))
         serving_operators = asyncio.create_task(admin.serve([setup.admin_socket]))
         gc.freeze()  # Whatever exists by now lives as long as the process, so collections can skip it.

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 
 from onceward.policy.expressions import Expression
 from onceward.policy.problems import Finding
-from onceward.policy.schema import Caller, Policy, Upstream
+from onceward.policy.schema import CallerSettings, Policy, Upstream
 from onceward.policy.schema.places import placed_routes
 from onceward.policy.schema.routes import expressions_in
 
@@ -64,7 +64,7 @@ def new_name_problem(expression: Expression, policy: Policy) -> str | None:
     return None
 
 
-def _overlapping_names(section: str, entries: Mapping[str, Upstream | Caller]) -> Iterator[Finding]:
+def _overlapping_names(section: str, entries: Mapping[str, Upstream | CallerSettings]) -> Iterator[Finding]:
     """Find each `was` that is also a current name, or that two entries share."""
     first: dict[str, str] = {}
     for name, entry in entries.items():

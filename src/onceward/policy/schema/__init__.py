@@ -7,7 +7,7 @@ Once loaded, durations are seconds, sizes are bytes, and header names are in low
 The docstring of a model and the `description` of a field are shown to users by `onceward policy schema`.
 """
 
-from onceward.policy.schema.access import Caller, Operator, Receiver
+from onceward.policy.schema.access import CallerSettings, Operator, Receiver
 from onceward.policy.schema.follow_ups import FollowUp, Probe, ReadingCall
 from onceward.policy.schema.gates import Approval, Before, Breaker, Budget, Expect, Rule
 from onceward.policy.schema.routes import (
@@ -29,7 +29,7 @@ __all__ = [
     "Before",
     "Breaker",
     "Budget",
-    "Caller",
+    "CallerSettings",
     "Confirm",
     "Expect",
     "FollowUp",

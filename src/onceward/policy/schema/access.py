@@ -32,7 +32,7 @@ def _parse_first_name(value: object) -> str:
     return str(text(value))
 
 
-class Caller(Section):
+class CallerSettings(Section):
     """An agent, or a fleet of agents, with keys, workflows and budgets of its own."""
 
     token: Token = Field(repr=False)

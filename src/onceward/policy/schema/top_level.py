@@ -9,7 +9,7 @@ from pydantic import Field, InstanceOf
 from onceward.model.records import RECEIVER_PREFIX
 from onceward.policy.document import YamlDocument
 from onceward.policy.schema import values
-from onceward.policy.schema.access import Caller, Operator, Receiver
+from onceward.policy.schema.access import CallerSettings, Operator, Receiver
 from onceward.policy.schema.routes import Route
 from onceward.policy.schema.upstreams import Tls, Upstream, UpstreamEntry
 from onceward.policy.schema.values import Label, Section, Size, count
@@ -51,7 +51,7 @@ class PolicySettings(Section):
     version: Annotated[int, values.parsed(_parse_version, enum=[1, "1"])]
     limits: Limits = Field(default_factory=Limits)
     retention: Retention = Field(default_factory=Retention)
-    callers: dict[Label, Caller] = Field(default_factory=dict, min_length=1)
+    callers: dict[Label, CallerSettings] = Field(default_factory=dict, min_length=1)
     operators: dict[Label, Operator] = Field(default_factory=dict)
     workflows: WorkflowRules = Field(default_factory=WorkflowRules)
     notify: tuple[Receiver, ...] = ()

@@ -29,14 +29,16 @@ def caller_api(engine: Engine) -> Starlette:
     async def show(request: Request) -> Response:
         caller_request = caller_request_of(request)
         wait_s = caller_request.preferences.wait_s or 0
-        await operations.wait_until_settled(operation_in_path(request), caller_request.asker, wait_s)
-        return Response.of_json(200, await operations.view(operation_in_path(request), caller_request.asker))
+        await operations.wait_until_settled(operation_in_path(request), caller_request.api_caller, wait_s)
+        return Response.of_json(
+            200, await operations.view(operation_in_path(request), caller_request.api_caller)
+        )
 
     async def stored_response(request: Request) -> Response:
         caller_request = caller_request_of(request)
         wait_s = caller_request.preferences.wait_s or 0
-        await operations.wait_until_settled(operation_in_path(request), caller_request.asker, wait_s)
-        op, response = await operations.response(operation_in_path(request), caller_request.asker)
+        await operations.wait_until_settled(operation_in_path(request), caller_request.api_caller, wait_s)
+        op, response = await operations.response(operation_in_path(request), caller_request.api_caller)
         rewriter = ResponseRewriter(caller_request.headers, engine.policy.limits.response)
         response, too_long_to_hold = rewriter.rewrite_whole(
             response, operation_headers(op.id, op.state, replayed=True)
@@ -47,7 +49,7 @@ def caller_api(engine: Engine) -> Starlette:
 
     async def verify(request: Request) -> Response:
         return Response.of_json(
-            200, await operations.verify(operation_in_path(request), caller_request_of(request).asker)
+            200, await operations.verify(operation_in_path(request), caller_request_of(request).api_caller)
         )
 
     return json_api(

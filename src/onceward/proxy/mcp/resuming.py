@@ -115,7 +115,7 @@ class Resumption:
         is_presumed_not_run = op.state.effect is Effect.NONE and op.response_status is None
         if is_presumed_not_run or (op.state is State.UNKNOWN and not op.tool_error):
             await self._fetch_from_server(op)
-        return await self._request.engine.operations.response(op.id, self._request.http.asker)
+        return await self._request.engine.operations.response(op.id, self._request.http.api_caller)
 
     async def _refuse(self, refusal: Refusal) -> None:
         refusal = with_unknown_effect(refusal)
@@ -124,7 +124,7 @@ class Resumption:
 
     async def _load_operation(self) -> Operation:
         request = self._request
-        op = await request.engine.operations.find(self._point.operation, request.http.asker)
+        op = await request.engine.operations.find(self._point.operation, request.http.api_caller)
         if op.upstream != request.upstream.name or self._point.attempt > op.attempts:
             raise refusals.no_such_operation()
         return op

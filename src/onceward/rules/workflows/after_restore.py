@@ -12,7 +12,7 @@ from onceward.rules import delegation, holds, trees
 from onceward.rules.operations.lifecycle import PROXY, save
 from onceward.rules.trees import operations_of
 
-REASON = (
+_REASON = (
     "The ledger was restored from a backup, and more may have been sent for this workflow than it shows. "
     "Check at the upstream, record what you find, and then retry or resume it."
 )
@@ -27,12 +27,12 @@ def stop_if_unchecked(snapshot: Snapshot, tree: list[Workflow]) -> bool:
         return False
     for workflow in tree:
         if workflow.state in COMMITTING_OR_COMPENSATING and workflow.approval != "requested":
-            trees.change_state(snapshot, workflow, WorkflowState.FAILED, PROXY, REASON)
+            trees.change_state(snapshot, workflow, WorkflowState.FAILED, PROXY, _REASON)
             workflow.review_code = ReviewCode.RESTORED
             delegation.record_given_up(snapshot, workflow)
         elif workflow.running and not needs_review_for(ReviewCode.RESTORED, workflow):
-            workflow.needs_review, workflow.reason, workflow.review_code = True, REASON, ReviewCode.RESTORED
-            trees.log_event(snapshot, workflow, "needs_review", PROXY, REASON)
+            workflow.needs_review, workflow.reason, workflow.review_code = True, _REASON, ReviewCode.RESTORED
+            trees.log_event(snapshot, workflow, "needs_review", PROXY, _REASON)
     return True
 
 

@@ -9,7 +9,7 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from onceward.model.records import Constraint, Payload, Workflow
+from onceward.model.records import Constraint, Payload, ReviewCode, Workflow, needs_review_for
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import PAYLOAD, Snapshot
 from onceward.model.states import UNDECIDED, WorkflowState
@@ -81,8 +81,10 @@ class Define(Action):
     def _save_settings(self, snapshot: Snapshot, workflow: Workflow, wanted: Workflow) -> None:
         added_constraints = wanted.constraints[len(workflow.constraints) :]
         adds_restriction = bool(added_constraints) or wanted.reversible_only != workflow.reversible_only
-        if wanted.deadline_at != workflow.deadline_at and workflow.state in UNDECIDED:
-            # A new deadline clears the flag that `on_deadline: review` set when the old one passed.
+        has_new_deadline = wanted.deadline_at != workflow.deadline_at and workflow.state in UNDECIDED
+        if has_new_deadline and not needs_review_for(ReviewCode.RESTORED, workflow):
+            # A new deadline clears the flag that `on_deadline: review` set when the old one passed. Only an
+            # operator clears the flag that a restore set.
             workflow.needs_review, workflow.reason, workflow.review_code = False, "", None
         workflow.deadline_at, workflow.on_deadline = wanted.deadline_at, wanted.on_deadline
         workflow.reversible_only, workflow.constraints = wanted.reversible_only, wanted.constraints
