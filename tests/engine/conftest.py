@@ -15,6 +15,8 @@ upstreams:
       refund: {{match: POST /*/refund, approval: {{expires: 1h}}}}
       capped: {{match: POST /*/capped, require: [{{that: args.amount < 10, message: Too much}}]}}
       step: {{match: POST /*/step, key: {{intent: [order]}}}}
+      book: {{match: POST /*/book, undo: {{method: POST, path: "/{{{{ workflow.id }}}}/mail"}}}}
+      mail: {{match: POST /*/mail, deliver: on_commit}}
       denied: {{match: POST /*/denied, kind: deny}}
 """
 

@@ -8,11 +8,14 @@ import weakref
 import pytest
 
 from onceward.engine.calls import Caller, DryRunResult, ReadResult, WriteResult
+from onceward.ledger.search import Search
 from onceward.model.messages import Request
+from onceward.model.records import Delivery, OperationKind
 from onceward.model.refusals import Code, Refusal
 from onceward.rules.identity.calls import Call
 from onceward.rules.identity.keys import ANONYMOUS, Names
 from onceward.rules.operations.operators import Approve
+from onceward.rules.workflows.actions import Abort
 from tests.support.upstream import answer, drop
 
 
@@ -77,6 +80,16 @@ async def test_a_read_is_sent_each_time_and_a_dry_run_never(opened, upstream, ca
     assert isinstance(dry_run, DryRunResult)
     assert dry_run.decision["decision"] == "send"
     assert [each.method for each in upstream.arrivals(f"/{case}")] == ["GET", "GET"]
+
+
+async def test_an_undo_is_no_on_commit_write_although_its_route_is_one(opened, upstream, case):
+    async with opened() as engine:
+        await handle(engine, case, f"/{case}/book")
+        workflow = await engine.workflows.act(Abort(engine.policy, ANONYMOUS, case), wait_s=20)
+        undo, _ = await engine.operations.search([Search(2, workflow_id=workflow.id)])
+
+    assert (workflow.state, undo.kind, undo.delivery) == ("compensated", OperationKind.UNDO, Delivery.ASYNC)
+    assert len(upstream.arrivals(f"/{case}/mail")) == 1
 
 
 @pytest.mark.quick_on_sqlite

@@ -8,7 +8,7 @@ call itself. If it has not, `enqueue` records the follow-up. If it has, `count_a
 from dataclasses import dataclass, replace
 
 from onceward.model.messages import without_headers
-from onceward.model.records import Operation
+from onceward.model.records import Delivery, Operation
 from onceward.model.refusals import Refusal
 from onceward.model.snapshot import (
     BY_HELD_INTENT,
@@ -153,7 +153,8 @@ def enqueue(
     op.fingerprint, op.traceparent = None, original.traceparent
     # Only one operation at a time can hold an intent, so the follow-up does without one that is taken.
     op.intent = intent if intent and snapshot.get(BY_HELD_INTENT, intent) is None else ""
-    op.delayed, op.deadline_at, op.retry_at = True, deadline_at, snapshot.timer_now
+    # Its route's `deliver` is for callers. A follow-up never waits for a commit, and is not part of one.
+    op.delivery, op.deadline_at, op.retry_at = Delivery.ASYNC, deadline_at, snapshot.timer_now
     if behind:
         lifecycle.queue_behind(snapshot, op, behind)
     change_state(snapshot, op, State.QUEUED, PROXY)
@@ -201,9 +202,8 @@ def _add_stamp_and_provider_key(
     op.stamp = create.stamp_for(write.route, op, values)
     key = write.route.provider_key
     op.provider_key = {"header": key.header, "field": key.field, "ttl_s": key.ttl} if key else None
-    outgoing_request(
-        op, write.request
-    )  # This is called only so that it raises now, and not at the first attempt.
+    # This is called only so that it raises now, and not at the first attempt.
+    outgoing_request(op, write.request)
 
 
 def _link_to_original(snapshot: Snapshot, follow_up: Operation, original: Operation) -> None:

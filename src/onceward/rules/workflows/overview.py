@@ -1,6 +1,6 @@
 """Builds the full view of one workflow, which callers and operators get when they look it up.
 
-The view adds the restrictions in force, the children, the operations and the brief to `views.workflow`.
+The view adds the restrictions in force, the children, the operations and the brief to `views.workflow_view`.
 """
 
 from collections.abc import Callable
