@@ -1,9 +1,11 @@
 """What the pages say, on both ledgers."""
 
 import re
+import sqlite3
 import subprocess
 import sys
 import uuid
+from contextlib import closing
 
 import pytest
 
@@ -215,3 +217,15 @@ def test_an_approver_is_shown_whose_account_it_is_for(proxy, user, case):
 
     assert "acct_<b>7" in text_of(user.get(f"operations/{held}"))
     assert proxy.admin("GET", f"/v1/operations/{held}").json()["key_headers"] == {"x-account": "acct_<b>7"}
+
+
+def test_a_row_that_cannot_be_read_is_not_shown_as_an_outage(tmp_path, upstream, case):
+    with ConsoleProxy(tmp_path, upstream, f"sqlite:///{tmp_path}/ledger.db") as proxy:
+        op = operation_id(proxy.charge(case))
+        with closing(sqlite3.connect(tmp_path / "ledger.db", isolation_level=None)) as db:
+            db.execute("UPDATE onceward_operations SET record = '[]'")
+
+        page = ConsoleUser(proxy).get(f"operations/{op}")
+
+    assert page.status_code == 503
+    assert "A row of the ledger cannot be read" in page.text

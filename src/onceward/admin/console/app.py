@@ -34,7 +34,7 @@ from onceward.admin.console.rendering import (
 )
 from onceward.admin.console.sessions import ConsoleSession
 from onceward.engine.engine import Engine
-from onceward.model.ledger_errors import LedgerError, LedgerUnavailable
+from onceward.model.ledger_errors import CorruptRow, LedgerError, LedgerUnavailable, MissingKey
 from onceward.model.messages import Response
 from onceward.model.records import Operation, Workflow
 from onceward.model.refusals import Code, Refusal
@@ -96,7 +96,8 @@ class Console:
         if operator is None:
             return self._ask_to_sign_in("That is not an operator's or a viewer's token.", back)
         session = sessions.new_session(operator, time.time())
-        # console.js takes the CSRF token from the fragment, which a browser never sends to a server.
+        # No page may contain the CSRF token, for the reason given in `sessions.py`. So console.js takes it
+        # from the fragment, which a browser never sends to a server.
         return redirect(f"{back}#csrf={session.csrf_token}", sessions.cookie_header(request, session))
 
     async def _sign_out(self, request: Request) -> Response:
@@ -134,6 +135,8 @@ class Console:
             return await handler(request)
         except Refusal as error:
             refusal = error
+        except (CorruptRow, MissingKey) as error:  # Looking again later would not help.
+            refusal = Refusal(Code.LEDGER_UNAVAILABLE, str(error))
         except LedgerUnavailable:
             advice = "Onceward cannot reach its ledger. Look again later: an action may have gone through."
             refusal = Refusal(Code.LEDGER_UNAVAILABLE, advice)
