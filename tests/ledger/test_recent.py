@@ -59,7 +59,7 @@ class Replica:
     async def recalling(self, command):
         """Submit a command that may use recent rows. Return its answer, and how many loads it took."""
         self.loads.clear()
-        return await self.ledger.submit(command, recalling=True), len(self.loads)
+        return await self.ledger.submit(command, may_skip_load=True), len(self.loads)
 
 
 @pytest.fixture
@@ -145,7 +145,7 @@ async def test_a_row_is_recalled_as_either_batcher_last_committed_it(ours):
 
 
 async def test_batchers_that_race_on_a_recalled_row_lose_no_update(ours):
-    counts = [ours.ledger.submit(Count(), n % 2 * (BULKY_BYTES + 1), recalling=True) for n in range(20)]
+    counts = [ours.ledger.submit(Count(), n % 2 * (BULKY_BYTES + 1), may_skip_load=True) for n in range(20)]
 
     assert (sorted(await asyncio.gather(*counts)), await count_in(ours.store)) == (list(range(2, 22)), 21)
 
@@ -181,7 +181,9 @@ async def test_a_fault_that_comes_of_a_stale_row_is_not_the_answer(ours, theirs)
 async def test_a_neighbour_in_the_batch_is_not_shown_a_stale_row(ours, theirs):
     await theirs.submit(Count(10))
 
-    answers = await asyncio.gather(ours.ledger.submit(Count(0)), ours.ledger.submit(Count(), recalling=True))
+    answers = await asyncio.gather(
+        ours.ledger.submit(Count(0)), ours.ledger.submit(Count(), may_skip_load=True)
+    )
 
     assert answers == [11, 12]
 

@@ -84,7 +84,7 @@ class AttemptRunner:
         """Commit the outcome. The result is the state that the operation then has."""
         response = settle.reply.response
         size_bytes = len(response.body) if response else 0
-        return self.runtime.ledger.submit(settle, size_bytes, recalling=settle.is_direct_success)
+        return self.runtime.ledger.submit(settle, size_bytes, may_skip_load=settle.is_direct_success)
 
     async def commit_until_stored(self, settle: Settle) -> State:
         """Keep trying through an outage, because this reply may be the only evidence of the effect."""

@@ -50,6 +50,7 @@ class Caller:
 
     names: Names
     options: Options = NO_OPTIONS
+    """Only the methods below read this. The HTTP and MCP doors override them, and read headers instead."""
     wait_s: float | None = None
     """How long the caller waits for a result that is not there yet. None leaves that to the route."""
     is_dry_run: bool = False

@@ -48,7 +48,7 @@ class Claims:
         try:
             yield Claim(self.process, number)
         except CommitInDoubt:
-            # This comes from the commit before the send. The commit after it is retried and never raises.
+            # Only the commit before the send raises this here, because the one after it is retried.
             self._never_sent[number] = None
             if len(self._never_sent) > UNSENT_CLAIMS_REMEMBERED:
                 del self._never_sent[next(iter(self._never_sent))]

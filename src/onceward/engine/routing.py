@@ -24,8 +24,6 @@ from onceward.rules.identity.matching import was_recorded_as_write
 
 PARSED_IN_PLACE_BYTES = 64 * 1024
 """A body that is longer than this, or compressed, is parsed on a thread."""
-GRAPHQL_IN_PLACE_BYTES = 2 * 1024
-"""The same limit for GraphQL, which is much slower to parse."""
 
 
 async def match_call(ledger: Ledger, call: Call, caller: Caller) -> Match:
@@ -39,7 +37,7 @@ async def match_call(ledger: Ledger, call: Call, caller: Caller) -> Match:
     if not call.location.needs_args and _needs_body(call, match):
         await _fetch_and_parse_body(call)
     if call.may_be_unlisted_read(match):
-        if _is_long_for_graphql(call):
+        if call.is_slow_to_inspect:
             match = await asyncio.to_thread(call.detect_unlisted_read, match)
         else:
             match = call.detect_unlisted_read(match)
@@ -94,10 +92,8 @@ async def _fetch_and_parse_body(call: Call) -> None:
         await asyncio.to_thread(lambda: call.arguments.canonical())
         if source and header(call.request.headers, "content-encoding"):
             source.note_decoded_size(len(call.arguments.readings[1].content))
-    if _is_long_for_graphql(call):
-        routes = (*call.location.routes, call.location.upstream.defaults)
-        if any(route.reads_graphql for route in routes):
-            await asyncio.to_thread(call.read_graphql)
+    if call.has_slow_variables:
+        await asyncio.to_thread(call.parse_slow_variables)
 
 
 def _is_large(call: Call) -> bool:
@@ -105,10 +101,6 @@ def _is_large(call: Call) -> bool:
     return len(body) > PARSED_IN_PLACE_BYTES or bool(
         body and header(call.request.headers, "content-encoding")
     )
-
-
-def _is_long_for_graphql(call: Call) -> bool:
-    return len(call.request.body) + len(call.request.query) > GRAPHQL_IN_PLACE_BYTES
 
 
 async def _apply_hints(ledger: Ledger, call: Call, match: Match, caller: Caller, session: Session) -> Match:

@@ -123,7 +123,8 @@ class PendingWrite:
                 return await self._send(AttemptRunner(self._runtime, verdict, claim, self._stored(verdict)))
             case Replay(op, state, response, caller_was_unaware):
                 if caller_was_unaware and self._caller.gone.done():
-                    self._note_hang_up(op)  # `Admit` has just recorded that the caller knows the outcome.
+                    # `Admit` recorded that the caller now knows the outcome, but it left without hearing it.
+                    self._note_hang_up(op)
                 return WriteResult(op.id, state, response, replayed=self._sent is None)
             case Accepted():
                 return verdict
@@ -228,12 +229,7 @@ class PendingWrite:
         return task.result() if task.done() else None
 
     def _stored(self, permit: SendPermit | RecoveryPermit) -> StoredCall:
-        write = self._write
-        stored = StoredCall(self._runtime.policy, permit.op, permit.request, write.credentials)
-        stored.match = write.match
-        if permit.request is write.request and not write.call.request.query:
-            stored.call = write.call  # Its arguments are the stored ones, and need not be parsed again.
-        return stored
+        return StoredCall.for_write(self._runtime.policy, permit.op, permit.request, self._write)
 
     @contextmanager
     def _noting_a_hang_up(self, op: Operation) -> Iterator[None]:
@@ -249,7 +245,7 @@ class PendingWrite:
             self._caller.gone.remove_done_callback(hang_up)
 
     def _note_hang_up(self, op: Operation) -> None:
-        # A failure of this commit is ignored, because `Settle` records the hang-up too.
+        # Nobody is left to tell if this commit fails. During an attempt, `Settle` records the hang-up too.
         self._runtime.ledger.submit(CallerLeft(op)).add_done_callback(lambda future: future.exception())
 
 
@@ -259,24 +255,33 @@ def _result_of(settle: Settle, state: State | None) -> WriteResult | None:
     `state` is the operation's state after `settle`, or None if that could not be committed.
     """
     reply, outcome, op = settle.reply, settle.outcome, settle.permit.op
-    if not (
-        state in (None, State.UNKNOWN) and reply.response and _caller_needs_reply(outcome, settle.permit)
-    ):
-        is_queued_again = (state, outcome.state) == (State.QUEUED, State.NOT_EXECUTED)
-        ledger_agrees = state in (None, outcome.state) or is_queued_again
-        if outcome.state is State.UNKNOWN or not ledger_agrees:
-            reply.close()
-            if state is None:
-                raise wording.unrecorded_unknown(op, outcome.reason)
-            return None
-        if op.record_only and (outcome.unmet or reply.failure):
-            reply.close()
-            if outcome.unmet:
-                raise wording.invalid_result(outcome.unmet)
-            raise wording.failed_read(reply.failure, reply.cause)
+    if reply.response and state in (None, State.UNKNOWN) and _caller_needs_reply(outcome, settle.permit):
+        return _fresh_result(op, state, reply)
+    if outcome.state is State.UNKNOWN or not _ledger_agrees(state, outcome):
+        reply.close()
+        if state is None:
+            raise wording.unrecorded_unknown(op, outcome.reason)
+        return None
+    if op.record_only and outcome.unmet:
+        reply.close()
+        raise wording.invalid_result(outcome.unmet)
+    if op.record_only and reply.failure:
+        reply.close()
+        raise wording.failed_read(reply.failure, reply.cause)
     if reply.response is None:
         raise wording.upstream_unreachable(op, state or outcome.state, outcome.reason)
+    return _fresh_result(op, state, reply)
+
+
+def _fresh_result(op: Operation, state: State | None, reply: Reply) -> WriteResult:
+    assert reply.response
     return WriteResult(op.id, state or UNRECORDED, reply.response, rest=reply.rest, original=reply.original)
+
+
+def _ledger_agrees(state: State | None, outcome: Outcome) -> bool:
+    """It may not, if an operator or another process settled the operation while the attempt was under way."""
+    is_queued_again = (state, outcome.state) == (State.QUEUED, State.NOT_EXECUTED)
+    return state in (None, outcome.state) or is_queued_again
 
 
 def _caller_needs_reply(outcome: Outcome, permit: SendPermit) -> bool:

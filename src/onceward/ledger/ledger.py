@@ -50,16 +50,16 @@ class Ledger:
         self._reader = Batcher(store, clock, self, recent)
 
     def submit(
-        self, command: Command[T], size_bytes: int = 0, *, recalling: bool = False
+        self, command: Command[T], size_bytes: int = 0, *, may_skip_load: bool = False
     ) -> asyncio.Future[T]:
         """Decide a command and commit its changes. The future gives its answer once they are durable.
 
-        `size_bytes` is the size of the body that the command stores. `recalling` lets the command be
-        decided on rows that this process has just committed, without a load: see `QueuedCommand`.
+        `size_bytes` is the size of the body that the command stores. `may_skip_load` lets the command be
+        decided on rows that this process has just committed: see `QueuedCommand`.
         """
         batcher = self._bulky_writer if size_bytes > BULKY_BYTES else self._writer
         return batcher.submit(
-            self._extend(command) if self._extend else command, size_bytes, recalling=recalling
+            self._extend(command) if self._extend else command, size_bytes, may_skip_load=may_skip_load
         )
 
     def read(self, question: Callable[[Snapshot], T], *lookups: Lookup) -> asyncio.Future[T]:

@@ -13,7 +13,10 @@ class LedgerError(Exception):
 
 
 class LedgerUnavailable(LedgerError):
-    """The ledger could not be read or written just now."""
+    """The ledger could not be read or written, so a write that needs it is refused and not sent.
+
+    The usual cause is an outage. The lasting causes below are subclasses because they are refused alike.
+    """
 
 
 class CommitInDoubt(LedgerUnavailable):
@@ -33,7 +36,11 @@ class Restored(LedgerUnavailable):
 
 
 class Conflict(LedgerError):
-    """A row changed after it was read, or a unique value was taken. Nothing was committed."""
+    """Nothing was committed, because the ledger has changed since the load. The batch is decided again.
+
+    A row may have changed, a unique value may have been taken, or the ledger may have gone back in time.
+    In that last case the next load raises `Restored`.
+    """
 
 
 class Rejected(LedgerError):

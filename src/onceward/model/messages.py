@@ -97,7 +97,7 @@ def without_headers(headers: Headers, names: frozenset[str] | set[str]) -> Heade
 def end_to_end(headers: Headers, dropped: frozenset[str] = HOP_BY_HOP) -> Headers:
     """Return the headers to forward: all but those in `dropped` and those that `Connection` names."""
     named = header(headers, "connection")
-    if named and named not in dropped:
+    if named and named not in dropped:  # The usual value, `keep-alive`, names nothing new.
         dropped |= {name.strip().lower() for name in named.split(",")}
     return [pair for pair in headers if pair[0] not in dropped]
 
@@ -108,7 +108,7 @@ def media_type(content_type: str) -> str:
 
 
 def quoted_like(old_value: str, value: str) -> str:
-    """Return a new idempotency key, in quotes if `old_value` was, since some servers refuse a bare key."""
+    """Return `value` in quotes if `old_value` has them, since some servers refuse a bare idempotency key."""
     return f'"{value}"' if old_value.startswith('"') else value
 
 

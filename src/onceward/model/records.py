@@ -248,9 +248,9 @@ class Operation(Document, kw_only=True):
     restored_from: str | None = None
     """The state that a restored backup showed. It is set while the restore keeps the operation `unknown`."""
     tool_error: bool = False
-    """The operation is `unknown` because the upstream reported an error, perhaps after acting.
+    """The operation is `unknown`, but the upstream's reply is the caller's answer, and no recovery runs.
 
-    That error is the caller's answer, and no recovery runs.
+    It is named for the usual case, an MCP tool's error, which may come after the tool has acted.
     """
     undo_pending: bool = field(default=False, name="pending")
     """The operation is an `unknown` undo that the upstream has accepted but not finished."""

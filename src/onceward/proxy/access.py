@@ -5,12 +5,12 @@ their tokens. Otherwise every request is anonymous, and a proxy on loopback only
 """
 
 from functools import lru_cache
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from onceward.model.messages import Headers, header
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.schema import Policy, Upstream
+from onceward.policy.schema.values import is_loopback_host
 from onceward.proxy.caller_request import TOKEN_HEADER, CallerRequest
 from onceward.rules.identity.calls import require_upstream_allowed
 from onceward.wire.http.tokens import TokenTable, bearer_token
@@ -24,7 +24,7 @@ class CallerAccess:
         self._on_loopback = on_loopback
         self._callers = TokenTable((each.token, name) for name, each in policy.callers.items())
 
-    def admit(self, raw_path: str, headers: Headers) -> CallerRequest:
+    def authenticate(self, raw_path: str, headers: Headers) -> CallerRequest:
         """Identify the caller and parse its request.
 
         Every header that holds the caller's token is removed, so the token is never stored or forwarded.
@@ -77,6 +77,7 @@ def _refuse_unless_local(headers: Headers) -> None:
 def _is_local(url: str) -> bool:
     try:
         host = urlsplit(url).hostname or ""
-        return host == "localhost" or host.endswith(".localhost") or ip_address(host).is_loopback
     except ValueError:
         return False
+    # Browsers resolve every name under `localhost` to this machine themselves.
+    return is_loopback_host(host) or host.endswith(".localhost")

@@ -64,7 +64,7 @@ class CallerApp:
     ) -> None:
         raw_path = scope["raw_path"].decode("latin-1")
         try:
-            request = self._access.admit(raw_path, headers)
+            request = self._access.authenticate(raw_path, headers)
             location = None if _is_for_the_api(request.path) else self._locate(scope["method"], request)
         except Refusal as refusal:
             raise await self._with_recorded_effect(refusal, raw_path, headers) from None
@@ -92,7 +92,7 @@ class CallerApp:
         if _is_for_the_api(without_workflow_prefix(raw_path)):
             return refusal
         try:
-            request = self._access.admit(raw_path, without_refusable_headers(headers))
+            request = self._access.authenticate(raw_path, without_refusable_headers(headers))
         except Refusal as second_refusal:
             # No call is recorded under an unreadable name. An unknown caller is not told what is recorded.
             return refusal if second_refusal.code is Code.BAD_REQUEST else with_unknown_effect(refusal)

@@ -74,8 +74,8 @@ class CallerRequest:
         """The headers that go on to the upstream."""
 
         prefix = _WORKFLOW_PREFIX.match(raw_path)
-        """The `/_w/<workflow>` at the start of the path, if there is one. `path` is what follows."""
         self.prefix = prefix[0] if prefix else ""
+        """The `/_w/<workflow>` at the start of the path, if there is one. `path` is what follows."""
         self.path = raw_path[len(self.prefix) :]
         self.workflow = self._name_in("onceward-workflow")
         self.step = self._name_in("onceward-step")

@@ -1,7 +1,7 @@
 """Records each proxy's heartbeats, and tells from them which processes are alive.
 
 A missed heartbeat is no evidence about an effect. It can only make an operation `unknown`, so taking a live
-process for dead never causes a duplicate.
+process for dead never causes a duplicate. The clocks that are named here are described in `Snapshot`.
 """
 
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from onceward.model.records import ClockReading, Process
 from onceward.model.snapshot import PROCESS, Lookup, Snapshot
 
 BEATS_WITHIN_S = 1.0
-"""The longest time between two heartbeats of a healthy process."""
+"""The longest time between two heartbeats of a healthy process that has an attempt under way."""
 DEAD_AFTER_S = 6.0
 """A process that has had no heartbeat for this long is taken for dead."""
 
@@ -21,7 +21,7 @@ class RecordHeartbeat:
 
     process: str
     clock: ClockReading | None
-    """Lets the next process on this host measure a step of the clock that comes between the two."""
+    """Lets the next process on this host measure a step of the clock that came while no proxy ran."""
 
     def needs(self) -> list[Lookup]:
         return [(PROCESS, self.process)]
@@ -42,7 +42,8 @@ def last_beat_at(snapshot: Snapshot, process_id: str) -> float:
 def alive_until(snapshot: Snapshot, process_id: str) -> float:
     """The latest time at which a silent process can have been alive, on the watched clock.
 
-    That is when its next heartbeat was due.
+    That is when its next heartbeat was due, which is sooner than `is_dead` notices. It only tells when the
+    process's attempts ended, which a probe's `settle` is measured from.
     """
     process = snapshot.get(PROCESS, process_id)
     if process is None:

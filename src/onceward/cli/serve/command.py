@@ -106,7 +106,7 @@ def serve(
     policy = load_policy_or_exit(policy_file, upstream_url)
     caller_address = parse_address(listen, "--listen")
     admin_address = parse_address(admin_listen, "--admin-listen")
-    on_loopback = caller_address.is_loopback
+    on_loopback = caller_address.resolves_to_loopback()
     if not on_loopback and not policy.callers and not allow_anonymous:
         fail(
             f"On {caller_address} anyone who can reach the port could call your upstreams: "

@@ -40,8 +40,8 @@ class Address(NamedTuple):
         host, *_ = ipv4[0] if ipv4 else found[0][-1]
         return Address(str(host), self.port)
 
-    @property
-    def is_loopback(self) -> bool:
+    def resolves_to_loopback(self) -> bool:
+        """Exits if there is no such host."""
         return ip_address(self.resolve().host).is_loopback
 
 

@@ -5,11 +5,11 @@ The list comes from the policy and the ledger's URL alone, with no DNS look-up a
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from ipaddress import ip_address
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from onceward.policy.schema import FollowUp, Policy
 from onceward.policy.schema.places import placed_routes
+from onceward.policy.schema.values import is_loopback_host
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +29,7 @@ class Host:
         if self.address.startswith("/"):
             return True
         try:
-            name = urlsplit(f"//{self.address}").hostname or ""
-            return name == "localhost" or ip_address(name).is_loopback
+            return is_loopback_host(urlsplit(f"//{self.address}").hostname or "")
         except ValueError:
             return False
 

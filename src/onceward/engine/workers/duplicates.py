@@ -1,7 +1,7 @@
 """Counts the duplicates that were prevented, for the console's dashboard.
 
-A replay commits nothing, so the counts gather in memory and go to the ledger about once a second. A crash or
-an outage loses that second: the total may be too low, and is never too high.
+Most replays commit nothing, so the counts gather in memory and go to the ledger about once a second. A crash
+or an outage loses that second: the total may be too low, and is never too high.
 """
 
 from collections import Counter

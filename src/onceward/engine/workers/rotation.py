@@ -1,6 +1,7 @@
-"""Reads the files of secrets and certificates again when they change, so that a rotation needs no restart.
+"""Reads the files behind headers and certificates again when they change, so that those need no restart.
 
-It compares contents and not times, so it also notices when Kubernetes swaps a symbolic link.
+Any other value from `${file:…}`, such as a caller's token, is read only at the start. Contents are compared,
+and not times, so that a symbolic link that Kubernetes swaps is noticed too.
 """
 
 from collections.abc import Callable, Iterable
@@ -19,7 +20,8 @@ log = structlog.get_logger()
 
 def rotation_duty(policy: Policy, certificates: Iterable[Certificates | None]) -> Duty:
     rotation = _Rotation(policy, [each for each in certificates if each])
-    rotation.reread()  # A worker process that replaces another starts from files that were read long ago.
+    # With `--workers`, a process that replaces a dead one inherits the files as they were at the start.
+    rotation.reread()
 
     async def reread() -> None:
         rotation.reread()

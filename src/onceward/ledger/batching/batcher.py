@@ -55,11 +55,11 @@ class Batcher:
         return len(self._queue)
 
     def submit(
-        self, command: Command[T], size_bytes: int = 0, *, recalling: bool = False
+        self, command: Command[T], size_bytes: int = 0, *, may_skip_load: bool = False
     ) -> asyncio.Future[T]:
         """Queue a command. Its answer comes once its changes, and those that it saw, are durable."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append(QueuedCommand(command, future, size_bytes, recalling))
+        self._queue.append(QueuedCommand(command, future, size_bytes, may_skip_load))
         if self._task is None:
             self._task = asyncio.create_task(self._drain())
         return future

@@ -34,7 +34,7 @@ class QueuedCommand:
     command: Command[Any]
     future: asyncio.Future[Any]
     size_bytes: int = 0
-    recalling: bool = False
+    may_skip_load: bool = False
     """Whether the command may be decided on `RecentRows`, without a load. That suits a command which
     rewrites the operation and the workflow that it needs, and for which a slightly early time is safe."""
     answer: object = None
@@ -80,7 +80,7 @@ class BatchDecision:
         recent.drop_expired()
         for queued in batch:
             for lookup in queued.command.needs():
-                if queued.recalling and (row := recent.recall(lookup)):
+                if queued.may_skip_load and (row := recent.recall(lookup)):
                     self._recalled[lookup] = row
                 else:
                     self._lookups[lookup] = None

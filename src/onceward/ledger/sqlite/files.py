@@ -44,6 +44,7 @@ class _FileHeader(NamedTuple):
     write_format: int
     pages: int
     schema_version: int
+    """SQLite's own count of changes to the schema. It is not the number of the ledger's format."""
     user_version: int
     """The store keeps the length of the audit chain here."""
     application_id: int
@@ -59,7 +60,7 @@ class _FileHeader(NamedTuple):
         version, which is compared first.
         """
         if earlier.write_format != _WAL_FORMAT:
-            return True
+            return True  # That was a new file or a backup, which no store had opened yet.
         if self.write_format != _WAL_FORMAT or earlier.application_id not in (0, self.application_id):
             return False
         return self._progress >= earlier._progress
@@ -116,7 +117,7 @@ class LedgerFiles:
         self.seen_earlier = self._parse_seen_file(seen_data)
         """What earlier processes saw of the ledger, according to the `.seen` file."""
 
-    def opened(self) -> None:
+    def note_opened(self) -> None:
         """Also watch the -wal and -shm files, which SQLite has made and keeps while it is connected."""
         self._inodes |= {name: inode for name in map(str, (self._wal, self._shm)) if (inode := _inode(name))}
         self._header = self._read_header()
@@ -125,7 +126,7 @@ class LedgerFiles:
             self._give_to_owner(self._seen_path)
         self.record_seen(self.seen_earlier)
 
-    def closed(self) -> None:
+    def note_closed(self) -> None:
         """Mark the ledger as closed if no process has it open any more, which a missing -wal file shows."""
         if not self._wal.exists():
             self._write_seen_file(_CLOSED, _SEEN.size)
@@ -146,7 +147,10 @@ class LedgerFiles:
         return OVERWRITTEN if self.was_overwritten() else None
 
     def was_overwritten(self) -> bool:
-        """Return whether something other than SQLite, such as `cp`, has written over the main file."""
+        """Return whether something other than SQLite, such as `cp`, has written over the main file.
+
+        If not, the present header becomes the one that the next check compares with.
+        """
         data = os.pread(self._main_descriptor.number, _HEADER.size, 0)
         if data == self._accepted_header_bytes:
             return False
@@ -163,7 +167,9 @@ class LedgerFiles:
         """
         self._saved_path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._saved_path.touch(mode=0o600)
-        self._write_seen_file(_CLOSED, _SEEN.size)  # From here on, the `.saved` file prevents a start.
+        # The `.saved` file now prevents a start. An operator who deletes it means to start afresh, and the
+        # `.seen` file must not refuse that.
+        self._write_seen_file(_CLOSED, _SEEN.size)
         if db is None:
             return
         with NamedTemporaryFile(

@@ -81,7 +81,7 @@ class SqliteStore(Store):
             raise LedgerUnavailable(f"The ledger at {self.place} cannot be opened: {cause}.") from error
         async with self._connection_lock:
             is_new = await self._connection.run(lambda db: self._prepare(db, migrate))
-        files.opened()
+        files.note_opened()
         self._is_open = True
         return is_new
 
@@ -91,7 +91,7 @@ class SqliteStore(Store):
                 await self._check_files()
         await self._connection.close()
         if self._files and not self._file_loss:
-            self._files.closed()
+            self._files.note_closed()
         self._files, self._is_open = None, False
 
     async def load(self, lookups: Collection[Lookup]) -> Loaded:

@@ -6,7 +6,6 @@ workflows that could not be undone. Like an error, a warning never quotes a valu
 
 import re
 from collections.abc import Iterator
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from onceward.model.refusals import Refusal
@@ -16,6 +15,7 @@ from onceward.policy.router import Router
 from onceward.policy.schema import FollowUp, Policy, ReadingCall, Route, Upstream
 from onceward.policy.schema.places import PlacedRoute, placed_routes
 from onceward.policy.schema.routes import calls_in, probe_identifies_effect
+from onceward.policy.schema.values import is_loopback_host
 from onceward.policy.substitution import has_reference
 
 _READING_WORD = re.compile(
@@ -127,14 +127,7 @@ def _unencrypted_credentials(upstream: Upstream) -> Iterator[Finding]:
 def _is_unencrypted(url: str) -> bool:
     """Whether calls to this URL would leave the machine without TLS."""
     parts = urlsplit(url)
-    return parts.scheme == "http" and not _is_loopback(parts.hostname or "")
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+    return parts.scheme == "http" and not is_loopback_host(parts.hostname or "")
 
 
 def _doubtful_read(placed: PlacedRoute) -> Iterator[Finding]:

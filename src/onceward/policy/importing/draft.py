@@ -1,7 +1,8 @@
 """A drafted policy, and how it is written as YAML.
 
-The source is not trusted, so its text must never become YAML of its own. All of it passes through `quoted`,
-`_comment` or `_route_name`.
+The source is not trusted, so its text must never become YAML of its own. Names, titles and notes are made
+safe here. A route's `selector` and `guesses` are written as they are, so whoever builds one must pass the
+source's text through `quoted`, or check that it is a plain word.
 """
 
 import json
@@ -15,6 +16,7 @@ from onceward.policy.schema.values import Url
 
 _MAX_POLICY_BYTES = 2**20
 _MAX_ROUTES = 10_000
+"""This many routes stay within the loader's limit on keys and values."""
 _MAX_COMMENT_CHARS = 160
 _MAX_NAME_CHARS = 60
 _PLACEHOLDER_URL = "https://api.invalid"

@@ -8,6 +8,7 @@ secret.
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from ipaddress import ip_address
 from typing import Annotated, Any, TypeVar
 from urllib.parse import SplitResult, urlsplit
 
@@ -226,6 +227,14 @@ def split_url(url: str) -> SplitResult:
     if not usable:
         raise ValueError("the URL needs a host, and any port from 1 to 65535, as in http://127.0.0.1:8080")
     return parts
+
+
+def is_loopback_host(host: str) -> bool:
+    """Whether a URL's host, as it is written, can only be this machine."""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def _parse_upstream_url(value: object) -> str:

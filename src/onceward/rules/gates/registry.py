@@ -49,10 +49,10 @@ def gates_for_read(upstream: Upstream, read: Read | None) -> list[Gate]:
 
 
 def check_write(gated: GatedCall) -> Wait | ReadBefore | None:
-    """Run a new write through the gates. Raises `Refusal`, and returns None if all of them let it pass."""
+    """Run a new write through the gates. Return what has to happen first, if anything. Raises `Refusal`."""
     for gate in WITH_CHECK:
-        if first := gate.check(gated):
-            return first
+        if prerequisite := gate.check(gated):
+            return prerequisite
     return None
 
 

@@ -29,6 +29,9 @@ from onceward.rules.protocols.registry import PROTOCOLS
 from onceward.rules.protocols.unlisted_reads import READING_METHODS
 from onceward.wire import mcp
 
+SLOW_GRAPHQL_BYTES = 2 * 1024
+"""GraphQL is slow to parse, so the engine parses a call of more than this on a thread."""
+
 
 @dataclass(frozen=True, slots=True)
 class Options:
@@ -214,12 +217,29 @@ class Call:
 
     def expression_variable(self, name: str) -> object:
         """Return `args` or `graphql` for an expression. Raises `bad_request` if the call is ambiguous."""
-        value = self.read_graphql() if name == "graphql" else self.arguments.fields
+        value = self._read_graphql() if name == "graphql" else self.arguments.fields
         if isinstance(value, Refusal):
             raise value
         return value
 
-    def read_graphql(self) -> object:
+    @property
+    def is_slow_to_inspect(self) -> bool:
+        """Whether `detect_unlisted_read` may take long enough to hold up other callers."""
+        return len(self.request.body) + len(self.request.query) > SLOW_GRAPHQL_BYTES
+
+    @property
+    def has_slow_variables(self) -> bool:
+        """Whether a route that may apply reads a variable that is slow to parse for this call."""
+        location = self.location
+        return self.is_slow_to_inspect and any(
+            route.reads_graphql for route in (*location.routes, location.upstream.defaults)
+        )
+
+    def parse_slow_variables(self) -> None:
+        """Parse them now, so that `expression_variable` is quick later."""
+        self._read_graphql()
+
+    def _read_graphql(self) -> object:
         """Parse the call as GraphQL, once. Return the selected operation, or the `Refusal` for the call."""
         if self._graphql is None:
             try:

@@ -53,8 +53,8 @@ class NewWrite:
         """
         snapshot, policy, write = self._snapshot, self._policy, self._write
         gated = GatedCall(snapshot, policy, write, self._value_of, will_wait, self._lineage())
-        if first := check_write(gated):
-            return first
+        if prerequisite := check_write(gated):
+            return prerequisite
         stamp = self._stamp()
         is_sent_now = not (gated.approval or write.delayed)
         if is_sent_now and (blocked := find_block(snapshot, policy, write.upstream.name, self._workflow)):

@@ -28,7 +28,7 @@ from onceward.rules.evaluation import variables
 from onceward.rules.evaluation.expectations import unmet_expectation
 from onceward.rules.evaluation.variables import LazyVariables
 from onceward.rules.identity import keys
-from onceward.rules.identity.calls import Call
+from onceward.rules.identity.calls import Call, Write
 from onceward.rules.identity.credentials import (
     credentials_for_follow_up,
     credentials_in,
@@ -59,6 +59,15 @@ class StoredCall:
     @classmethod
     def load(cls, snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> "StoredCall":
         return cls(policy, op, stored_request(snapshot, op))
+
+    @classmethod
+    def for_write(cls, policy: ActivePolicy, op: Operation, request: Request, write: Write) -> "StoredCall":
+        """Use what is known from a caller's write, in place of working out `match` and `call` again."""
+        stored = cls(policy, op, request, write.credentials)
+        stored.match = write.match
+        if request is write.request and not write.call.request.query:
+            stored.call = write.call
+        return stored
 
     @cached_property
     def call(self) -> Call:

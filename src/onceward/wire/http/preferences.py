@@ -19,7 +19,7 @@ class Preferences:
     wait_s: float | None = None
     respond_async: bool = False
     others: list[str] = field(default_factory=list)
-    """The entries that are not meant for Onceward."""
+    """The other entries. A malformed `wait` is one, since the RFC says to ignore what is not understood."""
 
 
 def preferences_in(value: str) -> Preferences:
