@@ -20,8 +20,7 @@ from onceward.model.refusals import Code, Refusal
 from onceward.model.states import State, WorkflowState
 from onceward.policy.schema import Policy
 from onceward.rules.identity import keys
-from onceward.wire.http.asgi import Body, headers_of
-from onceward.wire.http.json_api import BODY_BYTES, Form, Model, Reason, bad_input
+from onceward.wire.http.json_api import Form, Model, Reason, bad_input, read_body
 from onceward.wire.json_members import members_of
 
 DEFAULT_PAGE_SIZE = 100
@@ -139,7 +138,7 @@ def next_cursor(records: Sequence[Operation | Workflow], limit: int) -> str | No
 
 async def read_resolution(request: Request) -> tuple[Resolution, Response | None]:
     """Read the body of a `resolve`, and the response that it gives for retries, if any. Raises `Refusal`."""
-    body = await Body(request.receive, headers_of(request.scope)).whole(BODY_BYTES, "the API's limit")
+    body = await read_body(request)
     try:
         form = Resolution.model_validate_json(body or b"{}")
         if form.response is None:

@@ -107,6 +107,11 @@ def media_type(content_type: str) -> str:
     return content_type.partition(";")[0].strip().lower()
 
 
+def is_json(media: str) -> bool:
+    """Whether a `media_type` is JSON's own, or one that is built on it with `+json`."""
+    return media == "application/json" or media.endswith("+json")
+
+
 def quoted_like(old_value: str, value: str) -> str:
     """Return `value` in quotes if `old_value` has them, since some servers refuse a bare idempotency key."""
     return f'"{value}"' if old_value.startswith('"') else value

@@ -17,6 +17,7 @@ from onceward.model.secret_names import secret_in_parameter, secret_named
 from onceward.policy.expressions import ExpressionError, Variables
 from onceward.policy.expressions.reach import ITEMS, MAX_CHARS
 from onceward.policy.expressions.restricted import MeteredVariables, RestrictedExpression, compile_restricted
+from onceward.policy.expressions.runtime import MESSAGE_MEMBERS
 from onceward.policy.expressions.templates import Template, expression_spans
 from onceward.policy.problems import suggest
 from onceward.policy.schema import FollowUp
@@ -32,7 +33,6 @@ MAX_VALUES = 10_000
 MAX_CHARS_IN_ALL = 256 * 1024
 MAX_DEPTH = 32
 
-_STEP_MEMBERS = ("status", "headers", "text", "body")
 _STEP_NAME = re.compile("[^\0-\x1f\x7f-\x9f\ud800-\udfff]{1,255}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -152,8 +152,8 @@ def _check_references(step: PlanStep, earlier: dict[str, PlanStep]) -> None:
         if chain[0] not in earlier:
             hint = suggest(chain[0], earlier) if earlier else "the first step can read none"
             raise ValueError(f"no earlier step is named `{chain[0]}`; {hint}")
-        if chain[1:] and chain[1] not in (*_STEP_MEMBERS, ITEMS):
-            raise ValueError(f"`steps.{chain[0]}` has no `{chain[1]}`; {suggest(chain[1], _STEP_MEMBERS)}")
+        if chain[1:] and chain[1] not in (*MESSAGE_MEMBERS, ITEMS):
+            raise ValueError(f"`steps.{chain[0]}` has no `{chain[1]}`; {suggest(chain[1], MESSAGE_MEMBERS)}")
 
 
 def _results_read(step: PlanStep) -> list[tuple[str, ...]]:

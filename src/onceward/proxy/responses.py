@@ -15,7 +15,15 @@ from urllib.parse import urlsplit
 
 from starlette.types import Send
 
-from onceward.model.messages import Headers, Response, header, without_headers, without_parameters_of
+from onceward.model.messages import (
+    Headers,
+    Response,
+    header,
+    is_json,
+    media_type,
+    without_headers,
+    without_parameters_of,
+)
 from onceward.model.replies import Stream, StreamBroken
 from onceward.wire import codings
 from onceward.wire.http.asgi import start_response
@@ -184,5 +192,4 @@ class _DecodedStream:
 
 
 def _is_json(headers: Headers) -> bool:
-    media_type = header(headers, "content-type").partition(";")[0].strip().lower()
-    return media_type == "application/json" or media_type.endswith("+json")
+    return is_json(media_type(header(headers, "content-type")))

@@ -10,14 +10,14 @@ from pydantic import Field
 from starlette.requests import Request
 
 from onceward.admin.console.reader import PageReader
-from onceward.admin.console.rendering import OPERATION_ID, Page, link, redirect
+from onceward.admin.console.rendering import Page, link, redirect
 from onceward.admin.forms import OperationFilter, WorkflowFilter, next_cursor, read_query
 from onceward.ledger import reports
 from onceward.model.messages import Response
 from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import OPERATION, WORKFLOW
 from onceward.model.states import State, WorkflowState
-from onceward.wire.http.json_api import Form
+from onceward.wire.http.json_api import OPERATION_ID, Form
 
 PAGE_SIZE = 50
 

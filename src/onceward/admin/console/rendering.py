@@ -21,6 +21,7 @@ from onceward.model.messages import Response
 from onceward.model.records import Operation, Workflow
 from onceward.model.secret_texts import hide_in_text
 from onceward.policy.schema import Policy
+from onceward.wire.http.json_api import OPERATION_ID
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -31,7 +32,6 @@ ROOT = "/_onceward/console"
 The caller port forwards nothing under `/_onceward`, so the cookie never reaches an upstream.
 """
 STATIC_FILES = {"console.css": "text/css", "console.js": "text/javascript", "icon.svg": "image/svg+xml"}
-OPERATION_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 MAX_FIELD_CHARS = 20_000
 
 _PACKAGE = "onceward.admin.console"

@@ -53,7 +53,7 @@ def _one_of(known: Mapping[str, object], what: str) -> Any:
 
 def _parse_path(value: object) -> Template:
     path = Template(text(value), _SCOPE)
-    outline = "".join(part if isinstance(part, str) else "x" for part in path.parts)
+    outline = path.outline
     if not outline.startswith("/") or "?" in outline or "#" in outline:
         raise ValueError("write a path that starts with `/`, and put its parameters under `query`")
     return path

@@ -17,6 +17,7 @@ from pydantic import TypeAdapter, ValidationError
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from onceward.model.messages import media_type
 from onceward.wire import codings
 from onceward.wire.http.asgi import Body, headers_of
 
@@ -88,12 +89,11 @@ async def read_request(incoming: Request) -> ApiRequest:
         idempotency_key=incoming.headers.get("idempotency-key") or None,
         object_id=incoming.path_params.get("id", ""),
     )
-    media_type = incoming.headers.get("content-type", "").partition(";")[0].strip().lower()
     try:
         request.body = await read_body(incoming)
         if incoming.method == "GET":
             request.params = read_query(incoming)
-        elif media_type.endswith("json"):
+        elif media_type(incoming.headers.get("content-type", "")).endswith("json"):
             request.params = parse_json(request.body)
         else:
             request.params = _parse_form(request.body)

@@ -36,14 +36,15 @@ REPLACEMENT = "\ufffd"
 MAX_MAPPED_ITEMS = 2_000
 """The library's `map` and `filter` take quadratic memory: 70 MB for this many items, 1.6 GB for 10,000."""
 
-_MESSAGE_MEMBERS = ("status", "headers", "text", "body")
+MESSAGE_MEMBERS = ("status", "headers", "text", "body")
+"""What an expression can read of a response."""
 _KNOWN_MEMBERS = {
     "op": ("id", "step", "created_at", "upstream", "route", "method", "path"),
     "graphql": ("type", "fields"),
     "workflow": ("id", "operations"),
-    "response": _MESSAGE_MEMBERS,
-    "reply": _MESSAGE_MEMBERS,
-    "before": _MESSAGE_MEMBERS,
+    "response": MESSAGE_MEMBERS,
+    "reply": MESSAGE_MEMBERS,
+    "before": MESSAGE_MEMBERS,
 }
 """The members of each variable that has a fixed set, so that a misspelt one fails at compile time."""
 

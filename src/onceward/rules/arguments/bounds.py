@@ -13,7 +13,6 @@ PIECE_LENGTH = 16 * 1024
 """How many bytes, characters or names `pieces_of` yields at a time."""
 
 _Sliceable = TypeVar("_Sliceable", bytes, str, list[str])
-"""Trees are walked by recursion and listed through orjson, so no policy can allow more."""
 
 
 class ReadLimits(Protocol):

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import unquote_plus
 
-from onceward.model.messages import Request, media_type, without_headers
+from onceward.model.messages import Request, is_json, media_type, without_headers
 from onceward.model.refusals import Code, Refusal
 from onceward.rules.arguments.bounds import MAX_DEPTH, LimitExceeded, UnreadableInput
 from onceward.rules.arguments.forms import bracketed_name, set_pair
@@ -20,7 +20,6 @@ from onceward.rules.arguments.reading import (
     FORM_TYPE,
     Reading,
     content_type_of,
-    is_json,
     read_body,
 )
 

@@ -9,7 +9,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from onceward.model.messages import Request, media_type
+from onceward.model.messages import Request, is_json, media_type
 from onceward.rules.arguments.bounds import LimitExceeded, ReadLimits, UnreadableInput, pieces_of
 from onceward.rules.arguments.forms import read_form
 from onceward.rules.arguments.json_text import read_tree
@@ -58,10 +58,6 @@ class Reading:
 
 
 _EMPTY = Reading("form", b"", {})
-
-
-def is_json(media: str) -> bool:
-    return media == JSON_TYPE or media.endswith("+json")
 
 
 def read_query(query: str, limits: ReadLimits) -> Reading:

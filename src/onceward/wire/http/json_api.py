@@ -31,7 +31,7 @@ Model = TypeVar("Model", bound=BaseModel)
 Reason = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")]
 """Free text that explains an action. It may not hold NUL, which Postgres cannot store."""
 
-_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+OPERATION_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 class Form(BaseModel):
@@ -83,7 +83,7 @@ def name_in_path(request: Request) -> str:
 def operation_in_path(request: Request) -> str:
     """Return the operation's id from the `{id}` part of the path. Anything but a UUID is `not_found`."""
     operation: str = request.path_params["id"].lower()
-    if not _UUID.fullmatch(operation):
+    if not OPERATION_ID.fullmatch(operation):
         raise no_such_operation()
     return operation
 

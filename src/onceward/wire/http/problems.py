@@ -9,7 +9,7 @@ import random
 
 import orjson
 
-from onceward.model.messages import Headers, Response, header
+from onceward.model.messages import Headers, Response, header, media_type
 from onceward.model.refusals import Code, Refusal
 
 
@@ -49,7 +49,5 @@ def problem(refusal: Refusal, request_headers: Headers) -> Response:
 
 def _media_type(request_headers: Headers) -> str:
     """Return the problem media type, unless the client accepts nothing but plain JSON."""
-    accepted = {
-        entry.partition(";")[0].strip().lower() for entry in header(request_headers, "accept").split(",")
-    }
+    accepted = {media_type(entry) for entry in header(request_headers, "accept").split(",")}
     return "application/json" if accepted == {"application/json"} else "application/problem+json"
