@@ -18,6 +18,12 @@ upstreams:
       book: {{match: POST /*/book, undo: {{method: POST, path: "/{{{{ workflow.id }}}}/mail"}}}}
       mail: {{match: POST /*/mail, deliver: on_commit}}
       denied: {{match: POST /*/denied, kind: deny}}
+  tools:
+    url: {url}/mcp
+    protocol: mcp
+    routes:
+      look: {{tool: look, kind: read}}
+      act: {{tool: act}}
 """
 
 
@@ -26,8 +32,8 @@ def opened(tmp_path, upstream, ledger_url):
     """`async with opened() as engine` gives an engine in this process, with no door."""
 
     @asynccontextmanager
-    async def run():
-        (tmp_path / "policy.yaml").write_text(POLICY.format(url=upstream.url))
+    async def run(more_policy=""):
+        (tmp_path / "policy.yaml").write_text(POLICY.format(url=upstream.url) + more_policy)
         async with open_engine(load_policy(tmp_path / "policy.yaml", {}), ledger_url) as engine:
             yield engine
 

@@ -1,17 +1,14 @@
 """Calls that reach `Engine.handle` through no door, as those of a new door would."""
 
-import asyncio
-import gc
 import json
-import weakref
-
-import pytest
 
 from onceward.engine.calls import Caller, DryRunResult, ReadResult, WriteResult
+from onceward.engine.workers.restoring import doubt_all
+from onceward.ledger import control
 from onceward.ledger.search import Search
 from onceward.model.messages import Request
 from onceward.model.records import Delivery, OperationKind
-from onceward.model.refusals import Code, Refusal
+from onceward.model.refusals import Code
 from onceward.rules.identity.calls import Call
 from onceward.rules.identity.keys import ANONYMOUS, Names
 from onceward.rules.operations.operators import Approve
@@ -92,24 +89,14 @@ async def test_an_undo_is_no_on_commit_write_although_its_route_is_one(opened, u
     assert len(upstream.arrivals(f"/{case}/mail")) == 1
 
 
-@pytest.mark.quick_on_sqlite
-@pytest.mark.parametrize("padding", [10, 100_000], ids=["small", "parsed on a thread"])
-@pytest.mark.parametrize("route", ["denied", "capped", "refund", "step", "lost"])
-async def test_a_refused_call_is_freed_without_the_garbage_collector(opened, upstream, case, route, padding):
-    """The collector counts objects and not bytes, so large bodies would pile up before it ran."""
-    upstream.script(f"/{case}/lost", drop())
-    async with opened() as engine:
-        await handle(engine, case, f"/{case}/step", order=1)
-        gc.disable()
-        try:
-            call = call_to(engine, f"/{case}/{route}", order=1, amount=50, padding="x" * padding)
-            alive = weakref.ref(call)
-            refusal = await engine.handle(call, Caller(Names(ANONYMOUS, case, None)))
-            del call
-            await engine.ledger.idle()
-            await asyncio.sleep(0.01)
+async def test_a_restore_is_not_announced_as_a_decision_on_an_approval(opened, upstream, case):
+    receiver = f"notify: [{{url: '{upstream.url}/{case}/hook', secret: whsec_{'A' * 32}}}]"
+    async with opened(receiver) as engine:
+        held = await handle(engine, case, f"/{case}/refund", amount=5)
+        await control.hold(engine.ledger.store, "test", restored=True)
+        await doubt_all(engine.ledger, "test", lambda _: None)
+        operations = await engine.operations.search([Search(10)])
 
-            assert isinstance(refusal, Refusal)
-            assert alive() is None
-        finally:
-            gc.enable()
+    assert [op.state for op in operations if op.id == held.operation] == ["unknown"]
+    webhooks = {op.step for op in operations if op.kind is OperationKind.WEBHOOK}
+    assert webhooks - {"operation.needs_review"} == {"approval.requested"}

@@ -4,6 +4,7 @@ import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
 
 from onceward.upstream.mcp import hints
@@ -91,6 +92,16 @@ def test_the_policy_comes_before_the_hint_and_a_read_meets_the_default_gates(ser
         "gated": ["read", "loop_detected"],
     }
     assert len(server.calls()) == 4
+
+
+def test_a_read_whose_client_left_during_the_listing_uses_up_no_gate(server):
+    server.lists(listing := Hold(says(result=READS)))
+    with pytest.raises(httpx.ReadTimeout):
+        server.look("gated", timeout=0.3)
+    time.sleep(0.2)
+    listing.release()
+
+    assert (server.look("gated"), len(server.calls())) == ("read", 1)
 
 
 def test_it_needs_no_workflow_and_a_dry_run_agrees(server):

@@ -33,9 +33,11 @@ class Reader:
     runtime: Runtime
 
     async def read(self, read: Read, caller: Caller) -> ReadResult:
-        """Send a caller's read. Raises `Refusal`."""
+        """Send a caller's read. Raises `Refusal` or `CallerGone`."""
         runtime, route, upstream = self.runtime, read.match.route, read.call.location.upstream
         upload = await _fetch_or_stream_body(read.call)
+        if caller.session and caller.gone.done():
+            raise CallerGone  # It left while the hints were fetched, and its read must use up no gate.
         with runtime.claims.hold() as claim:
             admit = self._admit_command(upstream, read, route.timeout, claim)
             is_counted = await self._admit(admit, caller)

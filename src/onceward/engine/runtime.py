@@ -19,8 +19,10 @@ from onceward.engine.waiting import Watcher
 from onceward.ledger.ledger import Ledger
 from onceward.ledger.store import Store
 from onceward.model.ledger_errors import LedgerUnavailable
+from onceward.model.snapshot import Command
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.operations.webhooks import WithWebhooks
+from onceward.rules.upkeep.restoring import MarkUnknownAfterRestore
 from onceward.upstream.transport import Transport
 
 T = TypeVar("T")
@@ -43,7 +45,7 @@ class Runtime:
         self.clock = clock
         """The clock gives monotonic seconds. Times that are stored come from the ledger instead."""
         self.jitter = random.random
-        self.ledger = Ledger(store, clock, partial(WithWebhooks, policy=policy) if policy.notify else None)
+        self.ledger = Ledger(store, clock, partial(_with_webhooks, policy) if policy.notify else None)
         self.claims = Claims(f"{random.getrandbits(64):016x}")
         self.watcher = Watcher(self.ledger)
         self.meter, self.tracer = telemetry.meter, telemetry.tracer
@@ -73,3 +75,8 @@ class Runtime:
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, LedgerUnavailable):  # The ledger reports its own outages.
             log.error("A background task failed.", exc_info=error)
+
+
+def _with_webhooks(policy: ActivePolicy, command: Command[Any]) -> Command[Any]:
+    """A restore changes states that nobody decided on, so receivers are not told of its changes."""
+    return command if isinstance(command, MarkUnknownAfterRestore) else WithWebhooks(command, policy)

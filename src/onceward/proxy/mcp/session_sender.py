@@ -89,15 +89,18 @@ class SessionSender:
         rpc = RpcRequest(request_id, request.query, headers, ends_at, self._pass_on_event)
         rpc.silence_s, rpc.gives_up_at = ends_at - self._endpoint.clock(), self._gives_up_at
         rpc.overflow = self._overflow_to_client(rpc) if self._may_overflow else None
-        if repeatable:
-            response = await self._call_unless_cancelled(rpc, body)
-        else:
-            response = await self._endpoint.call(rpc, body, repeatable=False)
-            if response.error_text is not None:
-                server = session.server_session(headers, request.query, ends_at)
-                response = await server.check_for_rejection(
-                    response, session.message.tool, request.body.decode(), headers
-                )
+        try:
+            if repeatable:
+                response = await self._call_unless_cancelled(rpc, body)
+            else:
+                response = await self._endpoint.call(rpc, body, repeatable=False)
+        finally:
+            rpc.overflow = None  # It refers back to `rpc`, and that cycle would keep the message in memory.
+        if not repeatable and response.error_text is not None:
+            server = session.server_session(headers, request.query, ends_at)
+            response = await server.check_for_rejection(
+                response, session.message.tool, request.body.decode(), headers
+            )
         reply = response.as_reply()
         reply.original = response
         return reply
@@ -105,8 +108,6 @@ class SessionSender:
     async def _call_unless_cancelled(self, rpc: RpcRequest, body: bytes) -> RpcResponse:
         """Send a read and return its response. Unlike a write, it ends with `CallerGone` on a hang-up."""
         session = self._session
-        if session.gone.done():
-            raise CallerGone
         with session.request.track(session.message.id):
             calling = asyncio.create_task(self._endpoint.call(rpc, body, repeatable=True))
             either: list[asyncio.Future[Any]] = [calling, session.request.gone]
