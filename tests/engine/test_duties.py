@@ -6,6 +6,7 @@ import pytest
 
 from onceward.engine.duties import FAILURES_UNTIL_UNREADY, Duty
 from onceward.model.ledger_errors import LedgerUnavailable
+from onceward.rules.heartbeats import RecordHeartbeat
 
 
 async def until(condition):
@@ -15,14 +16,18 @@ async def until(condition):
 
 
 @pytest.mark.quick_on_sqlite
-async def test_a_failing_dispatcher_makes_the_engine_unready_until_it_works_again(opened, monkeypatch):
-    async def broken(*_, **__):
+@pytest.mark.parametrize("duty", ["dispatcher", "heartbeat"])
+async def test_a_failing_duty_makes_the_engine_unready_until_it_works_again(opened, monkeypatch, duty):
+    def broken(*_, **__):
         raise RuntimeError("a bug")
 
     async with opened() as engine:
         assert engine.status == "ready"
         with monkeypatch.context() as patch:
-            patch.setattr(engine.ledger.store, "due_operations", broken)
+            if duty == "dispatcher":
+                patch.setattr(engine.ledger.store, "due_operations", broken)
+            else:
+                patch.setattr(RecordHeartbeat, "decide", broken)
             await until(lambda: engine.status != "ready")
             assert engine.status == "duty_failing"
         await until(lambda: engine.status == "ready")

@@ -39,10 +39,11 @@ class Heartbeat:
 
     async def beat(self) -> None:
         runtime = self._runtime
-        self._last_beat_at = runtime.clock()
+        began_at = runtime.clock()
         await runtime.ledger.submit(
             RecordHeartbeat(runtime.claims.process, runtime.ledger.clock_watch.reference)
         )
+        self._last_beat_at = began_at
 
     async def _beat_if_due(self) -> None:
         if self._runtime.claims or self._runtime.clock() - self._last_beat_at >= BEAT_WHEN_IDLE_EVERY_S:
