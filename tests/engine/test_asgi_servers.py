@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import httpx
 import hypercorn.asyncio
@@ -76,3 +76,18 @@ async def test_a_hang_up_is_noticed_so_that_a_reworded_retry_is_not_sent(served,
 
     assert reworded.json()["code"] == "outcome_unknown"
     assert len(upstream.arrivals(f"/{case}")) == 1
+
+
+async def test_an_upload_that_is_too_large_is_refused_and_gives_its_memory_back(served, upstream, case):
+    async def upload():
+        for _ in range(600):
+            yield b"x" * 65536
+
+    async with served() as client:
+        for _ in range(5):
+            # The server may close the connection before the client has sent it all.
+            with suppress(httpx.ReadError, httpx.WriteError):
+                assert (await client.post(f"/_w/{case}/{case}", content=upload())).status_code == 413
+        accepted = await client.post(f"/_w/{case}/{case}", content=b"x" * 100_000)
+
+    assert (accepted.status_code, len(upstream.arrivals(f"/{case}"))) == (200, 1)

@@ -92,17 +92,28 @@ async def run_watching_for_hang_up(app: ASGIApp, scope: Scope, receive: Receive,
     """
     gone: asyncio.Future[None] = asyncio.get_running_loop().create_future()
     messages: asyncio.Queue[Message] = asyncio.Queue(maxsize=1)
+    is_answered = False
 
     async def keep_receiving() -> None:
         while (message := await receive())["type"] != "http.disconnect":
-            await messages.put(message)
+            if not is_answered:
+                await messages.put(message)
         gone.set_result(None)
         while True:
             await messages.put(message)
 
+    async def send_and_discard_the_rest(message: Message) -> None:
+        """A server may not finish a response until the body's unread part has been taken from it."""
+        nonlocal is_answered
+        if message["type"] == "http.response.body" and not message.get("more_body"):
+            is_answered = True
+            if messages.full():
+                messages.get_nowait()
+        await send(message)
+
     receiving = asyncio.create_task(keep_receiving())
     try:
-        await app({**scope, GONE: gone}, messages.get, send)
+        await app({**scope, GONE: gone}, messages.get, send_and_discard_the_rest)
     finally:
         receiving.cancel()
 
