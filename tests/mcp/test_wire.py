@@ -59,6 +59,7 @@ POLICY = """
           setting: {tool: setting, safe_to_resend: true}
           checked: {tool: checked, kind: read, expect: {that: size(response.body.content) > 0}}
           thought: {tool: thought, kind: record}
+      rooted: {url: "${SCRIPTED}", protocol: mcp}
       slashed: {url: "${SCRIPTED}/slashed", protocol: mcp}
 """
 
@@ -473,6 +474,14 @@ def test_a_server_that_wants_a_trailing_slash_gets_one(proxy, upstream, case):
         DONE["content"],
         "succeeded",
     )
+
+
+def test_a_redirect_from_a_server_at_the_root_is_no_request_for_a_slash(proxy, upstream, case):
+    upstream.script("/", answer(307, b"", {"Location": f"{upstream.url}/sign-in/"}))
+
+    proxy.post("/rooted", workflow=case, json=tool_call("act", {"case": case}))
+
+    assert sum(case.encode() in each.body for each in upstream.arrivals("/")) == 1
 
 
 async def test_a_list_of_tools_is_read_page_by_page(upstream, case):

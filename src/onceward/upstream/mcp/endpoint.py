@@ -41,7 +41,7 @@ _NOT_FOR_RESUMING = frozenset({"content-type", "last-event-id", "mcp-method", "m
 
 
 class McpEndpoint:
-    """The URL of one MCP server. All sessions with that server share it."""
+    """Sends requests to one MCP server. All sessions with that server share it."""
 
     def __init__(
         self,
@@ -157,9 +157,10 @@ class McpEndpoint:
 
     def _redirects_to_trailing_slash(self, response: Response) -> bool:
         """Whether the server insists on a trailing slash, which a policy's URL never has."""
-        if response.status not in (307, 308):
+        path = urlsplit(self._url).path
+        if response.status not in (307, 308) or not path:  # With no path, the request went to `/` already.
             return False
-        return header(response.headers, "location").partition("?")[0].endswith(urlsplit(self._url).path + "/")
+        return header(response.headers, "location").partition("?")[0].endswith(f"{path}/")
 
     def _response_in_body(self, reply: Reply, request: RpcRequest) -> RpcResponse:
         """Interpret a reply that is not an event stream."""
