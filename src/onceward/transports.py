@@ -1,4 +1,7 @@
-"""Makes a transport for each upstream and each webhook receiver in a policy."""
+"""Makes a transport for each upstream and each webhook receiver in a policy.
+
+It is not in `upstream`, because that package lies below the policy and the rules, and may import neither.
+"""
 
 import secrets
 import time

@@ -34,7 +34,7 @@ class AttemptRunner:
     stored: StoredCall
 
     async def deliver(self) -> None:
-        """Run the whole attempt, when no caller is waiting for its reply."""
+        """Run the whole attempt outside any caller's session. A caller who waits reads the ledger."""
         with self.runtime.tracer.delivery_span(self.permit.op) as span:
             reply = await self.send()
             if reply.streams and reply.rest:

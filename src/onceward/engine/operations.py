@@ -159,7 +159,7 @@ def _response_for(
     ):
         raise wording.credential_changed(op)
     match op.state:
-        case _ if op.state in (State.SUCCEEDED, State.FAILED) or op.tool_error:
+        case _ if op.state in (State.SUCCEEDED, State.FAILED) or op.reply_is_the_answer:
             response = stored_response(snapshot, op)
             if response is None:
                 raise wording.result_unavailable(op)

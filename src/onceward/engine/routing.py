@@ -104,7 +104,10 @@ def _is_large(call: Call) -> bool:
 
 
 async def _apply_hints(ledger: Ledger, call: Call, match: Match, caller: Caller, session: Session) -> Match:
-    """An unlisted call that the upstream calls read-only is a read, unless it is the retry of a write."""
+    """An unlisted call that the upstream calls read-only is a read, unless it is the retry of a write.
+
+    A call that the upstream calls idempotent is marked, so that a retry after a tool's error is sent again.
+    """
     hints = await session.hints(match.route.timeout)
     call.is_idempotent = hints is not None and hints.is_idempotent
     if not match.route.lets_reads_pass:

@@ -287,13 +287,13 @@ def _ledger_agrees(state: State | None, outcome: Outcome) -> bool:
 def _caller_needs_reply(outcome: Outcome, permit: SendPermit) -> bool:
     """Whether the caller gets the upstream's own reply although the operation is `unknown`."""
     is_refused_next_round = permit.follows_tool_error and outcome.state is not State.UNKNOWN
-    return outcome.tool_error or outcome.redirects_past_proxy or is_refused_next_round
+    return outcome.reply_is_the_answer or outcome.redirects_past_proxy or is_refused_next_round
 
 
 def _would_mislead(settle: Settle) -> bool:
     """Whether a stream would look like a success although its outcome is unknown. It is then cut off."""
     outcome, response = settle.outcome, settle.reply.response
-    if outcome.state is not State.UNKNOWN or outcome.tool_error or response is None:
+    if outcome.state is not State.UNKNOWN or outcome.reply_is_the_answer or response is None:
         return False
     # An `outcome` rule cannot read a stream that is past the limit, but the stream itself may be sound.
     is_only_too_long = not settle.is_whole and (is_finished(response) or not is_event_stream(response))

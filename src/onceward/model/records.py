@@ -247,10 +247,10 @@ class Operation(Document, kw_only=True):
     # What is known about the outcome, beyond the state.
     restored_from: str | None = None
     """The state that a restored backup showed. It is set while the restore keeps the operation `unknown`."""
-    tool_error: bool = False
+    reply_is_the_answer: bool = field(default=False, name="tool_error")
     """The operation is `unknown`, but the upstream's reply is the caller's answer, and no recovery runs.
 
-    It is named for the usual case, an MCP tool's error, which may come after the tool has acted.
+    The usual case is an MCP tool's error, which may come after the tool has acted.
     """
     undo_pending: bool = field(default=False, name="pending")
     """The operation is an `unknown` undo that the upstream has accepted but not finished."""
@@ -306,8 +306,7 @@ class Operation(Document, kw_only=True):
         return self.undoes or self.confirms
 
     @property
-    def is_follow_up(self) -> bool:
-        """Whether the operation is an undo or a confirm."""
+    def is_undo_or_confirm(self) -> bool:
         return self.undoes is not None or self.confirms is not None
 
     @property
@@ -322,7 +321,7 @@ class Operation(Document, kw_only=True):
     @property
     def is_unsettled(self) -> bool:
         """Whether a send, a recovery or an operator's decision is still to come."""
-        return self.state in UNSETTLED and (self.needs_review or not self.tool_error)
+        return self.state in UNSETTLED and (self.needs_review or not self.reply_is_the_answer)
 
     @property
     def is_being_answered(self) -> bool:

@@ -10,7 +10,7 @@ from onceward.model.messages import Response
 
 class Failure(Enum):
     UNREACHABLE = auto()
-    """No connection was made, so nothing was sent."""
+    """The call was provably not sent, usually because no connection was made."""
     TIMEOUT = auto()
     BROKEN = auto()
     """The connection was reset, or the reply was cut off or made no sense."""

@@ -25,6 +25,7 @@ class Transport(Protocol):
 
         A failure is reported in the reply and not raised. It is `UNREACHABLE` only if nothing was sent.
         The body is read until it passes `buffer_bytes`, and the rest is left in the reply as a stream.
+        An MCP call in a caller's session moves `ends_at` on with each message from the server.
         `repeatable` marks a read, which may be sent twice. `upload` replaces a body too long to hold.
         """
 

@@ -135,7 +135,7 @@ def _operation_actions(op: Operation) -> list[OfferedAction]:
             return [_HAPPENED, _DID_NOT_HAPPEN]
         case State.SUCCEEDED if op.needs_review:
             return [_CHECKED_SUCCESS, _REVERSED]
-        case State.SUCCEEDED if not (op.record_only or op.is_follow_up):
+        case State.SUCCEEDED if not (op.record_only or op.is_undo_or_confirm):
             return [_REVERSED]
         case State.UNDONE | State.NOT_EXECUTED if op.needs_review:
             consequence = "Clears the flag, and leaves it recorded as it is."

@@ -105,6 +105,9 @@ def _commit_statement(
 
     The changes are an array of rows for each of `kinds`, and then whichever there are of the payloads, the
     events and the ids of expired payloads. The last column of the result is the id of the last event.
+
+    Each table's `…_row` type is defined in the migrations. `onceward_unsealed` lists the events that are not
+    yet in the audit chain.
     """
     steps: dict[str, str] = {}
     parameters = count(4)

@@ -1,4 +1,4 @@
-"""Guesses from the words in a name whether an operation or a tool changes something.
+"""Guesses from the words in a name whether an OpenAPI operation or an MCP tool changes something.
 
 A guess can turn a read into a write, which is safe. It never turns a write into a read.
 """

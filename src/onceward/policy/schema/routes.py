@@ -32,6 +32,7 @@ from onceward.policy.schema.values import (
 from onceward.policy.schema.workflows import Confirm, UndoOrNotNeeded
 
 Kind = Literal["read", "write", "record", "deny"]
+"""A `record` has no effect, but is stored and replayed as a write is. A `deny` is always refused."""
 
 MatchPattern = Annotated[Pattern, values.parsed(lambda value: Pattern(values.text(value)), type="string")]
 _When = Annotated[Expression, values.condition("args", "path", "graphql")]
@@ -127,11 +128,11 @@ class RouteSettings(Section):
         None, description="By default GET, HEAD and OPTIONS read, and the rest write."
     )
     timeout: Annotated[Duration, _Traits(_ALL_KINDS)] = Field(
-        30.0, description="The time limit for one attempt. Default 30s."
+        30.0, description="The time limit for one attempt, or for each silence in a stream. Default 30s."
     )
     wait: Annotated[DurationOrZero, _Traits(_STORED_KINDS)] = Field(
         default_factory=lambda earlier: earlier["timeout"],
-        description="How long a retry waits for a result. Default: the timeout.",
+        description="How long a caller waits for a result that is not yet known. Default: the timeout.",
     )
     key: Annotated[KeyRules, _Traits(_STORED_KINDS, merges=True)] = Field(default_factory=KeyRules)
     outcome: Annotated[OutcomeRules, _Traits(_STORED_KINDS, merges=True)] = Field(

@@ -113,7 +113,7 @@ class Resumption:
         # With no response, only a probe or an operator has said that the call had no effect. The server
         # may know better.
         is_presumed_not_run = op.state.effect is Effect.NONE and op.response_status is None
-        if is_presumed_not_run or (op.state is State.UNKNOWN and not op.tool_error):
+        if is_presumed_not_run or (op.state is State.UNKNOWN and not op.reply_is_the_answer):
             await self._fetch_from_server(op)
         return await self._request.engine.operations.response(op.id, self._request.http.api_caller)
 

@@ -145,16 +145,16 @@ class ToolCall:
 
     async def _relay(self, response: RpcResponse, result: str, own_headers: Headers) -> None:
         """Pass on what the server has just answered. `result` is the JSON text to send as its result."""
-        assert response.head
-        headers = relayable_headers(response.head.headers) + own_headers
+        assert response.http_response
+        headers = relayable_headers(response.http_response.headers) + own_headers
         if response.is_partial:
             await self._writer.end_long_result(result, headers)
         elif response.result is not None:
             await self._writer.send_result(result, headers)
         elif response.error is not None:
-            await self._writer.send_error(response.error, response.head.status, headers)
+            await self._writer.send_error(response.error, response.http_response.status, headers)
         else:
-            await self._writer.send_http_response(response.head, own_headers)
+            await self._writer.send_http_response(response.http_response, own_headers)
 
 
 class _McpCaller(HeaderCaller):

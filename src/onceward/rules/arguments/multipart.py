@@ -2,6 +2,7 @@
 
 `multipart/form-data` is read as a form, by the names of its parts. Any other multipart type is read as an
 array of parts. python-multipart finds the parts, and this module refuses what servers could disagree on.
+`set_part` writes a stamp or a provider's key into a form.
 """
 
 import logging
@@ -76,7 +77,10 @@ def _boundary_of(content_type: str) -> bytes:
 
 
 def _read_field(part: _Part, data: bytes) -> tuple[str, Value]:
-    """Return a part's name and value: text for a plain field, and an `Upload` for anything more."""
+    """Return a part's name and value: text for a plain field, and an `Upload` for anything more.
+
+    A Content-Type alone leaves a field plain, and is dropped, since some clients put one on every field.
+    """
     details = dict(part.headers)
     disposition = details.pop("content-disposition", "")
     details |= _header_parameters(disposition)
@@ -84,9 +88,8 @@ def _read_field(part: _Part, data: bytes) -> tuple[str, Value]:
     if name is None or "\\" in name or ";name*" in details or not disposition.lower().startswith("form-data"):
         raise UnreadableInput("a part is not form-data with one plain name")
     content = data[part.start : part.end]
-    return name, decode_losslessly(content) if details.keys() <= {"content-type"} else Upload.of(
-        details, content
-    )
+    is_plain = details.keys() <= {"content-type"}
+    return name, decode_losslessly(content) if is_plain else Upload.of(details, content)
 
 
 def _split_parts(data: bytes, boundary: bytes, limits: ReadLimits) -> list[_Part]:

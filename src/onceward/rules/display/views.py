@@ -77,17 +77,17 @@ def operation_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> d
     )
     view["reason"] = _redacted_reason(snapshot, op, policy, op.reason)
     # An undo or a confirm may carry the original's hidden values under other names, or in its path.
-    if op.is_follow_up and (
+    if op.is_undo_or_confirm and (
         fields or redaction.passes_on_secrets(snapshot, _with_original(snapshot, op)[-1])
     ):
         hider = _value_hider(snapshot, policy, op, fields)
         view |= {"args": hider.hide(view["args"]), "path": hider.hide_in(op.path)}
-    return view | {"path": hide_in_text(view["path"])} if op.is_follow_up else view
+    return view | {"path": hide_in_text(view["path"])} if op.is_undo_or_confirm else view
 
 
 def operation_list(snapshot: Snapshot, ops: list[Operation], policy: ActivePolicy) -> list[dict[str, Any]]:
     """Return a view of each operation. Large requests get no arguments, so that a page has a bounded size."""
-    shown = {op.id: op for op in ops if op.request_bytes <= LISTED_REQUEST_BYTES or op.is_follow_up}
+    shown = {op.id: op for op in ops if op.request_bytes <= LISTED_REQUEST_BYTES or op.is_undo_or_confirm}
     snapshot.require(
         [(PAYLOAD, name) for op in shown.values() for name in (op.request_payload, op.definition) if name]
         + [(OPERATION, op.original_id) for op in ops if op.original_id]
@@ -202,7 +202,7 @@ def _redacted_content(snapshot: Snapshot, op: Operation, policy: ActivePolicy, c
 def _without_echoes(snapshot: Snapshot, op: Operation, content: bytes) -> bytes:
     """Hide any withheld credential that the response repeats, as an error message may."""
     may_have_marks = (
-        op.needs_callers_credentials or op.is_follow_up
+        op.needs_callers_credentials or op.is_undo_or_confirm
     ) and op.request_bytes <= LISTED_REQUEST_BYTES
     request = request_if_kept(snapshot, op) if may_have_marks else None
     if request:
@@ -239,7 +239,7 @@ def _value_hider(
     values: list[object] = []
     sources = _with_original(snapshot, op)
     # Unless all the values are needed, a large request is left unparsed, as it is in a list.
-    needs_all = bool(fields) or (op.is_follow_up and redaction.passes_on_secrets(snapshot, sources[-1]))
+    needs_all = bool(fields) or (op.is_undo_or_confirm and redaction.passes_on_secrets(snapshot, sources[-1]))
     for each in sources:
         request = (
             request_if_kept(snapshot, each)

@@ -102,7 +102,7 @@ def count_replayed_sequence(snapshot: Snapshot, workflow_id: str, sequence: int)
 
 
 def _count_successes(workflow: Workflow, op: Operation, change: int) -> None:
-    if op.route and not op.is_follow_up:
+    if op.route and not op.is_undo_or_confirm:
         route = f"{op.upstream}.{op.route}"
         workflow.succeeded[route] = max(0, workflow.succeeded.get(route, 0) + change)
 

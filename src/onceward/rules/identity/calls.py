@@ -298,7 +298,7 @@ class Write:
         self.record_only = self.match.kind != "write"
 
     @property
-    def sets_state(self) -> bool:
+    def is_safe_to_repeat(self) -> bool:
         """Whether making the call twice has the same effect as making it once."""
         return self.route.safe_to_resend or self.call.is_idempotent
 

@@ -199,7 +199,7 @@ class Admit:
             return wait_or_refusal
         cancel_if_overdue(snapshot, op)
         match op.state:
-            case State.UNKNOWN if op.tool_error:
+            case State.UNKNOWN if op.reply_is_the_answer:
                 return self._answer_from_tool_error(snapshot, op)
             case State.SUCCEEDED | State.FAILED:
                 return self._replay(snapshot, op)
@@ -271,7 +271,7 @@ class Admit:
         write, response = self.write, stored_response(snapshot, op)
         asked_state = response and request_state_to_echo(response)
         is_next_round = asked_state is not None and asked_state == write.options.request_state
-        may_repeat = write.sets_state and not is_overdue(snapshot, op)
+        may_repeat = write.is_safe_to_repeat and not is_overdue(snapshot, op)
         # A call that has itself sent or waited for the attempt gets its answer, and does not send again.
         if (is_next_round or may_repeat) and self.joined_id != op.id:
             try:

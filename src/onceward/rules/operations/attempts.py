@@ -81,8 +81,8 @@ def start_resend(
     Call this only where a repeat can do no harm, as when `may_resend` says so.
     """
     permit = _issue_permit(snapshot, policy, op, request, claim)
-    permit.follows_tool_error = op.tool_error
-    op.tool_error = False
+    permit.follows_tool_error = op.reply_is_the_answer
+    op.reply_is_the_answer = False
     op.caller_unaware |= not (permit.follows_tool_error or op.delayed)
     op.retry_at = op.retry_at or snapshot.timer_now
     log_event(snapshot, op, "resent", PROXY, attempt=op.attempts)
@@ -136,7 +136,7 @@ def record_outcome(
     # A call that is recorded only for its answer has no effect, so its outcome is never in doubt.
     if state is State.UNKNOWN and op.record_only:
         state = State.NOT_EXECUTED
-    needs_recovery = state is State.UNKNOWN and not op.tool_error
+    needs_recovery = state is State.UNKNOWN and not op.reply_is_the_answer
     if needs_recovery:
         op.caller_unaware = not op.delayed
         op.backoff_s = 0
@@ -150,7 +150,7 @@ def record_outcome(
     change_state(snapshot, op, state, actor, reason, **detail)
     if needs_recovery and not can_recover(snapshot, op):
         flag_for_review(snapshot, op, f"{reason} Its route gives no way to find out what happened.")
-    elif op.tool_error and (op.is_follow_up or op.delivery is Delivery.ON_COMMIT):
+    elif op.reply_is_the_answer and (op.is_undo_or_confirm or op.delivery is Delivery.ON_COMMIT):
         # A tool's error usually needs no operator, but an abort or a commit depends on this outcome.
         flag_for_review(snapshot, op, f"{reason} It may have acted first.")
 
@@ -159,14 +159,14 @@ def may_resend(snapshot: Snapshot, op: Operation) -> bool:
     """Whether an `unknown` operation can be sent again now without the risk of a second effect."""
     deadline = timer_deadline(snapshot, op)
     is_too_late = deadline is not None and snapshot.timer_now >= deadline
-    if is_too_late or op.restored_from or op.tool_error or op.undo_pending:
+    if is_too_late or op.restored_from or op.reply_is_the_answer or op.undo_pending:
         return False
     return op.safe_to_resend or _key_covers_an_attempt(snapshot, op)
 
 
 def can_recover(snapshot: Snapshot, op: Operation) -> bool:
     """Whether Onceward still has a way to settle an `unknown` operation: a watch, a probe or a resend."""
-    return op.undo_pending or (op.has_probe and not op.tool_error) or may_resend(snapshot, op)
+    return op.undo_pending or (op.has_probe and not op.reply_is_the_answer) or may_resend(snapshot, op)
 
 
 def back_off(snapshot: Snapshot, op: Operation, jitter: float, at_least_s: float = 0) -> None:

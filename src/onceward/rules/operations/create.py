@@ -77,7 +77,7 @@ def recreate_lost_operation(snapshot: Snapshot, policy: ActivePolicy, permit: Se
     workflow an operator has to look at anyway.
     """
     lost = permit.op
-    if lost.is_follow_up or lost.key is None or snapshot.get(BY_KEY, lost.key):
+    if lost.is_undo_or_confirm or lost.key is None or snapshot.get(BY_KEY, lost.key):
         return None
     is_new = snapshot.get(WORKFLOW, lost.workflow_id) is None
     workflow = trees.get_or_new(snapshot, policy.workflows, lost.workflow_id, lost.caller, lost.workflow)

@@ -41,7 +41,7 @@ def change_state(
     op.review_code = None
     op.stepped_back_s, op.stepped_forward_s = snapshot.stepped_back_s, snapshot.stepped_forward_s
     if state is not State.UNKNOWN:
-        op.restored_from, op.tool_error, op.undo_pending = None, False, False
+        op.restored_from, op.reply_is_the_answer, op.undo_pending = None, False, False
     log_event(snapshot, op, "changed", actor, reason, was=previous, **detail)
 
     workflow = snapshot.one(WORKFLOW, op.workflow_id)
@@ -111,7 +111,7 @@ def save(snapshot: Snapshot, op: Operation) -> None:
 
     is_missed_success = op.state is State.SUCCEEDED and op.caller_unaware
     is_open = op.state in (State.IN_FLIGHT, State.UNKNOWN) or is_missed_success
-    may_be_reworded = is_open and not (op.is_follow_up or op.record_only or op.tool_error)
+    may_be_reworded = is_open and not (op.is_undo_or_confirm or op.record_only or op.reply_is_the_answer)
     op.open_target = op.target if may_be_reworded else None
     op.due_at = next_due_at(snapshot, op)
     can_expire = not is_unsettled and op.payload_count > op.expired_payloads
@@ -138,7 +138,7 @@ def rows_needed_for(op: Operation) -> list[Lookup]:
 
 def next_due_at(snapshot: Snapshot, op: Operation) -> float | None:
     """When a worker should next look at the operation, on the timer clock. None means no worker has to."""
-    if op.state is State.UNKNOWN and op.owner is None and not (op.needs_review or op.tool_error):
+    if op.state is State.UNKNOWN and op.owner is None and not (op.needs_review or op.reply_is_the_answer):
         return _unrecoverable_at(snapshot, op) if op.needs_callers_credentials else op.retry_at
     if op.state not in UNSENT:
         return None

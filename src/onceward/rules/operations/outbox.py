@@ -114,7 +114,9 @@ def cancel_as_aborted(snapshot: Snapshot, op: Operation) -> None:
 
 def _waits_for_an_operator(snapshot: Snapshot, op: Operation, workflow: Workflow) -> bool:
     """Whether a restore or a pause holds the operation back. A pause does not hold back an undo."""
-    if (op.is_follow_up or op.delivery is Delivery.ON_COMMIT) and holds.predates_restore(snapshot, workflow):
+    if (op.is_undo_or_confirm or op.delivery is Delivery.ON_COMMIT) and holds.predates_restore(
+        snapshot, workflow
+    ):
         return True
     return op.undoes is None and trees.is_paused(snapshot, workflow)
 

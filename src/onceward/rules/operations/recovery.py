@@ -148,7 +148,7 @@ class ApplyProbeFinding:
 
         To a probe, an effect that was undone can look like one that never happened.
         """
-        if not op.restored_from or op.is_follow_up or op.workflow is None:
+        if not op.restored_from or op.is_undo_or_confirm or op.workflow is None:
             return False
         pinned = self.policy.pinned(snapshot, op)
         can_be_undone = pinned is not None and bool(pinned.undo not in (None, "not_needed") or pinned.confirm)

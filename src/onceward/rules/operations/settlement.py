@@ -149,7 +149,7 @@ class Settle:
         """Store the response as the operation's own, and give the operation the reply's outcome."""
         attach_response(snapshot, op, self.reply.response, whole=self.is_whole)
         op.unsafe_to_undo = op.unsafe_to_undo or self.outcome.unsafe_to_undo
-        op.tool_error, op.undo_pending = self.outcome.tool_error, self.outcome.pending
+        op.reply_is_the_answer, op.undo_pending = self.outcome.reply_is_the_answer, self.outcome.pending
         op.interim = self.outcome.interim
         record_outcome(
             snapshot,
@@ -169,16 +169,22 @@ class Settle:
         back_off(snapshot, op, self.jitter, self._retry_after_s(snapshot.now))
         # A tool's error becomes the call's answer, and ends recovery. But recovery goes on where an abort or
         # a commit depends on the outcome.
-        is_the_answer = outcome.tool_error and not (op.is_follow_up or op.delivery is Delivery.ON_COMMIT)
+        is_the_answer = outcome.reply_is_the_answer and not (
+            op.is_undo_or_confirm or op.delivery is Delivery.ON_COMMIT
+        )
         if outcome.pending or is_the_answer:
-            op.undo_pending, op.tool_error, op.reason = outcome.pending, is_the_answer, outcome.reason
+            op.undo_pending, op.reply_is_the_answer, op.reason = (
+                outcome.pending,
+                is_the_answer,
+                outcome.reason,
+            )
             attach_response(snapshot, op, self.reply.response, whole=self.is_whole)
             detail = {"attempt": self.permit.attempt, "response_sha256": op.response_sha256}
             log_event(snapshot, op, "resend_inconclusive", PROXY, op.reason, **detail)
             return
         # If the resend was refused, the tool's earlier answer still stands.
-        op.tool_error = self.permit.follows_tool_error and outcome.state is not State.UNKNOWN
-        if self.permit.follows_tool_error and not op.tool_error:
+        op.reply_is_the_answer = self.permit.follows_tool_error and outcome.state is not State.UNKNOWN
+        if self.permit.follows_tool_error and not op.reply_is_the_answer:
             op.reason = outcome.reason
         self._keep_as_evidence(snapshot, op, "resend_inconclusive")
 

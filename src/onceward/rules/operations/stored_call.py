@@ -116,7 +116,7 @@ class StoredCall:
             return declared_outcome(response.status, route.outcome, values)
 
         outcome = self.call.protocol.classify(self.call, reply, self.op, declared)
-        if self.op.is_follow_up:
+        if self.op.is_undo_or_confirm:
             return self._follow_up_outcome(snapshot, reply, outcome)
         return (
             _with_expect_and_interim(outcome, route, values) if outcome.state is State.SUCCEEDED else outcome
@@ -185,7 +185,7 @@ class StoredCall:
             )
             credentials = credentials_in(upstream, replace(rendered, headers=rendered.headers + inherited))
             request = with_own_idempotency_key(upstream, request, inherited, keys.provider_key(self.op))
-        if self.op.needs_callers_credentials or self.op.is_follow_up:
+        if self.op.needs_callers_credentials or self.op.is_undo_or_confirm:
             require_withheld_secrets(upstream, self.request, credentials)
         request = with_credentials(upstream, request, credentials)
         if secrets:

@@ -123,7 +123,7 @@ def _webhook_types_of_operation(event: Event, op: Operation) -> Iterator[str]:
         yield "approval.requested"
     if event.detail.get("was") == State.AWAITING_APPROVAL:
         yield "approval.decided"
-    if op.delayed and not op.is_follow_up and (event.state in _SETTLED or op.tool_error):
+    if op.delayed and not op.is_undo_or_confirm and (event.state in _SETTLED or op.reply_is_the_answer):
         yield "operation.settled"
 
 

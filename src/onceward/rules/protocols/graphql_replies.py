@@ -76,7 +76,7 @@ def classify(call: SentCall, response: Response, op: Operation) -> Outcome | Non
             return Outcome(state, f"{answered} that refuse the request before it runs.")
     elif all(map(_has_every_result, parts)) or all(map(_objects_to_the_request, errors)):
         # These errors tell the caller what went wrong, so its next call is not a blind retry of this one.
-        return Outcome(State.UNKNOWN, f"{answered} beside its data.", tool_error=not op.has_probe)
+        return Outcome(State.UNKNOWN, f"{answered} beside its data.", reply_is_the_answer=not op.has_probe)
     return Outcome(State.UNKNOWN, f"{answered} that may have followed a change.")
 
 

@@ -76,10 +76,9 @@ def _redirect_outcome(call: SentCall, response: Response, op: Operation) -> Outc
         reason = f"{answered}, which leads outside its `url`, and its caller may have made the call there."
         return Outcome(State.UNKNOWN, reason, redirects_past_proxy=True)
     if response.status == 307 and not redirects.is_a_move(destination, call.request):
-        # Several frameworks answer 307 when a handler that has acted asks for a plain redirect. As with a
-        # tool's error, the caller gets this reply and no recovery runs.
+        # Several frameworks answer 307 when a handler that has acted asks for a plain redirect.
         reason = f"{answered}, and its `Location` may show the result of the call."
-        return Outcome(State.UNKNOWN, reason, tool_error=not op.delayed)
+        return Outcome(State.UNKNOWN, reason, reply_is_the_answer=not op.delayed)
     return None
 
 

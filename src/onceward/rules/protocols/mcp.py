@@ -47,7 +47,9 @@ def _classify_response(response: Response, declared: Callable[[], Outcome | None
     if response.status == mcp.INPUT_REQUIRED_STATUS and mcp.asks_for_input(members):
         if request_state_to_echo(response) is None:
             return Outcome(State.NOT_EXECUTED, "The tool asked for input, and its next round starts afresh.")
-        return Outcome(State.UNKNOWN, "The tool has begun, and has asked for input.", tool_error=True)
+        return Outcome(
+            State.UNKNOWN, "The tool has begun, and has asked for input.", reply_is_the_answer=True
+        )
     if response.status != 200:
         if (code := mcp.error_code(members.get("error", ""))) is None:
             return Outcome(State.UNKNOWN, f"The MCP server answered {response.status}.")
@@ -72,4 +74,4 @@ def _error_outcome(reason: str, from_route: Outcome | None, op: Operation) -> Ou
     """
     if from_route and from_route.declared:
         return from_route
-    return Outcome(State.UNKNOWN, reason, tool_error=not op.has_probe)
+    return Outcome(State.UNKNOWN, reason, reply_is_the_answer=not op.has_probe)

@@ -32,7 +32,7 @@ class Outcome:
     """A clause that says which of the route's expectations an apparent success failed."""
     unsafe_to_undo: str | None = None
     """A clause that says why only an operator may let this success be undone."""
-    tool_error: bool = False
+    reply_is_the_answer: bool = False
     """The outcome is unknown, but the reply is still the caller's answer, and no recovery runs.
 
     An MCP tool's error is the usual case. Some GraphQL errors and some 307 redirects are treated alike.
@@ -88,8 +88,8 @@ def record_only_outcome(outcome: Outcome, reply: Reply, *, whole: bool, is_step:
         outcome = Outcome(State.FAILED, "Its answer was incomplete, or longer than limits.response.")
     elif outcome.state is State.SUCCEEDED and reply.response and reports_failure(reply.response):
         outcome = Outcome(State.FAILED, "Its answer says that it failed.")
-    elif outcome.unmet or outcome.tool_error:
-        outcome = replace(outcome, state=State.FAILED, tool_error=False)
+    elif outcome.unmet or outcome.reply_is_the_answer:
+        outcome = replace(outcome, state=State.FAILED, reply_is_the_answer=False)
     if outcome.state is State.SUCCEEDED or (is_step and outcome.state is State.FAILED):
         return outcome
     return replace(outcome, state=State.NOT_EXECUTED)

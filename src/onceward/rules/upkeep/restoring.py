@@ -37,7 +37,7 @@ class MarkUnknownAfterRestore:
             return False
         # A tool that asked for input may have been given it since the backup. A tool's error has no such next
         # round.
-        if not (op.is_unsettled or (op.tool_error and op.response_status == INPUT_REQUIRED_STATUS)):
+        if not (op.is_unsettled or (op.reply_is_the_answer and op.response_status == INPUT_REQUIRED_STATUS)):
             return False
         is_already_marked = op.restored_from and op.timer_changed_at >= control.restored_at
         # A webhook that was queued during the hold has not been sent, and may report this very restore.
@@ -51,7 +51,7 @@ def mark_unknown_after_restore(snapshot: Snapshot, op: Operation, actor: str) ->
     """Make the operation `unknown`, for a probe or an operator to settle. It is never resent to find out."""
     op.restored_from = op.restored_from or op.state.value
     op.settle_starts_at = max(snapshot.watched_now, op.attempt_ends_at or 0, op.settle_starts_at or 0)
-    op.backoff_s, op.give_up_at, op.tool_error = 0, None, False
+    op.backoff_s, op.give_up_at, op.reply_is_the_answer = 0, None, False
     end_claim(snapshot, op)
     back_off(snapshot, op, jitter=0)
     if not can_recover(snapshot, op):

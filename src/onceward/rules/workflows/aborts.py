@@ -80,7 +80,7 @@ def _cancel_unsent(snapshot: Snapshot, ops: list[Operation]) -> None:
 
 def _is_harmless_tool_error(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> bool:
     """Whether a write ended in a tool's error, and would need no undo even if the tool had acted first."""
-    if not op.tool_error or op.is_follow_up:
+    if not op.reply_is_the_answer or op.is_undo_or_confirm:
         return False
     try:
         return undo_of(snapshot, op, policy.pinned(snapshot, op)) == "not_needed"
@@ -91,7 +91,7 @@ def _is_harmless_tool_error(snapshot: Snapshot, policy: ActivePolicy, op: Operat
 def _flag_tool_errors(snapshot: Snapshot, ops: list[Operation]) -> None:
     """No recovery runs after a tool's error, so only a person can tell whether there is an effect to undo."""
     for op in ops:
-        if op.tool_error and not op.needs_review:
+        if op.reply_is_the_answer and not op.needs_review:
             flag_for_review(
                 snapshot, op, f"{op.reason} It may have acted first, and its workflow was aborted."
             )
@@ -129,7 +129,7 @@ def _next_to_undo(snapshot: Snapshot, policy: ActivePolicy, ops: list[Operation]
     succeeded = [
         op
         for op in ops
-        if op.state is State.SUCCEEDED and not (op.is_follow_up or op.undone_by or op.needs_review)
+        if op.state is State.SUCCEEDED and not (op.is_undo_or_confirm or op.undone_by or op.needs_review)
     ]
     latest_first = sorted(succeeded, key=sent_order, reverse=True)
     return [op for op in latest_first if _should_undo(snapshot, policy, op)][:MAX_UNDOS_QUEUED_AT_ONCE]
@@ -158,7 +158,7 @@ def _queue_undos(snapshot: Snapshot, policy: ActivePolicy, originals: list[Opera
     # Going from the earliest write makes the reversal a follow-up of that write before its own turn comes.
     earliest_first = []
     for undo in reversed(undos):
-        if undo.original.is_follow_up:
+        if undo.original.is_undo_or_confirm:
             continue
         if callers_op := follow_ups.find_callers_equivalent(snapshot, undo):
             _accept_or_flag_reversal(snapshot, undo, callers_op)
@@ -234,7 +234,7 @@ def _why_effect_may_remain(snapshot: Snapshot, policy: ActivePolicy, op: Operati
         return op.reason.rstrip(".")
     if _is_overlooked_confirm(snapshot, op):
         return "it came to light after it had been taken to have had no effect"
-    if op.state is not State.SUCCEEDED or op.is_follow_up:
+    if op.state is not State.SUCCEEDED or op.is_undo_or_confirm:
         return None
 
     # The operation is a write that has succeeded and still stands.

@@ -178,7 +178,7 @@ class Retry(Action):
     def _retry_operation(self, snapshot: Snapshot, op: Operation, is_commit: bool) -> None:
         if op.needs_review and op.state in UNSETTLED:
             # The operation's delivery or recovery was given up.
-            if op.is_follow_up and op.state is State.QUEUED:
+            if op.is_undo_or_confirm and op.state is State.QUEUED:
                 change_state(snapshot, op, State.CANCELLED, self.actor, "A new one takes its place.")
             elif _is_worth_restarting(snapshot, op):
                 restart_retries(snapshot, op, self.actor, self.reason)
@@ -191,7 +191,7 @@ class Retry(Action):
             # Once the flag is gone, the abort tries again to make the operation's undo.
             op.needs_review = False
             log_event(snapshot, op, "retried", self.actor, self.reason)
-        if op.is_follow_up and op.state in (State.FAILED, State.CANCELLED, State.NOT_EXECUTED):
+        if op.is_undo_or_confirm and op.state in (State.FAILED, State.CANCELLED, State.NOT_EXECUTED):
             _unlink_from_original(snapshot, op)
 
 

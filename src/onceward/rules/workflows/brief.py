@@ -39,7 +39,9 @@ Details = Callable[[Operation], tuple[str | None, str | None]]
 
 def brief(lineage: list[Workflow], children: list[Workflow], ops: list[Operation], details: Details) -> str:
     """Return the brief of the last workflow in `lineage`, given that workflow's children and operations."""
-    ops = [op for op in ops if not op.record_only and not (op.is_follow_up and op.state is State.SUCCEEDED)]
+    ops = [
+        op for op in ops if not op.record_only and not (op.is_undo_or_confirm and op.state is State.SUCCEEDED)
+    ]
     required = _required_part(lineage, ops, lambda op: _long_line(op, details))
     if len(required) > MAX_CHARS - _FOOTER_CHARS:
         required = _required_part(lineage, ops, lambda op: f"- {_label(op)} ({op.id})")

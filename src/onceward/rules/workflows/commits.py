@@ -131,7 +131,9 @@ def _unconfirmed_reservations(
     """Return the reservations whose confirm has not succeeded, in the order in which they were sent."""
     reservations = []
     for op in sorted(ops, key=sent_order):
-        pinned = policy.pinned(snapshot, op) if op.state is State.SUCCEEDED and not op.is_follow_up else None
+        pinned = (
+            policy.pinned(snapshot, op) if op.state is State.SUCCEEDED and not op.is_undo_or_confirm else None
+        )
         is_confirmed = op.confirmed_by and snapshot.one(OPERATION, op.confirmed_by).state is State.SUCCEEDED
         if pinned and pinned.confirm and not is_confirmed:
             reservations.append(_Reservation(op, pinned, pinned.confirm))

@@ -114,7 +114,7 @@ def find_callers_equivalent(snapshot: Snapshot, follow_up: PreparedFollowUp) -> 
     same_intent = snapshot.get(BY_HELD_INTENT, follow_up.intent) if follow_up.intent else None
     for op in (same_intent, *same_calls):
         # A call that was sent before the original cannot have reversed or confirmed it.
-        if op and not op.is_follow_up and sent_order(op) > sent_order(original):
+        if op and not op.is_undo_or_confirm and sent_order(op) > sent_order(original):
             return op
     return None
 

@@ -38,7 +38,7 @@ def overview(
 
     # The path of an undo or a confirm may hold a redacted value, so the brief gets the path of its view.
     ops_for_brief = [
-        replace(op, path=views_by_id[op.id]["path"]) if op.is_follow_up and op.id in views_by_id else op
+        replace(op, path=views_by_id[op.id]["path"]) if op.is_undo_or_confirm and op.id in views_by_id else op
         for op in ops
     ]
     return views.workflow_view(workflow) | {
@@ -53,7 +53,7 @@ def overview(
 
 def _load_quoted_responses(snapshot: Snapshot, ops: list[Operation]) -> None:
     """Ask in one load for the payloads that the brief needs to quote the results of the latest writes."""
-    done = [op for op in ops if op.state is State.SUCCEEDED and not (op.record_only or op.is_follow_up)]
+    done = [op for op in ops if op.state is State.SUCCEEDED and not (op.record_only or op.is_undo_or_confirm)]
     snapshot.require(
         [
             (PAYLOAD, payload_id)

@@ -117,7 +117,7 @@ def _can_be_step_result(op: Operation, workflow: Workflow) -> bool:
     Neither wakes this plan when it settles. So such an operation is recorded only when it is no longer worth
     waiting for, or when it has succeeded and its own workflow's abort can no longer undo it.
     """
-    if op.is_follow_up:
+    if op.is_undo_or_confirm:
         return False
     if op.workflow_id == workflow.id:
         return True

@@ -8,9 +8,9 @@ Each of these builds on the ones before it:
 - `session`: the protocol's conversations: the handshake, the list of tools, and a tool call's rounds.
   `rejections` has the rules by which an error proves that a tool did not run.
 - `hints`: caches which tools a server marks as read-only or idempotent.
-- `transport`: the engine's `Transport`, for calls that have no client waiting.
+- `transport`: the engine's `Transport`, for the calls that Onceward makes in a session of its own.
 
-A call that does have a client is sent in that client's session, by `proxy.mcp.session_sender`.
+A client's own call is sent in that client's session, by `proxy.mcp.session_sender`.
 """
 
 from onceward.upstream.mcp.session import McpError

@@ -60,9 +60,9 @@ async def discard_overflow(_head: Response, _piece: bytes) -> None:
 
 @dataclass(slots=True)
 class RpcResponse:
-    """What came of one request: a `result`, an `error`, a `failure`, or only an HTTP refusal in `head`."""
+    """What came of one request: a `result`, an `error`, a `failure`, or only an `http_response`."""
 
-    head: Response | None = None
+    http_response: Response | None = None
     """The HTTP response that carried the message. It includes the body, unless that was a stream."""
     result: Members | None = None
     result_text: str = ""
@@ -82,7 +82,7 @@ class RpcResponse:
         return mcp.error_code(self.error) if self.error else None
 
     def is_400_with(self, code: ErrorCode) -> bool:
-        return self.head is not None and (self.head.status, self.code) == (400, code)
+        return self.http_response is not None and (self.http_response.status, self.code) == (400, code)
 
     @property
     def asks_for_input(self) -> bool:
@@ -102,11 +102,11 @@ class RpcResponse:
     @property
     def why_no_result(self) -> str:
         """A clause that says why there is no result, for use in messages."""
-        if self.failure or self.head is None:
+        if self.failure or self.http_response is None:
             return self.cause
         if self.error:
             return f"the MCP server answered with the error {self.code}"
-        return f"the MCP server answered {self.head.status}"
+        return f"the MCP server answered {self.http_response.status}"
 
     def as_reply(self) -> Reply:
         """Return the response as the HTTP reply that the engine classifies and stores.
@@ -114,12 +114,12 @@ class RpcResponse:
         Only a final result is a 200. The status of an error says whose fault it is, and not whether the tool
         ran. Proof that the tool did not run goes in the header `mcp.REJECTED_HEADER`.
         """
-        if self.failure or self.head is None:
+        if self.failure or self.http_response is None:
             return Reply(failure=self.failure, cause=self.cause)
         if self.asks_for_input:
             input_request = self.result_text.encode()
             return Reply(Response(mcp.INPUT_REQUIRED_STATUS, [mcp.JSON_TYPE], input_request))
-        status, headers = self.head.status, self.head.headers
+        status, headers = self.http_response.status, self.http_response.headers
         marks = [(mcp.REJECTED_HEADER, self.rejection)] if self.rejection else []
         if self.result is not None:
             date_headers = [pair for pair in headers if pair[0] == "date"]
@@ -127,7 +127,7 @@ class RpcResponse:
             return Reply(response, _MissingRest() if self.is_partial else None)
         if self.error is None:
             kept = [pair for pair in headers if not pair[0].startswith("mcp-")]
-            return Reply(Response(status, kept + marks, self.head.body))
+            return Reply(Response(status, kept + marks, self.http_response.body))
         if status < 400:
             status = 400 if self.code in _BLAMES_THE_REQUEST else 500
         kept = [pair for pair in headers if pair[0] in ("date", "retry-after")]

@@ -98,10 +98,10 @@ class McpSession:
             "initialize", _INITIALIZE_PARAMS, self._with_new_keys(), repeatable=True
         )
         revision = text_in(response.result or {}, "protocolVersion")
-        if response.head is None or revision is None:
+        if response.http_response is None or revision is None:
             raise McpError(f"no MCP session could be opened, because {response.why_no_result}")
         self.headers = [*self.headers, (mcp.REVISION_HEADER, mcp.header_value(revision))]
-        if session_id := header(response.head.headers, mcp.SESSION_HEADER):
+        if session_id := header(response.http_response.headers, mcp.SESSION_HEADER):
             self.headers.append((mcp.SESSION_HEADER, session_id))
         if not await self._send_one_way(_INITIALIZED):
             raise McpError("no MCP session could be opened, because the server broke off the handshake")

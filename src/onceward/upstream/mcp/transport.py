@@ -1,4 +1,4 @@
-"""Onceward's own MCP client, for calls that have no client waiting: queued writes, resends, probes and undos.
+"""Onceward's own MCP client, for calls outside a client's session: queued writes, resends, probes and undos.
 
 It speaks revision 2026-07-28 if the server does, and otherwise opens a session for each call. It offers the
 server no capabilities, so a tool that needs a person's input cannot finish here.
