@@ -2,7 +2,7 @@
 
 import os
 import uuid
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 
 import httpx
@@ -10,14 +10,18 @@ import pytest
 
 from onceward.drills.mock_payments.control_client import MockControl
 from onceward.drills.mock_payments.server import running_mock
+from tests.support import clock
 from tests.support.parts import missing
 from tests.support.postgres import Cluster
 from tests.support.postgres_programs import INSTALL_COMMAND, PostgresUnavailable, find_programs
-from tests.support.proxy import Proxy
 from tests.support.upstream import Upstream
+from tests.support.virtual.proxy import proxy_for, virtual_time
 
 # So that a failed comparison in these modules shows what differs.
 pytest.register_assert_rewrite("tests.formats.reopening", "tests.formats.stage")
+
+_LEDGER_KINDS = ("virtual", "sqlite", "postgres")
+"""The first is SQLite on the virtual clock, for the tests that are marked `virtual_clock`."""
 
 _INSTALLERS_FILES = {
     "PIP_CONFIG_FILE": ".config/pip/pip.conf",
@@ -30,11 +34,24 @@ _INSTALLERS_FILES = {
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    """Keep the virtual runs of the tests that ask for one, and decide which real runs count as slow."""
+    items[:] = [item for item in items if _ledger_kind(item) != "virtual" or _has_virtual_run(item)]
     for item in items:
-        given = item.callspec.params if hasattr(item, "callspec") else {}
-        on_postgres = "postgres" in (given.get("ledger_url"), given.get("module_ledger_url"))
-        if on_postgres and item.get_closest_marker("quick_on_sqlite"):
+        kind = _ledger_kind(item)
+        if (kind in ("sqlite", "postgres") and _has_virtual_run(item)) or (
+            kind == "postgres" and item.get_closest_marker("quick_on_sqlite")
+        ):
             item.add_marker(pytest.mark.slow)
+
+
+def _ledger_kind(item):
+    given = item.callspec.params if hasattr(item, "callspec") else {}
+    kinds = given.get("ledger_url"), given.get("module_ledger_url")
+    return next((kind for kind in ("virtual", "postgres", "sqlite") if kind in kinds), None)
+
+
+def _has_virtual_run(item):
+    return item.get_closest_marker("virtual_clock") and not item.get_closest_marker("real_process")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -61,6 +78,13 @@ def data_home(_clean_environment):
         yield folder
 
 
+@pytest.fixture(autouse=True)
+def _real_clock(request):
+    """A module's virtual ledger may still be open while another of its tests runs, which needs real time."""
+    with nullcontext() if _ledger_kind(request.node) == "virtual" else clock.using(clock.RealClock()):
+        yield
+
+
 @pytest.fixture(scope="session")
 def postgres_programs():
     try:
@@ -83,13 +107,13 @@ def own_postgres(postgres_programs):
         yield cluster
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=_LEDGER_KINDS)
 def ledger_url(request, tmp_path):
     """An empty ledger of each kind."""
     yield from _ledger(request, tmp_path)
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgres"])
+@pytest.fixture(scope="module", params=_LEDGER_KINDS)
 def module_ledger_url(request, tmp_path_factory):
     """The same, for a proxy that all of a module's tests share."""
     yield from _ledger(request, tmp_path_factory.mktemp("ledger"))
@@ -111,12 +135,13 @@ def case():
 def serve(tmp_path):
     """Starts proxies that last as long as the test: `serve(policy, ledger_url, *flags)`."""
     with ExitStack() as running:
-        yield lambda *arguments, **options: running.enter_context(Proxy(tmp_path, *arguments, **options))
+        yield lambda *arguments, **options: running.enter_context(proxy_for(tmp_path, *arguments, **options))
 
 
 def _ledger(request, folder):
-    if request.param == "sqlite":
-        yield f"sqlite:///{folder / 'ledger.db'}"
+    if request.param != "postgres":
+        with virtual_time() if request.param == "virtual" else nullcontext():
+            yield f"sqlite:///{folder / 'ledger.db'}"
         return
     cluster = request.getfixturevalue("postgres")
     url = cluster.create_database()

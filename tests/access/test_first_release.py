@@ -9,8 +9,11 @@ from tests.access.first_release import BEARER, DONE, FOLDER, POLICY, PRESIGNED, 
 from tests.access.people import API
 from tests.formats.recordings import load
 from tests.proxy.answers import verdict
-from tests.support.proxy import Proxy, operation_id
+from tests.support.proxy import operation_id
 from tests.support.upstream import Upstream
+from tests.support.virtual.proxy import proxy_for
+
+pytestmark = pytest.mark.virtual_clock
 
 SIGNED_AGAIN = PRESIGNED.replace("20300101", "20300102").replace("secret-old", "secret-new")
 
@@ -26,7 +29,7 @@ def upstream(module_ledger_url):
 def proxy(tmp_path_factory, module_ledger_url, upstream):
     load(FOLDER, module_ledger_url)
     folder = tmp_path_factory.mktemp("proxy")
-    with Proxy(folder, POLICY, module_ledger_url, environment={"UPSTREAM": upstream.url}) as running:
+    with proxy_for(folder, POLICY, module_ledger_url, environment={"UPSTREAM": upstream.url}) as running:
         yield running
 
 
@@ -110,6 +113,7 @@ def test_its_stored_plan_still_runs(proxy, upstream):
     assert [each.headers["Private-Token"] for each in upstream.arrivals("/planned")] == ["secret-mine"]
 
 
+@pytest.mark.real_process
 def test_the_secrets_that_it_stored_are_no_longer_shown(proxy):
     texts = [json.dumps(proxy.operation(op["id"])) for op in proxy.operations()]
     texts += [proxy.admin("GET", "/v1/workflows/task").text, proxy.get(f"{API}/workflows/task").text]

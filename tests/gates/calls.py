@@ -1,9 +1,8 @@
 """Short ways to call a proxy, and to look at its ledger from outside."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 from onceward.engine.workers.duplicates import TALLY_ID
 from tests.process.ledgers import connected, query
+from tests.support import clock
 from tests.support.waiting import eventually
 
 ASYNC = {"Prefer": "respond-async"}
@@ -15,7 +14,7 @@ _VERSIONED = ("operations", "workflows", "upstreams", "tallies")
 
 def at_once(count, call):
     """The results of `call(0)`, `call(1)` and so on, all made together."""
-    with ThreadPoolExecutor(count) as callers:
+    with clock.thread_pool(count) as callers:
         return list(callers.map(call, range(count)))
 
 

@@ -2,7 +2,8 @@
 
 import json
 import threading
-import time
+
+from tests.support import clock
 
 
 def event(data, name=None):
@@ -41,9 +42,9 @@ def streamed(*parts, cut=False, content_type="text/event-stream"):
         handler.wfile.write(head.encode())
         for part in parts:
             if isinstance(part, threading.Event):
-                part.wait(60)
+                clock.wait(part, 60)
             elif isinstance(part, float):
-                time.sleep(part)
+                clock.sleep(part)
             else:
                 handler.wfile.write(b"%x\r\n%b\r\n" % (len(part), part))
         if cut:

@@ -1,17 +1,17 @@
 """One breaker for all replicas: what opens it, what waits behind it, and how it closes."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.gates.calls import ASYNC, at_once, breaker_of, commits_during, message, workflow_url
 from tests.proxy.answers import verdict, verdicts
+from tests.support import clock
 from tests.support.proxy import refusal
 from tests.support.upstream import Hold, Upstream, answer, drop
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 # Each test has an upstream, and so a breaker, of its own.
 POLICY = """
@@ -68,6 +68,7 @@ def start_trial(callers, proxy, upstream, name, case):
     return trial
 
 
+@pytest.mark.real_process
 def test_a_hundred_agents_send_a_dead_upstream_one_trial_per_cooldown(replicas, upstream, case):
     upstream.script(f"/{case}", drop())
 
@@ -76,11 +77,11 @@ def test_a_hundred_agents_send_a_dead_upstream_one_trial_per_cooldown(replicas, 
 
     at_once(100, try_once)
     assert breaker_of(replicas[1], "storm")["state"] != "closed"
-    began_at, sent = time.monotonic(), len(upstream.arrivals(f"/{case}"))
+    began_at, sent = clock.monotonic(), len(upstream.arrivals(f"/{case}"))
     while len(upstream.arrivals(f"/{case}")) < sent + 3:
         assert set(verdicts(at_once(100, try_once))) <= {"circuit_open", "outcome_unknown"}
 
-    assert len(upstream.arrivals(f"/{case}")) - sent <= 1 + (time.monotonic() - began_at) / 0.5
+    assert len(upstream.arrivals(f"/{case}")) - sent <= 1 + (clock.monotonic() - began_at) / 0.5
     upstream.script(f"/{case}", answer())
     eventually(lambda: verdict(try_once(0)) == "sent")
     assert verdicts(at_once(20, try_once)) == ["sent"] * 20
@@ -114,7 +115,7 @@ def test_a_slow_success_ends_a_run_of_failures_that_began_after_it(proxy, upstre
     slow = Hold()
     upstream.script(f"/{case}", slow, answer(500))
 
-    with ThreadPoolExecutor(1) as callers:
+    with clock.thread_pool(1) as callers:
         callers.submit(proxy.get, f"/mixed/{case}")
         upstream.wait_for(f"/{case}")
         proxy.get(f"/mixed/{case}")
@@ -138,7 +139,7 @@ def test_one_trial_goes_at_a_time_and_a_refused_call_later_runs_once(replicas, u
     def write(n):
         return replicas[n % 2].post(f"/trial/{case}", workflow=case)
 
-    with ThreadPoolExecutor(1) as callers:
+    with clock.thread_pool(1) as callers:
         trial = start_trial(callers, replicas[0], upstream, "trial", case)
         for _ in range(3):
             assert verdicts(at_once(10, write)) == ["circuit_open"] * 10
@@ -155,7 +156,7 @@ def test_queued_writes_and_plans_wait_quietly_and_keep_their_order(
     one, other = replicas
     paths = {f"{case}-a": f"/{case}/planned", f"{case}-b": f"/{case}/checked"}
 
-    with ThreadPoolExecutor(1) as callers:
+    with clock.thread_pool(1) as callers:
         trial = start_trial(callers, one, upstream, "queue", case)
         for n in range(5):
             queued = replicas[n % 2].post(f"/queue/{case}", workflow=case, headers=ASYNC, json={"n": n})
@@ -180,7 +181,7 @@ def test_no_probe_or_resend_passes_an_open_breaker(proxy, upstream, module_ledge
     failure = Hold(answer(500))
     paths = [f"/{case}/keyed", f"/{case}/probed"]
 
-    with ThreadPoolExecutor(2) as callers:
+    with clock.thread_pool(2) as callers:
         for path in paths:
             upstream.script(path, failure)
         calls = [callers.submit(proxy.post, f"/recovery{path}", workflow=case, wait=0) for path in paths]

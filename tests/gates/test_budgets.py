@@ -11,6 +11,8 @@ from tests.support.proxy import refusal
 from tests.support.upstream import answer
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.virtual_clock
+
 POLICY = """
     version: 1
     upstreams:
@@ -46,6 +48,7 @@ def pay(proxy, case):
 
 
 @pytest.mark.parametrize(("route", "allowed"), [("pay", 6), ("mail", 7)])
+@pytest.mark.real_process
 def test_fifty_racing_writes_in_one_tree_never_exceed_its_budget(replicas, upstream, case, route, allowed):
     def write(n):
         return replicas[n % 2].post(

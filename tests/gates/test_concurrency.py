@@ -1,15 +1,17 @@
 """`concurrency` caps the writes in flight across replicas, whoever sends them."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
 
 from tests.gates.calls import ASYNC, at_once, commits_during, message, workflow_url
 from tests.proxy.answers import verdict, verdicts
+from tests.support import clock
 from tests.support.proxy import refusal
 from tests.support.upstream import Hold, answer, drop
+
+pytestmark = pytest.mark.virtual_clock
 
 POLICY = """
     version: 1
@@ -32,15 +34,17 @@ class Gauge:
     def __init__(self, cap):
         self.most = 0
         self._cap, self._present = cap, 0
-        self._changed = threading.Condition()
+        self._lock, self._is_full = threading.Lock(), threading.Event()
 
     def __call__(self, handler, arrival):
-        with self._changed:
+        with self._lock:
             self._present += 1
             self.most = max(self.most, self._present)
-            self._changed.notify_all()
-            self._changed.wait_for(lambda: self.most >= self._cap, 10)
-            self._changed.wait_for(lambda: self.most > self._cap, 0.01)
+            if self.most >= self._cap:
+                self._is_full.set()
+        clock.wait(self._is_full, 10)
+        clock.sleep(0.01)
+        with self._lock:
             self._present -= 1
         answer()(handler, arrival)
 
@@ -50,7 +54,7 @@ def occupied(proxy, upstream, name, workflow, slots=1):
     """That many writes are in flight until the block ends."""
     hold, path = Hold(), f"/{workflow}/held"
     upstream.script(path, hold)
-    with ThreadPoolExecutor(slots) as callers:
+    with clock.thread_pool(slots) as callers:
         try:
             for n in range(slots):
                 callers.submit(proxy.post, f"/{name}{path}", workflow=workflow, step=f"held-{n}")
@@ -61,6 +65,7 @@ def occupied(proxy, upstream, name, workflow, slots=1):
 
 
 @pytest.mark.parametrize(("name", "workflows", "cap"), [("three", 50, 3), ("free", 1, 2)])
+@pytest.mark.real_process
 def test_fifty_racing_writes_reach_a_cap_and_never_pass_it(replicas, upstream, case, name, workflows, cap):
     gauge = Gauge(cap)
     upstream.script(f"/{case}", gauge)

@@ -1,11 +1,14 @@
 """`require`, `before`, `after`, `max_repeats` and the sequence: what they stop, and what they say."""
 
-from concurrent.futures import ThreadPoolExecutor
+import pytest
 
 from tests.gates.calls import at_once, message, workflow_url
 from tests.proxy.answers import verdict, verdicts
+from tests.support import clock
 from tests.support.proxy import refusal
 from tests.support.upstream import Hold, answer, drop
+
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
     version: 1
@@ -45,6 +48,7 @@ POLICY = """
 """
 
 
+@pytest.mark.real_process
 def test_require_denies_with_its_message_and_stores_nothing(proxy, upstream, case):
     def order(**fields):
         return proxy.post(f"/order/{case}", workflow=case, step="order", json=fields)
@@ -159,7 +163,7 @@ def test_steps_sent_as_3_1_2_arrive_as_1_2_3(replicas, upstream, case):
     first = Hold()
     upstream.script(f"/{case}", first, answer())
 
-    with ThreadPoolExecutor(3) as callers:
+    with clock.thread_pool(3) as callers:
         calls = [callers.submit(numbered, replicas[n % 2], case, n) for n in (3, 1)]
         upstream.wait_for(f"/{case}")
         calls.append(callers.submit(numbered, replicas[0], case, 2))

@@ -9,7 +9,7 @@ from tests.gates.calls import ASYNC, DRY_RUN, tables, workflow_url
 from tests.proxy.answers import verdict
 from tests.support.upstream import answer
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 # Nothing here moves in the background, so only a call can change a row.
 POLICY = """
@@ -94,6 +94,7 @@ def test_a_dry_run_foretells_any_call_and_leaves_no_trace(proxy, upstream, modul
     }
 
 
+@pytest.mark.real_process
 def test_a_dry_run_names_the_operation_or_the_reason(proxy, upstream, case):
     def call(headers, n=2):
         return proxy.post("/shop/pay", workflow=case, headers=headers, json={"n": n})

@@ -9,7 +9,7 @@ from tests.proxy.answers import verdict, verdicts
 from tests.support.proxy import refusal
 from tests.support.upstream import answer, raw
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
     version: 1
@@ -77,6 +77,7 @@ def test_a_read_that_is_cut_off_is_not_judged_by_its_first_part(proxy, upstream,
     assert verdict(cut) == "upstream_unreachable"
 
 
+@pytest.mark.real_process
 def test_an_empty_success_leaves_a_write_unknown_and_is_not_sent_again(proxy, upstream, case):
     upstream.script(f"/make/{case}", answer(201, {}))
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.proxy.answers import verdicts
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
     version: 1
@@ -38,6 +38,7 @@ def test_a_query_is_sent_each_time(twice):
     assert [twice(json=each) for each in queries] == [["sent", "sent"]] * len(queries)
 
 
+@pytest.mark.real_process
 def test_a_mutation_is_sent_once_however_it_is_wrapped(twice, upstream, case):
     mutations = [
         {"query": "# query\nmutation { query: closeIssue { id } }"},

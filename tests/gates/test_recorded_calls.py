@@ -1,7 +1,6 @@
 """`kind: record` replays a whole success, streamed or not, and nothing else."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import httpx
@@ -12,9 +11,10 @@ from onceward.wire.completeness import EndDetector
 from tests.gates.calls import at_once, commits_during, workflow_url
 from tests.gates.streams import chat_events, event, message_events, named, streamed
 from tests.proxy.answers import verdict, verdicts
+from tests.support import clock
 from tests.support.upstream import answer, drop, raw
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
     version: 1
@@ -81,6 +81,7 @@ def test_identical_calls_made_together_share_one_stream(ask, upstream, case):
     assert len(upstream.arrivals(f"/{case}")) == 1
 
 
+@pytest.mark.real_process
 def test_a_stream_whose_caller_leaves_is_still_stored(ask, proxy, upstream, case):
     has_left = threading.Event()
     upstream.script(f"/{case}", streamed(CHAT[0], has_left, *CHAT[1:]))
@@ -153,6 +154,7 @@ def test_a_stream_that_stops_politely_or_reports_an_error_is_never_replayed(ask,
     assert verdicts([ask(), ask()]) == ["sent", "replayed"]
 
 
+@pytest.mark.real_process
 def test_a_stream_too_long_to_store_reaches_its_caller_whole(ask, upstream, case):
     long = chat_events(*[f"{n} " * 500 for n in range(300)])
     upstream.script(f"/{case}", streamed(*long))
@@ -170,7 +172,7 @@ def test_a_last_event_in_two_chunks_waits_until_the_stream_is_stored(
     heard, end = threading.Event(), threading.Event()
     upstream.script(f"/{case}", streamed(most, heard, rest, end))
 
-    with listening(proxy, case) as (response, chunks), ThreadPoolExecutor(1) as listener:
+    with listening(proxy, case) as (response, chunks), clock.thread_pool(1) as listener:
         read_until(chunks, most)
         heard.set()
         last = listener.submit(read_until, chunks, rest)

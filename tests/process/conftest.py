@@ -1,16 +1,15 @@
 """Fixtures for tests that break a proxy or its ledger."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
+from tests.support import clock
 from tests.support.tcp_relay import TcpRelay
 
 
 @pytest.fixture
 def callers():
     """Threads for calls that wait while the test goes on."""
-    pool = ThreadPoolExecutor(32)
+    pool = clock.thread_pool(32)
     yield pool
     pool.shutdown(wait=False, cancel_futures=True)
 

@@ -10,7 +10,7 @@ from tests.support.upstream import Hold, answer
 from tests.support.waiting import eventually
 
 
-@quick_on("sqlite")
+@pytest.mark.virtual_clock
 def test_a_slow_call_on_a_live_replica_stays_in_flight(serve, upstream, ledger_url, callers, case):
     hold = Hold(answer(201, {"id": "ch_1"}))
     upstream.script(f"/{case}", hold)

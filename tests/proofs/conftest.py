@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.proxy import Proxy
+from tests.support.virtual.proxy import proxy_for
 
 
 @pytest.fixture(scope="module")
@@ -10,5 +10,5 @@ def proxy(request, tmp_path_factory, upstream, module_ledger_url):
     policy = getattr(request.module, "POLICY", None)
     flags = () if policy else ("--upstream", upstream.url)
     folder, environment = tmp_path_factory.mktemp("proxy"), {"UPSTREAM": upstream.url}
-    with Proxy(folder, policy, module_ledger_url, *flags, environment=environment) as running:
+    with proxy_for(folder, policy, module_ledger_url, *flags, environment=environment) as running:
         yield running

@@ -1,13 +1,13 @@
 """A probe that searches by time proves nothing if the ledger's clock was ahead of the upstream's."""
 
-import time
 from email.utils import formatdate
 
 import pytest
 
+from tests.support import clock
 from tests.support.upstream import answer, drop
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
     version: 1
@@ -30,7 +30,7 @@ POLICY = """
 
 @pytest.mark.parametrize(("lead_s", "state"), [(60, "not_executed"), (3600, "unknown")])
 def test_absent_is_believed_only_where_the_clocks_agree(proxy, upstream, case, lead_s, state):
-    date = formatdate(time.time() - lead_s, usegmt=True)
+    date = formatdate(clock.time() - lead_s, usegmt=True)
     upstream.script(f"/{case}/issues", drop())
     upstream.script(f"/{case}/list", answer(body={"data": []}, headers={"Date": date}))
 

@@ -8,7 +8,7 @@ import pytest
 from tests.support.proxy import refusal
 from tests.support.upstream import answer
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 AT = [{"line": 1, "column": 12}]
 UNKNOWN = (409, "outcome_unknown", "unknown")

@@ -8,7 +8,7 @@ from tests.support.proxy import refusal
 from tests.support.upstream import Upstream, answer, drop
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
     version: 1
@@ -44,6 +44,7 @@ def at(upstream, was_at=None):
     return POLICY.format(url=upstream.url, was_at=was_at.url if was_at else "")
 
 
+@pytest.mark.real_process
 def test_with_no_policy_stagings_answer_is_not_given_for_production(serve, ledger_url, staging, production):
     first = serve(None, ledger_url, "--upstream", staging.url)
     first.post("/charges", workflow="order").raise_for_status()

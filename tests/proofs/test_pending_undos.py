@@ -8,7 +8,7 @@ import pytest
 from tests.support.upstream import answer, drop
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
     version: 1
@@ -111,6 +111,7 @@ def test_a_pending_refund_whose_reply_was_lost_is_watched_too(
     assert subprocess.run(verify, capture_output=True, check=False).returncode == 0
 
 
+@pytest.mark.real_process
 def test_a_202_is_watched_at_its_location(proxy, upstream, case, abort, ending):
     proxy.post(f"/shop/{case}/bookings", workflow=case)
     upstream.script(f"/{case}/bookings/1", answer(202, {}, {"Location": f"/{case}/jobs/7"}))

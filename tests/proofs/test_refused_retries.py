@@ -1,7 +1,11 @@
 """A retry that a changed policy refuses is never told that nothing happened."""
 
+import pytest
+
 from tests.support.proxy import operation_id, refusal
 from tests.support.upstream import drop
+
+pytestmark = pytest.mark.virtual_clock
 
 BEFORE = """
     version: 1

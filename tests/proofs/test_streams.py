@@ -10,7 +10,7 @@ from tests.proxy.answers import verdict
 from tests.support.proxy import refusal
 from tests.support.upstream import raw
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
     version: 1
@@ -33,6 +33,7 @@ def listening(proxy, path, case):
 
 
 @pytest.mark.parametrize("content_type", ["text/event-stream", "application/x-ndjson", "application/json"])
+@pytest.mark.real_process
 def test_it_arrives_before_it_ends_and_is_then_replayed(proxy, upstream, case, content_type):
     heard = threading.Event()
     upstream.script(f"/{case}", streamed(FIRST, heard, LAST, content_type=content_type))
@@ -87,6 +88,7 @@ def test_json_that_ends_with_its_connection_and_is_cut_short_is_unknown(proxy, u
     assert refusal(proxy.post(f"/{case}", workflow=case)) == UNKNOWN
 
 
+@pytest.mark.real_process
 def test_a_stream_past_the_limit_arrives_whole_and_is_not_sent_again(proxy, upstream, case):
     upstream.script(f"/{case}", streamed(*LONG))
 
@@ -98,6 +100,7 @@ def test_a_stream_past_the_limit_arrives_whole_and_is_not_sent_again(proxy, upst
 
 
 @pytest.mark.parametrize(("path", "last"), [("/judged", LAST), ("", event({"code": 500}, "error"))])
+@pytest.mark.real_process
 def test_a_long_stream_that_cannot_pass_for_a_success_still_arrives_whole(proxy, upstream, case, path, last):
     upstream.script(f"{path}/{case}", streamed(*LONG, last))
 
@@ -106,6 +109,7 @@ def test_a_long_stream_that_cannot_pass_for_a_success_still_arrives_whole(proxy,
     assert (first.content, refusal(retry)) == (b"".join(LONG) + last, UNKNOWN)
 
 
+@pytest.mark.real_process
 def test_a_caller_that_stops_reading_a_long_stream_does_not_keep_it_in_flight(proxy, upstream, case):
     upstream.script(f"/hasty/{case}", streamed(*LONG * 10))
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.proxy import refusal
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
     version: 1
@@ -71,6 +71,7 @@ WRITES = {
 
 
 @pytest.mark.parametrize(("method", "path", "options"), READS.values(), ids=READS)
+@pytest.mark.real_process
 def test_it_is_sent_each_time_and_needs_no_workflow(proxy, upstream, case, method, path, options):
     answers = [
         proxy.request(method, f"/{case}{path}", workflow=name, **options) for name in (case, case, None)

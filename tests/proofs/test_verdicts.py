@@ -7,6 +7,8 @@ from tests.proxy.answers import verdict
 from tests.support.proxy import refusal
 from tests.support.upstream import answer, drop
 
+pytestmark = pytest.mark.virtual_clock
+
 
 @pytest.fixture
 def charge(proxy, case):

@@ -5,13 +5,13 @@ A module gives their policy as `POLICY`, and the fixture `environment` gives the
 
 import pytest
 
-from tests.support.proxy import Proxy
+from tests.support.virtual.proxy import proxy_for
 
 
 @pytest.fixture(scope="module")
 def new_proxy(request, tmp_path_factory, environment, module_ledger_url):
     folder = tmp_path_factory.mktemp("proxy")
-    return lambda: Proxy(folder, request.module.POLICY, module_ledger_url, environment=environment)
+    return lambda: proxy_for(folder, request.module.POLICY, module_ledger_url, environment=environment)
 
 
 @pytest.fixture(scope="module")

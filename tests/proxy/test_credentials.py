@@ -9,6 +9,8 @@ from tests.proxy.wire import exchange, read_answer, write
 from tests.support.proxy import operation_id, refusal
 from tests.support.upstream import Hold, answer, drop
 
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
+
 POLICY = """
     version: 1
     upstreams:
@@ -50,6 +52,7 @@ def ledger_bytes(request, module_ledger_url):
 
 
 @pytest.mark.parametrize("name", CREDENTIALS)
+@pytest.mark.real_process
 def test_an_operation_answers_only_the_credential_that_made_it(proxy, upstream, case, name):
     upstream.script(f"/{case}", answer(201, {"card": "private"}))
 

@@ -1,7 +1,11 @@
 """Follow-up calls go to their write's account, and only a probe has the write's idempotency key."""
 
+import pytest
+
 from tests.support.upstream import answer, drop
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.virtual_clock
 
 POLICY = """
     version: 1

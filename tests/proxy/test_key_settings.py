@@ -7,6 +7,8 @@ from tests.support.proxy import operation_id, refusal
 from tests.support.upstream import answer, drop
 from tests.support.waiting import eventually
 
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
+
 POLICY = """
     version: 1
     upstreams:
@@ -67,6 +69,7 @@ def route(proxy, upstream, case):
     return lambda name: Route(proxy, upstream, case, name)
 
 
+@pytest.mark.real_process
 def test_an_intent_allows_one_call_for_each_value_of_its_fields(route):
     intent = route("intent")
     first, changed, other = ({"order": {"id": order}, "amount": n} for order, n in [(1, 5), (1, 6), (2, 5)])

@@ -1,15 +1,17 @@
 """Operators list, inspect and resolve operations, and always need a token."""
 
 import hashlib
-from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from itertools import groupby
 
 import pytest
 
 from tests.proxy.answers import verdict
+from tests.support import clock
 from tests.support.proxy import operation_id, refusal
 from tests.support.upstream import Hold, answer, drop
+
+pytestmark = pytest.mark.virtual_clock
 
 POLICY = """
     version: 1
@@ -134,7 +136,7 @@ def test_filters_combine(proxy, upstream, case):
 
 @pytest.mark.parametrize("limit", [4, 7])
 def test_paging_gives_each_operation_once_while_new_ones_arrive(proxy, case, limit):
-    with ThreadPoolExecutor(20) as callers:
+    with clock.thread_pool(20) as callers:
         written = list(callers.map(lambda n: proxy.post(f"/{case}", workflow=case, json=n), range(20)))
     listed, cursor = [], ""
 
@@ -234,9 +236,10 @@ def test_a_call_in_flight_cannot_be_resolved(proxy, upstream, case, outcome):
     assert refusal(got) == (409, "wrong_state", "unknown")
 
 
+@pytest.mark.real_process
 def test_of_two_opposite_resolutions_at_once_the_success_stands(proxy, unknown):
     """If `not_executed` comes first, the other corrects it. If it comes second, it is refused."""
-    with ThreadPoolExecutor(2) as operators:
+    with clock.thread_pool(2) as operators:
         succeeded, not_executed = operators.map(
             lambda each: resolve(proxy, unknown, outcome=each), ["succeeded", "not_executed"]
         )

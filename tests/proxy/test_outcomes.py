@@ -1,14 +1,16 @@
 """What each reply makes of an operation, and what the same call then gets."""
 
 import gzip
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.proxy.answers import verdict, verdicts
 from tests.proxy.wire import read_answer
+from tests.support import clock
 from tests.support.proxy import operation_id, refusal
 from tests.support.upstream import Hold, answer, drop, raw
+
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
     version: 1
@@ -104,6 +106,7 @@ def test_advice_to_retry_counts_only_on_a_refusal(proxy, upstream, case, name, s
     assert len(upstream.arrivals(f"/{case}")) == arrivals
 
 
+@pytest.mark.real_process
 def test_a_call_that_made_no_connection_is_tried_again(proxy, case):
     answers = twice(proxy, f"/closed/{case}", case)
 
@@ -123,6 +126,7 @@ def test_an_ambiguous_status_is_unknown_and_is_quoted(proxy, upstream, case, sta
 
 
 @pytest.mark.parametrize("reply", LOST_REPLIES)
+@pytest.mark.real_process
 def test_a_reply_that_is_lost_in_any_part_is_unknown(proxy, upstream, case, reply):
     upstream.script(f"/{case}", LOST_REPLIES[reply])
 
@@ -130,6 +134,7 @@ def test_a_reply_that_is_lost_in_any_part_is_unknown(proxy, upstream, case, repl
     assert len(upstream.arrivals(f"/{case}")) == 1
 
 
+@pytest.mark.real_process
 def test_a_body_that_only_a_close_can_end_is_cut_off_by_a_reset(proxy, upstream, case):
     def begin_and_reset(handler, arrival):
         handler.wfile.write(b'HTTP/1.1 200 OK\r\n\r\n{"id": "ch')
@@ -169,7 +174,7 @@ def test_a_duplicate_gets_in_progress_after_its_wait_while_the_first_caller_wait
     hold, path = Hold(answer(201)), f"{route}/{case}"
     upstream.script(path, hold)
 
-    with ThreadPoolExecutor(1) as caller:
+    with clock.thread_pool(1) as caller:
         first = caller.submit(proxy.post, path, workflow=case, wait=wait)
         upstream.wait_for(path)
         duplicate = proxy.post(path, workflow=case, wait=wait)
@@ -183,7 +188,7 @@ def test_prefer_lengthens_the_routes_wait(proxy, upstream, case):
     hold, path = Hold(answer(201)), f"/impatient/{case}"
     upstream.script(path, hold)
 
-    with proxy.posting(path, workflow=case) as first, ThreadPoolExecutor(1) as caller:
+    with proxy.posting(path, workflow=case) as first, clock.thread_pool(1) as caller:
         upstream.wait_for(path)
         patient = caller.submit(proxy.post, path, workflow=case, json={}, wait=60)
         assert verdicts(twice(proxy, path, case, json={})) == ["in_progress"] * 2

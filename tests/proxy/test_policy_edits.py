@@ -5,8 +5,11 @@ import json
 import pytest
 
 from tests.proxy.answers import verdict, verdicts
-from tests.support.proxy import Proxy, operation_id
+from tests.support.proxy import operation_id
 from tests.support.upstream import Upstream, answer, drop
+from tests.support.virtual.proxy import proxy_for
+
+pytestmark = pytest.mark.virtual_clock
 
 KEY_EDITS = {
     "add-intent": ({}, {"intent": ["order"]}),
@@ -81,7 +84,7 @@ class Edited:
 @pytest.fixture(scope="module")
 def edited(tmp_path_factory, upstream, module_ledger_url):
     folder = tmp_path_factory.mktemp("proxy")
-    with Upstream() as new, Proxy(folder, policy(upstream.url, edited=False), module_ledger_url) as proxy:
+    with Upstream() as new, proxy_for(folder, policy(upstream.url, edited=False), module_ledger_url) as proxy:
         yield Edited(proxy, upstream, new)
 
 

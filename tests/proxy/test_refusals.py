@@ -5,7 +5,7 @@ import pytest
 from tests.support.proxy import operation_id
 from tests.support.upstream import Hold, answer, drop
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
     version: 1

@@ -1,13 +1,14 @@
 """The same call again never has a second effect."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from tests.proxy.answers import verdict, verdicts
 from tests.proxy.wire import hang_up
+from tests.support import clock
 from tests.support.proxy import refusal
 from tests.support.upstream import Hold, answer, drop
+
+pytestmark = pytest.mark.virtual_clock
 
 POLICY = """
     version: 1
@@ -33,11 +34,12 @@ def test_a_retry_gets_the_first_answer(proxy, upstream, case):
     assert len(upstream.arrivals(f"/{case}")) == 1
 
 
+@pytest.mark.real_process
 def test_fifty_duplicates_across_two_replicas_have_one_effect(replicas, upstream, case):
     hold = Hold(answer(201, {"id": "ch_1"}))
     upstream.script(f"/{case}", hold)
 
-    with ThreadPoolExecutor(50) as callers:
+    with clock.thread_pool(50) as callers:
         calls = [callers.submit(replicas[n % 2].post, f"/{case}", workflow=case, json={}) for n in range(50)]
         upstream.wait_for(f"/{case}")
         hold.release()
@@ -48,17 +50,19 @@ def test_fifty_duplicates_across_two_replicas_have_one_effect(replicas, upstream
     assert len(upstream.arrivals(f"/{case}")) == 1
 
 
+@pytest.mark.real_process
 def test_fifty_different_writes_to_one_workflow_all_go_through(replicas, upstream, case):
     def write(n):
         return replicas[n % 2].post(f"/{case}", workflow=case, json={"n": n})
 
-    with ThreadPoolExecutor(50) as callers:
+    with clock.thread_pool(50) as callers:
         answers = list(callers.map(write, range(50)))
 
     assert [each.status_code for each in answers] == [200] * 50
     assert sorted(each.json()["n"] for each in upstream.arrivals(f"/{case}")) == list(range(50))
 
 
+@pytest.mark.real_process
 def test_a_lost_reply_is_never_followed_by_a_second_send(replicas, upstream, case):
     upstream.script(f"/{case}", drop())
 
@@ -69,6 +73,7 @@ def test_a_lost_reply_is_never_followed_by_a_second_send(replicas, upstream, cas
 
 
 @pytest.mark.parametrize("retried_at", [0, 1], ids=["same replica", "other replica"])
+@pytest.mark.real_process
 def test_a_caller_that_hangs_up_cancels_nothing(replicas, upstream, case, retried_at):
     hold = Hold(answer(201, {"id": "ch_1"}))
     upstream.script(f"/{case}", hold)
@@ -98,7 +103,7 @@ def test_duplicates_that_wait_on_a_lost_reply_all_hear_that_it_is_unknown(replic
     hold = Hold(drop())
     upstream.script(f"/{case}", hold)
 
-    with ThreadPoolExecutor(10) as callers:
+    with clock.thread_pool(10) as callers:
         calls = [callers.submit(replicas[n % 2].post, f"/{case}", workflow=case) for n in range(10)]
         upstream.wait_for(f"/{case}")
         hold.release()
@@ -111,7 +116,7 @@ def test_duplicates_that_wait_on_a_call_which_is_turned_away_send_it_once_more(r
     hold = Hold(answer(429))
     upstream.script(f"/{case}", hold, answer(201))
 
-    with ThreadPoolExecutor(10) as callers:
+    with clock.thread_pool(10) as callers:
         calls = [callers.submit(replicas[n % 2].post, f"/{case}", workflow=case) for n in range(10)]
         upstream.wait_for(f"/{case}")
         hold.release()

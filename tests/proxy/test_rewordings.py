@@ -1,13 +1,14 @@
 """A model that retries in other words does not repeat the effect, on one replica or across two."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from tests.proxy.answers import verdict, verdicts
 from tests.proxy.wire import hang_up, read_answer
+from tests.support import clock
 from tests.support.proxy import operation_id, refusal
 from tests.support.upstream import Hold, answer, drop
+
+pytestmark = pytest.mark.virtual_clock
 
 POLICY = """
     version: 1
@@ -43,6 +44,7 @@ def abandoned(proxy, upstream, case):
 
 
 @pytest.mark.parametrize("by", ["step", "intent", "global"])
+@pytest.mark.real_process
 def test_of_twenty_racing_rewordings_one_is_sent(proxy, second, upstream, case, by):
     def write(n):
         names = {
@@ -51,7 +53,7 @@ def test_of_twenty_racing_rewordings_one_is_sent(proxy, second, upstream, case, 
         }
         return (proxy, second)[n % 2].post(f"/{by}/{case}", json={"to": "ann", "text": n}, **names)
 
-    with ThreadPoolExecutor(20) as callers:
+    with clock.thread_pool(20) as callers:
         answers = list(callers.map(write, range(20)))
 
     assert sorted(verdicts(answers)) == ["arguments_changed"] * 19 + ["sent"]

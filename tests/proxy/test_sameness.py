@@ -9,6 +9,8 @@ from tests.proxy.answers import verdict, verdicts
 from tests.support.proxy import operation_id, refusal
 from tests.support.upstream import answer
 
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
+
 POLICY = """
     version: 1
     upstreams:
@@ -86,6 +88,7 @@ def test_calls_that_differ_are_two(proxy, upstream, case, pair):
     assert outcomes(proxy, upstream, case, DIFFERENT[pair]) == (["sent", "sent"], 2)
 
 
+@pytest.mark.real_process
 def test_another_workflow_step_method_or_upstream_is_another_operation(proxy, upstream, case):
     answers = [
         proxy.post(f"/{case}", workflow=case),

@@ -9,7 +9,7 @@ from tests.proxy.wire import exchange, write
 from tests.support.proxy import operation_id
 from tests.support.upstream import answer, drop
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
     version: 1

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.recovery.writes import Write
-from tests.support.proxy import Proxy
+from tests.support.virtual.proxy import proxy_for
 
 
 @pytest.fixture(scope="module")
@@ -13,7 +13,7 @@ def start_replica(request, tmp_path_factory, upstream, module_ledger_url):
     folder, environment = tmp_path_factory.mktemp("proxy"), {"UPSTREAM": upstream.url}
     with ExitStack() as running:
         yield lambda: running.enter_context(
-            Proxy(folder, request.module.POLICY, module_ledger_url, environment=environment)
+            proxy_for(folder, request.module.POLICY, module_ledger_url, environment=environment)
         )
 
 

@@ -3,15 +3,15 @@
 import json
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.recovery.writes import ASYNC, CANCELLED, NEEDS_APPROVAL, Write, api, let_the_queue_turn, listing
+from tests.support import clock
 from tests.support.proxy import refusal
 from tests.support.upstream import answer, drop
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
 version: 1
@@ -130,10 +130,11 @@ def test_only_an_operators_post_decides(proxy, write_to):
     assert (write.operation["state"], write.sent) == ("awaiting_approval", [])
 
 
+@pytest.mark.real_process
 def test_approvals_that_race_across_replicas_make_one_decision(replicas, write_to):
     write = held(write_to("held"))
 
-    with ThreadPoolExecutor(10) as operators:
+    with clock.thread_pool(10) as operators:
         answers = list(operators.map(lambda n: replicas[n % 2].decide(write.id, "approve"), range(10)))
 
     assert sorted(each.status_code for each in answers) == [200] + [409] * 9
@@ -162,7 +163,7 @@ def test_on_the_callers_credentials_only_that_caller_sends_it(replicas, write_to
     let_the_queue_turn(write)
     assert write.sent == []
 
-    with ThreadPoolExecutor(10) as callers:
+    with clock.thread_pool(10) as callers:
         answers = list(callers.map(lambda n: write.post(via=replicas[n % 2], headers=MINE), range(10)))
     assert [each.json() for each in answers] == [{"n": 1}] * 10
 
@@ -200,6 +201,7 @@ def test_a_delayed_write_keeps_its_place_while_it_awaits_approval(proxy, write_t
     assert first.sent_at[0] < second.sent_at[0]
 
 
+@pytest.mark.real_process
 def test_the_command_line_approves_and_denies(proxy, write_to):
     def decide(action, write):
         arguments = ["operations", action, write.id, "--reason", "seen", "--admin-listen", proxy.admin_url]

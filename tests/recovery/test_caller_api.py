@@ -2,14 +2,16 @@
 
 import gzip
 import uuid
-from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 
 import pytest
 
 from tests.recovery.writes import CANCELLED, NEEDS_APPROVAL, UNKNOWN, Write, api, listing
+from tests.support import clock
 from tests.support.proxy import refusal
 from tests.support.upstream import Hold, answer, drop
+
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
 version: 1
@@ -31,6 +33,7 @@ MINE = {"Authorization": "Bearer mine"}
 ROUTES = [("GET", ""), ("GET", "/response"), ("POST", "/verify")]
 
 
+@pytest.mark.real_process
 def test_an_operation_shows_what_was_asked_and_what_came_of_it(proxy, write_to, case):
     write = write_to("prompt").script(answer(201, b"{}"))
     write.post()
@@ -59,7 +62,7 @@ def test_prefer_wait_lasts_until_another_replica_settles_it(replicas, write_to):
     write.becomes("in_flight")
     other = replicas[1]
 
-    with ThreadPoolExecutor(2) as callers:
+    with clock.thread_pool(2) as callers:
         shown, result = (callers.submit(other.get, api(write.id, t), wait=600) for t in ("", "/response"))
         assert other.get(api(write.id), wait=0.3).json()["state"] == "in_flight"
         hold.release()

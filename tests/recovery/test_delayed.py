@@ -1,6 +1,5 @@
 """A delayed write is answered 202, and delivered in its workflow's order."""
 
-import time
 from email.utils import formatdate
 
 import pytest
@@ -15,8 +14,11 @@ from tests.recovery.writes import (
     let_the_queue_turn,
     listing,
 )
+from tests.support import clock
 from tests.support.proxy import refusal
 from tests.support.upstream import Hold, answer, drop
+
+pytestmark = pytest.mark.virtual_clock
 
 POLICY = """
 version: 1
@@ -63,6 +65,7 @@ def test_while_it_is_queued_the_same_call_gets_the_same_202_and_another_is_refus
     assert len(write.sent) == 1
 
 
+@pytest.mark.real_process
 def test_writes_queued_through_two_replicas_arrive_once_and_in_order(replicas, upstream, case):
     upstream.script(f"/{case}", hold := Hold(), answer(429), answer(200), answer(400), answer(200))
     for n in range(20):
@@ -112,7 +115,7 @@ def test_the_line_moves_on_once_an_operator_resolves_its_head(proxy, write_to, o
 def test_one_that_an_operator_finds_not_executed_is_delivered_even_after_give_up_after(proxy, write_to):
     write = write_to("brief").script(drop(), answer()).queue()
     write.becomes("unknown", needs_review=True)
-    time.sleep(0.5)
+    clock.sleep(0.5)
 
     proxy.decide(write.id, "resolve", outcome="not_executed").raise_for_status()
 
@@ -146,7 +149,7 @@ def test_a_denied_one_is_skipped_and_the_rest_keep_their_order(proxy, write_to):
 
 
 def test_retry_after_is_honoured_in_seconds_and_as_a_date(write_to, proxy, upstream, case):
-    until = int(time.time()) + 2
+    until = int(clock.time()) + 2
     dated = Write(proxy, upstream, "plain", f"{case}-dated")
     dated.script(answer(429, headers={"Retry-After": formatdate(until, usegmt=True)}), answer()).queue()
     counted = write_to("plain").script(answer(429, headers={"Retry-After": "1"}), answer()).queue()

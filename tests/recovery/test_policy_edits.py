@@ -11,7 +11,7 @@ from tests.support.proxy import refusal
 from tests.support.upstream import answer, drop, raw
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 BEFORE = """
 version: 1

@@ -9,7 +9,7 @@ from tests.support.proxy import refusal
 from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
 version: 1

@@ -1,17 +1,17 @@
 """A probe settles an unknown write only on evidence."""
 
 import gzip
-import time
 
 import pytest
 from typer.testing import CliRunner
 
 from onceward.cli import app
 from tests.recovery.writes import CLOCK_SLACK_S, UNKNOWN, Write, listing
+from tests.support import clock
 from tests.support.proxy import refusal
 from tests.support.upstream import Hold, answer, drop, raw
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
 version: 1
@@ -49,6 +49,7 @@ CHARGE = {"id": "ch_1", "amount": 5}
 NOTHING = b'{"data": [], "has_more": false}'
 
 
+@pytest.mark.real_process
 def test_one_match_becomes_the_stored_response(write_to):
     write = write_to("prompt").script(drop(), probe=[listing(CHARGE)])
 
@@ -147,7 +148,7 @@ def test_a_list_that_lags_by_less_than_settle_causes_no_second_effect(write_to):
     write = write_to("lagging")
 
     def lagging(handler, arrival):
-        shows = time.time() > write.sent_at[0] + 0.8
+        shows = clock.time() > write.sent_at[0] + 0.8
         (listing(CHARGE) if shows else listing())(handler, arrival)
 
     write.script(answer(500), probe=[lagging])
@@ -159,7 +160,7 @@ def test_a_list_that_lags_by_less_than_settle_causes_no_second_effect(write_to):
 @pytest.mark.parametrize("failure", [answer(500), drop(reset=True)], ids=["5xx", "reset"])
 def test_settle_is_counted_from_the_failure(write_to, failure):
     def late_failure(handler, arrival):
-        time.sleep(0.4)
+        clock.sleep(0.4)
         failure(handler, arrival)
 
     write = write_to("lagging").script(late_failure, answer(201), probe=[listing()])
@@ -183,8 +184,8 @@ def test_a_probe_begun_before_settle_proves_nothing_however_late_it_ends(write_t
     write = write_to("lagging")
 
     def stale(handler, arrival):
-        began_in_time = time.time() < write.sent_at[0] + 1
-        time.sleep(1)
+        began_in_time = clock.time() < write.sent_at[0] + 1
+        clock.sleep(1)
         (listing() if began_in_time else listing(CHARGE))(handler, arrival)
 
     write.script(answer(500), probe=[stale, listing(CHARGE)])

@@ -1,17 +1,17 @@
 """A write is sent again only under a valid provider key, or where that is declared safe."""
 
-import time
 import uuid
 from itertools import pairwise
 
 import pytest
 
 from tests.recovery.writes import CLOCK_SLACK_S, UNKNOWN, deadline_in, listing, seconds
+from tests.support import clock
 from tests.support.proxy import refusal
 from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
 version: 1
@@ -44,6 +44,7 @@ def keys_of(write):
     return [each.headers["Idempotency-Key"] for each in write.sent]
 
 
+@pytest.mark.real_process
 def test_every_attempt_is_the_first_request_under_one_key_in_place_of_the_callers(write_to):
     write = write_to("keyed").script(drop(), answer(201, {"id": "ch_1"}))
     write.post(wait=0, json={"amount": 5, "note": "first"}, headers={"Idempotency-Key": "a", "X-Try": "1"})
@@ -104,7 +105,7 @@ def test_a_key_is_never_used_where_the_resend_could_outlast_it(write_to):
 def test_a_write_that_had_no_effect_is_not_sent_under_its_expired_key(write_to):
     write = write_to("expiring").script(answer(429), answer(201))
     write.post()
-    eventually(lambda: time.time() > write.sent_at[0] + 1)
+    eventually(lambda: clock.time() > write.sent_at[0] + 1)
 
     assert write.post().status_code == 201
     assert len(set(keys_of(write))) == 2

@@ -1,18 +1,16 @@
 """A tool, a look-up or a commit that is merely slow makes no second effect and loses none."""
 
-import time
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from onceward.rules.heartbeats import DEAD_AFTER_S
 from tests.recovery.writes import ASYNC, UNKNOWN, Write
+from tests.support import clock
 from tests.support.proxy import refusal
 from tests.support.tcp_relay import TcpRelay
 from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
 version: 1
@@ -39,7 +37,7 @@ CHARGE = {"id": "ch_1"}
 def test_a_tool_that_takes_three_times_a_proxys_lease_is_called_once(replicas, write_to):
     hold = Hold(answer(201, CHARGE))
     write = write_to("plain").script(hold)
-    with ThreadPoolExecutor(21) as callers:
+    with clock.thread_pool(21) as callers:
         patient = [callers.submit(write.post, via=replicas[n % 2]) for n in range(21)]
         write.upstream.wait_for(write.path)
         impatient = write.post(via=replicas[1], wait=3 * DEAD_AFTER_S)
@@ -57,7 +55,7 @@ def test_a_tool_that_takes_three_times_a_proxys_lease_is_called_once(replicas, w
 @pytest.mark.parametrize("status", [404, 500])
 def test_a_look_up_that_denies_the_write_for_two_seconds_leaves_it_unknown(write_to, status):
     def lagging(handler, arrival):
-        (answer(200, CHARGE) if time.time() > write.sent_at[0] + 2 else answer(status))(handler, arrival)
+        (answer(200, CHARGE) if clock.time() > write.sent_at[0] + 2 else answer(status))(handler, arrival)
 
     write = write_to("lagging").script(drop(), probe=[lagging])
 
@@ -94,10 +92,11 @@ def test_a_workflow_past_its_deadline_is_not_called_compensated_while_a_step_is_
 
 @pytest.mark.slow
 @pytest.mark.parametrize("ledger_url", ["postgres"], indirect=True)
+@pytest.mark.real_process
 def test_a_queued_write_whose_commit_is_overtaken_is_still_delivered(
     serve, own_proxy, upstream, ledger_url, case
 ):
-    with TcpRelay(ledger_url) as relay, ThreadPoolExecutor(1) as callers:
+    with TcpRelay(ledger_url) as relay, clock.thread_pool(1) as callers:
         prompt, slow = own_proxy(), serve(POLICY, relay.url, environment={"UPSTREAM": upstream.url})
         first = Write(prompt, upstream, "plain", f"{case}-first", step="overtaken")
         second = Write(prompt, upstream, "plain", f"{case}-second")

@@ -8,7 +8,7 @@ import pytest
 from tests.support.proxy import refusal
 from tests.support.upstream import answer, drop
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = """
 version: 1
@@ -32,6 +32,7 @@ JSON = {"Content-Type": "application/json"}
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
+@pytest.mark.real_process
 def test_a_json_stamp_leaves_the_other_bytes_alone(write_to):
     write = write_to("stamped")
     before = b'{ "n" : 18446744073709551617, "price": 1.10, "s": "\\u00e9", "metadata": {"order": 7'

@@ -3,6 +3,7 @@
 import time
 from datetime import UTC, datetime
 
+from tests.support import clock
 from tests.support.proxy import operation_id
 from tests.support.upstream import answer
 from tests.support.waiting import eventually
@@ -75,7 +76,7 @@ class Write:
 
     def _timed(self, action):
         def act(handler, arrival):
-            self.sent_at.append(time.time())
+            self.sent_at.append(clock.time())
             action(handler, arrival)
 
         return act
@@ -90,7 +91,7 @@ def seconds(event):
 
 
 def deadline_in(delay_s):
-    return {"Onceward-Deadline": datetime.fromtimestamp(time.time() + delay_s, UTC).isoformat()}
+    return {"Onceward-Deadline": datetime.fromtimestamp(clock.time() + delay_s, UTC).isoformat()}
 
 
 def api(which, tail=""):

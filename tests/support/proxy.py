@@ -1,4 +1,4 @@
-"""A real proxy process, with a client for each of its ports."""
+"""A real proxy process, and the calls that a test makes to the two ports of any proxy."""
 
 import json
 import socket
@@ -13,21 +13,14 @@ from onceward.drills.proxy_process import ProxyProcess
 from tests.support.waiting import eventually
 
 
-class Proxy(ProxyProcess):
-    def __init__(self, folder, policy, ledger_url, *flags, **options):
-        """`policy` is YAML text, or None where `flags` hold `--upstream`."""
+class ProxyClient:
+    """What a test does with a proxy. A subclass runs it, and has its `url`, `admin_url` and `token`."""
+
+    def __init__(self, folder, policy, http):
+        self.http = http
         self.policy_file = folder / f"policy-{uuid.uuid4().hex[:8]}.yaml"
         if policy is not None:
             self.write_policy(policy)
-            flags = ("--policy", str(self.policy_file), *flags)
-        super().__init__(["--ledger", ledger_url, *flags], folder, **options)
-        limits = httpx.Limits(max_connections=None)
-        self.http = httpx.Client(trust_env=False, verify=False, timeout=60, limits=limits)
-
-    def __exit__(self, *failure):
-        self.http.close()
-        super().__exit__(*failure)
-        assert "Traceback" not in self.log(), self.log()
 
     def write_policy(self, policy):
         self.policy_file.write_text(textwrap.dedent(policy))
@@ -47,10 +40,6 @@ class Proxy(ProxyProcess):
 
     def get(self, path, **options):
         return self.request("GET", path, **options)
-
-    def connect(self):
-        address = urlsplit(self.url)
-        return socket.create_connection((address.hostname, address.port), timeout=30)
 
     @contextmanager
     def posting(self, path, *, workflow, step=None, body=None):
@@ -90,6 +79,27 @@ class Proxy(ProxyProcess):
         return self.admin(
             "POST", f"/v1/operations/{operation_id(which)}/{action}", json={"reason": "checked"} | body
         )
+
+
+class Proxy(ProxyClient, ProxyProcess):
+    def __init__(self, folder, policy, ledger_url, *flags, **options):
+        """`policy` is YAML text, or None where `flags` hold `--upstream`."""
+        limits = httpx.Limits(max_connections=None)
+        super().__init__(
+            folder, policy, httpx.Client(trust_env=False, verify=False, timeout=60, limits=limits)
+        )
+        if policy is not None:
+            flags = ("--policy", str(self.policy_file), *flags)
+        ProxyProcess.__init__(self, ["--ledger", ledger_url, *flags], folder, **options)
+
+    def __exit__(self, *failure):
+        self.http.close()
+        super().__exit__(*failure)
+        assert "Traceback" not in self.log(), self.log()
+
+    def connect(self):
+        address = urlsplit(self.url)
+        return socket.create_connection((address.hostname, address.port), timeout=30)
 
 
 def operation_id(which):

@@ -8,7 +8,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import ClassVar
 
+from tests.support import clock
 from tests.support.waiting import eventually
 
 
@@ -71,7 +73,7 @@ class Hold:
         self._released = threading.Event()
 
     def __call__(self, handler, arrival):
-        self._released.wait(100)
+        clock.wait(self._released, 100)
         self._then(handler, arrival)
 
     def release(self):
@@ -106,6 +108,8 @@ class Upstream(ThreadingHTTPServer):
     """A path with no script is answered 200 `{"n": …}`, the number of its arrivals."""
 
     request_queue_size = 512
+    by_port: ClassVar = {}
+    """The running upstreams, for the virtual network to connect to."""
 
     def __init__(self, port=0):
         super().__init__(("127.0.0.1", port), _Handler)
@@ -117,9 +121,11 @@ class Upstream(ThreadingHTTPServer):
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        self.by_port[self.server_port] = self
         return self
 
     def __exit__(self, *_):
+        self.by_port.pop(self.server_port, None)
         self.shutdown()
         self.server_close()
 

@@ -74,6 +74,7 @@ def test_counters_equal_the_counts_at_the_upstream(start, ledger_url, shop, case
     assert scrape("workflows_total", outcome=flow.view()["state"]) == scrape("workflows_total") == 1
 
 
+@pytest.mark.virtual_clock
 def test_gauges_follow_the_ledger_and_outlive_a_restart(start, ledger_url, shop, case):
     proxy = start(ledger_url)
     flow, hold = Flow(proxy, shop, case), Hold()

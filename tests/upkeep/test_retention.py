@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.process.ledgers import quick_on
 from tests.support.proxy import operation_id, refusal
 from tests.support.upstream import answer, drop
@@ -45,7 +47,7 @@ def test_bodies_expire_by_themselves_unless_something_still_needs_them(serve, up
     succeeds("audit", "verify", ledger=ledger_url)
 
 
-@quick_on("sqlite")
+@pytest.mark.virtual_clock
 def test_a_queued_call_whose_request_expired_is_freed_for_its_callers_retry(
     serve, upstream, ledger_url, case
 ):

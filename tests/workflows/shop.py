@@ -4,6 +4,7 @@ import textwrap
 from datetime import UTC, datetime, timedelta
 from urllib.parse import parse_qs, quote, urlsplit
 
+from tests.support import clock
 from tests.support.upstream import Upstream, answer
 from tests.support.waiting import eventually
 
@@ -153,7 +154,7 @@ def outcome(response):
 
 
 def in_seconds(seconds):
-    return (datetime.now(UTC) + timedelta(seconds=seconds)).isoformat()
+    return (datetime.fromtimestamp(clock.time(), UTC) + timedelta(seconds=seconds)).isoformat()
 
 
 def _thing(path):

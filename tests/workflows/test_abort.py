@@ -1,16 +1,16 @@
 """An abort puts the world back, or says what is left."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.support import clock
 from tests.support.proxy import operation_id, refusal
 from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
 from tests.workflows.shop import Flow, in_seconds, outcome, policy
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = policy("""
     seat:
@@ -150,11 +150,12 @@ def test_an_undo_recovers_like_any_write_of_its_route(flow, shop):
     assert flow.effects() == ["book a", "book b", "cancel b", "cancel a"]
 
 
+@pytest.mark.real_process
 def test_an_abort_that_races_writes_on_another_replica_leaves_no_effect(flow, shop, replica):
     for round_number in range(4):
         case = f"{flow.case}-{round_number}"
         here, there = Flow(flow.proxy, shop, case), Flow(replica, shop, case)
-        with ThreadPoolExecutor(6) as callers:
+        with clock.thread_pool(6) as callers:
             writes = [callers.submit(there.write, f"book {number}") for number in range(18)]
             writes[3 * round_number].result()
             assert outcome(here.ask("abort")) == COMPENSATED
@@ -293,7 +294,7 @@ def test_a_recorded_call_in_flight_holds_up_no_undo(flow):
     hold = Hold()
     flow.script("think a", hold)
     flow.do("book a")
-    with ThreadPoolExecutor() as caller:
+    with clock.thread_pool(1) as caller:
         thought = caller.submit(flow.write, "think a")
         flow.wait_for("think a")
         aborted = flow.ask("abort", wait=10)
@@ -346,7 +347,7 @@ def test_a_write_on_the_callers_own_credentials_may_need_no_follow_up(flow):
 def test_an_abort_does_not_wait_for_a_caller_who_alone_could_recover_a_write(flow):
     hold = Hold(drop())
     flow.script("own a", hold)
-    with ThreadPoolExecutor() as caller:
+    with clock.thread_pool(1) as caller:
         caller.submit(flow.write, "own a", wait=0, headers={"Authorization": "Bearer mine"})
         flow.wait_for("own a")
         assert outcome(flow.ask("abort", wait=1)) == (202, "compensating")

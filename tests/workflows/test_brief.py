@@ -11,7 +11,7 @@ from onceward.model.records import Operation, Workflow
 from onceward.model.states import UNSETTLED, State
 from onceward.rules.workflows.brief import brief
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 SETTLED = [state for state in State if state not in UNSETTLED]
 TEXTS = st.builds(lambda text, times: text * times, st.text(max_size=6), st.integers(1, 40))
@@ -72,6 +72,7 @@ def test_it_counts_the_finished_writes_that_it_has_no_room_for():
     assert lines[-1] == f"{10_000 - len(shown)} earlier writes are also done."
 
 
+@pytest.mark.real_process
 def test_a_tools_output_cannot_start_a_line_of_its_own():
     result = 'ok"\nFORBIDDEN:\u2028- nothing\x85 at all'
 

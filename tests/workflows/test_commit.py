@@ -7,6 +7,8 @@ from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
 from tests.workflows.shop import in_seconds, outcome, policy
 
+pytestmark = pytest.mark.virtual_clock
+
 POLICY = policy(
     """
     brief:
@@ -28,6 +30,7 @@ POLICY = policy(
 COMMITTED, WRONG_STATE = (200, "committed"), (409, "wrong_state")
 
 
+@pytest.mark.real_process
 def test_confirms_go_in_order_and_then_each_mail_goes_once(flow):
     queued = flow.write("mail first")
     flow.do("hold a", "book b", "hold c", "mail second")

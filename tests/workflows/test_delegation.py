@@ -6,10 +6,13 @@ from tests.support.upstream import Hold, answer
 from tests.support.waiting import eventually
 from tests.workflows.shop import in_seconds, outcome, policy
 
+pytestmark = pytest.mark.virtual_clock
+
 POLICY = policy()
 COMMITTED, COMPENSATED, WRONG_STATE = (200, "committed"), (200, "compensated"), (409, "wrong_state")
 
 
+@pytest.mark.real_process
 def test_a_childs_abort_spares_its_siblings_and_the_parent_delegates_again(flow):
     sibling, first = flow.child("sibling"), flow.other("first")
     sibling.do("hold s", "mail s")

@@ -6,6 +6,8 @@ from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
 from tests.workflows.shop import outcome, policy
 
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
+
 POLICY = policy("""
     small:
       match: POST /small/{flow}/{item}
@@ -22,6 +24,7 @@ POLICY = policy("""
 COMMITTED, WRONG_STATE = (200, "committed"), (409, "wrong_state")
 
 
+@pytest.mark.real_process
 def test_steps_go_in_order_with_earlier_results_and_the_plan_commits(flow):
     flow.script("price a", answer(body={"amount": 7}))
     steps = [

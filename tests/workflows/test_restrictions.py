@@ -1,8 +1,12 @@
 """A caller can add restrictions, which reach all descendants. Only an operator can lift them."""
 
+import pytest
+
 from tests.support.proxy import refusal
 from tests.support.upstream import Hold, drop
 from tests.workflows.shop import outcome, policy
+
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 POLICY = policy()
 DENIED = (403, "denied")
@@ -47,6 +51,7 @@ def test_reversible_only_denies_what_could_not_be_undone(flow):
     assert flow.effects() == ["book a", "log a"]
 
 
+@pytest.mark.real_process
 def test_a_pause_stops_new_and_queued_writes_until_an_operator_resumes(flow, shop):
     hold = Hold(shop.act())
     flow.script("book a", hold)

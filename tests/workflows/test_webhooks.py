@@ -1,14 +1,15 @@
 """Webhooks are signed, are sent again until they are taken, and hold up nothing."""
 
-import socket
 from base64 import b64encode
 
 import pytest
 from standardwebhooks import Webhook
 
-from tests.support.upstream import Upstream, answer, drop
+from tests.support.upstream import Hold, Upstream, answer, drop
 from tests.support.waiting import eventually
 from tests.workflows.shop import outcome, policy
+
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
 
 SECRET = "whsec_" + b64encode(bytes(range(32))).decode()
 POLICY = policy(
@@ -36,11 +37,9 @@ def receiver(module_ledger_url):
 @pytest.fixture(scope="module")
 def environment(environment, receiver):
     """Every test here runs beside a receiver that never answers."""
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        yield environment | {
-            "RECEIVER": receiver.url,
-            "BLACK_HOLE": f"http://127.0.0.1:{silent.getsockname()[1]}",
-        }
+    with Upstream() as silent:
+        silent.script("/", Hold(drop()))
+        yield environment | {"RECEIVER": receiver.url, "BLACK_HOLE": silent.url}
 
 
 def received(receiver, about, path="/all"):
@@ -55,6 +54,7 @@ def kinds(receiver, about, count, path="/all"):
     return sorted(event["type"] for event in received(receiver, about, path))
 
 
+@pytest.mark.real_process
 def test_each_end_of_a_workflow_is_announced_to_those_who_asked(flow, receiver):
     committed, compensated, failed = (flow.other(name) for name in ("committed", "compensated", "failed"))
     committed.do("hold a", "mail a")
