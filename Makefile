@@ -23,10 +23,10 @@ demo: $(RUNTIME) ## Watch a retry charge twice, and then once
 	@$(BIN)/onceward demo
 
 test: $(DEV) ## Run the tests
-	$(BIN)/pytest -n $(WORKERS) --dist loadscope
+	$(BIN)/pytest -n $(WORKERS) --dist loadscope --no-loadscope-reorder
 
 test-slow: $(DEV) ## Run the storms, kill matrices and installs
-	$(BIN)/pytest -n $(WORKERS) -m slow
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m slow
 
 soak: $(DEV) ## Run the simulation on seed after seed
 	$(BIN)/python -m tests.simulation.soak

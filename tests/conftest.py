@@ -34,7 +34,7 @@ _INSTALLERS_FILES = {
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Keep the virtual runs of the tests that ask for one, and decide which real runs count as slow."""
+    """Keep the virtual runs that tests ask for, mark the real runs that count as slow, and set the order."""
     items[:] = [item for item in items if _ledger_kind(item) != "virtual" or _has_virtual_run(item)]
     for item in items:
         kind = _ledger_kind(item)
@@ -42,6 +42,12 @@ def pytest_collection_modifyitems(items):
             kind == "postgres" and item.get_closest_marker("quick_on_sqlite")
         ):
             item.add_marker(pytest.mark.slow)
+    items.sort(key=_starts_early, reverse=True)
+
+
+def _starts_early(item):
+    """`make test` hands whole modules to its workers in this order, so the long ones must not come last."""
+    return bool(item.get_closest_marker("long_module") and not item.get_closest_marker("slow"))
 
 
 def _ledger_kind(item):

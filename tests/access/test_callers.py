@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from typer.testing import CliRunner
 
 from onceward.cli import app
@@ -9,6 +10,8 @@ from onceward.client import Client
 from tests.access.console import ROOT, signed_in
 from tests.access.people import ANN, API, BOB, UPSTREAM_KEY, VIEWER, bearer, token
 from tests.support.proxy import operation_id, refusal
+
+pytestmark = pytest.mark.quick_on_sqlite
 
 
 def test_nothing_is_routed_without_a_callers_token(proxy, upstream, case):

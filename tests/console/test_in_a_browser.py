@@ -9,6 +9,8 @@ from tests.console.support import OPERATOR, ROOT, VIEWER
 from tests.support.parts import missing
 from tests.support.upstream import answer
 
+pytestmark = pytest.mark.long_module
+
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 expect.set_options(timeout=30_000)

@@ -14,6 +14,8 @@ from tests.support.proxy import operation_id
 from tests.support.upstream import answer, drop
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 
 @pytest.fixture(scope="module")
 def proxy(tmp_path_factory, upstream, module_ledger_url):

@@ -17,6 +17,8 @@ from tests.drills.drilling import COUNTER, PROBE, ROOT, charge, drill, files, fi
 from tests.support.parts import missing
 from tests.support.upstream import Hold, Upstream, answer
 
+pytestmark = pytest.mark.long_module
+
 EXAMPLE = ROOT / "policies" / "scenarios" / "payments.yaml"
 KEY = {"header": "Idempotency-Key", "ttl": "24h"}
 TWICE = "it took effect 2 times"

@@ -15,6 +15,8 @@ from onceward.ledger.opening import store_for
 from tests.drills.drilling import COUNTER, ROOT, charge, drill, files, finish, policy, start
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.long_module
+
 SCHEMAS = "SELECT nspname FROM pg_namespace WHERE nspname LIKE 'onceward%'"
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
 

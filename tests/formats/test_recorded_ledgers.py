@@ -19,6 +19,8 @@ from tests.support.parts import missing
 from tests.support.postgres import Cluster
 from tests.support.postgres_programs import PostgresUnavailable, Programs, conda_release
 
+pytestmark = pytest.mark.long_module
+
 each_format = pytest.mark.parametrize("folder", recorded_folders(), ids=lambda folder: folder.name)
 
 

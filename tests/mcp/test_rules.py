@@ -5,6 +5,8 @@ from mcp import Client
 
 from tests.mcp.calling import about, problem, until
 
+pytestmark = pytest.mark.quick_on_sqlite
+
 POLICY = """
     version: 1
     upstreams:

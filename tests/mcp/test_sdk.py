@@ -13,7 +13,7 @@ from tests.mcp.calling import Session, about, events_in, messages_in, problem, t
 from tests.mcp.node import installed
 from tests.support.waiting import eventually
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.long_module, pytest.mark.quick_on_sqlite]
 
 POLICY = """
     version: 1

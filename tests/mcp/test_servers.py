@@ -9,7 +9,7 @@ from tests.mcp.banks import Journal, python_banks, typescript_banks
 from tests.mcp.calling import HEADERS, about, tool_call
 from tests.mcp.node import installed
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.long_module, pytest.mark.quick_on_sqlite]
 
 POLICY = """
     version: 1

@@ -11,6 +11,8 @@ from tests.support.proxy import refusal
 from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.long_module
+
 UNAVAILABLE = (503, "ledger_unavailable", "unknown")
 
 

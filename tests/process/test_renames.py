@@ -20,6 +20,8 @@ from tests.support.proxy import refusal
 from tests.support.upstream import Upstream, answer, drop
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.long_module
+
 slow = pytest.mark.slow
 
 TOKEN, OTHER_TOKEN = "a" * 32, "b" * 32
@@ -82,6 +84,7 @@ def written(serve, ledger_url, case):
     return written
 
 
+@pytest.mark.quick_on_sqlite
 def test_from_one_url_to_a_policy_is_a_rename(written, refuse, serve, upstream, ledger_url, case):
     written(None, "--upstream", upstream.url)
 

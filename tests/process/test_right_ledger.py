@@ -19,6 +19,8 @@ from tests.process.command import refused, spawn, started
 from tests.process.ledgers import contents, only_on
 from tests.process.steps import effects, is_replay, policy, write
 
+pytestmark = pytest.mark.long_module
+
 slow = pytest.mark.slow
 
 

@@ -16,6 +16,8 @@ from tests.process.ledgers import only_on, query, quick_on, states
 from tests.process.steps import effects, policy
 from tests.support.parts import missing
 
+pytestmark = pytest.mark.long_module
+
 POLICIES = Path(__file__).parents[2] / "policies"
 
 

@@ -7,10 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.process.ledgers import quick_on
 from tests.recovery.writes import CLOCK_SLACK_S, NEEDS_APPROVAL, Write, listing
 from tests.support.proxy import refusal
 from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.long_module
 
 POLICY = """
 version: 1
@@ -56,6 +59,7 @@ def test_two_replicas_and_their_callers_never_recover_one_operation_at_once(own_
     assert (overlaps, len(write.sent), len(write.probes)) == ([], 3, 2)
 
 
+@quick_on("postgres")
 def test_a_survivor_finishes_whatever_a_killed_replica_was_doing(own_proxy, upstream, case):
     doomed = own_proxy()
 

@@ -11,6 +11,8 @@ import pytest
 
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.long_module
+
 POLICY = """
 version: 1
 upstreams:

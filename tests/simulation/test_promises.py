@@ -9,6 +9,8 @@ from tests.simulation.checkers import violations
 from tests.simulation.network import PROBE_FATES, WRITE_FATES
 from tests.simulation.world import simulate
 
+pytestmark = pytest.mark.long_module
+
 MOMENTS = ("at random", "after a commit", "between a commit and its send", "after a send")
 FAULTS = [
     *(f"{fault} {moment}" for fault in ("crash", "short freeze", "long freeze") for moment in MOMENTS),

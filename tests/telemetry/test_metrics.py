@@ -17,7 +17,7 @@ from tests.support.waiting import eventually
 from tests.telemetry.watching import NEW_CONNECTION, POLICY, Scrape
 from tests.workflows.shop import Flow
 
-pytestmark = pytest.mark.quick_on_sqlite
+pytestmark = [pytest.mark.long_module, pytest.mark.quick_on_sqlite]
 
 ROOT = Path(__file__).parents[2]
 ALERTS = ROOT / "monitoring" / "alerts.yaml"

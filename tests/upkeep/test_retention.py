@@ -67,6 +67,7 @@ def test_a_queued_call_whose_request_expired_is_freed_for_its_callers_retry(
     assert len(upstream.arrivals(f"/{case}")) == 2
 
 
+@pytest.mark.quick_on_sqlite
 def test_prune_with_keys_removes_whole_workflows_and_an_earlier_head_still_holds(
     serve, upstream, ledger_url, case
 ):

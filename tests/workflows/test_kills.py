@@ -8,6 +8,8 @@ import pytest
 from tests.support.upstream import Hold, answer, drop
 from tests.workflows.shop import Flow, policy
 
+pytestmark = pytest.mark.long_module
+
 TIMEOUT_S = 8
 POLICY = policy().replace("timeout: 20s", f"timeout: {TIMEOUT_S}s")
 STEPS = [f"book {number}" for number in range(5)]
@@ -51,6 +53,7 @@ def kill_and_restart(proxy, holds):
         pytest.param(EVERY_POINT, id="every undo", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.quick_on_sqlite
 def test_a_kill_during_compensation_leaves_nothing_and_undoes_each_step_once(own_proxy, shop, case, points):
     flows, holds = [Flow(own_proxy, shop, f"{case}-{number}") for number in range(len(points))], []
     for flow, (done, undo, moment) in zip(flows, points, strict=True):
