@@ -24,7 +24,18 @@ pytestmark = pytest.mark.long_module
 each_format = pytest.mark.parametrize("folder", recorded_folders(), ids=lambda folder: folder.name)
 
 
-@each_format
+def on_each_ledger(folder):
+    """`make test` has only the oldest format on Postgres, since that one goes through every migration."""
+    marks = () if folder == folder_of(1) else pytest.mark.slow
+    yield pytest.param("sqlite", folder, id=f"sqlite-{folder.name}")
+    yield pytest.param("postgres", folder, id=f"postgres-{folder.name}", marks=marks)
+
+
+@pytest.mark.parametrize(
+    ("ledger_url", "folder"),
+    [run for folder in recorded_folders() for run in on_each_ledger(folder)],
+    indirect=["ledger_url"],
+)
 def test_it_replays_its_calls_and_finishes_its_work(folder, ledger_url, tmp_path):
     reopen(folder, ledger_url, tmp_path)
 
