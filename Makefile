@@ -26,7 +26,7 @@ test: $(DEV) ## Run the tests
 	$(BIN)/pytest -n $(WORKERS) --dist loadscope --no-loadscope-reorder
 
 test-slow: $(DEV) ## Run the storms, kill matrices and installs
-	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m slow
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m slow --fresh-interpreters
 
 soak: $(DEV) ## Run the simulation on seed after seed
 	$(BIN)/python -m tests.simulation.soak

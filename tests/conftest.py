@@ -1,5 +1,6 @@
 """Fixtures for every suite: a clean environment, real ledgers and the mock payment API."""
 
+import gc
 import os
 import uuid
 from contextlib import ExitStack, nullcontext
@@ -11,6 +12,7 @@ import pytest
 from onceward.drills.mock_payments.control_client import MockControl
 from onceward.drills.mock_payments.server import running_mock
 from tests.support import clock
+from tests.support.forking import use_fork_server
 from tests.support.parts import missing
 from tests.support.postgres import Cluster
 from tests.support.postgres_programs import INSTALL_COMMAND, PostgresUnavailable, find_programs
@@ -30,6 +32,25 @@ _INSTALLERS_FILES = {
     "NPM_CONFIG_CACHE": ".npm",
 }
 """Tests that install something keep the developer's registry and cache, though their HOME is temporary."""
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--fresh-interpreters",
+        action="store_true",
+        help="start every onceward process in a new interpreter, instead of forking it",
+    )
+
+
+def pytest_configure(config):
+    if not config.getoption("--fresh-interpreters"):
+        use_fork_server()
+    # The SDKs that the tests import are large, and Python's default would walk them over and over.
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -15,8 +15,6 @@
 
 import json
 import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
@@ -25,6 +23,7 @@ from urllib.parse import quote
 from ruamel.yaml import YAML
 
 from tests.mcp.calling import HEADERS, tool_call
+from tests.support.forking import run_onceward
 from tests.support.proxy import Proxy
 from tests.support.waiting import eventually
 
@@ -48,11 +47,8 @@ def secret_keys(names):
 def onceward(ledger_url, environment, *arguments):
     """What the command prints."""
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("ONCEWARD_")}
-    done = subprocess.run(
-        [sys.executable, "-m", "onceward", *arguments, "--ledger", ledger_url],
-        env=inherited | environment | {"LOGNAME": "operator"},
-        capture_output=True,
-        text=True,
+    done = run_onceward(
+        *arguments, "--ledger", ledger_url, env=inherited | environment | {"LOGNAME": "operator"}
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout

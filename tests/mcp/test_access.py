@@ -5,8 +5,6 @@ import hmac
 import json
 import os
 import re
-import subprocess
-import sys
 from base64 import b64encode
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +14,7 @@ import pytest
 
 from tests.mcp.calling import HEADERS, Session, events_in, messages_in, tool_call
 from tests.mcp.replies import DISCOVERED, DONE, STREAM_HEAD, by_name, says
+from tests.support.forking import run_onceward
 from tests.support.upstream import Hold, drop, raw
 from tests.support.waiting import eventually
 from tests.workflows.stored import stored_bytes
@@ -70,8 +69,7 @@ def sent(upstream):
 @pytest.fixture
 def ledger(module_ledger_url):
     def run(*arguments):
-        command = [sys.executable, "-m", "onceward", *arguments, "--ledger", module_ledger_url]
-        subprocess.run(command, check=True, env=os.environ | SECRETS)
+        run_onceward(*arguments, "--ledger", module_ledger_url, env=os.environ | SECRETS).check_returncode()
 
     return run
 

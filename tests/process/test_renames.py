@@ -2,8 +2,6 @@
 
 import json
 import shlex
-import subprocess
-import sys
 
 import pytest
 
@@ -16,6 +14,7 @@ from tests.mcp.calling import HEADERS, tool_call
 from tests.process.command import refused
 from tests.process.ledgers import contents, only_on, query, quick_on
 from tests.process.steps import effects, is_replay
+from tests.support.forking import run_onceward
 from tests.support.proxy import refusal
 from tests.support.upstream import Upstream, answer, drop
 from tests.support.waiting import eventually
@@ -45,15 +44,14 @@ def write(proxy, case, mount="", **options):
 
 
 def onceward(ledger_url, *words):
-    command = [sys.executable, "-m", "onceward", *words[:2], "--ledger", ledger_url, *words[2:]]
-    return subprocess.run(command, capture_output=True, text=True, timeout=60)
+    return run_onceward(*words[:2], "--ledger", ledger_url, *words[2:])
 
 
 def follow(sentence, ledger_url):
     """Runs the command that a refusal names."""
     [command] = [span for span in sentence.split("`") if span.startswith("onceward ")]
     words = [ledger_url if word == "URL" else word for word in shlex.split(command)]
-    done = subprocess.run([sys.executable, "-m", *words], capture_output=True, text=True, timeout=60)
+    done = run_onceward(*words[1:])
     assert done.returncode == 0, done.stderr
 
 
@@ -325,7 +323,7 @@ def shop_and_bank(url, shop, bank, ann, renamed):
     return policy(upstreams, caller(ann, upstreams=[shop, bank, "tools"], **was("ann")))
 
 
-@quick_on("sqlite")
+@pytest.mark.virtual_clock
 def test_everything_goes_on_under_was(serve, upstream, ledger_url, case):
     old = shop_and_bank(upstream.url, "shop", "bank", "ann", renamed=False)
     proxy = serve(old, ledger_url)

@@ -3,6 +3,7 @@
 import select
 import signal
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -22,7 +23,8 @@ def begin_to_stop(proxy, number=signal.SIGTERM):
 
 def exit_status(proxy):
     """Of a proxy that has had its signal, and gets no second one."""
-    eventually(lambda: has_ended(psutil.Process(proxy.pid)))
+    with suppress(psutil.NoSuchProcess):  # The fork server reaps a process at once.
+        eventually(lambda: has_ended(psutil.Process(proxy.pid)))
     return proxy.stop()
 
 

@@ -106,10 +106,11 @@ def test_a_killed_supervisor_leaves_no_orphan(proxy, upstream, ledger_url, calle
 @only_on("sqlite")
 def test_a_signal_to_every_process_at_once_exits_0(proxy):
     """As Ctrl-C and systemd send it."""
-    for process in (*workers_of(proxy), psutil.Process(proxy.pid)):
+    supervisor = psutil.Process(proxy.pid)
+    for process in (*workers_of(proxy), supervisor):
         process.send_signal(signal.SIGINT)
 
-    eventually(lambda: has_ended(psutil.Process(proxy.pid)))
+    eventually(lambda: has_ended(supervisor))
     assert proxy.stop() == 0
 
 

@@ -1,10 +1,8 @@
 """An undo that is answered 2xx counts only once it is final."""
 
-import subprocess
-import sys
-
 import pytest
 
+from tests.support.forking import run_onceward
 from tests.support.upstream import answer, drop
 from tests.support.waiting import eventually
 
@@ -107,8 +105,7 @@ def test_a_pending_refund_whose_reply_was_lost_is_watched_too(
 
     assert ending() == ("failed", "succeeded")
     assert len({each.headers["Idempotency-Key"] for each in refunds()}) == 1
-    verify = [sys.executable, "-m", "onceward", "audit", "verify", "--ledger", module_ledger_url]
-    assert subprocess.run(verify, capture_output=True, check=False).returncode == 0
+    assert run_onceward("audit", "verify", "--ledger", module_ledger_url).returncode == 0
 
 
 @pytest.mark.real_process

@@ -1,8 +1,6 @@
 """`/metrics` says what the upstream saw, whatever happens to workers and to the ledger."""
 
 import re
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -12,6 +10,7 @@ import pytest
 from onceward.ledger.reports import unfinished_work
 from tests.ledger.test_indexes import ROWS, large_ledger, work_of  # noqa: F401 - a fixture
 from tests.process.steps import has_ended
+from tests.support.forking import run_onceward
 from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
 from tests.telemetry.watching import NEW_CONNECTION, POLICY, Scrape
@@ -125,7 +124,7 @@ def test_a_hold_shows(start, sqlite_url):
     proxy = start(sqlite_url)
     before = Scrape(proxy)
 
-    subprocess.run([sys.executable, "-m", "onceward", "ledger", "hold", "--ledger", sqlite_url], check=True)
+    run_onceward("ledger", "hold", "--ledger", sqlite_url).check_returncode()
 
     assert (before("on_hold"), Scrape(proxy)("on_hold")) == (0, 1)
 

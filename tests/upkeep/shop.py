@@ -1,10 +1,9 @@
 """A policy with a route for each kind of work, and the commands that look after its ledger."""
 
 import os
-import subprocess
-import sys
 
 from tests.process.ledgers import query
+from tests.support.forking import run_onceward
 from tests.support.waiting import eventually
 
 POLICY = """
@@ -52,8 +51,7 @@ def start(serve, upstream, ledger_url, *flags, more="", key=None):
 
 def onceward(*arguments, ledger=None, key=None, **options):
     environment = os.environ | _key(key) | ({"ONCEWARD_LEDGER": ledger} if ledger else {})
-    command = [sys.executable, "-m", "onceward", *map(str, arguments)]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=100, **options)
+    done = run_onceward(*arguments, env=environment, **options)
     assert "Traceback" not in done.stderr, done.stderr
     return done
 
