@@ -2,14 +2,13 @@
 
 import re
 import sqlite3
-import subprocess
-import sys
 import uuid
 from contextlib import closing
 
 import pytest
 
 from tests.console.support import CARD, ROOT, ConsoleProxy, ConsoleUser, links, next_page, text_of
+from tests.support.forking import run_onceward
 from tests.support.proxy import operation_id
 from tests.support.upstream import answer, drop
 from tests.support.waiting import eventually
@@ -127,9 +126,7 @@ def test_the_inbox_holds_a_commit_a_missed_deadline_and_an_effect_that_was_not_u
 
 def test_the_inbox_says_when_the_ledger_is_on_hold(user, module_ledger_url):
     def inbox_after(command):
-        subprocess.run(
-            [sys.executable, "-m", "onceward", "ledger", command, "--ledger", module_ledger_url], check=True
-        )
+        run_onceward("ledger", command, "--ledger", module_ledger_url).check_returncode()
         return text_of(user.get(""))
 
     held, released = inbox_after("hold"), inbox_after("release")

@@ -13,7 +13,7 @@ import httpx
 import structlog
 
 from onceward.admin.access import access_for
-from onceward.admin.app import MetricsEndpoint, admin_app
+from onceward.admin.app import admin_app
 from onceward.app import prepare_ledger, stop_engine
 from onceward.engine.engine import Engine
 from onceward.ledger.sqlite.connection import ThreadRunner
@@ -144,9 +144,7 @@ class VirtualProxy(ProxyClient):
 
         apps = (
             CallerApp(engine, on_loopback=True),
-            admin_app(
-                engine, access_for(policy, environment), {"GET /metrics": MetricsEndpoint(engine).scrape}
-            ),
+            admin_app(engine, access_for(policy, environment)),
         )
         for port, app in zip(self._ports, apps, strict=True):
             self._servers[port] = Server(app)
