@@ -3,11 +3,11 @@
 import json
 import os
 import subprocess
-import sys
 from pathlib import Path
 
+from tests.support.forking import start_onceward
+
 ROOT = Path(__file__).parents[2]
-COMMAND = [sys.executable, "-m", "onceward", "drill"]
 
 PROBE = {
     "path": "/v1/charges",
@@ -25,13 +25,8 @@ COUNTER = {
 def start(folder, *flags, environment=None, **streams):
     """Start a drill in `folder`, with its temporary files in `folder/tmp`."""
     (folder / "tmp").mkdir(exist_ok=True)
-    return subprocess.Popen(
-        [*COMMAND, *map(str, flags)],
-        cwd=folder,
-        env={**os.environ, "TMPDIR": str(folder / "tmp"), **(environment or {})},
-        text=True,
-        **{"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **streams},
-    )
+    variables = {**os.environ, "TMPDIR": str(folder / "tmp"), **(environment or {})}
+    return start_onceward(["drill", *flags], folder, variables, **streams)
 
 
 def finish(process, timeout_s=100):

@@ -2,25 +2,16 @@
 
 import os
 import re
-import subprocess
-import sys
 from contextlib import contextmanager
 from dataclasses import dataclass
+
+from tests.support.forking import start_onceward
 
 FREE_PORTS = {"ONCEWARD_LISTEN": "127.0.0.1:0", "ONCEWARD_ADMIN_LISTEN": "127.0.0.1:0"}
 
 
-def spawn(folder, *flags, program=(sys.executable, "-m", "onceward"), variables=None, **options):
-    return subprocess.Popen(
-        [*program, "serve", *map(str, flags)],
-        cwd=folder,
-        env=os.environ | FREE_PORTS | (variables or {}),
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        **options,
-    )
+def spawn(folder, *flags, variables=None, **options):
+    return start_onceward(["serve", *flags], folder, os.environ | FREE_PORTS | (variables or {}), **options)
 
 
 def refused(folder, *flags, **options):

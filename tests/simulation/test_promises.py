@@ -49,6 +49,25 @@ SAGAS = [
 ]
 
 
+def seen_while_the_promises_hold(seeds):
+    seen = Counter()
+    for seed in seeds:
+        history = simulate(seed)
+        if found := violations(history):
+            pytest.fail(report.failure(seed, history, found), pytrace=False)
+        seen += history.seen
+    return seen
+
+
+@pytest.mark.parametrize("first", [0, 1], ids=["single writes", "sagas"])
+def test_the_promises_hold_through_crashes_and_freezes(first):
+    """docs/simulation.md lists the planted faults that these seeds catch."""
+    seen = seen_while_the_promises_hold(range(first, 40, 2))
+
+    assert [fault for fault in FAULTS if fault.endswith("at random") and not seen[fault]] == []
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seeds", "cases"),
     [(range(0, 160, 2), RESPONSES + ANSWERS), ([*range(1, 140, 2), 161, 285], SAGAS)],
@@ -56,12 +75,6 @@ SAGAS = [
 )
 @pytest.mark.timeout(300)
 def test_the_promises_hold_through_every_kind_of_fault(seeds, cases):
-    seen = Counter()
-
-    for seed in seeds:
-        history = simulate(seed)
-        if found := violations(history):
-            pytest.fail(report.failure(seed, history, found), pytrace=False)
-        seen += history.seen
+    seen = seen_while_the_promises_hold(seeds)
 
     assert [what for what in FAULTS + GATES + cases if not seen[what]] == []

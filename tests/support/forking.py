@@ -10,12 +10,13 @@ import os
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from tempfile import TemporaryFile
 
 from onceward import cli
 from onceward.cli.serve import process
+from onceward.drills import shipped
 from onceward.ledger.postgres import store as postgres_store
 
 _READ_AT_EXEC = ("PYTHON", "LD_", "DYLD_")
@@ -27,7 +28,7 @@ _fork_server = None
 def use_fork_server():
     global _fork_server
     _fork_server = multiprocessing.get_context("forkserver")
-    _fork_server.set_forkserver_preload([each.__name__ for each in (cli, process, postgres_store)])
+    _fork_server.set_forkserver_preload([each.__name__ for each in (cli, process, postgres_store, shipped)])
 
 
 def can_fork(environment):
@@ -35,30 +36,37 @@ def can_fork(environment):
     return bool(_fork_server) and not any(name.startswith(_READ_AT_EXEC) for name, _ in differing)
 
 
+def start_onceward(arguments, cwd, env, program=None, **options):
+    """Like `subprocess.Popen`, with both outputs as text. A `program` or `options` rule out a fork."""
+    arguments = [str(each) for each in arguments]
+    if program or options or not can_fork(env):
+        streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        command = [*(program or (sys.executable, "-m", "onceward")), *arguments]
+        return subprocess.Popen(command, cwd=cwd, env=env, text=True, **streams | options)
+    return ForkedCommand(arguments, cwd, env)
+
+
 def run_onceward(*arguments, env=None, cwd=None, timeout=100):
     """Like `subprocess.run`, with the output captured as text."""
-    arguments, env = [str(each) for each in arguments], env or dict(os.environ)
-    if not can_fork(env):
-        command = [sys.executable, "-m", "onceward", *arguments]
-        return subprocess.run(command, env=env, cwd=cwd, capture_output=True, text=True, timeout=timeout)
-    with TemporaryFile("w+") as stdout, TemporaryFile("w+") as stderr:
-        with ForkedCommand(arguments, cwd or os.curdir, env, stderr, stdout) as command:
-            status = command.wait(timeout)
-        stdout.seek(0)
-        stderr.seek(0)
-        return subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())
+    with start_onceward(arguments, cwd or os.curdir, env or dict(os.environ)) as process:
+        try:
+            stdout, stderr = process.communicate(timeout=timeout)
+        finally:
+            process.kill()
+    return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
 
 
 class ForkedCommand:
-    """The part of `Popen` that `ProxyProcess` uses. Without a file for `stdout`, that is a pipe."""
+    """The part of `Popen` that the tests use. Without a `log` file, standard error is a pipe too."""
 
-    def __init__(self, arguments, folder, environment, stderr, stdout=None):
-        reading, writing = os.pipe()
-        self.stdout = os.fdopen(reading)
-        if stdout:
-            os.dup2(stdout.fileno(), writing)
+    def __init__(self, arguments, folder, environment, log=None):
+        self.args = arguments
+        (reading_out, writing_out), (reading_err, writing_err) = os.pipe(), os.pipe()
+        self.stdout, self.stderr = os.fdopen(reading_out), os.fdopen(reading_err)
+        if log:
+            os.dup2(log.fileno(), writing_err)
         # A `Connection` is how multiprocessing passes a file descriptor.
-        with Connection(writing) as out, Connection(os.dup(stderr.fileno())) as err:
+        with Connection(writing_out) as out, Connection(writing_err) as err:
             self._process = _fork_server.Process(
                 target=_main, args=(arguments, folder, environment, out, err)
             )
@@ -69,9 +77,25 @@ class ForkedCommand:
         return self
 
     def __exit__(self, *_):
-        self.kill()
-        self._process.join()
         self.stdout.close()
+        self.stderr.close()
+        self._process.join()
+
+    @property
+    def returncode(self):
+        return self._process.exitcode
+
+    def communicate(self, timeout):
+        with ThreadPoolExecutor(2) as readers:
+            outputs = [readers.submit(pipe.read) for pipe in (self.stdout, self.stderr)]
+            try:
+                self.wait(timeout)
+            finally:
+                self.kill()
+        return [each.result() for each in outputs]
+
+    def terminate(self):
+        self.send_signal(signal.SIGTERM)
 
     def send_signal(self, number):
         if self._process.is_alive():
