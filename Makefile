@@ -25,7 +25,7 @@ demo: $(RUNTIME) ## Watch a retry charge twice, and then once
 test: $(DEV) ## Run the tests
 	$(BIN)/pytest -n $(WORKERS) --dist loadscope --no-loadscope-reorder
 
-test-slow: $(DEV) ## Run the storms, kill matrices and installs
+test-slow: $(DEV) ## Run the storms, kill matrices and installs, and the rules on real processes
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m slow --fresh-interpreters
 
 soak: $(DEV) ## Run the simulation on seed after seed

@@ -91,7 +91,7 @@ async def test_a_control_that_shows_no_damage_fails_its_trial(tmp_path, payments
     ("number", "to_group", "busy"),
     [
         (signal.SIGINT, True, True),
-        (signal.SIGINT, True, False),
+        pytest.param(signal.SIGINT, True, False, marks=pytest.mark.slow),
         pytest.param(signal.SIGTERM, False, False, marks=pytest.mark.slow),
     ],
     ids=["ctrl-c among the trials", "ctrl-c while proxies start", "sigterm while proxies start"],

@@ -37,7 +37,11 @@ def live_until_killed(proxy, payments, case, tmp_path):
     return live
 
 
-@pytest.mark.parametrize(("is_proxy", "charges"), [(True, 1), (False, 2)], ids=["onceward", "control"])
+@pytest.mark.parametrize(
+    ("is_proxy", "charges"),
+    [(True, 1), pytest.param(False, 2, marks=pytest.mark.slow)],
+    ids=["onceward", "control"],
+)
 def test_killed_after_its_charge_and_before_its_checkpoint(
     live_until_killed, payments, case, is_proxy, charges
 ):
