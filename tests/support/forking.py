@@ -60,7 +60,7 @@ class ForkedCommand:
     """The part of `Popen` that the tests use. Without a `log` file, standard error is a pipe too."""
 
     def __init__(self, arguments, folder, environment, log=None):
-        self.args = arguments
+        self.args, self.stdin = arguments, None
         (reading_out, writing_out), (reading_err, writing_err) = os.pipe(), os.pipe()
         self.stdout, self.stderr = os.fdopen(reading_out), os.fdopen(reading_err)
         if log:

@@ -1,7 +1,6 @@
 """A real proxy process, and the calls that a test makes to the two ports of any proxy."""
 
 import json
-import re
 import socket
 import textwrap
 import uuid
@@ -10,7 +9,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from onceward.drills.proxy_process import ProxyFailed, ProxyProcess
+from onceward.drills.proxy_process import ProxyProcess
 from tests.support.forking import ForkedCommand, can_fork
 from tests.support.waiting import eventually
 
@@ -99,20 +98,11 @@ class Proxy(ProxyClient, ProxyProcess):
         super().__exit__(*failure)
         assert "Traceback" not in self.log(), self.log()
 
-    def start(self):
-        """Start as `ProxyProcess` does, but by forking where that is possible."""
+    def _launch(self, arguments, log):
+        """Fork where that is possible."""
         if self._before_exec or self._standard_input or not can_fork(self._environment):
-            super().start()
-            return
-        ports = ["--listen", urlsplit(self.url).netloc, "--admin-listen", urlsplit(self.admin_url).netloc]
-        arguments = ["serve", *ports, *map(str, self.arguments)]
-        with self._log_file.open("a") as log:
-            self._process = ForkedCommand(arguments, self._folder, self._environment, log)
-        urls = re.findall(r"http://\S+", self._process.stdout.readline() + self._process.stdout.readline())
-        if not urls:
-            self.stop()
-            raise ProxyFailed(self.log().strip())
-        self.url, self.admin_url = urls[:2]
+            return super()._launch(arguments, log)
+        return ForkedCommand([str(each) for each in arguments], self._folder, self._environment, log)
 
     def connect(self):
         address = urlsplit(self.url)

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Self, TextIO
 
 STOP_TIMEOUT_S = 30
 
@@ -75,20 +75,11 @@ class ProxyProcess:
             self.admin_url.removeprefix("http://"),
         ]
         with self._log_file.open("a") as log:
-            self._process = subprocess.Popen(
-                [sys.executable, "-m", "onceward", "serve", *ports, *self.arguments],
-                cwd=self._folder,
-                env=self._environment,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-                preexec_fn=self._before_exec,
-            )
-        assert self._process.stdin
+            self._process = self._launch(["serve", *ports, *self.arguments], log)
         assert self._process.stdout
-        with suppress(BrokenPipeError), self._process.stdin as pipe:
-            pipe.write(self._standard_input)
+        if self._process.stdin:
+            with suppress(BrokenPipeError), self._process.stdin as pipe:
+                pipe.write(self._standard_input)
         # Once the proxy is ready, its first two lines of output give the caller URL and the admin URL.
         urls = re.findall(r"http://\S+", self._process.stdout.readline() + self._process.stdout.readline())
         if not urls:
@@ -111,6 +102,18 @@ class ProxyProcess:
     def log(self) -> str:
         """Return all that the proxy has written to standard error, across restarts."""
         return self._log_file.read_text()
+
+    def _launch(self, arguments: list[str], log: TextIO) -> subprocess.Popen[str]:
+        return subprocess.Popen(
+            [sys.executable, "-m", "onceward", *arguments],
+            cwd=self._folder,
+            env=self._environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=log,
+            text=True,
+            preexec_fn=self._before_exec,
+        )
 
     def _end(self, number: signal.Signals) -> int | None:
         process, self._process = self._process, None
