@@ -35,6 +35,7 @@ def surface(proxy, upstream):
     named = {"Onceward-Token": "the-token-of-a-caller-and-only-for-tests", "Onceward-Parent": "parent"}
     proxy.request("PUT", "/_onceward/v1/workflows/parent", json={}, headers=named).raise_for_status()
     answers = [proxy.post("/api/x", workflow="w", step="s", json=[n], headers=named) for n in (1, 1, 2)]
+    answers += [proxy.post("/api/y", workflow="w", headers=named) for _ in range(2)]
     description = proxy.admin("GET", "/openapi.json").json()
     sections = {
         "Commands": _commands(get_command(app), "onceward"),

@@ -12,7 +12,7 @@ from onceward.ledger.documents import DECODE
 from onceward.ledger.history import SeenHistory
 from onceward.ledger.postgres.statements import write_changes
 from onceward.ledger.search import Search
-from onceward.model.records import RECORDS, Event, KnownUpstream, Operation, Process, Tally, Workflow
+from onceward.model.records import RECORDS, Event, KnownUpstream, Operation, Pointer, Process, Tally, Workflow
 from tests.ledger.rows import changes, operation
 from tests.ledger.test_engine import running
 from tests.process.ledgers import only_on, query
@@ -32,6 +32,7 @@ REQUIRED = {
     Process: {"id": "x", "beat_at": 1},
     KnownUpstream: {"id": "x"},
     Tally: {"id": "x"},
+    Pointer: each("id workflow_id", "x"),
 }
 DEFAULTS = {
     Operation: {"state": "not_executed"}
@@ -41,6 +42,8 @@ DEFAULTS = {
     | each("stepped_back_s stepped_forward_s", 0)
     | each("secrets_withheld tool_error pending interim", False)
     | each("origins ruled_out_attempt review_code", None)
+    | each("run rule repeats headers_hash own_key own_key_use field_hashes list_places", None)
+    | {"answered_runs": [], "later_key_count": 0, "successes_seen": 0, "result_unfetched": False}
     | each("timeout_s give_up_after_s backoff_s attempts first_attempt last_heard provider_key_round", 0)
     | each("traceparent fingerprint key_headers held_intent credential private definition settle_s", None)
     | each("response_payload response_status response_sha256 before_payload stamp provider_key spend", None)
@@ -49,15 +52,16 @@ DEFAULTS = {
     | each("approval_expires_at ahead behind open_target due_at retained_from", None),
     Workflow: {"state": "open", "on_deadline": "abort", "reason": ""}
     | each("needs_review paused reversible_only running", False)
-    | each("version cleared_at operations sequence size last_sent_at", 0)
+    | each("version cleared_at operations sequence size last_sent_at successes last_delete", 0)
     | each("ancestors constraints plan_operations slots", [])
-    | each("succeeded last_writes spent", {})
+    | each("succeeded last_writes spent last_successes last_successes_of_runs", {})
     | each("parent root_id subject deadline_at approval failed_while plan last_in_line", None)
     | each("descendants wake_at due_at private review_code", None),
     Process: {"version": 0, "stepped_forward_s": 0, "unwatched_s": 0, "clock": None},
     KnownUpstream: {"version": 0, "slots": [], "failures": 0}
     | each("open_until trial_owner trial_claim trial_ends_at", None),
     Tally: {"version": 0, "totals": {}, "changed_at": 0, "needed_until": 0, "private": None},
+    Pointer: {"version": 0, "operation": None, "entries": [], "full_pages": 0, "reached": {}},
 }
 """A stored document leaves out fields with these values. So a new field is added here, and none changes."""
 

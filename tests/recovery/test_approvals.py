@@ -42,11 +42,16 @@ def held(write, **options):
 def test_the_bytes_that_were_stored_are_sent_once(proxy, write_to, credentials):
     write = write_to("held").script(answer(201, {"id": "ch_1"}))
     stored = b'{ "payee": "ann",  "amount": 10.0 }'
-    held(write, content=stored, params={"a": "1", "b": "2"}, headers=JSON | credentials | {"X-Note": "first"})
+    held(
+        write,
+        content=stored,
+        params={"a": "1", "b": "2"},
+        headers=JSON | credentials | {"X-Request-Id": "first"},
+    )
     respelled = {
         "content": b'{"amount":10,"payee":"bob"}',
         "params": {"b": "2", "a": "1"},
-        "headers": JSON | credentials | {"X-Note": "second"},
+        "headers": JSON | credentials | {"X-Request-Id": "second"},
     }
     held(write, **respelled)
     assert write.operation["args"]["payee"] == "ann"
@@ -55,7 +60,11 @@ def test_the_bytes_that_were_stored_are_sent_once(proxy, write_to, credentials):
 
     assert [write.post(**respelled).json() for _ in range(2)] == [{"id": "ch_1"}] * 2
     (sent,) = write.sent
-    assert (sent.target, sent.body, sent.headers["X-Note"]) == (f"{write.path}?a=1&b=2", stored, "first")
+    assert (sent.target, sent.body, sent.headers["X-Request-Id"]) == (
+        f"{write.path}?a=1&b=2",
+        stored,
+        "first",
+    )
     assert sent.headers["Authorization"] == credentials.get("Authorization")
 
 

@@ -45,34 +45,41 @@ def keys_of(write):
 
 
 @pytest.mark.real_process
-def test_every_attempt_is_the_first_request_under_one_key_in_place_of_the_callers(write_to):
+def test_every_attempt_is_the_first_request_under_the_first_key(write_to):
     write = write_to("keyed").script(drop(), answer(201, {"id": "ch_1"}))
-    write.post(wait=0, json={"amount": 5, "note": "first"}, headers={"Idempotency-Key": "a", "X-Try": "1"})
+    keys = [str(uuid.uuid4()) for _ in range(2)]
+    write.post(
+        wait=0, json={"amount": 5, "note": "first"}, headers={"Idempotency-Key": keys[0], "X-Try": "1"}
+    )
 
-    retry = write.post(json={"note": "second", "amount": 5}, headers={"Idempotency-Key": "b", "X-Try": "2"})
+    retry = write.post(
+        json={"note": "second", "amount": 5}, headers={"Idempotency-Key": keys[1], "X-Try": "2"}
+    )
 
     first, second = write.sent
     assert (retry.status_code, retry.json()) == (201, {"id": "ch_1"})
     assert (second.target, second.body) == (first.target, first.body)
     assert second.headers.items() == first.headers.items()
-    assert [uuid.UUID(key).version for key in first.headers.get_all("Idempotency-Key")] == [4]
+    assert first.headers.get_all("Idempotency-Key") == keys[:1]
 
 
-def test_a_key_in_a_field_replaces_the_callers_on_every_attempt(write_to):
+@pytest.mark.parametrize("own", [{}, {"idempotency_key": "rent-jan"}], ids=["derived", "the caller's"])
+def test_a_key_in_a_field_is_the_same_on_every_attempt(write_to, own):
     write = write_to("field").script(answer(500), answer(201))
 
-    assert write.post(json={"amount": 5, "idempotency_key": "invented"}).status_code == 201
+    assert write.post(json={"amount": 5} | own).status_code == 201
 
     first, second = write.sent
     assert first.body == second.body
-    assert uuid.UUID(first.json()["idempotency_key"]).version == 4
+    key = first.json()["idempotency_key"]
+    assert key == "rent-jan" if own else uuid.UUID(key).version == 4
 
 
 def test_different_writes_have_different_keys(write_to):
     writes = [write_to("keyed", step) for step in ("a", "b")]
 
     for write in writes:
-        write.post(headers={"Idempotency-Key": "same"})
+        write.post()
 
     assert keys_of(writes[0]) != keys_of(writes[1])
 

@@ -30,7 +30,7 @@ def identify(names=ORDER, target=CHARGES, body=BODY, content_type=JSON, query=""
 
 
 def provider_key(operation_id, round_number):
-    return keys.provider_key(SimpleNamespace(id=operation_id, provider_key_round=round_number))
+    return keys.provider_key(SimpleNamespace(id=operation_id, provider_key_round=round_number, own_key=None))
 
 
 CALLS = {

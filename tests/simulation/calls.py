@@ -9,7 +9,7 @@ from onceward.model.refusals import Refusal
 from onceward.rules.identity import calls
 from onceward.rules.identity.calls import ApiCaller
 from onceward.rules.identity.keys import ANONYMOUS, Names
-from onceward.rules.operations.admission import Accepted
+from onceward.rules.operations.retries import Accepted
 from onceward.rules.workflows.actions import Abort, Commit, Run
 from onceward.rules.workflows.define import Define
 from tests.simulation.clock import EPOCH

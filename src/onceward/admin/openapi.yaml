@@ -208,13 +208,14 @@ components:
   schemas:
     Operation:
       type: object
-      required: [id, caller, workflow, step, upstream, route, method, path, state, effect, reason, attempts,
-                 needs_review, undoes, confirms, args, response, created_at, changed_at]
+      required: [id, caller, workflow, step, run, upstream, route, method, path, state, effect, reason, rule,
+                 repeats, attempts, needs_review, undoes, confirms, args, response, created_at, changed_at]
       properties:
         id: *id
         caller: *text_or_null
         workflow: *text_or_null
         step: *text_or_null
+        run: *text_or_null
         upstream: &text {type: string}
         route: *text_or_null
         method: *text
@@ -222,6 +223,12 @@ components:
         state: &state {$ref: "#/components/schemas/State"}
         effect: &effect {$ref: "#/components/schemas/Effect"}
         reason: *text
+        rule:
+          type: [string, "null"]
+          description: The rule by which the call was sent although the ledger had one like it.
+        repeats:
+          type: [string, "null"]
+          description: The identical, earlier operation in spite of which this one was confirmed.
         attempts: {type: integer}
         needs_review: &flag {type: boolean}
         undoes: *text_or_null
@@ -277,7 +284,7 @@ components:
       type: object
       description: An event's type decides what other members it has.
       required: [at, actor, type, state]
-      properties: {at: *time, actor: *text, type: *text, state: *text, reason: *text}
+      properties: {at: *time, actor: *text, type: *text, state: *text, reason: *text, rule: *text}
     Definition:
       type: object
       additionalProperties: false

@@ -11,8 +11,8 @@ from onceward.policy.router import Match
 from onceward.policy.schema import Route
 from onceward.rules.identity.calls import NO_OPTIONS, Call, Options, Read, Write
 from onceward.rules.identity.keys import Names
-from onceward.rules.operations.admission import Accepted
 from onceward.rules.operations.attempts import SendPermit
+from onceward.rules.operations.retries import Accepted
 from onceward.upstream.transport import Transport
 
 UNRECORDED = "unrecorded"
@@ -86,6 +86,8 @@ class WriteResult:
     """How long the door waits for each chunk of `rest`."""
     original: object = None
     """For a fresh response, this is `Reply.original`."""
+    again: str | None = None
+    """For a replay, this is the token with which the caller can have the call sent after all."""
 
 
 @dataclass(slots=True)

@@ -32,7 +32,7 @@ from onceward.policy.schema import Policy
 from onceward.rules import wording
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.identity.calls import Call, Write
-from onceward.rules.operations.admission import Accepted, Replay
+from onceward.rules.operations.retries import Accepted, Replay
 from onceward.upstream.transport import Transport
 
 MAX_OPEN_WRITES = 10_000
@@ -197,8 +197,14 @@ class Engine:
             verdict = await PendingWrite(self._runtime, write, Caller(write.names, wait_s=0)).dry_run()
         except Refusal as refusal:
             refusal.drop_tracebacks()
-            return DryRunResult({"decision": refusal.code, "message": refusal.message})
+            return _decision(refusal.code, refusal.members.get("rule"), message=refusal.message)
         if isinstance(verdict, Accepted):
-            return DryRunResult({"decision": "queue", "operation": verdict.operation["id"]})
-        decision = "replay" if isinstance(verdict, Replay) else "send"
-        return DryRunResult({"decision": decision, "operation": verdict.op.id})
+            return _decision("queue", verdict.operation["rule"], operation=verdict.operation["id"])
+        if isinstance(verdict, Replay):
+            return _decision("replay", verdict.rule, operation=verdict.op.id)
+        return _decision("send", verdict.op.rule, operation=verdict.op.id)
+
+
+def _decision(decision: str, rule: str | None, **details: str) -> DryRunResult:
+    """A call that is like no earlier one has no rule."""
+    return DryRunResult({"decision": decision, **details, **({"rule": rule} if rule else {})})

@@ -103,7 +103,7 @@ class Operations:
         op, response = await self._read_operation(
             operation_id, api_caller, partial(_response_for, self.runtime.policy, api_caller)
         )
-        if op.caller_unaware:
+        if op.caller_unaware or op.result_unfetched:
             await self.runtime.ledger.submit(CallerTold(op))
         return op, response
 

@@ -24,9 +24,10 @@ from onceward.model.states import State
 from onceward.rules import wording
 from onceward.rules.gates.gate import ReadBefore, Wait
 from onceward.rules.identity.calls import Write
-from onceward.rules.operations.admission import Accepted, Admit, Replay, Verdict
+from onceward.rules.operations.admission import Admit
 from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.operations.recovery import RecoveryPermit
+from onceward.rules.operations.retries import Accepted, Replay, Verdict
 from onceward.rules.operations.settlement import CallerLeft, Settle
 from onceward.rules.operations.stored_call import (
     StoredCall,
@@ -121,11 +122,13 @@ class PendingWrite:
             case SendPermit():
                 self._joined = verdict.op.id
                 return await self._send(AttemptRunner(self._runtime, verdict, claim, self._stored(verdict)))
-            case Replay(op, state, response, caller_was_unaware):
+            case Replay(op, state, response, caller_was_unaware, again):
                 if caller_was_unaware and self._caller.gone.done():
                     # `Admit` recorded that the caller now knows the outcome, but it left without hearing it.
                     self._note_hang_up(op)
-                return WriteResult(op.id, state, response, replayed=self._sent is None)
+                if self._sent:
+                    return WriteResult(op.id, state, response)
+                return WriteResult(op.id, state, response, replayed=True, again=again)
             case Accepted():
                 return verdict
             case ReadBefore():

@@ -23,7 +23,7 @@ COPIED_COLUMNS = {kind: ("id", "version", *kind.columns) for kind in RECORDS}
 """For each type of record, the fields that are copied into columns."""
 CONTROL_COLUMNS = (
     "version, held, restoring, restored_at, released_at, keyring, "
-    "stepped_back_s, stepped_forward_s, unwatched_s, provider_keys_void_before, stepped_at"
+    "stepped_back_s, stepped_forward_s, unwatched_s, provider_keys_void_before, stepped_at, token_secret"
 )
 """The control row has no document. These are its columns, in the order that `control_from` takes."""
 
@@ -84,7 +84,8 @@ def report_corrupt_row(cause: str) -> CorruptRow:
 def copy_of(record: R) -> R:
     """Return a copy that a decision can change without affecting the original."""
     if type(record) is Operation:
-        # A shallow copy is enough, because rules replace an operation's mappings and never edit them.
+        # A shallow copy is enough, because rules replace an operation's lists and mappings, and never edit
+        # them.
         return msgspec.structs.replace(record)
     copy: R = DECODE[type(record)](_encode(record))
     return copy

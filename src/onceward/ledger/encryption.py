@@ -26,7 +26,14 @@ log = structlog.get_logger()
 _ENCRYPTED_PREFIX = b"\0encrypted\0"
 """Marks an encrypted payload. A plain one begins with JSON, so it cannot be mistaken for one."""
 _PRIVATE_FIELDS: dict[type, dict[str, Any]] = {
-    Operation: {"path": "", "reason": "", "stamp": None, "spend": None},
+    Operation: {
+        "path": "",
+        "reason": "",
+        "stamp": None,
+        "spend": None,
+        "own_key": None,
+        "field_hashes": None,
+    },
     Workflow: {"reason": "", "constraints": [], "subject": None, "spent": {}},
     Tally: {"totals": {}},
 }

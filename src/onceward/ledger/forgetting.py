@@ -14,7 +14,7 @@ from onceward.model.records import Operation, Workflow
 
 
 async def forget(store: Store, workflows: Collection[Workflow], operations: Collection[Operation]) -> None:
-    """Delete whole workflow trees, with their operations, payloads and events, in one transaction.
+    """Delete whole workflow trees, with their operations, pointers, payloads and events, in one transaction.
 
     Raises `Conflict`, and deletes nothing, if a workflow has changed or an event is not yet sealed.
     """
@@ -40,6 +40,7 @@ async def forget(store: Store, workflows: Collection[Workflow], operations: Coll
         await transaction.query("delete_events", subjects)
         await transaction.query("delete_payloads", payload_ids)
         await transaction.for_each("delete_payloads_between", plan_ranges)
+        await transaction.query("delete_pointers", workflow_ids)
         await transaction.query("delete_operations", operation_ids)
         await transaction.query("delete_workflows", workflow_ids)
 

@@ -129,6 +129,9 @@ DELETE FROM onceward_operations WHERE id = ANY($1)
 -- name: delete_workflows
 DELETE FROM onceward_workflows WHERE id = ANY($1)
 
+-- name: delete_pointers
+DELETE FROM onceward_pointers WHERE workflow_id = ANY($1)
+
 -- name: delete_payloads
 DELETE FROM onceward_payloads WHERE id = ANY($1)
 

@@ -64,6 +64,17 @@ _FORMAT_1_REASONS = {
 }
 
 
+class OwnKeyUse(StrEnum):
+    """What becomes of the idempotency key that a caller sent."""
+
+    PROVIDER_KEY = "provider_key"
+    """It is where the route's `provider_key` goes, so no key is derived."""
+    PASSED_ON = "passed_on"
+    """It is sent as it came, beside any derived key."""
+    REPLACED = "replaced"
+    """The provider knows it from an earlier operation and would replay that, so a derived key is sent."""
+
+
 class StampMark(TypedDict):
     """The text that a route's `stamp` writes into every attempt."""
 
@@ -182,6 +193,31 @@ class Operation(Document, kw_only=True):
     """The caller has hung up, or was last told `unknown`."""
     refusal_count: int = field(default=0, name="refusals")
     """The number of refused retries that the audit trail records."""
+
+    # What tells a retry from a new action. `rules.repeats` explains these.
+    run: str | None = None
+    """The run that made the call."""
+    answered_runs: list[str] = []
+    """The hashes of the latest other runs that have had the answer."""
+    rule: str | None = None
+    """The rule by which the call was sent, although the ledger had one like it."""
+    repeats: str | None = None
+    """The id of the identical, earlier operation in spite of which this one was confirmed."""
+    headers_hash: str | None = None
+    """The hash of the headers that a retry must keep. Format 1 and Onceward's own calls have none."""
+    own_key: str | None = None
+    """The caller's own idempotency key, as it was written."""
+    own_key_use: OwnKeyUse | None = None
+    later_key_count: int = 0
+    """The number of other keys that retries have brought, and that now name this operation too."""
+    successes_seen: int = 0
+    """The workflow's `successes` when the operation succeeded or failed, counting its own."""
+    result_unfetched: bool = False
+    """The caller was told only that the call is waiting, and has not asked for the result since."""
+    field_hashes: dict[str, str] | None = None
+    """The hashes of the fields that a restarted model would not reword, by the hashes of their names."""
+    list_places: dict[str, int] | None = None
+    """The operation's index in each list in which a later run looks for twins."""
 
     # The request and the response. Their bytes are in payloads, whose ids are kept here.
     payload_count: int = field(default=0, name="payloads")
@@ -421,6 +457,14 @@ class Workflow(Document, kw_only=True):
     """The ids of the operations being sent, where `concurrency` limits them."""
     last_writes: dict[str, str] = {}
     """The id of the operation last admitted to each upstream."""
+    successes: int = 0
+    """The number of writes that have succeeded. It gives each success a number."""
+    last_successes: dict[str, int] = {}
+    """The number of the last success at each upstream."""
+    last_successes_of_runs: dict[str, int] = {}
+    """The same for each of the latest pairs of a run and an upstream."""
+    last_delete: int = 0
+    """The position of the last DELETE."""
     last_in_queue: str | None = field(default=None, name="last_in_line")
     """The id of the last delayed write that is still queued."""
 
@@ -505,6 +549,40 @@ class Tally(Document, kw_only=True):
     private: str | None = None
 
 
+class ListEntry(Struct, array_like=True, frozen=True, gc=False):
+    """One operation in a list of possible twins, with enough to pass over most without reading them."""
+
+    operation: str
+    run: str = ""
+    """The hash of the run that made the call."""
+    wording: str = ""
+    currencies: str = ""
+    """These two are those of the call's `Likeness`."""
+
+
+class Pointer(Document, kw_only=True):
+    """Leads from a hash, such as that of a token or of a caller's own key, to operations.
+
+    A pointer has a bounded size and is found by its id, so following one costs the same in any workflow.
+    `rules.repeats.pointers` lists the kinds.
+    """
+
+    table: ClassVar = "onceward_pointers"
+    columns: ClassVar = ("workflow_id",)
+
+    id: str
+    version: int = 0
+    workflow_id: str
+    """Retention deletes the pointer with this workflow."""
+    operation: str | None = None
+    entries: list[ListEntry] = []
+    """One page of a list of operations."""
+    full_pages: int = 0
+    """The number of pages before this one, which is then the list's last."""
+    reached: dict[str, int] = {}
+    """How far through the list, or through a key's generations, each of the latest runs has come."""
+
+
 @dataclass(slots=True)
 class Control:
     """The one row about the whole ledger. Every commit fails if it has changed since the commit's read."""
@@ -531,6 +609,9 @@ class Control:
     stepped_at: float = 0
     """When, on the timer clock, the latest step was noticed."""
 
+    token_secret: str = ""
+    """The random key that signs the tokens for confirmations. It is made with the table."""
+
 
 class Claim(NamedTuple):
     """The right to send or recover an operation, held by one task of one process."""
@@ -539,9 +620,9 @@ class Claim(NamedTuple):
     number: int
 
 
-Record = Operation | Workflow | Process | KnownUpstream | Tally
+Record = Operation | Workflow | Process | KnownUpstream | Tally | Pointer
 
-RECORDS: tuple[type[Record], ...] = (KnownUpstream, Tally, Workflow, Operation, Process)
+RECORDS: tuple[type[Record], ...] = (KnownUpstream, Tally, Workflow, Operation, Pointer, Process)
 """A commit writes the tables in this order."""
 
 

@@ -17,6 +17,7 @@ from onceward.model.records import (
     KnownUpstream,
     Operation,
     Payload,
+    Pointer,
     Process,
     Record,
     Tally,
@@ -46,6 +47,7 @@ BY_OPEN_TARGET = Index(Operation, "open_target")
 BY_WORKFLOW = Index(Operation, "workflow_id")
 WORKFLOW = Index(Workflow)
 BY_ROOT = Index(Workflow, "root_id")
+POINTER = Index(Pointer)
 TALLY = Index(Tally)
 PROCESS = Index(Process)
 UPSTREAM = Index(KnownUpstream)
@@ -63,6 +65,7 @@ INDEXES: tuple[Index[Any], ...] = (
     BY_WORKFLOW,
     WORKFLOW,
     BY_ROOT,
+    POINTER,
     TALLY,
     PROCESS,
     UPSTREAM,

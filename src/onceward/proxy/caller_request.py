@@ -17,6 +17,7 @@ from onceward.model.names import bad_request, read_name
 from onceward.policy.router import Match
 from onceward.rules.identity.calls import NO_OPTIONS, ApiCaller, Call, Options, Read, Write
 from onceward.rules.identity.keys import ANONYMOUS, Names
+from onceward.rules.identity.own_keys import KEY_HEADER, unquoted
 from onceward.wire.http.preferences import Preferences, preferences_in
 
 TOKEN_HEADER = "onceward-token"
@@ -25,7 +26,18 @@ SCOPE_KEY = "onceward.caller_request"
 
 DIRECTIVES = tuple(
     f"onceward-{name}"
-    for name in ("workflow", "step", "parent", "subject", "deadline", "sequence", "dry-run", "token")
+    for name in [
+        "workflow",
+        "step",
+        "run",
+        "again",
+        "parent",
+        "subject",
+        "deadline",
+        "sequence",
+        "dry-run",
+        "token",
+    ]
 )
 """The headers that are addressed to Onceward. None is forwarded, and any other `Onceward-…` is refused."""
 _TITLES = {name: name.title() for name in DIRECTIVES}
@@ -33,7 +45,6 @@ _NAMING_DIRECTIVES = frozenset({"onceward-workflow", "onceward-step"})
 _NOT_FORWARDED = HOP_BY_HOP | {"host", "content-length", "expect", *DIRECTIVES}
 _NO_PREFERENCES = Preferences()
 _WORKFLOW_PREFIX = re.compile(r"/+_w(?:/([^/]*)|$)")
-_QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
 _SEQUENCE = re.compile(r"[1-9][0-9]{0,14}")
 _TRACEPARENT = re.compile(r"00-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}")
 _RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)", re.ASCII)
@@ -86,13 +97,15 @@ class CallerRequest:
     def api_caller(self) -> ApiCaller:
         return ApiCaller(self.caller, self.headers)
 
+    @property
+    def run(self) -> str | None:
+        return self._name_in("onceward-run")
+
     def names(self) -> Names:
         """Return the names that identify a write. With no workflow, `Idempotency-Key` acts as the step."""
         if self.workflow:
             return Names(self.caller, self.workflow, self.step)
-        key = header(self.headers, "idempotency-key")
-        if quoted := _QUOTED.fullmatch(key):
-            key = re.sub(r"\\(.)", r"\1", quoted[1])
+        key = unquoted(header(self.headers, KEY_HEADER))
         return Names(self.caller, None, read_name(key.encode("latin-1"), "Idempotency-Key") if key else None)
 
     def options(self) -> Options:
@@ -110,6 +123,8 @@ class CallerRequest:
             subject=self._name_in("onceward-subject"),
             sequence=self.sequence(),
             traceparent=self._traceparent,
+            run=self.run,
+            again=self._directives.get("onceward-again"),
         )
 
     def sequence(self) -> int | None:

@@ -9,13 +9,19 @@ from dataclasses import replace
 
 from onceward.model.messages import Headers, Request
 from onceward.model.refusals import Refusal
+from onceward.model.rules import Action
 from onceward.policy.router import Match, Router
 from onceward.policy.schema import Policy, Upstream
 from onceward.policy.schema.routes import SETTINGS_BY_KIND
 from onceward.proxy.caller_request import CallerRequest
+from onceward.rules import wording
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Call, Write
+from onceward.rules.identity.headers import Role, compared_headers, naming_headers
+from onceward.rules.repeats import table
 from onceward.wire.mcp import tool_of_path
+
+_OUTCOMES = {Action.ANSWER: "replayed", Action.SEND: "sent again", Action.HOLD: "already_done"}
 
 Fact = tuple[str, object]
 """One line of an explanation: its label and its value."""
@@ -84,14 +90,45 @@ def _write_facts(call: Call, match: Match, caller_request: CallerRequest) -> Ite
     yield "key fields", sorted(compared)
     yield "left out", sorted(call.arguments.names() - compared)
     yield "normalised", [f"{field} as {form}" for field, form in rules.normalize.items()]
-    yield "key headers", list(rules.headers)
+    named = [name for name in naming_headers(call.request.headers) if name not in rules.ignore_headers]
+    yield "key headers", list(dict.fromkeys([*rules.headers, *named]))
     yield "recovered by", match.route.recovered_by
-    write = call.as_write(match, names)
+    write = call.as_write(match, names, caller_request.options())
     if write.credentials:
         yield "not stored", list(dict(write.credentials))
     yield "intent", _intent(write)
+    if not write.record_only:
+        yield from _repeat_facts(write)
     yield "key", write.identity.key
     yield "operation", keys.operation_id(write.identity.key, 0)
+
+
+def _repeat_facts(write: Write) -> Iterator[Fact]:
+    """Say which rule would decide about this call if it came again, after a success."""
+    if write.has_only_an_invented_key:
+        raise wording.random_key_without_workflow()
+    if write.run:
+        yield "run", write.run
+    if other := compared_headers(write.request.headers, write.route.key, Role.OTHER):
+        yield "must not change", sorted(other)
+    if own_key := write.own_key:
+        yield "own key", f"looks {'random' if own_key.looks_random else 'chosen'}, and reaches the upstream"
+    same_run = table.Facts(
+        is_named=write.is_named,
+        has_run=write.run is not None,
+        run_had_the_answer=write.run is not None,
+        sets_a_state=write.sets_a_state,
+        is_patch=write.request.method == "PATCH",
+    )
+    cases = {"if repeated": same_run}
+    if not write.is_named:
+        cases["after another write"] = overtaken = replace(same_run, is_overtaken=True)
+        cases["after one to its path"] = replace(overtaken, target_was_written=True)
+        if write.run:
+            cases["after a restart"] = replace(overtaken, run_had_the_answer=False)
+    for label, facts in cases.items():
+        rule = table.decide(facts)
+        yield label, f"{_OUTCOMES[rule.action]}, by the rule {rule}"
 
 
 def _intent(write: Write) -> str:
@@ -106,5 +143,5 @@ def _intent(write: Write) -> str:
     if rules.intent:
         return f"one call for each {' and '.join(rules.intent)}, {scope}; other arguments are refused"
     if write.identity.has_no_step_or_intent:
-        return f"one call for these arguments, {scope}; other arguments make a new call"
+        return f"one call for these arguments, {scope}; other arguments make a new call, but for twins"
     return f"one call to this target, {scope}; other arguments are refused"

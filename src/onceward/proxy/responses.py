@@ -123,10 +123,16 @@ class ResponseRewriter:
         return not coding or codings.accepts(header(self.request_headers, "accept-encoding"), coding)
 
 
-def operation_headers(operation: str, state: str, *, replayed: bool = False) -> Headers:
+def operation_headers(
+    operation: str, state: str, *, replayed: bool = False, again: str | None = None
+) -> Headers:
     """Return the headers that tell a caller which operation its write is, and in what state."""
     headers = [("onceward-operation", operation), ("onceward-state", state)]
-    return [*headers, ("idempotent-replayed", "true")] if replayed else headers
+    if replayed:
+        headers.append(("idempotent-replayed", "true"))
+    if again:
+        headers.append(("onceward-again", again))
+    return headers
 
 
 def without_policy_query(response: Response, policy_query: str, *, is_whole: bool) -> Response:

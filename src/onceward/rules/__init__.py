@@ -14,6 +14,7 @@ These are the main parts. None of them imports one that comes later in the list:
 - `holds` and `heartbeats` read whether the ledger is on hold and which processes are alive.
 - `trees` changes workflows, and finds their ancestors and descendants.
 - `identity` decides which calls are the same.
+- `repeats` tells a retry from a new action, where the ledger has a call like the new one.
 - `display` builds what people are shown, with secrets hidden.
 - `evaluation` supplies the values that the policy's expressions read.
 - `gates` has the checks that may stop a call.

@@ -5,12 +5,14 @@ one that is told that the call may already have succeeded mostly does not. So th
 never invites a retry, and when nothing happened the text says so first.
 """
 
+from datetime import UTC, datetime
 from typing import Any
 
 from onceward.model.records import Operation, Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.replies import Failure, Reply
-from onceward.model.states import Effect, State
+from onceward.model.rules import Rule
+from onceward.model.states import UNSENT, Effect, State
 
 _STATE_PHRASES = {
     State.AWAITING_APPROVAL: "is waiting for a person's approval",
@@ -114,27 +116,99 @@ def wrong_state(op: Operation, obstacle: str) -> Refusal:
 # Calls that are, or may be, related to an earlier one.
 
 
-def maybe_reworded(op: Operation) -> Refusal:
+def maybe_reworded(op: Operation, token: str | None) -> Refusal:
     """Refuse a call that may be a reworded retry of `op`, whose outcome is not known."""
+    advice = " Confirm this call only if it is a different action." if token else ""
     return _refusal_about(
         op,
         Code.OUTCOME_UNKNOWN,
         f"This call was not sent. An earlier {op.method} {op.path} in this workflow may already have "
         f"succeeded, and this one could repeat it in other words. To check, look the result up at "
-        f"{op.upstream} with a read; {_how_to_check(op)}. A separate action needs its own Onceward-Step.",
+        f"{op.upstream} with a read; {_how_to_check(op)}.{advice}",
+        **_ruling(Rule.BESIDE_UNKNOWN, token),
     )
 
 
-def arguments_changed(op: Operation, changed: list[str], response: object, *, once: bool) -> Refusal:
+def held(op: Operation, rule: Rule, changed: list[str], response: object, token: str | None) -> Refusal:
+    """Refuse a call that may be `op` again, or may be meant as a second effect.
+
+    `changed` names the fields or the headers that differ, and `response` is that of `op` if it may be quoted.
+    """
+    names = ", ".join(changed)
+    difference = {
+        Rule.OVERTAKEN: "This call is identical to it.",
+        Rule.OTHER_HEADER: f"This call differs from it only in the header {names}. An operator can list that "
+        "in `key.headers` if it makes another call, or in `key.ignore_headers` if it does not.",
+        Rule.NEW_KEY: "This call differs from it only in its Idempotency-Key. If each key is meant as a "
+        "separate action, an operator can set `key.idempotency_key: step`.",
+    }.get(rule, f"This call looks like the same action{names and f', and differs only in: {names}'}.")
+    when = datetime.fromtimestamp(op.wall_sent_at or op.created_at, UTC).strftime("%Y-%m-%d %H:%M:%S UTC")
+    if op.state is State.SUCCEEDED:
+        outcome, advice = (
+            f"already succeeded (status {op.response_status})",
+            "Do not repeat it: use its result.",
+        )
+    elif op.state in UNSENT:
+        outcome, advice = _STATE_PHRASES[op.state], f"Do not repeat it: {_how_to_check(op)}."
+    else:
+        outcome = (
+            "ended in an error, perhaps after it had acted"
+            if op.reply_is_the_answer
+            else _STATE_PHRASES[op.state]
+        )
+        advice = f"Do not repeat it before a read at {op.upstream} has shown that it did not happen."
+    if token:
+        advice += " Confirm this call only if you mean a second, separate effect."
+    code = Code.ALREADY_DONE
+    if op.state is State.IN_FLIGHT:
+        code = Code.IN_PROGRESS
+    elif op.state is State.UNKNOWN and rule is not Rule.OTHER_HEADER:
+        code = Code.OUTCOME_UNKNOWN
+    return _refusal_about(
+        op,
+        code,
+        f"This call was not sent. An earlier {op.method} {op.path}, made at {when}, {outcome}. "
+        f"{difference} {advice}",
+        retry_after_s=1 if code is Code.IN_PROGRESS else None,
+        changed=changed,
+        **({"response": response} if response else {}),
+        **_ruling(rule, token),
+    )
+
+
+def bad_token() -> Refusal:
+    return Refusal(
+        Code.BAD_REQUEST,
+        "Nothing was sent: the token that confirms this call was not given for it. A token is good only for "
+        "the very call that it was offered to, with the same arguments and in the same workflow.",
+    )
+
+
+def random_key_without_workflow() -> Refusal:
+    return Refusal(
+        Code.IDENTITY_MISSING,
+        "Nothing was sent: this write has no workflow, and its Idempotency-Key looks made up by an SDK, so "
+        "its retry after a restart could not be recognised. The program must send an Onceward-Workflow "
+        "header, or put /_w/<workflow> before the path. If it keeps its keys across restarts, an operator "
+        "can set `key.idempotency_key: step`.",
+    )
+
+
+def arguments_changed(
+    op: Operation, changed: list[str], response: object, rule: Rule, token: str | None = None
+) -> Refusal:
     """Refuse a call for the same action as `op` that has other arguments.
 
-    `once` is set where the call is only suspected of being a reworded retry, and may be repeated.
+    Under `Rule.BESIDE_UNKNOWN` the call is only suspected of being a reworded retry, and may be repeated.
     """
-    advice = (
-        "Use its result. If a second, separate action is really meant, the same call will now go through."
-        if once
-        else "To get its result, make the call with its original arguments."
-    )
+    if rule is Rule.BESIDE_UNKNOWN:
+        advice = (
+            "Use its result. If a second, separate action is really meant, the same call will now go through."
+        )
+    elif token:
+        advice = "Confirm this call only once a read has shown that the earlier one did not happen."
+    else:
+        advice = "To get its result, make the call with its original arguments."
     answered = f" (status {op.response_status})" if op.state is State.SUCCEEDED else ""
     return _refusal_about(
         op,
@@ -143,6 +217,7 @@ def arguments_changed(op: Operation, changed: list[str], response: object, *, on
         f"and this one differs from it in: {', '.join(changed)}. {advice}",
         changed=changed,
         response=response,
+        **_ruling(rule, token),
     )
 
 
@@ -298,6 +373,11 @@ def too_many_constraints(most: int) -> Refusal:
 
 def _refusal_about(op: Operation, code: Code, message: str, **members: Any) -> Refusal:
     return Refusal(code, message, operation=op.id, state=op.state, **members)
+
+
+def _ruling(rule: Rule, token: str | None) -> dict[str, Any]:
+    """The members that name the rule which decided, and give the token that confirms the call."""
+    return {"rule": rule.value, "again": token} if token else {"rule": rule.value}
 
 
 def _how_to_check(op: Operation) -> str:

@@ -19,6 +19,7 @@ import orjson
 from onceward.admin.console.actions import offered_actions, seen_marker
 from onceward.model.messages import Response
 from onceward.model.records import Operation, Workflow
+from onceward.model.rules import MEANINGS
 from onceward.model.secret_texts import hide_in_text
 from onceward.policy.schema import Policy
 from onceward.wire.http.json_api import OPERATION_ID
@@ -127,6 +128,7 @@ def _jinja_environment(policy: Policy) -> "Environment":
         operation_title=_operation_title,
         split_at_operation_ids=_split_at_operation_ids,
         flatten_json=_flatten_json,
+        rule_meaning=MEANINGS.get,
     )
     environment.globals.update(link=link, offered_actions=offered_actions, seen_marker=seen_marker)
     return environment

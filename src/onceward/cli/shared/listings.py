@@ -8,6 +8,7 @@ import typer
 
 from onceward.cli.shared.operator_client import call_api
 from onceward.cli.shared.output import print_json, print_table
+from onceward.model.rules import MEANINGS
 
 PAGE_SIZE = 500
 """The most entries that the operator API returns for one request."""
@@ -76,7 +77,11 @@ def state_label(entry: Entry) -> str:
 
 
 def event_rows(events: list[dict[str, Any]]) -> Iterator[Row]:
-    """Yield each event's time, actor, type and reason. A change of state shows the new state as its type."""
+    """Yield each event's time, actor, type, and reason or rule. A change shows its new state as its type."""
     for event in events:
         what_happened = event["state"] if event["type"] == "changed" else event["type"]
-        yield event["at"], event["actor"], what_happened, event.get("reason", "")
+        yield event["at"], event["actor"], what_happened, event.get("reason") or _rule_text(event.get("rule"))
+
+
+def _rule_text(name: str | None) -> str:
+    return f"{MEANINGS.get(name, '')} ({name})" if name else ""

@@ -16,7 +16,7 @@ from onceward.model.snapshot import TALLY, Lookup, Snapshot
 from onceward.model.states import State
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Write
-from onceward.rules.operations.admission import Accepted
+from onceward.rules.operations.retries import Accepted
 
 REPLAYED, REWORDED = "replayed", "reworded"
 TALLY_ID = keys.tally_id("duplicates")
@@ -37,7 +37,7 @@ class DuplicateCounter:
             return
         if isinstance(answer, WriteResult) and answer.replayed and answer.state == State.SUCCEEDED:
             self._gathered[REPLAYED] += 1
-        elif isinstance(answer, Refusal) and answer.code is Code.ARGUMENTS_CHANGED:
+        elif isinstance(answer, Refusal) and answer.code in (Code.ARGUMENTS_CHANGED, Code.ALREADY_DONE):
             self._gathered[REWORDED] += 1
 
     async def store(self) -> None:

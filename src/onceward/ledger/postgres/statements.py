@@ -135,7 +135,7 @@ def _commit_statement(
     # runs the steps in order, so that all commits take their row locks in the same order.
     return f"""
         WITH {", ".join(f"write_{name} AS ({step})" for name, step in steps.items())}
-        SELECT pg_advisory_xact_lock_shared({WRITERS_LOCK}), onceward_check_control($1),
+        SELECT pg_advisory_xact_lock_shared({WRITERS_LOCK}), onceward_require_control_version($1),
             CASE WHEN onceward_lacks_events($2::text::bigint[], $3::text::float8[])
                 THEN onceward_conflict() END,
             CASE current_setting('synchronous_commit')

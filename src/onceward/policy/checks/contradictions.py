@@ -116,6 +116,8 @@ def _key_conflicts(placed: PlacedRoute) -> Iterator[Finding]:
                 placed.place_of("key", setting),
                 "`ignore` leaves out a field named here; keep it in only one",
             )
+    if both := sorted(set(key.headers) & set(key.ignore_headers)):
+        yield placed.place_of("key", "ignore_headers"), f"`headers` names {both[0]} too; keep it in only one"
     if key.scope == "global" and key.consecutive:
         yield (
             placed.place_of("key", "consecutive"),

@@ -12,6 +12,8 @@ defaults:
   key:
     # These headers choose the account, so probes and undos must carry them too.
     headers: [Stripe-Account, Stripe-Context]
+    # Stripe's SDKs make up a key for each call, and a restarted program would make up another.
+    idempotency_key: invented
     # After 3-D Secure the same confirm has to be made again. An intent is paid or set up only once.
     interim: >-
       op.path.matches('^/v1/(payment|setup)_intents/[^/]+/confirm$') &&

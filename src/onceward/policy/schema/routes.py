@@ -63,6 +63,13 @@ class KeyRules(Section):
     ignore: tuple[FieldName, ...] = Field((), description="Fields that a retry may change.")
     normalize: dict[FieldName, Literal["number", "text", "time"]] = Field(default_factory=dict)
     headers: tuple[HeaderName, ...] = Field((), description="Request headers that are part of the target.")
+    ignore_headers: tuple[HeaderName, ...] = Field((), description="Request headers that a retry may change.")
+    idempotency_key: Literal["step", "invented"] | None = Field(
+        None,
+        description="`step`: callers choose their keys, which stand for the step. "
+        "`invented`: their SDKs make keys up, so a random one cannot name a call that has no workflow.",
+    )
+    again: bool = Field(True, description="Whether a caller may confirm a call that is held as a repeat.")
     scope: Literal["workflow", "global"] = "workflow"
     consecutive: bool = False
     window: Duration | None = Field(

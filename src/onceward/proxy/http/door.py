@@ -20,7 +20,7 @@ from onceward.proxy.responses import (
 )
 from onceward.rules import wording
 from onceward.rules.identity.calls import Call, Write
-from onceward.rules.operations.admission import Accepted
+from onceward.rules.operations.retries import Accepted
 from onceward.rules.protocols.redirects import destination_of
 from onceward.wire.http.asgi import Body, caller_gone, respond
 from onceward.wire.http.problems import problem
@@ -56,7 +56,9 @@ class HttpExchange:
 
         match answer := await self._engine.handle(call, caller):
             case WriteResult():
-                own_headers = operation_headers(answer.operation, answer.state, replayed=answer.replayed)
+                own_headers = operation_headers(
+                    answer.operation, answer.state, replayed=answer.replayed, again=answer.again
+                )
                 await self._pass_on(answer.response, answer.rest, own_headers, answer.timeout_s)
             case ReadResult():
                 await self._pass_on_read(answer)

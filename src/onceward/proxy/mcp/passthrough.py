@@ -1,19 +1,22 @@
 """Forwards the MCP messages that are not tool calls. They are neither recorded nor gated.
 
 Two of them could stop a write halfway, and get special treatment: a cancellation, and the DELETE that ends a
-session. Replies are also watched for the server's list of tools, whose hints say which tools only read.
+session. Replies are also watched for the server's list of tools, whose hints say which tools only read. That
+list is the one thing that is changed on its way: see `again_argument`.
 """
 
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.messages import Response, without_headers
 from onceward.model.refusals import Code, Refusal
 from onceward.model.replies import Failure, Reply, Stream, StreamBroken
 from onceward.model.states import Effect
+from onceward.proxy.mcp.again_argument import ToolListEditor, is_confirmable
 from onceward.proxy.mcp.messages import NO_ID, ClientMessage
 from onceward.proxy.mcp.request import McpRequest
 from onceward.proxy.responses import ResponseRewriter, stream_response
@@ -94,7 +97,9 @@ async def pass_through(
         head = rewriter.rewrite_headers(reply.response, [])
         # A client that followed a redirect would go around the proxy.
         head = Response(head.status, without_headers(head.headers, {"location"}), head.body)
-        if reply.rest is None:
+        if message and message.method == "tools/list" and head.status == 200:
+            await _pass_on_tool_list(request, head, rest)
+        elif reply.rest is None:
             await respond(request.send, head)
         elif is_subscription and is_event_stream(head):
             subscription = _Subscription(rest, engine.stopping)
@@ -103,6 +108,16 @@ async def pass_through(
             await stream_response(request.gone, request.send, head, rest, request.upstream.defaults.timeout)
     finally:
         reply.close()
+
+
+async def _pass_on_tool_list(request: McpRequest, head: Response, rest: Stream) -> None:
+    """Stream a list of tools back, with the argument for confirmations added to those that write."""
+    policy, upstream = request.engine.policy, request.upstream
+    editor = ToolListEditor(
+        head, rest, partial(is_confirmable, policy.router, upstream.name), policy.limits.response
+    )
+    head = Response(head.status, without_headers(head.headers, {"content-length", "etag"}), b"")
+    await stream_response(request.gone, request.send, head, editor, upstream.defaults.timeout)
 
 
 async def end_session(request: McpRequest) -> None:

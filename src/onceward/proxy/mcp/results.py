@@ -14,6 +14,7 @@ from onceward.engine.calls import UNRECORDED
 from onceward.model.messages import Response
 from onceward.model.refusals import Refusal
 from onceward.model.states import Effect, State
+from onceward.proxy.mcp.again_argument import how_to_confirm
 from onceward.wire import mcp
 from onceward.wire.http.problems import problem
 from onceward.wire.json_members import Members, join_members, members_of, members_or_none, text_in
@@ -32,6 +33,11 @@ _MEANING_OF_STATE: dict[str, str] = {
         "The tool may have acted before it reported this error, so do not repeat the action in any form "
         "until a read has shown that it did not happen. If you cannot tell, say so to the user."
     ),
+}
+_WHEN_TO_CONFIRM: dict[str, str] = {
+    State.SUCCEEDED: "Confirm this call only if you mean a second effect.",
+    State.FAILED: "If the cause of the failure is gone, you can confirm this call to have it sent again.",
+    State.UNKNOWN: "Once you know that it did not happen, you can confirm this call to have it sent again.",
 }
 _BEGUN_ELSEWHERE = (
     "Another client has begun this call, and has not finished it. It may have acted, so do not repeat it."
@@ -55,7 +61,9 @@ class ResultEncoder:
         """Return the result that the server has just given, with the operation added to its `_meta`."""
         return _with_meta(result, OPERATION_META, _operation_meta(operation, state, replayed=False))
 
-    def stored(self, response: Response, operation: str, state: str, *, replayed: bool) -> str:
+    def stored(
+        self, response: Response, operation: str, state: str, *, replayed: bool, again: str | None = None
+    ) -> str:
         """Return a response from the ledger as a result. A replay gets a note that tells the model so.
 
         The response may have been given to a client of another revision. If it is a request for input or a
@@ -76,13 +84,18 @@ class ResultEncoder:
         else:
             result = self._as_complete(result if _is_tool_result(result) else _wrap_as_result(response.body))
             if replayed:
-                note = _text_block(_replay_note(response, state))
+                note = _text_block(_replay_note(response, state, again))
                 blocks = result.get("content", "[]")[1:-1].strip()
                 result["content"] = f"[{blocks},{note}]" if blocks else f"[{note}]"
         return _with_meta(result, OPERATION_META, _operation_meta(operation, state, replayed=replayed))
 
     def refused(self, refusal: Refusal) -> str:
-        return self._own_result(refusal.message, PROBLEM_META, problem(refusal, []).body.decode())
+        """A model does not see `_meta`, so it gets the token and any earlier answer as text too."""
+        if token := refusal.members.get("again"):
+            refusal.message += f" {how_to_confirm(token)}"
+        earlier = (refusal.members.get("response") or {}).get("body")
+        quoted = [f"The earlier call's answer: {orjson.dumps(earlier).decode()}"] if earlier else []
+        return self._own_result(refusal.message, PROBLEM_META, problem(refusal, []).body.decode(), *quoted)
 
     def queued(self, operation: dict[str, Any]) -> str:
         return self._own_result(
@@ -93,12 +106,13 @@ class ResultEncoder:
         text = f"This was a dry run, and nothing happened. The decision would be: {decision['decision']}."
         return self._own_result(text, "onceward/dry_run", json.dumps(decision))
 
-    def _own_result(self, text: str, meta_name: str, meta: str) -> str:
+    def _own_result(self, text: str, meta_name: str, meta: str, *more_texts: str) -> str:
         """Return a result that Onceward has written itself.
 
         It sets `isError`, or else the client would check it against the tool's output schema, and raise.
         """
-        result = {"content": f"[{_text_block(text)}]", "isError": "true"}
+        blocks = ",".join(map(_text_block, (text, *more_texts)))
+        result = {"content": f"[{blocks}]", "isError": "true"}
         return _with_meta(self._as_complete(result), meta_name, meta)
 
     def _as_complete(self, result: Members) -> Members:
@@ -111,7 +125,7 @@ class ResultEncoder:
         return self.is_sessionless if "taskId" in handle else self.asked_for_task
 
 
-def stored_error(response: Response, state: str, *, replayed: bool) -> str | None:
+def stored_error(response: Response, state: str, *, replayed: bool, again: str | None = None) -> str | None:
     """Return the JSON-RPC error in a stored response, or None. A replay gets a note in its message."""
     if response.status == 200:
         return None
@@ -121,7 +135,7 @@ def stored_error(response: Response, state: str, *, replayed: bool) -> str | Non
     if not replayed:
         return error
     members = members_of(error)
-    message = f"{text_in(members, 'message') or ''}\n\n{_replay_note(response, state)}"
+    message = f"{text_in(members, 'message') or ''}\n\n{_replay_note(response, state, again)}"
     return join_members(members | {"message": json.dumps(message)})
 
 
@@ -143,9 +157,10 @@ def _wrap_as_result(body: bytes) -> Members:
     return result
 
 
-def _replay_note(response: Response, state: str) -> str:
+def _replay_note(response: Response, state: str, again: str | None) -> str:
     when = next((f" ({value})" for name, value in response.headers if name == "date"), "")
-    return _REPLAY_NOTE.format(when=when, meaning=_MEANING_OF_STATE[state])
+    note = _REPLAY_NOTE.format(when=when, meaning=_MEANING_OF_STATE[state])
+    return f"{note} {_WHEN_TO_CONFIRM[state]} {how_to_confirm(again)}" if again else note
 
 
 def _text_block(text: str) -> str:

@@ -6,12 +6,14 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from onceward.engine.calls import Answer, CallerGone, DryRunResult, ReadResult, WriteResult
+from onceward.engine.routing import PARSED_IN_PLACE_BYTES
 from onceward.model.messages import Headers, Request, header, without_parameters_of
 from onceward.model.names import bad_request, read_name
 from onceward.model.refusals import Refusal
 from onceward.model.states import State
 from onceward.policy.router import Match
 from onceward.proxy.caller_request import HeaderCaller
+from onceward.proxy.mcp.again_argument import split_token
 from onceward.proxy.mcp.messages import ClientMessage
 from onceward.proxy.mcp.request import McpRequest
 from onceward.proxy.mcp.response_writer import ResponseWriter, relayable_headers
@@ -20,12 +22,12 @@ from onceward.proxy.mcp.session_sender import CallerSession
 from onceward.proxy.responses import operation_headers
 from onceward.rules.identity.calls import Call, Write
 from onceward.rules.identity.refused_retries import with_unknown_effect
-from onceward.rules.operations.admission import Accepted
+from onceward.rules.operations.retries import Accepted
 from onceward.upstream.mcp.rpc import RpcResponse
 from onceward.wire import mcp
 from onceward.wire.json_members import text_in
 
-_NAMES_IN_META = ("onceward/workflow", "onceward/step")
+_NAMES_IN_META = ("onceward/workflow", "onceward/step", "onceward/run")
 _CANCELLED_ERROR = json.dumps(
     {
         "code": mcp.ErrorCode.REQUEST_CANCELLED,
@@ -72,7 +74,9 @@ class ToolCall:
             http.forwarded_headers = http.without_own_preferences(http.forwarded_headers)
             caller = _McpCaller(http, gone)
             caller.is_dry_run = http.is_dry_run()
-            call = self._build_call()
+            caller.run = self._name_in_meta("onceward/run", http.run)
+            arguments, caller.again = await self._split_token()
+            call = self._build_call(arguments)
         except Refusal as refusal:
             return request.engine.note_refusal(with_unknown_effect(refusal))
         caller.request_state = text_in(self._message.params, "requestState")
@@ -82,7 +86,7 @@ class ToolCall:
     def _take_names_from_meta(self) -> None:
         http, meta = self._request.http, self._message.meta
         if any(name.startswith("onceward/") and name not in _NAMES_IN_META for name in meta):
-            raise bad_request(f"in `_meta` this Onceward knows only {' and '.join(_NAMES_IN_META)}")
+            raise bad_request(f"in `_meta` this Onceward knows only {', '.join(_NAMES_IN_META)}")
         http.workflow = self._name_in_meta("onceward/workflow", http.workflow)
         http.step = self._name_in_meta("onceward/step", http.step)
 
@@ -98,7 +102,13 @@ class ToolCall:
             raise bad_request(f"`{member}` in `_meta` disagrees with the request's header or URL")
         return name
 
-    def _build_call(self) -> Call:
+    async def _split_token(self) -> tuple[bytes, str | None]:
+        arguments = self._message.arguments
+        if len(arguments) > PARSED_IN_PLACE_BYTES:
+            return await asyncio.to_thread(split_token, arguments)
+        return split_token(arguments)
+
+    def _build_call(self, arguments: bytes) -> Call:
         """Return the tool call as the engine sees it: a POST to `/TOOL`, with the arguments as its body."""
         request, path = self._request, mcp.tool_path(self._message.tool)
         policy, upstream = request.engine.policy, request.upstream
@@ -106,7 +116,7 @@ class ToolCall:
         if self._cancels_by_message:
             headers.append((mcp.REQUEST_NAME_HEADER, request.request_name(self._message.id)))
         query = without_parameters_of(upstream.query, request.query)
-        post = Request("POST", path, query, [*headers, mcp.JSON_TYPE], self._message.arguments)
+        post = Request("POST", path, query, [*headers, mcp.JSON_TYPE], arguments)
         return Call(policy.router.locate_in(upstream.name, "POST", path), post, policy.limits)
 
     async def _respond(self, answer: Answer) -> None:
@@ -130,17 +140,17 @@ class ToolCall:
                 await writer.send_result(results.refused(answer), [])
 
     async def _respond_to_write(self, result: WriteResult) -> None:
-        operation, state, replayed = result.operation, result.state, result.replayed
-        own_headers = operation_headers(operation, state, replayed=replayed)
+        operation, state, replayed, again = result.operation, result.state, result.replayed, result.again
+        own_headers = operation_headers(operation, state, replayed=replayed, again=again)
         if isinstance(original := result.original, RpcResponse):
             await self._relay(
                 original, self._results.fresh(original.result or {}, operation, state), own_headers
             )
-        elif error := stored_error(result.response, state, replayed=replayed):
+        elif error := stored_error(result.response, state, replayed=replayed, again=again):
             # The error's original status is not repeated, as it may tell the client to drop its session.
             await self._writer.send_error(error, 200, own_headers)
         else:
-            stored = self._results.stored(result.response, operation, state, replayed=replayed)
+            stored = self._results.stored(result.response, operation, state, replayed=replayed, again=again)
             await self._writer.send_result(stored, own_headers)
 
     async def _relay(self, response: RpcResponse, result: str, own_headers: Headers) -> None:
@@ -160,9 +170,14 @@ class ToolCall:
 class _McpCaller(HeaderCaller):
     request_state: str | None = None
     """The `requestState` that a client echoes when it answers a tool's request for input."""
+    run: str | None = None
+    again: str | None = None
+    """These two come from the message, or else from the headers."""
 
     def make_write(self, call: Call, match: Match) -> Write:
         options = self.request.options()
-        if self.request_state is not None:
-            options = replace(options, request_state=self.request_state)
+        if self.request_state is not None or self.run or self.again:
+            options = replace(
+                options, request_state=self.request_state, run=self.run, again=self.again or options.again
+            )
         return call.as_write(match, self.names_for_write(), options)

@@ -93,13 +93,8 @@ class Arguments:
         is_plain = not (ignore or normalize)
         if is_plain and self._plain_digest:
             return self._plain_digest
-        query, body = self._keyed_query, self._keyed_body
-        in_query = (
-            _comparable_tree(query, (), {})
-            if self.is_query_apart
-            else _comparable_tree(query, ignore, normalize)
-        )
-        found = digest([query.kind, in_query, body.kind, _comparable_tree(body, ignore, normalize)])
+        query, body = self.compared_trees(ignore, normalize)
+        found = digest([self._keyed_query.kind, query, self._keyed_body.kind, body])
         if is_plain:
             self._plain_digest = found
         return found
@@ -109,8 +104,7 @@ class Arguments:
 
         Refuses the call if one of those fields is missing or empty.
         """
-        tree = normalized(self.fields, normalize)
-        picked = {field: find_field(tree, field) for field in fields}
+        picked = self.picked_fields(fields, normalize)
         for field, value in picked.items():
             if value in (None, "", [], {}):
                 raise Refusal(
@@ -119,6 +113,19 @@ class Arguments:
                     "Nothing was sent.",
                 )
         return digest(with_form_types(picked))
+
+    def picked_fields(self, fields: Sequence[str], normalize: Mapping[str, str]) -> dict[str, Value]:
+        """Return the value of each dotted field, or None for one that is missing."""
+        tree = normalized(self.fields, normalize)
+        return {field: find_field(tree, field) for field in fields}
+
+    def compared_trees(self, ignore: Sequence[str], normalize: Mapping[str, str]) -> tuple[Value, Value]:
+        """Return the query and the body as `canonical` compares them: as trees, or else as bytes."""
+        query_rules = ((), {}) if self.is_query_apart else (ignore, normalize)
+        return (
+            _comparable_tree(self._keyed_query, *query_rules),
+            _comparable_tree(self._keyed_body, ignore, normalize),
+        )
 
     @property
     def fields(self) -> dict[str, object]:

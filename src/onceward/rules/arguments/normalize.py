@@ -16,7 +16,7 @@ _NUMBER = re.compile(
     r"(?:[-+]?\$?|\$[-+])(?=\.?\d)(?:[1-9]\d{0,2}(?:,\d{3}){1,100}|\d*)(?:\.\d*)?(?:[eE][-+]?\d{1,9})?",
     re.ASCII,
 )
-_TIME = re.compile(
+TIME = re.compile(
     r"(?:(?P<date>\d{4}-\d\d-\d\d)[T ]|T)?"
     r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?"
     r"(?P<zone>Z|(?P<sign>[-+])(?P<hours>[01]\d|2[0-3])(?::?(?P<minutes>[0-5]\d))?)?",
@@ -31,19 +31,19 @@ def normalized(tree: Value, rules: Mapping[str, str]) -> Value:
     return tree
 
 
-def _normalize_number(text: str) -> Value:
+def normalize_number(text: str) -> Value:
     """Turn text such as `$1,250.50` into a Decimal."""
     match = _NUMBER.fullmatch(text.strip())
     return Decimal(match[0].replace("$", "").replace(",", "")) if match else text
 
 
-def _normalize_text(text: str) -> str:
+def normalize_text(text: str) -> str:
     return text.strip().casefold()
 
 
-def _normalize_time(text: str) -> str:
+def normalize_time(text: str) -> str:
     """Spell an ISO 8601 time in one fixed way. One that has both a date and a zone is converted to UTC."""
-    match = _TIME.fullmatch(text.strip())
+    match = TIME.fullmatch(text.strip())
     if not match:
         return text
     offset_minutes = int(match["hours"] or 0) * 60 + int(match["minutes"] or 0)
@@ -63,7 +63,7 @@ def _normalize_time(text: str) -> str:
 
 
 _RULES: dict[str, Callable[[str], Value]] = {
-    "number": _normalize_number,
-    "text": _normalize_text,
-    "time": _normalize_time,
+    "number": normalize_number,
+    "text": normalize_text,
+    "time": normalize_time,
 }

@@ -8,13 +8,15 @@ from collections.abc import AsyncIterator
 from dataclasses import astuple, dataclass, field, replace
 from typing import NamedTuple, Protocol
 
-from onceward.model.messages import Headers, Request, Response, without_parameters_of
+from onceward.model.messages import Headers, Request, Response, header, without_parameters_of
 from onceward.model.records import Delivery
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.router import Location, Match
 from onceward.policy.schema import KeyRules, Limits, Policy, Route, Upstream
 from onceward.rules.arguments import Arguments, read_arguments
+from onceward.rules.arguments.likeness import Likeness, likeness_of
 from onceward.rules.identity.credentials import query_credentials, split_credentials, withhold_secrets
+from onceward.rules.identity.headers import headers_hash, naming_headers
 from onceward.rules.identity.keys import (
     Identity,
     Names,
@@ -24,6 +26,7 @@ from onceward.rules.identity.keys import (
     tally_id,
     workflow_id,
 )
+from onceward.rules.identity.own_keys import KEY_HEADER, OwnKey, find_own_key
 from onceward.rules.protocols.graphql import selected_operation
 from onceward.rules.protocols.registry import PROTOCOLS
 from onceward.rules.protocols.unlisted_reads import READING_METHODS
@@ -49,6 +52,10 @@ class Options:
     planned: bool = False
     """The call is a step of a plan, so no caller waits for it."""
     traceparent: str | None = None
+    run: str | None = None
+    """The name of this go at the workflow, which is new after a restart."""
+    again: str | None = None
+    """A token with which the caller confirms that it means a second effect."""
     request_state: str | None = None
     """If the call is the next round of an MCP call, this is the state that it echoes from the last."""
 
@@ -175,6 +182,7 @@ class Call:
                 names, self._target, all_headers, arguments_with_secrets, route.key
             )
 
+        own_key, format_1 = None, None
         if options.planned:
             # A plan's step keeps its secrets, because they are in the ledger already: in the plan, or in an
             # earlier step's response.
@@ -187,7 +195,16 @@ class Call:
             credentials += in_query
             # If secrets were left out of the arguments, `key.intent` can still name one in the query.
             for_key = all_headers + in_query if arguments_with_secrets else all_headers
-            identity = identify(names, self._target, for_key, self.arguments, route.key)
+            naming = naming_headers(all_headers)
+            own_key = self._own_key(match, plain_headers)
+            is_step = own_key and route.key.idempotency_key == "step" and names.step is None
+            if naming or is_step:
+                format_1 = Format1Identity(
+                    identify(names, self._target, for_key, self.arguments, route.key), bool(is_step)
+                )
+            if own_key and is_step:
+                names = replace(names, step=own_key.as_step())
+            identity = identify(names, self._target, for_key, self.arguments, route.key, naming)
             request = (
                 withhold_secrets(request, plain_headers, credentials, salt=identity.key[:8])
                 if credentials
@@ -197,7 +214,11 @@ class Call:
         needs_workflow = route.deliver == "on_commit" or route.confirm or route.after
         if needs_workflow or options.parent or options.sequence:
             require_workflow(names)
-        return Write(self, match, names, options, request, credentials, identity, identity_with_secrets)
+        write = Write(self, match, names, options, request, credentials, identity, identity_with_secrets)
+        write.own_key, write.format_1 = own_key, format_1
+        if not options.planned:
+            write.headers_hash, write.likeness = headers_hash(plain_headers, route.key), _likeness_for(write)
+        return write
 
     def as_read(self, match: Match, names: Names, sequence: int | None) -> "Read":
         """Add what gates need to know about a read. Refuses one that needs a workflow and names none."""
@@ -211,9 +232,17 @@ class Call:
 
     def identities(self, names: Names, rules: KeyRules) -> list[Identity]:
         """Return the call's identity under these settings, and its identity in format 1 if that differs."""
-        headers, credentials = split_credentials(self.location.upstream, self.request.headers)
-        readings = filter(None, (self.arguments, self.arguments.with_secrets_compared()))
-        return [identify(names, self._target, headers + credentials, each, rules) for each in readings]
+        plain_headers, credentials = split_credentials(self.location.upstream, self.request.headers)
+        headers, key = plain_headers + credentials, header(plain_headers, KEY_HEADER)
+        todays_names = names
+        if key and rules.idempotency_key == "step" and names.step is None:
+            todays_names = replace(names, step=OwnKey(key, is_provider_key=False).as_step())
+        return [
+            identify(todays_names, self._target, headers, self.arguments, rules, naming_headers(headers)),
+            identify(
+                names, self._target, headers, self.arguments.with_secrets_compared() or self.arguments, rules
+            ),
+        ]
 
     def expression_variable(self, name: str) -> object:
         """Return `args` or `graphql` for an expression. Raises `bad_request` if the call is ambiguous."""
@@ -263,9 +292,21 @@ class Call:
         headers = [*self.request.headers, (mcp.UNLISTED_HEADER, "true")]
         self.request = self.request.with_headers_and_body(headers, self.request.body)
 
+    def _own_key(self, match: Match, plain_headers: Headers) -> OwnKey | None:
+        if match.kind != "write" or not self.protocol.has_own_keys:
+            return None
+        return find_own_key(plain_headers, self.arguments, match.route.provider_key)
+
     @property
     def _target(self) -> Target:
         return Target(self.location.upstream.name, self.request.method, self.location.path)
+
+
+class Format1Identity(NamedTuple):
+    """A call's identity without what format 1 did not count: its naming headers, and its key as a step."""
+
+    identity: Identity
+    key_is_step: bool
 
 
 @dataclass(slots=True)
@@ -286,6 +327,13 @@ class Write:
 
     Format 1 recorded every call that way, so a retry is looked up under this identity too.
     """
+    format_1: Format1Identity | None = None
+    """This is set if the call has a header that format 1 did not count. A retry is looked up under it too."""
+    own_key: OwnKey | None = None
+    headers_hash: str | None = None
+    """The hash of the headers whose meaning Onceward does not know. A plan's step has none."""
+    likeness: Likeness | None = None
+    """The hashes by which a twin is found, if the call can have one."""
     before: Response | None = None
     """The response to the route's `before` check, once the engine has fetched it."""
     upstream: Upstream = field(init=False)
@@ -301,6 +349,32 @@ class Write:
     def is_safe_to_repeat(self) -> bool:
         """Whether making the call twice has the same effect as making it once."""
         return self.route.safe_to_resend or self.call.is_idempotent
+
+    @property
+    def sets_a_state(self) -> bool:
+        return self.request.method in ("PUT", "DELETE") or self.is_safe_to_repeat
+
+    @property
+    def is_named(self) -> bool:
+        """Whether a step or the route's `key.intent` says which action the call is."""
+        return not self.identity.has_no_step_or_intent
+
+    @property
+    def may_be_reworded(self) -> bool:
+        """Whether the call could be, in other words, an earlier one whose outcome was missed."""
+        return self.names.step is None and not self.record_only
+
+    @property
+    def has_only_an_invented_key(self) -> bool:
+        """Whether nothing names the call but a random key, on a route whose callers' SDKs make those up."""
+        rules = self.route.key
+        if rules.idempotency_key != "invented" or self.names.workflow or rules.scope == "global":
+            return False
+        return self.own_key is not None and self.own_key.looks_random
+
+    @property
+    def run(self) -> str | None:
+        return self.options.run if self.names.workflow else None
 
     @property
     def sequence(self) -> int | None:
@@ -338,6 +412,20 @@ class ApiCaller(NamedTuple):
     caller: str
     headers: Headers
     """The request's headers, which hold the caller's credentials for the upstream."""
+
+
+def _likeness_for(write: Write) -> Likeness | None:
+    """A call can have a twin by the fields of its `key.intent`, or if it is unnamed and sets no state."""
+    arguments, rules = write.call.arguments, write.route.key
+    if write.record_only:
+        return None
+    # `key.normalize` is not applied. It would drop a currency, and it forgives nothing that a likeness does
+    # not.
+    if rules.intent:
+        return likeness_of(arguments.picked_fields(rules.intent, {}), keeps_prose=True)
+    if write.is_named or write.sets_a_state or not write.names.workflow:
+        return None
+    return likeness_of(*arguments.compared_trees(rules.ignore, {}), with_facts=bool(write.run))
 
 
 def require_upstream_allowed(policy: Policy, caller: str, upstream: str) -> None:

@@ -18,8 +18,11 @@ not replace the arguments. Only one operation that has had or may have an effect
 with a new key and a held intent is refused as `arguments_changed`.
 
 The **target** answers "could this be a reworded retry?". It covers the workflow, upstream, method, path and
-`key.headers`, and no arguments. It is the safety net for a call with neither a step nor `key.intent`, which
+`key.headers`, and no arguments. It is the safety net for a call with no step, which
 is refused while another call to the same target has an unknown outcome.
+
+A header that says what is done or for whom, such as `X-Amz-Target`, counts in all four as if `key.headers`
+named it. Format 1 left those out, so a call that has one is also looked up without it.
 
 Ledgers outlive releases, so no function here may ever return another result for the same input. If one did,
 recorded calls would run again. `tests/rules/test_keys.py` pins the results.
@@ -30,11 +33,12 @@ from functools import lru_cache
 from hashlib import sha256
 
 from onceward.model.messages import Headers, header
-from onceward.model.records import Operation
+from onceward.model.records import Operation, OwnKeyUse
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import BY_FINGERPRINT, BY_KEY, Lookup
 from onceward.policy.schema import KeyRules
 from onceward.rules.arguments import Arguments
+from onceward.rules.identity.headers import Role, role_of
 
 ANONYMOUS = ""
 """The caller's name when the policy has no `callers`."""
@@ -74,8 +78,12 @@ class Identity:
     """The hash of the arguments alone, after `key.ignore` and `key.normalize`."""
     target: str
     """The hash of the `Target` and the `key.headers`, within this workflow."""
+    address: str
+    """The caller, the `Target` and the headers in the key, as a text from which more hashes are made."""
+    intent_scope: str
+    """The workflow and the step as such a text, or an empty one under `scope: global`."""
     key_headers: dict[str, str] | None
-    """A digest of each header that is part of the key, by the header's name."""
+    """A digest of each header that follow-up calls inherit, by the header's name. All are part of the key."""
     has_no_step_or_intent: bool
     """Only its arguments tell this call from others to its target, so a reworded retry looks new."""
 
@@ -90,12 +98,18 @@ class Identity:
 
 
 def identify(
-    names: Names, target: Target, headers: Headers, arguments: Arguments, rules: KeyRules
+    names: Names,
+    target: Target,
+    headers: Headers,
+    arguments: Arguments,
+    rules: KeyRules,
+    naming_headers: tuple[str, ...] = (),
 ) -> Identity:
     """Compute a write's hashes under its route's `key` settings.
 
-    `headers` includes the call's credentials, since the settings may name one. Raises `identity_missing` if
-    the call lacks a name or a field that is needed to recognise its retry.
+    `headers` includes the call's credentials, since the settings may name one. `naming_headers` count
+    whatever the settings, unless `key.ignore_headers` has them. Raises `identity_missing` if the call lacks a
+    name or a field that is needed to recognise its retry.
     """
     _require_names(names, rules)
     header_names = rules.headers
@@ -104,7 +118,8 @@ def identify(
         header_names += tuple(
             name for name, _ in headers if name.startswith("?") and name[1:] in rules.intent
         )
-    key_headers = digest_headers(headers, header_names) if header_names else None
+    counted = tuple(name for name in naming_headers if name not in rules.ignore_headers)
+    key_headers = digest_headers(headers, header_names + counted) if header_names or counted else None
 
     ignore, normalize, is_global = rules.ignore, rules.normalize, rules.scope == "global"
     key_args = _hash_digest(b"arguments", arguments.canonical(ignore, normalize))
@@ -116,11 +131,11 @@ def identify(
 
     caller, workflow_and_step = _frame_list(names.caller), _frame_list(names.workflow or "", names.step or "")
     intent_scope = "0:" if is_global else workflow_and_step
-    address = address_and_headers = _frame_list(target.upstream, target.method, target.path)
-    if key_headers:
-        address_and_headers = _frame_list(
-            target.upstream, target.method, target.path, *map(":".join, sorted(key_headers.items()))
-        )
+    address = _frame_address(target, digest_headers(headers, naming_headers) if naming_headers else None)
+    address_and_headers = _frame_address(target, key_headers) if key_headers or naming_headers else address
+    if counted and key_headers:
+        inherited = (*header_names, *(name for name in counted if role_of(name) is Role.ACCOUNT))
+        key_headers = {name: key_headers[name] for name in inherited} or None
 
     # `32:` is the frame of a short hash, and `0:` that of an empty text. See `_frame`.
     fingerprint = _short_hash("fingerprint", f"{caller}{workflow_and_step}{address}32:{all_args}")
@@ -135,6 +150,8 @@ def identify(
         ),
         arguments_hash=key_args,
         target=_short_hash("target", f"32:{workflow}{address_and_headers}"),
+        address=caller + address_and_headers,
+        intent_scope=intent_scope,
         key_headers=key_headers,
         has_no_step_or_intent=names.step is None and rules.intent is None,
     )
@@ -164,13 +181,26 @@ def operation_id(key: str, generation: int) -> str:
 
 
 def provider_key(op: Operation) -> str:
-    """Return the idempotency key that Onceward sends to the upstream for this operation."""
+    """Return the idempotency key that the upstream gets for the operation: the caller's, or a derived one."""
+    if op.own_key and op.own_key_use is OwnKeyUse.PROVIDER_KEY:
+        return op.own_key
     return _format_as_uuid(_hash("provider key", _frame(op.id) + _frame(str(op.provider_key_round))))
 
 
 def tally_id(*names: str) -> str:
     """Return the id of the row that counts something, such as a caller's budget or a read's repeats."""
     return _short_hash("tally", _frame_list(*names))
+
+
+def pointer_id(kind: str, *names: str) -> str:
+    """Return the id of a pointer. `rules.repeats.pointers` lists the kinds."""
+    return _short_hash(kind, _frame_list(*names))
+
+
+@lru_cache(maxsize=1024)
+def run_hash(run: str) -> str:
+    """Return the short form of a run's name, for the rows that remember several."""
+    return _hash("run", _frame(run))[:12]
 
 
 def internal_key(*names: str) -> str:
@@ -230,6 +260,11 @@ def _require_names(names: Names, rules: KeyRules) -> None:
             f"Nothing was sent: a retry of this write could not be recognised. {_HOW_TO_NAME_A_WORKFLOW}, "
             "or send an Idempotency-Key.",
         )
+
+
+def _frame_address(target: Target, header_digests: dict[str, str] | None) -> str:
+    headers = map(":".join, sorted(header_digests.items())) if header_digests else ()
+    return _frame_list(target.upstream, target.method, target.path, *headers)
 
 
 def _frame(text: str) -> str:

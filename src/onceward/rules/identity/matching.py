@@ -4,9 +4,9 @@
 picks one. `operations.admission` then decides what the caller gets.
 
 Some of this exists only so that the operations in a ledger of format 1 still match: every use of
-`stored_credentials` and of `identity_with_secrets`, and every branch on `not op.secrets_withheld`. Format 1
-stored most secrets with the request and counted them in its keys. A plan's steps take the same branches,
-since they also keep their secrets.
+`stored_credentials`, `format_1` and `identity_with_secrets`, and every branch on `not op.secrets_withheld`.
+Format 1 stored most secrets with the request and counted them in its keys. A plan's steps take the same
+branches, since they also keep their secrets.
 """
 
 import hmac
@@ -38,8 +38,10 @@ from onceward.rules.identity.credentials import (
     is_credential_header,
     query_credentials,
 )
+from onceward.rules.identity.headers import Role, differing_headers
 from onceward.rules.identity.keys import Identity
-from onceward.rules.payloads import stored_request
+from onceward.rules.identity.own_keys import KEY_HEADER
+from onceward.rules.payloads import request_if_kept, stored_request
 from onceward.wire.mcp import UNLISTED_HEADER
 
 # Finding the operation.
@@ -51,15 +53,37 @@ def find_recorded_operations(snapshot: Snapshot, write: Write) -> list[Operation
     The key differs if the route's `key` settings have been edited, or if format 1 recorded the call.
     """
     recorded = _find_by_identity(snapshot, write, write.identity)
-    with_secrets = write.identity_with_secrets
-    if with_secrets is None:
+    older = _find_by_identity(snapshot, write, write.format_1.identity) if write.format_1 else []
+    if with_secrets := write.identity_with_secrets:
+        # Format 1 counted the call's secrets in its key.
+        in_format_1 = stored_credentials.find_recorded_with_secrets(snapshot, write, with_secrets)
+        if in_format_1 is not None:
+            older += in_format_1 + _find_by_identity(snapshot, write, with_secrets)
+    if not older:
         return recorded
-    # Format 1 counted the call's secrets in its key.
-    in_format_1 = stored_credentials.find_recorded_with_secrets(snapshot, write, with_secrets)
-    if in_format_1 is None:
-        return recorded
-    found = recorded + in_format_1 + _find_by_identity(snapshot, write, with_secrets)
+    found = recorded + [op for op in older if _has_same_naming_headers(snapshot, op, write)]
     return list({op.id: op for op in found}.values())
+
+
+def find_intent_holder(snapshot: Snapshot, write: Write) -> Operation | None:
+    """Return the operation that holds the write's intent, even if format 1 gave that intent another hash."""
+    holder = snapshot.get(BY_HELD_INTENT, write.identity.intent)
+    if holder or write.format_1 is None:
+        return holder
+    holder = snapshot.get(BY_HELD_INTENT, write.format_1.identity.intent)
+    return holder if holder and _has_same_naming_headers(snapshot, holder, write) else None
+
+
+def find_open_on_target(snapshot: Snapshot, write: Write) -> list[Operation]:
+    """Return the operations on the write's target whose outcome a caller may have missed."""
+    ops = snapshot.find(BY_OPEN_TARGET, write.identity.target)
+    if write.format_1 and (target := write.format_1.identity.target) != write.identity.target:
+        ops += [
+            op
+            for op in snapshot.find(BY_OPEN_TARGET, target)
+            if _has_same_naming_headers(snapshot, op, write)
+        ]
+    return ops
 
 
 def operation_to_answer_from(snapshot: Snapshot, recorded: list[Operation], write: Write) -> Operation | None:
@@ -149,6 +173,25 @@ def _has_same_key_headers(snapshot: Snapshot, op: Operation, write: Write) -> bo
             op, keys.digest_headers(stored_request(snapshot, op).headers, added_since)
         )
     return all(known.get(name, digest) == digest for name, digest in wanted.items())
+
+
+def _has_same_naming_headers(snapshot: Snapshot, op: Operation, write: Write) -> bool:
+    """Whether an operation that was found by format 1's hashes had the headers that those hashes leave out.
+
+    If its request has expired, it is taken to have had them, so that its retry is not sent.
+    """
+    if write.format_1 is None:
+        return True
+    if op.headers_hash is not None:
+        return False  # Today's hashes would have found it.
+    stored = request_if_kept(snapshot, op)
+    if stored is None:
+        return True
+    ours, rules = write.request.headers, write.route.key
+    return not (
+        any(differing_headers(ours, stored.headers, rules, role) for role in (Role.ACCOUNT, Role.ACTION))
+        or (write.format_1.key_is_step and header(ours, KEY_HEADER) != header(stored.headers, KEY_HEADER))
+    )
 
 
 def _rank(op: Operation, write: Write) -> tuple[bool, bool, int]:
@@ -277,15 +320,13 @@ def _check_stored_credentials(snapshot: Snapshot, write: Write, known: Operation
     That is `known` for a retry. It may also be an operation with the same intent or target, because the
     refusal `arguments_changed` quotes its response.
     """
-    identity = write.identity
     if known and _checks_credentials(known, write.upstream):
         ops = [known]
     else:
-        ops = snapshot.find(BY_HELD_INTENT, identity.intent)
-        if identity.has_no_step_or_intent and not write.record_only:
-            ops += [
-                op for op in snapshot.find(BY_OPEN_TARGET, identity.target) if op.state is State.SUCCEEDED
-            ]
+        holder = find_intent_holder(snapshot, write)
+        ops = [holder] if holder else []
+        if write.may_be_reworded:
+            ops += [op for op in find_open_on_target(snapshot, write) if op.state is State.SUCCEEDED]
     for op in ops:
         if not op.secrets_withheld and (op is known or blocks_other_arguments(snapshot, op, write.route.key)):
             credentials = credentials_in(write.upstream, write.call.request)

@@ -5,7 +5,7 @@ command to the ledger, the command decides on a snapshot, and the engine acts on
 
 To follow one write, read these files in order:
 
-1. `admission.py` holds the first commit, which tells a new write from a retry.
+1. `admission.py` holds the first commit, which tells a new write from a retry. `retries.py` answers a retry.
 2. `new_writes.py` runs a new write through the gates.
 3. `create.py` copies the write into an operation.
 4. `attempts.py` puts the operation in flight, and gives the engine a permit to send it.

@@ -10,8 +10,8 @@ There are two kinds of attempt. `start_attempt` is for an operation that is know
 
 from dataclasses import dataclass
 
-from onceward.model.messages import Request, without_headers
-from onceward.model.records import Claim, Delivery, Operation
+from onceward.model.messages import Request, quoted_like, without_headers
+from onceward.model.records import Claim, Delivery, Operation, OwnKeyUse
 from onceward.model.snapshot import PAYLOAD, WORKFLOW, Snapshot
 from onceward.model.states import UNSENT, State
 from onceward.rules import holds, trees
@@ -20,6 +20,7 @@ from onceward.rules.arguments import with_field
 from onceward.rules.gates.gate import Attempt
 from onceward.rules.gates.registry import WITH_ON_SEND
 from onceward.rules.identity import keys
+from onceward.rules.identity.own_keys import KEY_HEADER
 from onceward.rules.operations.lifecycle import (
     PROXY,
     change_state,
@@ -60,10 +61,12 @@ def start_attempt(
 ) -> SendPermit:
     """Put an operation that has had no effect in flight, and return the permit to send it."""
     # The operation has had no effect, so a provider key that is too old can safely be replaced.
+    # The caller's own key is kept, since the caller may use it again without Onceward. It allows no resend.
     if op.provider_key and not _key_covers_an_attempt(snapshot, op):
-        if op.provider_key_expires_at is not None:
+        if op.provider_key_expires_at is not None and op.own_key_use is not OwnKeyUse.PROVIDER_KEY:
             renew_provider_key(op)
-        op.provider_key_expires_at = snapshot.timer_now + op.provider_key["ttl_s"]
+        if op.provider_key_expires_at is None:
+            op.provider_key_expires_at = snapshot.timer_now + op.provider_key["ttl_s"]
     permit = _issue_permit(snapshot, policy, op, request, claim)
     op.first_attempt = op.attempts
     root = trees.root_of(snapshot, snapshot.one(WORKFLOW, op.workflow_id))
@@ -98,9 +101,10 @@ def outgoing_request(op: Operation, request: Request) -> Request:
     if op.stamp:
         request = with_field(request, op.stamp["field"], op.stamp["text"], append=op.stamp["append"])
     if op.provider_key is None:
-        return request
+        return _with_replaced_own_key(op, request) if op.own_key_use is OwnKeyUse.REPLACED else request
     key_header, key_field = op.provider_key["header"], op.provider_key["field"]
-    headers = without_headers(request.headers, {"idempotency-key", key_header or ""})
+    passes_own_key = op.own_key_use in (OwnKeyUse.PROVIDER_KEY, OwnKeyUse.PASSED_ON)
+    headers = without_headers(request.headers, {key_header or "", "" if passes_own_key else KEY_HEADER})
     if key_header:
         headers.append((key_header, keys.provider_key(op)))
     request = request.with_headers_and_body(headers, request.body)
@@ -115,6 +119,8 @@ def renew_provider_key(op: Operation) -> None:
     """
     op.provider_key_round += 1
     op.provider_key_expires_at = None
+    if op.own_key_use is OwnKeyUse.PROVIDER_KEY:
+        op.own_key_use = OwnKeyUse.REPLACED
 
 
 def record_outcome(
@@ -218,6 +224,12 @@ def cancel_if_overdue(snapshot: Snapshot, op: Operation) -> bool:
     reason = "Its deadline passed." if is_deadline else "Its time for approval ran out."
     change_state(snapshot, op, State.CANCELLED, PROXY, reason)
     return True
+
+
+def _with_replaced_own_key(op: Operation, request: Request) -> Request:
+    key = quoted_like(op.own_key or "", keys.provider_key(op))
+    headers = [*without_headers(request.headers, {KEY_HEADER}), (KEY_HEADER, key)]
+    return request.with_headers_and_body(headers, request.body)
 
 
 def _issue_permit(

@@ -122,6 +122,7 @@ def _record_request(snapshot: Snapshot, write: Write, op: Operation) -> None:
         if write.credentials
         else None
     )
+    op.headers_hash, op.run, op.answered_runs = write.headers_hash, write.run, []
     op.caller_unaware = False
     attach_request(snapshot, op, write.request)
     op.before_payload = attach_payload(snapshot, op, pack_for_storage(write.before)) if write.before else None

@@ -14,6 +14,7 @@ from onceward.model.snapshot import BY_HELD_INTENT, OPERATION, UPSTREAM, WORKFLO
 from onceward.model.states import LIVE, TRANSITIONS, UNSENT, State, WorkflowState
 from onceward.rules import trees
 from onceward.rules.gates.registry import WITH_ON_CHANGE, WITH_ON_RELEASE
+from onceward.rules.repeats import history
 
 CALLER = "caller"
 PROXY = "onceward"
@@ -51,6 +52,8 @@ def change_state(
         op.held_intent = None
     elif previous not in LIVE:
         _take_intent(snapshot, op)
+    if state in (State.SUCCEEDED, State.FAILED):
+        history.note_outcome(op, workflow)
     if state is State.SUCCEEDED:
         _after_success(snapshot, op, workflow, actor)
 
@@ -84,17 +87,18 @@ def log_refusal(snapshot: Snapshot, op: Operation, refusal: Refusal) -> Refusal:
     if op.refusal_count < REFUSALS_KEPT:
         op.refusal_count += 1
         changed = refusal.members.get("changed", [])[:CHANGED_FIELDS_KEPT]
-        log_event(snapshot, op, "refused", CALLER, code=refusal.code, changed=changed)
+        rule = {"rule": refusal.members["rule"]} if "rule" in refusal.members else {}
+        log_event(snapshot, op, "refused", CALLER, code=refusal.code, changed=changed, **rule)
     return refusal
 
 
 def mark_caller_told(snapshot: Snapshot, op: Operation) -> bool:
-    """Record that a caller has received the outcome. Returns True if no caller had received it before."""
-    if not op.caller_unaware:
-        return False
-    op.caller_unaware = False
-    save(snapshot, op)
-    return True
+    """Record that a caller has received the outcome. Returns True if a caller had missed it."""
+    was_unaware = op.caller_unaware
+    if was_unaware or op.result_unfetched:
+        op.caller_unaware = op.result_unfetched = False
+        save(snapshot, op)
+    return was_unaware
 
 
 def save(snapshot: Snapshot, op: Operation) -> None:

@@ -1,11 +1,13 @@
 """Admits a write that no recorded operation answers: checks the gates, records it, and starts or queues it.
 
-`Admit` comes here with a call that the ledger has never seen, or with a retry of a call that had no effect.
+`Admit` comes here with a call that the ledger has never seen, with a retry of a call that had no effect, or
+with a call that is meant to happen again.
 """
 
 from onceward.model.records import Claim, Delivery, Operation, StampMark, Workflow
 from onceward.model.refusals import Code, Refusal
-from onceward.model.snapshot import BY_HELD_INTENT, Snapshot
+from onceward.model.rules import Rule
+from onceward.model.snapshot import Snapshot
 from onceward.model.states import State
 from onceward.policy.expressions import ExpressionError
 from onceward.rules import delegation, trees
@@ -14,9 +16,11 @@ from onceward.rules.evaluation import variables
 from onceward.rules.gates.gate import GatedCall, ReadBefore, Wait
 from onceward.rules.gates.registry import check_write, find_block
 from onceward.rules.identity.calls import Write
+from onceward.rules.identity.matching import find_intent_holder
 from onceward.rules.operations import create
 from onceward.rules.operations.attempts import SendPermit, outgoing_request, start_attempt
 from onceward.rules.operations.lifecycle import CALLER, change_state, join_queue, save
+from onceward.rules.repeats import confirmations, history, own_keys, pointers, twins
 
 
 class NewWrite:
@@ -28,19 +32,24 @@ class NewWrite:
         policy: ActivePolicy,
         write: Write,
         known: Operation | None,
-        lapsed: list[Operation],
+        recorded: list[Operation],
+        rule: Rule | None,
     ) -> None:
-        """`known` is this call's earlier operation, which had no effect and is used again.
+        """`known` is the latest operation of this call that still counts, and `recorded` are all of them.
 
-        `lapsed` are earlier operations of this call that the route's `key` settings no longer count.
+        One that had no effect is used again. Otherwise a new generation takes over their key. `rule` says
+        why the call is sent although the ledger has one like it.
         """
+        reused = known if known and known.state in (State.NOT_EXECUTED, State.FAILED) else None
+        lapsed = [] if reused else recorded
         self._snapshot, self._policy, self._write, self._lapsed = snapshot, policy, write, lapsed
+        self._rule, self._repeats = rule, None if reused or rule is not Rule.CONFIRMED else known
         identity, names = write.identity, write.names
         generation = 0
         for op in lapsed:
             if op.key == identity.key:
                 generation = op.generation + 1
-        self._op = known or create.new_operation(snapshot, write, identity.key, generation)
+        self._op = reused or create.new_operation(snapshot, write, identity.key, generation)
         self._workflow = trees.get_or_new(
             snapshot, policy.workflows, identity.workflow_id, names.caller, names.workflow
         )
@@ -91,6 +100,7 @@ class NewWrite:
     def _record(self, gated: GatedCall, stamp: StampMark | None) -> None:
         """Record the write in its operation, together with what the gates decided."""
         snapshot, write, op, workflow = self._snapshot, self._write, self._op, self._workflow
+        is_key_spent = own_keys.named_operation(snapshot, write) is not None
         self._free_key_and_intent()
         if self._new_parent:
             delegation.adopt(snapshot, workflow, self._new_parent, CALLER)
@@ -101,6 +111,25 @@ class NewWrite:
         if not write.record_only:
             workflow.last_writes[op.upstream] = op.id
             workflow.subject = workflow.subject or write.options.subject
+            own_keys.record(snapshot, write, op, is_spent=is_key_spent)
+            self._note_for_later_calls()
+        op.result_unfetched = op.delayed or gated.approval is not None
+        op.rule = self._rule
+        if self._rule:
+            snapshot.unlogged[op.id]["rule"] = self._rule
+
+    def _note_for_later_calls(self) -> None:
+        """Record what later calls need in order to tell whether they repeat this one."""
+        snapshot, write, op = self._snapshot, self._write, self._op
+        if self._repeats:
+            op.repeats = self._repeats.id
+        if confirmations.brings_token(write):
+            pointers.point(snapshot, confirmations.pointer_id(write), op)
+        if op.generation:
+            history.note_generation(snapshot, write, op)
+        if write.names.workflow:
+            history.note_write(snapshot, write, op, self._workflow)
+        twins.enter(snapshot, write, op)
 
     def _free_key_and_intent(self) -> None:
         """Take the write's key and intent from operations that no longer count, since both must be unique."""
@@ -110,7 +139,7 @@ class NewWrite:
             if op.key == identity.key:
                 op.key = None
             save(snapshot, op)
-        if holder := snapshot.get(BY_HELD_INTENT, identity.intent):
+        if holder := find_intent_holder(snapshot, self._write):
             holder.held_intent = None
             save(snapshot, holder)
 

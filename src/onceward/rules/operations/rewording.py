@@ -1,7 +1,7 @@
 """Detects a reworded retry: a new call that may repeat, with other arguments, one whose outcome was missed.
 
-A model that gets no answer often tries again in other words. A step or a `key.intent` identifies such a retry
-for certain. For a write with neither, this is the safety net: `Admit` refuses the write if its workflow has
+A model that gets no answer often tries again in other words. A step identifies such a retry
+for certain. For a write without one, this is the safety net: `Admit` refuses the write if its workflow has
 an operation on the same target whose caller never got the outcome. Parallel calls whose callers are still
 waiting do not stop each other.
 """

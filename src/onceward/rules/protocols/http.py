@@ -30,6 +30,7 @@ _CONFLICT_STATUSES = (409, 424)
 
 class HttpRules(ProtocolRules):
     can_watch_undo = True
+    has_own_keys = True
 
     def classify(
         self, call: SentCall, reply: Reply, op: Operation, declared: Callable[[], Outcome | None]

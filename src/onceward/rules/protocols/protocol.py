@@ -32,6 +32,8 @@ class ProtocolRules(ABC):
 
     query_is_address: ClassVar = False
     """The query belongs to the server's address, where it may choose an account, and holds no arguments."""
+    has_own_keys: ClassVar = False
+    """A caller's idempotency key comes from its program, and not from a model that invents one each time."""
     transport_signs: ClassVar = False
     """The transport wraps the stored request before sending it, so only the transport can sign it."""
     can_watch_undo: ClassVar = False

@@ -60,7 +60,7 @@ class ExpireBodies:
             snapshot.expire(payload_id(op.id, number))
         if workflow.plan:
             snapshot.expire(workflow.plan)
-        op.expired_payloads = op.payload_count
+        op.expired_payloads, op.field_hashes = op.payload_count, None
         log_event(snapshot, op, "expired", PROXY, payloads=op.payload_count)
         return True
 

@@ -55,7 +55,7 @@ BEGIN
         -- A dump adds a table's primary key after its rows. A hold before that would miss some operations.
         PERFORM FROM unnest(ARRAY[
             'workflows', 'operations', 'payloads', 'events', 'chain', 'unsealed', 'control', 'upstreams',
-            'tallies', 'identity'
+            'tallies', 'pointers', 'identity'
         ]) AS name
         WHERE NOT EXISTS (SELECT FROM pg_index WHERE indrelid = to_regclass('onceward_' || name) AND indisprimary);
         IF FOUND THEN
@@ -88,3 +88,21 @@ CREATE TABLE onceward_sign_outs (
 
     PRIMARY KEY (operator, session)
 );
+
+-- What tells a retry from a new action. See rules/repeats/.
+CREATE TABLE onceward_pointers (
+    id          text COLLATE "C" PRIMARY KEY,
+    version     bigint NOT NULL,
+    workflow_id text COLLATE "C" NOT NULL,
+    record      json NOT NULL
+);
+
+CREATE INDEX onceward_pointers_by_workflow ON onceward_pointers (workflow_id);
+CREATE TYPE onceward_pointers_row AS (id text, version bigint, workflow_id text, record json);
+
+ALTER TABLE onceward_control ADD COLUMN token_secret text NOT NULL DEFAULT '';
+UPDATE onceward_control SET token_secret = gen_random_uuid();
+
+-- The first release gives some calls other keys, so it could send one that this format already holds. Each of its
+-- commits calls this function by its old name. Without that name it commits nothing, and so sends nothing.
+ALTER FUNCTION onceward_check_control RENAME TO onceward_require_control_version;

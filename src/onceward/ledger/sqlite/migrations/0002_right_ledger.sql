@@ -33,3 +33,16 @@ CREATE TABLE onceward_sign_outs (
 
     PRIMARY KEY (operator, session)
 );
+
+-- What tells a retry from a new action. See rules/repeats/.
+CREATE TABLE onceward_pointers (
+    id          text PRIMARY KEY,
+    version     integer NOT NULL,
+    workflow_id text NOT NULL,
+    record      text NOT NULL
+);
+
+CREATE INDEX onceward_pointers_by_workflow ON onceward_pointers (workflow_id);
+
+ALTER TABLE onceward_control ADD COLUMN token_secret text NOT NULL DEFAULT '';
+UPDATE onceward_control SET token_secret = hex(randomblob(16));

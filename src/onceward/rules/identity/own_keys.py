@@ -1,0 +1,64 @@
+"""Finds the idempotency key that a caller sent itself, and judges whether a program chose it."""
+
+import re
+from dataclasses import dataclass
+
+from onceward.model.messages import Headers, header
+from onceward.model.names import read_name
+from onceward.policy.schema import ProviderKey
+from onceward.rules.arguments import Arguments
+from onceward.rules.arguments.dotted_fields import find_field
+
+KEY_HEADER = "idempotency-key"
+
+_QUOTED = re.compile(r'"((?:[^"\\]|\\["\\])*)"')
+_RANDOM = re.compile(
+    r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{16}|(?<![0-9a-z])[0-7][0-9a-hjkmnp-tv-z]{25}(?![0-9a-z])",
+    re.IGNORECASE,
+)
+"""Finds a UUID, a long run of hex or a ULID. Some SDKs put their own name before it."""
+_MAX_FIELD_CHARS = 255
+
+
+@dataclass(slots=True)
+class OwnKey:
+    written: str
+    """The key as the caller wrote it, which in a header may be in quotes."""
+    is_provider_key: bool
+    """The key is in the header or the field that the route's `provider_key` names."""
+
+    @property
+    def text(self) -> str:
+        return unquoted(self.written)
+
+    @property
+    def looks_random(self) -> bool:
+        return _RANDOM.search(self.written) is not None
+
+    def as_step(self) -> str:
+        """Return the key as a step's name. Raises `bad_request` if it cannot be one."""
+        return read_name(self.text.encode("latin-1", "backslashreplace"), "Idempotency-Key")
+
+
+def find_own_key(headers: Headers, arguments: Arguments, place: ProviderKey | None) -> OwnKey | None:
+    """Return the key in the provider's own place for one, or else that in `Idempotency-Key`."""
+    if place:
+        value = (
+            header(headers, place.header)
+            if place.header
+            else find_field(arguments.readings[1].tree, place.field or "")
+        )
+        if value and isinstance(value, str) and (place.header or _is_storable(value)):
+            return OwnKey(value, is_provider_key=True)
+    written = header(headers, KEY_HEADER)
+    return OwnKey(written, is_provider_key=False) if written else None
+
+
+def unquoted(key: str) -> str:
+    """Return a key without the quotes and escapes that the IETF's form of the header has."""
+    quoted = key.startswith('"') and _QUOTED.fullmatch(key)
+    return re.sub(r"\\(.)", r"\1", quoted[1]) if quoted else key
+
+
+def _is_storable(value: str) -> bool:
+    return len(value) <= _MAX_FIELD_CHARS and value.isprintable()

@@ -1,0 +1,59 @@
+"""Follows a caller's own idempotency key to the operation that it names, in whichever workflow that is."""
+
+from onceward.model.records import Operation, OwnKeyUse
+from onceward.model.snapshot import Snapshot
+from onceward.model.states import LIVE, State
+from onceward.rules.identity import keys
+from onceward.rules.identity.calls import Write
+from onceward.rules.identity.own_keys import unquoted
+from onceward.rules.repeats import pointers
+
+MAX_LATER_KEYS = 16
+"""The most keys of retries that come to name one operation. An agent in a loop brings a new one each time."""
+
+
+def pointer_id(write: Write) -> str:
+    assert write.own_key
+    return keys.pointer_id("own key", write.identity.address, write.own_key.text)
+
+
+def named_operation(snapshot: Snapshot, write: Write) -> Operation | None:
+    """Return the operation that the write's key names. One that had no effect leaves the key free."""
+    op = pointers.follow(snapshot, pointer_id(write)) if write.own_key else None
+    return op if op and (op.state in LIVE or op.state is State.UNDONE) else None
+
+
+def is_new_to(op: Operation, write: Write) -> bool:
+    """Whether the write has a key that the operation did not. Format 1 did not record its callers' keys."""
+    own_key = write.own_key
+    return own_key is not None and op.headers_hash is not None and own_key.text != unquoted(op.own_key or "")
+
+
+def note_retry(snapshot: Snapshot, write: Write, op: Operation) -> None:
+    """Let the new key of a retry name its operation too, since the SDK may try again under that key."""
+    is_free = write.own_key and op.state in LIVE and named_operation(snapshot, write) is None
+    if is_free and op.later_key_count < MAX_LATER_KEYS:
+        op.later_key_count += 1
+        snapshot.put(op)
+        pointers.point(snapshot, pointer_id(write), op)
+
+
+def record(snapshot: Snapshot, write: Write, op: Operation, *, is_spent: bool) -> None:
+    """Let the write's key name its operation, and decide which key the provider gets.
+
+    `is_spent` says that the key named an operation with an effect, in spite of which this one is sent.
+    """
+    own_key = write.own_key
+    if own_key and not (is_spent and write.options.again):
+        pointers.point(snapshot, pointer_id(write), op)
+    # An attempt has been made under a provider key, and every later one keeps that key.
+    keeps_provider_key = op.provider_key is not None and op.provider_key_expires_at is not None
+    if keeps_provider_key and op.own_key_use is OwnKeyUse.PROVIDER_KEY:
+        return
+    op.own_key = own_key.written if own_key else None
+    if own_key is None:
+        op.own_key_use = None
+    elif is_spent or (keeps_provider_key and own_key.is_provider_key):
+        op.own_key_use = OwnKeyUse.REPLACED
+    else:
+        op.own_key_use = OwnKeyUse.PROVIDER_KEY if own_key.is_provider_key else OwnKeyUse.PASSED_ON

@@ -1,0 +1,116 @@
+"""Finds a write's twin: an earlier call to its target that is not identical, but is probably the same action.
+
+Each operation that can have a twin is entered in a list under its `Likeness.action`, which finds the calls
+that differ in formatting, or in prose beside an amount. One that has a run is entered in two more, which only
+other runs search: under its `Likeness.facts`, and under its target, for calls that leave a field out.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from onceward.model.records import ListEntry, Operation
+from onceward.model.rules import Rule
+from onceward.model.snapshot import OPERATION, Snapshot
+from onceward.model.states import LIVE, State
+from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.arguments.likeness import Likeness, currencies_agree, facts_agree
+from onceward.rules.identity import keys
+from onceward.rules.identity.calls import Write
+from onceward.rules.identity.matching import blocks_other_arguments
+from onceward.rules.repeats import confirmations, history, pointers
+
+
+class Twin(NamedTuple):
+    op: Operation
+    rule: Rule
+
+
+def list_ids(write: Write) -> list[str]:
+    """The ids of the write's lists: that of its action, and then any of its facts and its target."""
+    likeness, identity = write.likeness, write.identity
+    if likeness is None:
+        return []
+    ids = [keys.pointer_id("action", identity.address, identity.intent_scope, likeness.action)]
+    if likeness.facts:
+        ids.append(keys.pointer_id("facts", identity.target, likeness.facts))
+        ids.append(keys.pointer_id("target", identity.target))
+    return ids
+
+
+def find_twin(snapshot: Snapshot, policy: ActivePolicy, write: Write) -> Twin | None:
+    """Return a twin that no confirmation can pass, or else the next one that this run has not had."""
+    if write.likeness is None:
+        return None
+    run = write.run
+    twins = [
+        twin
+        for twin in _candidates(snapshot, write, write.likeness)
+        if twin.op.state in LIVE
+        # An identical call is no twin. It comes here only if its route or its caller lets it run again.
+        and twin.op.intent != write.identity.intent
+        and blocks_other_arguments(snapshot, twin.op, write.route.key)
+        and not (twin.op.state is State.SUCCEEDED and policy.former_origin(twin.op, twin.op.upstream))
+    ]
+    return min(
+        twins,
+        key=lambda twin: (
+            confirmations.may_pass_twin(twin.op),
+            twin.op.reply_is_the_answer,
+            run is not None and history.has_had_answer(run, twin.op),
+        ),
+        default=None,
+    )
+
+
+def enter(snapshot: Snapshot, write: Write, op: Operation) -> None:
+    """Enter a new operation in its lists, so that its twins find it."""
+    if (likeness := write.likeness) is None:
+        return
+    action_list, *other_lists = list_ids(write)
+    pointers.append(
+        snapshot, action_list, op.workflow_id, ListEntry(op.id, "", likeness.wording, likeness.currencies)
+    )
+    entry = ListEntry(op.id, keys.run_hash(write.run) if write.run else "", "", likeness.currencies)
+    op.list_places = {
+        each: pointers.append(snapshot, each, op.workflow_id, entry) for each in other_lists
+    } or None
+    op.field_hashes = likeness.field_hashes
+
+
+def keep_holding(snapshot: Snapshot, write: Write, twin: Twin) -> None:
+    """Have a reworded call held whenever it comes, although its run has now had the twin's answer."""
+    if twin.rule is Rule.REWORDED:
+        pointers.append(snapshot, list_ids(write)[0], write.identity.workflow_id, ListEntry(twin.op.id))
+
+
+def _candidates(snapshot: Snapshot, write: Write, likeness: Likeness) -> Iterator[Twin]:
+    action_list, *other_lists = list_ids(write)
+    run = write.run or ""
+    run_hash = run and keys.run_hash(run)
+    same_action = _entries(snapshot, action_list, likeness, run_hash)
+    same_facts, same_target = [
+        [entry for entry in _entries(snapshot, each, likeness, run_hash) if entry.run != run_hash]
+        for each in other_lists
+    ] or ([], [])
+    snapshot.require([(OPERATION, entry.operation) for entry in (*same_action, *same_facts, *same_target)])
+
+    for entry in same_action:
+        if op := snapshot.get(OPERATION, entry.operation):
+            # An entry with no wording was made by `keep_holding`.
+            rule = {likeness.wording: Rule.FORMATTING, "": Rule.REWORDED}.get(entry.wording, Rule.SAME_AMOUNT)
+            yield Twin(op, rule)
+    for entries, has_same_facts in ((same_facts, True), (same_target, False)):
+        for entry in entries:
+            op = snapshot.get(OPERATION, entry.operation)
+            is_unanswered = op is not None and not history.has_had_answer(run, op)
+            if (
+                op
+                and is_unanswered
+                and (has_same_facts or facts_agree(likeness.field_hashes, op.field_hashes))
+            ):
+                yield Twin(op, Rule.REWORDED)
+
+
+def _entries(snapshot: Snapshot, list_id: str, likeness: Likeness, run_hash: str) -> list[ListEntry]:
+    entries = pointers.entries_near(snapshot, list_id, run_hash)
+    return [entry for entry in entries if currencies_agree(entry.currencies, likeness.currencies)]
