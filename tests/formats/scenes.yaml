@@ -69,6 +69,28 @@
         - {send: orders, item: a lamp, step: null, gets: outcome_unknown}
         - {operator: resolve, of: null, json: {outcome: succeeded, response: {status: 200, json: {}}}}
         - {send: orders, item: lamp, step: null, gets: replay}
+    runs-and-twins:
+      under_way: true
+      recorded:
+        - {send: orders, item: lamp, step: null, json: {note: one}, headers: &first {Onceward-Run: "1"}}
+        - {send: stock, item: lamp, step: null, headers: *first}
+        - {send: orders, item: lamp, step: null, json: {note: one}, headers: *first, confirm: true}
+        - {send: keyed, item: stool, step: null, headers: {Idempotency-Key: stool-1, X-Tenant: a, X-Region: b}}
+      later:
+        - {send: orders, item: lamp, step: null, json: {note: other words}, headers: {Onceward-Run: "2"}, gets: already_done}
+        - {send: orders, item: Lamp, step: null, json: {note: One}, gets: already_done}
+        - {send: orders, item: lamp, step: null, json: {note: one}, headers: &third {Onceward-Run: "3"}, gets: replay}
+        - {send: orders, item: lamp, step: null, json: {note: one}, headers: *third, gets: replay}
+        - {send: stock, item: lamp, step: null, headers: *first, gets: already_done}
+        - {send: keyed, item: stool, step: null, headers: {X-Tenant: a, X-Region: c}, gets: already_done}
+        - send: keyed
+          item: stool
+          step: null
+          workflow: another
+          headers: {Idempotency-Key: stool-1, X-Tenant: a, X-Region: b}
+          gets: replay
+        - {send: stock, item: lamp, step: null, headers: *first, confirm: true}
+      effects: [POST stock lamp]
     cancelled:
       recorded: [{send: payouts, item: rent, gets: approval_required}, {operator: deny, of: rent}]
     approval:

@@ -10,6 +10,7 @@
     shop: PATH      What it `does` with the next requests there; see `Shop.faults`.
 
 `gets` is a status, a refusal's code, `replay` or `nothing`; by default, a 200 that is no replay.
+With `confirm`, a call is made twice, the second time with the token that the first was offered.
 `workflow` names another one of the scene's. SCENE in any text is the scene's name.
 """
 
@@ -129,6 +130,9 @@ class Stage(ExitStack):
         workflow = None if other is None else f"{name}/{other}".rstrip("/")
         own = f"/_onceward/v1/workflows/{quote(workflow or '', safe='')}"
         match step:
+            case {"confirm": True}:
+                token = {"Onceward-Again": _call(proxy, name, workflow, step).json()["again"]}
+                return _call(proxy, name, workflow, step | {"headers": step["headers"] | token})
             case {"send": _} | {"tool": _}:
                 return _call(proxy, name, workflow, step)
             case {"define": body}:

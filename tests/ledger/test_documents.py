@@ -40,7 +40,7 @@ DEFAULTS = {
     | each("needs_review untold safe_to_resend harmless on_commit held has_slots delayed", False)
     | each("version position generation refusals payloads request_bytes expired_payloads follow_ups", 0)
     | each("stepped_back_s stepped_forward_s", 0)
-    | each("secrets_withheld tool_error pending interim", False)
+    | each("secrets_withheld tool_error pending interim stamp_withheld", False)
     | each("origins ruled_out_attempt review_code", None)
     | each("run rule repeats headers_hash own_key own_key_use field_hashes list_places", None)
     | {"answered_runs": [], "later_key_count": 0, "successes_seen": 0, "result_unfetched": False}

@@ -99,6 +99,8 @@ class Recovery:
                 identifies=pinned.identifies,
             )
         )
+        if finding.absent and op.stamp_withheld:
+            return ProbeFinding("The probe found no trace of it, but it was sent without its stamp.")
         if finding.absent and reply.response and searches_by_time(probe):
             finding = await runtime.ledger.read(
                 partial(distrust_if_clock_was_ahead, finding, reply.response, op)

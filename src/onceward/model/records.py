@@ -244,6 +244,8 @@ class Operation(Document, kw_only=True):
     settle_s: float | None = None
     """The probe's `settle`."""
     stamp: StampMark | None = None
+    stamp_withheld: bool = False
+    """The stamp is not sent, because the provider may know the caller's own key from a call without it."""
     provider_key: ProviderKeyMark | None = None
     spend: Spend | None = None
     sequence: int | None = None

@@ -169,7 +169,7 @@ class Admit:
         op = confirmations.confirmed_operation(snapshot, self.write)
         if op is None or identical.may_run_again(self.write, op):
             return None
-        return retry.answer_from(op, Rule.SAME_TOKEN)
+        return self._answer_named(snapshot, retry, op, Rule.SAME_TOKEN, is_same_call=True)
 
     def _check_own_key(
         self, snapshot: Snapshot, retry: Retry, recorded: list[Operation], is_confirmed: bool
@@ -212,7 +212,7 @@ class Admit:
     def _answer_named(
         self, snapshot: Snapshot, retry: Retry, op: Operation, rule: Rule, is_same_call: bool
     ) -> Verdict:
-        """Answer a write from the operation that its key or its intent names."""
+        """Answer a write from the operation that its token, its key or its intent names."""
         if not is_same_call:
             return retry.refuse_as_changed(op, rule)
         if op.state in LIVE and identical.changed_headers(snapshot, self.write, op):

@@ -98,7 +98,7 @@ def outgoing_request(op: Operation, request: Request) -> Request:
     Raises `Refusal` if the body cannot take them. The result is the same for every attempt under one provider
     key.
     """
-    if op.stamp:
+    if op.stamp and not op.stamp_withheld:
         request = with_field(request, op.stamp["field"], op.stamp["text"], append=op.stamp["append"])
     if op.provider_key is None:
         return _with_replaced_own_key(op, request) if op.own_key_use is OwnKeyUse.REPLACED else request

@@ -151,6 +151,7 @@ class Settle:
         op.unsafe_to_undo = op.unsafe_to_undo or self.outcome.unsafe_to_undo
         op.reply_is_the_answer, op.undo_pending = self.outcome.reply_is_the_answer, self.outcome.pending
         op.interim = self.outcome.interim
+        op.stamp_withheld |= self.outcome.refuses_stamp
         record_outcome(
             snapshot,
             op,

@@ -42,6 +42,7 @@ from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.payloads import response_in_payload, stored_request, stored_response
 from onceward.rules.protocols.outcomes import Outcome, declared_outcome, outcome_of_failure, state_for_status
 from onceward.rules.protocols.registry import PROTOCOLS
+from onceward.rules.repeats import own_keys
 
 
 class StoredCall:
@@ -118,6 +119,11 @@ class StoredCall:
         outcome = self.call.protocol.classify(self.call, reply, self.op, declared)
         if self.op.is_undo_or_confirm:
             return self._follow_up_outcome(snapshot, reply, outcome)
+        if own_keys.refuses_stamp(self.op, route, response, self.policy.limits):
+            reason = (
+                "The upstream knows its key from another request, which may be this one without its stamp."
+            )
+            return Outcome(State.UNKNOWN, reason, refuses_stamp=True)
         return (
             _with_expect_and_interim(outcome, route, values) if outcome.state is State.SUCCEEDED else outcome
         )

@@ -37,6 +37,8 @@ class Outcome:
 
     An MCP tool's error is the usual case. Some GraphQL errors and some 307 redirects are treated alike.
     """
+    refuses_stamp: bool = False
+    """The outcome is unknown because the provider knows the caller's own key from a call with no stamp."""
     pending: bool = False
     """The outcome is unknown because the upstream has accepted an undo and not finished it."""
     interim: bool = False

@@ -1,6 +1,6 @@
 """Makes and checks the tokens with which a caller confirms that it means a second effect.
 
-A token is a reference to the earlier operation, and a signature over that and the call to be confirmed. So
+A token is a short hash of the doubt that it answers, and a signature over that and the call's key. So
 offering one needs no commit, and the same doubt always gets the same token: a restarted program that confirms
 again finds the operation that its first confirmation made.
 """
@@ -36,7 +36,10 @@ def token_for(snapshot: Snapshot, write: Write, op: Operation) -> str | None:
         return None
     # A failed call is sent again in the operation that it has, so each of its failures needs a new token.
     attempts = op.attempts if op.state is State.FAILED else 0
-    reference = sha256(f"{op.id} {attempts}".encode()).hexdigest()[:_REFERENCE_CHARS]
+    # Two calls that differ only in a header or a chosen key are two actions, and must not share a token.
+    chosen_key = write.own_key.text if write.own_key and not write.own_key.looks_random else ""
+    doubt = f"{op.id} {attempts} {write.headers_hash} {chosen_key}"
+    reference = sha256(doubt.encode()).hexdigest()[:_REFERENCE_CHARS]
     return reference + _signature(snapshot, write, reference)
 
 
@@ -70,9 +73,6 @@ def _is_known(op: Operation) -> bool:
 
 
 def _signature(snapshot: Snapshot, write: Write, reference: str) -> str:
-    """Two calls that differ only in a header or a chosen key are two actions, and must not share a token."""
-    own_key = write.own_key
-    chosen_key = own_key.text if own_key and not own_key.looks_random else ""
-    call = f"{reference} {write.identity.key} {write.headers_hash} {chosen_key}"
+    call = f"{reference} {write.identity.key}"
     secret = holds.control_row(snapshot).token_secret
     return hmac.digest(secret.encode(), call.encode(), "sha256").hex()[:_SIGNATURE_CHARS]

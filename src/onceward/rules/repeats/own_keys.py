@@ -1,11 +1,23 @@
-"""Follows a caller's own idempotency key to the operation that it names, in whichever workflow that is."""
+"""Follows a caller's own idempotency key to the operation that it names, and to the provider.
 
+The caller may use the same key without Onceward, before a cutover or after a rollback. A provider refuses a
+key that comes back with other parameters, and a route's `stamp` is one more parameter. So a call with a
+chosen key goes without its stamp. A random key is nearly always an SDK's, for one call, and keeps the stamp
+unless the provider objects.
+"""
+
+from contextlib import suppress
+
+from onceward.model.messages import Response
 from onceward.model.records import Operation, OwnKeyUse
 from onceward.model.snapshot import Snapshot
 from onceward.model.states import LIVE, State
+from onceward.policy.schema import Limits, Route
+from onceward.policy.schema.routes import expressions_in
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Write
 from onceward.rules.identity.own_keys import unquoted
+from onceward.rules.protocols.bodies import decoded_body
 from onceward.rules.repeats import pointers
 
 MAX_LATER_KEYS = 16
@@ -57,3 +69,25 @@ def record(snapshot: Snapshot, write: Write, op: Operation, *, is_spent: bool) -
         op.own_key_use = OwnKeyUse.REPLACED
     else:
         op.own_key_use = OwnKeyUse.PROVIDER_KEY if own_key.is_provider_key else OwnKeyUse.PASSED_ON
+    op.stamp_withheld = (
+        own_key is not None and not own_key.looks_random and _may_go_unstamped(op, write.route)
+    )
+
+
+def refuses_stamp(op: Operation, route: Route, response: Response, limits: Limits) -> bool:
+    """Whether the reply to a first attempt says that its key has been used, perhaps without the stamp."""
+    is_first = op.state is State.IN_FLIGHT and not op.stamp_withheld
+    if is_first and response.status in (400, 409, 422) and _may_go_unstamped(op, route):
+        with suppress(ValueError):
+            return b"idempoten" in decoded_body(response, limits).lower()
+    return False
+
+
+def _may_go_unstamped(op: Operation, route: Route) -> bool:
+    """An undo or a confirm that reads `op.id` may find the effect by its stamp, which must then be sent."""
+    if op.stamp is None or op.own_key_use is not OwnKeyUse.PROVIDER_KEY:
+        return False
+    follow_ups = [each for each in (route.undo, route.confirm) if each and not isinstance(each, str)]
+    return not any(
+        "id" in expression.members("op") for each in follow_ups for _, expression in expressions_in(each)
+    )

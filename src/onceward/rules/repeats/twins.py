@@ -23,6 +23,8 @@ from onceward.rules.repeats import confirmations, history, pointers
 class Twin(NamedTuple):
     op: Operation
     rule: Rule
+    is_lasting: bool
+    """It stays a twin after this run has had its answer."""
 
 
 def list_ids(write: Write) -> list[str]:
@@ -38,7 +40,11 @@ def list_ids(write: Write) -> list[str]:
 
 
 def find_twin(snapshot: Snapshot, policy: ActivePolicy, write: Write) -> Twin | None:
-    """Return a twin that no confirmation can pass, or else the next one that this run has not had."""
+    """Return the twin that matters most, if the write has any.
+
+    One that no confirmation can pass comes first, and a success before a tool's error. Then comes one that
+    the refusal does not use up, and then the earliest that this run has not had.
+    """
     if write.likeness is None:
         return None
     run = write.run
@@ -56,6 +62,7 @@ def find_twin(snapshot: Snapshot, policy: ActivePolicy, write: Write) -> Twin | 
         key=lambda twin: (
             confirmations.may_pass_twin(twin.op),
             twin.op.reply_is_the_answer,
+            not twin.is_lasting,
             run is not None and history.has_had_answer(run, twin.op),
         ),
         default=None,
@@ -79,7 +86,7 @@ def enter(snapshot: Snapshot, write: Write, op: Operation) -> None:
 
 def keep_holding(snapshot: Snapshot, write: Write, twin: Twin) -> None:
     """Have a reworded call held whenever it comes, although its run has now had the twin's answer."""
-    if twin.rule is Rule.REWORDED:
+    if not twin.is_lasting:
         pointers.append(snapshot, list_ids(write)[0], write.identity.workflow_id, ListEntry(twin.op.id))
 
 
@@ -98,7 +105,7 @@ def _candidates(snapshot: Snapshot, write: Write, likeness: Likeness) -> Iterato
         if op := snapshot.get(OPERATION, entry.operation):
             # An entry with no wording was made by `keep_holding`.
             rule = {likeness.wording: Rule.FORMATTING, "": Rule.REWORDED}.get(entry.wording, Rule.SAME_AMOUNT)
-            yield Twin(op, rule)
+            yield Twin(op, rule, is_lasting=True)
     for entries, has_same_facts in ((same_facts, True), (same_target, False)):
         for entry in entries:
             op = snapshot.get(OPERATION, entry.operation)
@@ -108,7 +115,7 @@ def _candidates(snapshot: Snapshot, write: Write, likeness: Likeness) -> Iterato
                 and is_unanswered
                 and (has_same_facts or facts_agree(likeness.field_hashes, op.field_hashes))
             ):
-                yield Twin(op, Rule.REWORDED)
+                yield Twin(op, Rule.REWORDED, is_lasting=False)
 
 
 def _entries(snapshot: Snapshot, list_id: str, likeness: Likeness, run_hash: str) -> list[ListEntry]:

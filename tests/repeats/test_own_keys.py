@@ -1,0 +1,205 @@
+"""The caller's own idempotency key."""
+
+from uuid import UUID, uuid4
+
+import pytest
+
+from tests.repeats.agent import outcome
+from tests.support.clock import thread_pool
+from tests.support.proxy import refusal
+from tests.support.upstream import Hold, answer, drop
+
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
+
+POLICY = """
+    version: 1
+    upstreams:
+      api:
+        url: ${UPSTREAM}
+        mount: /
+        routes:
+          keyed: {match: "POST /*/keyed", provider_key: {header: Idempotency-Key, ttl: 23h}}
+          elsewhere: {match: "POST /*/elsewhere", provider_key: {header: X-Once, ttl: 23h}}
+          stamped:
+            match: POST /{case}/stamped
+            provider_key: {header: Idempotency-Key, ttl: 23h}
+            stamp: op
+            probe: {path: "/{{ path.case }}/found", found: "[]", absent: "true", settle: 1s}
+          chosen: {match: "POST /*/chosen", key: {idempotency_key: step}}
+          invented: {match: "POST /*/invented", key: {idempotency_key: invented}}
+"""
+RANDOM = [
+    "0b9f6c1e-7a55-4c52-9d0e-5f3a1c2b4d6e",
+    "stripe-node-retry-3f2c8d7a-1b4e-4f6a-8c9d-0e1f2a3b4c5d",
+    "01ARZ3NDEKTSV4RRFFQ69G5FAV",
+    "9c1185a5c5e9fc54612808977ee8f548",
+]
+
+
+def keys_at(agent, path, name="Idempotency-Key"):
+    return [each.headers[name] for each in agent.arrivals(path)]
+
+
+@pytest.mark.parametrize("first_try", [drop(), answer(429)], ids=["unknown", "not executed"])
+def test_the_first_attempts_key_reaches_the_provider_every_time(agent, first_try):
+    agent.script("keyed", first_try, answer(201))
+
+    agent.call("POST keyed", key=RANDOM[0], wait=0)
+
+    assert agent.in_run("2").call("POST keyed", key=RANDOM[1]).status_code == 201
+    assert keys_at(agent, "keyed") == [RANDOM[0]] * 2
+
+
+def test_a_derived_key_is_kept_when_a_retry_brings_its_own(agent):
+    agent.script("keyed", answer(429), answer(201))
+
+    agent.call("POST keyed")
+    agent.call("POST keyed", key=RANDOM[0])
+
+    first, second = keys_at(agent, "keyed")
+    assert first == second != RANDOM[0]
+
+
+def test_a_key_is_derived_only_for_a_place_that_the_caller_left_empty(agent):
+    agent.call("POST elsewhere", [1], key="mine")
+    agent.call("POST elsewhere", [2], headers={"X-Once": "mine too"})
+
+    assert keys_at(agent, "elsewhere") == ["mine", None]
+    derived, own = keys_at(agent, "elsewhere", "X-Once")
+    assert (UUID(derived).version, own) == (4, "mine too")
+
+
+@pytest.mark.real_process
+@pytest.mark.parametrize("workflows", [("a", "b"), ("a", None), (None, "a")])
+def test_a_known_key_names_its_operation_in_any_workflow(agent, workflows):
+    first, second = map(agent.in_workflow, workflows)
+    first.call("POST x", [1], key='"k"')
+
+    got = [second.call("POST x", [1], key="k"), second.call("POST x", [2], key="k")]
+
+    assert list(map(outcome, got)) == ["replayed", "arguments_changed"]
+    assert outcome(second.call("POST y", [1], key="k")) == "sent"
+    assert len(agent.arrivals("x")) == 1
+
+
+def test_racing_workflows_with_one_key_have_one_effect(agent):
+    with thread_pool(10) as pool:
+        answers = list(pool.map(lambda n: agent.in_workflow(f"w{n}").call("POST x", key="k"), range(10)))
+
+    assert ([each.json() for each in answers], len(agent.arrivals("x"))) == ([{"n": 1}] * 10, 1)
+
+
+def test_a_key_whose_call_failed_is_free(agent):
+    agent.script("x", answer(400), answer(201))
+
+    assert [agent.call("POST x", [n], key="k").status_code for n in (1, 2)] == [400, 201]
+
+
+def test_an_sdks_retry_is_replayed_although_it_was_overtaken(agent):
+    agent.call("POST x", key=RANDOM[0])
+    agent.call("POST y")
+
+    assert outcome(agent.call("POST x", key=RANDOM[0])) == "replayed"
+
+
+@pytest.mark.parametrize("key", RANDOM)
+def test_a_new_random_key_is_a_retry_unless_this_run_has_had_the_answer(agent, key):
+    agent.call("POST x", key=str(uuid4()))
+
+    held = agent.call("POST x", key=key)
+
+    assert outcome(held) == "new_key"
+    assert "key.idempotency_key: step" in held.json()["message"]
+    assert outcome(agent.in_run(None).call("POST x", key=str(uuid4()))) == "replayed"
+    # The restarted SDK tries twice under its new key, as after a timeout.
+    assert [outcome(agent.in_run("2").call("POST x", key=key)) for _ in range(2)] == ["replayed"] * 2
+    assert len(agent.arrivals("x")) == 1
+
+
+@pytest.mark.parametrize("run", ["1", "2", None])
+def test_new_chosen_keys_are_held_and_each_is_confirmed_apart(agent, run):
+    agent.call("POST keyed", key="jan")
+    agent = agent.in_run(run)
+    held = {key: agent.call("POST keyed", key=key) for key in ("feb", "mar")}
+
+    assert [outcome(each) for each in held.values()] == ["new_key"] * 2
+    assert [outcome(agent.confirm(each, "POST keyed", key=key)) for key, each in held.items()] == ["sent"] * 2
+    assert keys_at(agent, "keyed") == ["jan", "feb", "mar"]
+    assert [agent.call("POST keyed", key=key).json()["n"] for key in ("mar", "jan", "feb")] == [3, 1, 2]
+
+
+def test_a_chosen_key_does_not_get_the_answer_of_a_call_in_flight(agent, case):
+    agent.script("x", hold := Hold())
+    with thread_pool(2) as pool:
+        pool.submit(agent.call, "POST x", key="jan")
+        agent.upstream.wait_for(f"/{case}/x")
+        second = pool.submit(agent.call, "POST x", key="feb")
+        assert outcome(agent.call("POST x", key="feb", wait=0)) == "in_progress"
+        hold.release()
+
+    assert outcome(second.result()) == "new_key"
+
+
+def test_a_named_call_with_a_new_key_is_a_retry(agent):
+    assert [outcome(agent.call("POST x", key=key, step="pay")) for key in ("jan", "feb")] == [
+        "sent",
+        "replayed",
+    ]
+
+
+@pytest.mark.parametrize("path", ["keyed", "x"])
+def test_a_confirmation_does_not_reach_the_provider_under_the_key_that_it_has_used(agent, path):
+    line = f"POST {path}"
+    agent.call(line, key="k")
+    replay = agent.call(line, key="k")
+
+    assert [outcome(agent.confirm(replay, line, key="k")) for _ in range(2)] == ["sent", "replayed"]
+    first, second = keys_at(agent, path)
+    assert (first, UUID(second).version) == ("k", 4)
+
+
+def test_a_confirmation_may_bring_a_key_of_its_own_and_has_one_effect_under_any(agent):
+    replay = [agent.call("POST keyed", key="jan") for _ in range(2)][1]
+
+    got = [outcome(agent.confirm(replay, "POST keyed", key=key)) for key in ("feb", "feb-again", None)]
+
+    assert (got, keys_at(agent, "keyed")) == (["sent", "replayed", "replayed"], ["jan", "feb"])
+
+
+def test_a_probe_cannot_rule_out_a_call_that_went_without_its_stamp(agent):
+    agent.script("stamped", answer(500))
+
+    got = agent.call("POST stamped", {}, key="rent-jan", wait=20)
+
+    assert (outcome(got), agent.bodies("stamped")[0]) == ("outcome_unknown", {})
+    assert len(agent.arrivals("found")) > 3
+    assert "not_executed" not in [event["state"] for event in agent.proxy.operation(got)["events"]]
+
+
+def test_a_stamp_is_dropped_only_if_the_first_attempt_is_refused_for_its_key(agent):
+    in_use = answer(409, {"error": "idempotency_key_in_use"})
+    agent.script("stamped", drop(), in_use, answer(201), in_use, answer(201))
+
+    assert [agent.call("POST stamped", {"n": n}, key=RANDOM[n]).status_code for n in (0, 1)] == [201, 201]
+    assert ["op" in body for body in agent.bodies("stamped")] == [True, True, True, True, False]
+
+
+def test_keys_can_stand_for_the_step(agent):
+    calls = [("jan", 1), ("feb", 1), ("jan", 1), ("jan", 2), (RANDOM[0], 1)]
+
+    got = [outcome(agent.call("POST chosen", [n], key=key)) for key, n in calls]
+
+    assert got == ["sent", "sent", "replayed", "arguments_changed", "sent"]
+    assert [op["step"] for op in agent.proxy.operations(workflow=agent.workflow)] == ["jan", "feb", RANDOM[0]]
+    assert refusal(agent.call("POST chosen", key="x" * 256))[:2] == (400, "bad_request")
+
+
+def test_an_invented_key_cannot_name_a_call_by_itself(agent):
+    alone = agent.in_workflow(None)
+
+    assert refusal(alone.call("POST invented", key=RANDOM[0])) == (400, "identity_missing", "none")
+    assert outcome(alone.call("POST invented", key="order-7")) == "sent"
+    assert [outcome(each.call("POST invented", key=RANDOM[0])) for each in (agent, alone)] == [
+        "sent",
+        "replayed",
+    ]
