@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 import onceward.client
-from onceward.client import InProgress, NotYet, OnHold, Refusal, workflow
+from onceward.client import InProgress, NotYet, OnHold, Refusal, again, mcp_meta, workflow
 from onceward.model.refusals import Code
 from onceward.model.states import State
 from tests.client.canned import URL, labels, refused, refused_by_a_newer_proxy
@@ -34,6 +34,7 @@ async def test_every_code_of_the_proxy_has_its_own_exception(client, route):
         for each in error, pickle.loads(pickle.dumps(error)):
             assert (each.code, each.effect, each.operation) == (code, "done", "op")
             assert str(each) == f"Refused as {code}."
+            assert (each.again, each.rule, each.response) == (None, None, None)
     assert route.call_count == len(Code)
 
 
@@ -119,12 +120,13 @@ async def test_a_retry_is_the_identical_call_even_with_a_streamed_body(client, r
     route.side_effect = [LOST, refused("overloaded", retry_after_s=1), httpx.Response(201)]
     body = iter([b"amount=", b"5"]) if isinstance(client.client, httpx.Client) else chunks()
 
-    with workflow("w"):
+    with workflow("w"), again("abc"):
+        run = mcp_meta()["onceward/run"]
         response = await client.post("/x", content=body)
 
     assert response.status_code == 201
     sent = [(call.request.content, labels(call.request)) for call in route.calls]
-    assert sent == [(b"amount=5", {"workflow": "w"})] * 3
+    assert sent == [(b"amount=5", {"workflow": "w", "run": run, "again": "abc"})] * 3
 
 
 async def test_retries_can_be_turned_off(connect, route):

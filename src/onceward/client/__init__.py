@@ -12,6 +12,7 @@ modules of this package are private.
 
 from onceward.client.answers import raise_for_refusal
 from onceward.client.clients import AsyncClient, Client
+from onceward.client.confirmations import again
 from onceward.client.identity import mcp_meta, step, workflow
 from onceward.client.refusals import (
     AlreadyDone,
@@ -81,6 +82,7 @@ __all__ = [
     "WorkflowClosed",
     "WorkflowPaused",
     "WrongState",
+    "again",
     "mcp_meta",
     "raise_for_refusal",
     "step",

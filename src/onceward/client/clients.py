@@ -49,9 +49,8 @@ class _ClientBase:
         """Make another HTTP client name its calls to the proxy, and return that client.
 
         `client` is a `requests.Session`, or a sync or async client of httpx or httpx2, such as one to hand to
-        an SDK. It gains only the headers for the workflow, step and token. Its retries stay its own, and a
-        refusal is a response until you call `raise_for_refusal`. Attach it after mounting adapters or setting
-        event hooks.
+        an SDK. It gains only the `Onceward-*` headers. Its retries stay its own, and a refusal is a response
+        until you call `raise_for_refusal`. Attach it after mounting adapters or setting event hooks.
         """
         self._onceward_headers.attach(client)
         return client
@@ -120,7 +119,8 @@ class Client(_ClientBase, httpx.Client):
     def child(self, name: str) -> Iterator[str]:
         """Put the calls inside the block in a child of the current workflow, such as a sub-agent's.
 
-        Yields the child's name, `parent/name`. The child can be aborted without its parent.
+        Yields the child's name, `parent/name`. The child can be aborted without its parent. Each time that
+        the block is entered, the child has a new run.
         """
         with workflow(self._run(workflow_api.create_child(name))) as full_name:
             yield full_name
@@ -137,6 +137,8 @@ class Client(_ClientBase, httpx.Client):
         under the same name: what was done is replayed, and the rest is sent. An abort is final, so a new
         attempt needs a new name. If an invariant denies the commit, the workflow is aborted and `Denied` is
         raised.
+
+        The block begins a run as `workflow` does. So to run it again, leave every block of that workflow.
         """
         with workflow(self._run(workflow_api.begin_transaction(name))) as workflow_name:
             try:

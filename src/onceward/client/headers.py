@@ -1,6 +1,6 @@
-"""Adds the `Onceward-Workflow`, `Onceward-Step` and `Onceward-Token` headers to requests.
+"""Adds the headers `Onceward-Workflow`, `-Run`, `-Step`, `-Again` and `-Token` to requests.
 
-Only requests to the proxy get them, so neither the names nor the token follow a redirect to another host.
+Only requests to the proxy get them, so neither the names nor the tokens follow a redirect to another host.
 """
 
 from collections.abc import Container
@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx
 
-from onceward.client import identity
+from onceward.client import confirmations, identity
 
 
 class OncewardHeaders:
@@ -44,9 +44,11 @@ class OncewardHeaders:
         """Return the headers for a request that already has those named in `present`.
 
         A header that the caller set is kept. A request that names its own workflow does not get the current
-        step either, since that step belongs to another workflow.
+        run or step either, since those belong to another workflow.
         """
         values = {} if "onceward-workflow" in present else identity.current_names()
+        if confirmation := confirmations.current_token():
+            values["again"] = confirmation
         if self._token:
             values["token"] = self._token
         headers = {f"onceward-{field}": value.encode() for field, value in values.items()}

@@ -1,10 +1,11 @@
-"""Keeps the names of the current workflow and step, by which the proxy recognises a retry.
+"""Keeps the names of the current workflow, run and step, by which the proxy recognises a retry.
 
 The names live in a context variable, so they follow asyncio tasks and `asyncio.to_thread`.
 """
 
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
@@ -19,6 +20,8 @@ _CONTROL = re.compile(r"[\0-\x1f\x7f]")
 class _Identity(NamedTuple):
     workflow: str | None = None
     step: str | None = None
+    runs: Mapping[str, str] = {}
+    """The run of each workflow whose block this code is inside, however many others lie between."""
 
 
 _NAMELESS = _Identity()
@@ -32,14 +35,21 @@ def workflow(name: str) -> Iterator[str]:
         with workflow("order-1042"):
             proxy.post("/v1/charges", json=charge)
 
-    An identical write in the same workflow gets the first one's result and is not carried out again. So
+    A retried write in the same workflow gets the first one's result and is not carried out again. So
     choose a name that a restart of your program would choose again, such as an order number, and never a
     random one. A name is 1 to 255 bytes of UTF-8, with no control character and no space at either end.
+
+    Entering the block begins a new run, unless this code is already inside that workflow. The proxy takes a
+    new run for a restart, so put the block around the agent's run, and not around each tool.
 
     Entering and leaving the block send nothing. Threads of a pool do not inherit the name: submit
     `contextvars.copy_context().run`.
     """
-    with _using(_Identity(checked_name(name))):
+    runs = _current.get().runs
+    if checked_name(name) not in runs:
+        # A program may seed `random`, which would then give the same run after a restart.
+        runs = {**runs, name: os.urandom(16).hex()}
+    with _using(_Identity(name, None, runs)):
         yield name
 
 
@@ -53,14 +63,14 @@ def step(name: str) -> Iterator[None]:
     A retry with other arguments then raises `ArgumentsChanged`, where it would otherwise be a new action.
     Nested steps are joined with a slash, as in `item-1/charge`. Raises `RuntimeError` outside a workflow.
     """
-    outer = _current.get().step
-    joined = f"{outer}/{checked_name(name)}" if outer else name
-    with _using(_Identity(current_workflow(), checked_name(joined))):
+    outer = _current.get()
+    joined = f"{outer.step}/{checked_name(name)}" if outer.step else name
+    with _using(_Identity(current_workflow(), checked_name(joined), outer.runs)):
         yield
 
 
 def mcp_meta() -> dict[str, str]:
-    """Return the current workflow and step as the `_meta` of an MCP tool call. Empty outside a workflow.
+    """Return the current workflow, run and step as an MCP tool call's `_meta`. Empty outside a workflow.
 
     await tools.call_tool("charge", arguments, meta=mcp_meta())
     """
@@ -68,8 +78,12 @@ def mcp_meta() -> dict[str, str]:
 
 
 def current_names() -> dict[str, str]:
-    """Return the current names under the keys `workflow` and `step`, leaving out any that is not set."""
-    return {field: name for field, name in _current.get()._asdict().items() if name}
+    """Return the current names under the keys `workflow`, `run` and `step`, less any that is not set."""
+    now = _current.get()
+    if now.workflow is None:
+        return {}
+    names = {"workflow": now.workflow, "run": now.runs[now.workflow]}
+    return names | {"step": now.step} if now.step else names
 
 
 def current_workflow() -> str:

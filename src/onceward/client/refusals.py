@@ -33,9 +33,26 @@ class Refusal(Exception):
         """Whether the proxy invites you to make the identical call again."""
         self.retry_after_s = retry_after_s
         """How many seconds the proxy asks you to wait before a retry, or None."""
+        self.again: str | None = problem.get("again")
+        """The token that confirms the call as a second effect, or None. Use `with again(refusal):`."""
+        self.rule: str | None = problem.get("rule")
+        """The name of the rule that linked the call to an earlier one, such as `"reworded"`, or None."""
+        self.response: Mapping[str, Any] | None = problem.get("response")
+        """The earlier call's response, as its `status` and a redacted excerpt of its `body`, or None."""
 
     def __str__(self) -> str:
         return str(self.problem["message"])
+
+
+class _Compared:
+    """Adds `changed` to the refusals that can come of comparing the call with an earlier one."""
+
+    problem: Mapping[str, Any]
+
+    @property
+    def changed(self) -> list[str]:
+        """The dotted names of the fields that differ, or the names of the headers. It may be empty."""
+        return list(self.problem.get("changed", ()))
 
 
 class BadRequest(Refusal):
@@ -122,21 +139,19 @@ class TooLarge(Refusal):
     code = "too_large"
 
 
-class AlreadyDone(Refusal):
-    """The call was made before, and its stored answer may not be the answer to this one."""
+class AlreadyDone(_Compared, Refusal):
+    """The call was not sent, because it may repeat an earlier one. `response` is that one's answer.
+
+    If a second effect is meant, make the same call inside `with again(refusal):`.
+    """
 
     code = "already_done"
 
 
-class ArgumentsChanged(Refusal):
+class ArgumentsChanged(_Compared, Refusal):
     """An earlier call for the same action had other arguments. `changed` names the fields that differ."""
 
     code = "arguments_changed"
-
-    @property
-    def changed(self) -> list[str]:
-        """The dotted names of the fields that differ."""
-        return list(self.problem["changed"])
 
 
 class InvalidResult(Refusal):
@@ -149,13 +164,13 @@ class NotYet(Refusal):
     """A refusal that may pass: the same call may succeed later. A transaction never aborts on one."""
 
 
-class InProgress(NotYet):
+class InProgress(_Compared, NotYet):
     """The same call is still running, or a commit or abort has not finished."""
 
     code = "in_progress"
 
 
-class OutcomeUnknown(NotYet):
+class OutcomeUnknown(_Compared, NotYet):
     """The write may or may not have taken effect. Retry it only as the identical call."""
 
     code = "outcome_unknown"
