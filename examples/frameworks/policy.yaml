@@ -1,4 +1,5 @@
-# The policy for the three agents in this folder. It fronts `onceward mock-payments`.
+# An optional policy for the three agents in this folder. It fronts `onceward mock-payments`.
+# It is stricter than no policy: a model cannot confirm a second charge to the same customer.
 version: 1
 
 upstreams:

@@ -3,7 +3,9 @@
 python examples/frameworks/with_langgraph.py ORDER [ANSWER]
 """
 
+import json
 import sys
+from contextlib import nullcontext
 
 from langchain_core.messages import AIMessage, HumanMessage, SystemMessage, ToolMessage
 from langchain_core.runnables import RunnableLambda
@@ -13,28 +15,45 @@ from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode, tools_condition
 from langgraph.types import Command, interrupt
 
-from onceward.client import Client, Refusal, workflow
+from onceward.client import Client, Refusal, again, workflow
 
 INSTRUCTIONS = "You take payment for one order."
 REVIEWED_FROM_CENTS = 10_000
+HOW_TO_CONFIRM = 'To confirm, make the same call with the added argument "onceward_again": "{}".'
+REPLAY_NOTE = "This is the answer to an earlier call. Confirm this one only if you mean a second charge."
+
+
+def describe_refusal(refusal: Refusal) -> str:
+    """ToolNode reads the annotation, so any other error still stops the run."""
+    lines = [str(refusal)]
+    if refusal.response:
+        lines.append(f"The earlier call's answer: {json.dumps(refusal.response['body'])}")
+    if refusal.again:
+        lines.append(HOW_TO_CONFIRM.format(refusal.again))
+    return "\n".join(lines)
+
+
+def describe_response(response) -> str:
+    """A replay is marked as one, or a model that meant a second charge would think that it had made it."""
+    if token := response.headers.get("onceward-again"):
+        return f"{response.text}\n{REPLAY_NOTE}\n{HOW_TO_CONFIRM.format(token)}"
+    return response.text
 
 
 def payment_tools(proxy):
     @tool
-    def charge(customer: str, cents: int) -> str:
-        """Charge a customer's card."""
-        response = proxy.post("/v1/charges", json={"customer": customer, "amount": cents})
+    def charge(customer: str, cents: int, description: str, onceward_again: str | None = None) -> str:
+        """Charge a customer's card. Leave out `onceward_again`, unless this call was given a token."""
+        body = {"customer": customer, "amount": cents, "description": description}
+        with again(onceward_again) if onceward_again else nullcontext():
+            response = proxy.post("/v1/charges", json=body)
+        result = describe_response(response)
         if response.is_success and cents >= REVIEWED_FROM_CENTS:
             # On resuming, LangGraph runs this tool again from its first line. The proxy replays the charge.
-            return f"{response.text} Asked whether to ship, a person said: {interrupt('Ship it?')}"
-        return response.text
+            return f"{result}\nAsked whether to ship, a person said: {interrupt('Ship it?')}"
+        return result
 
     return [charge]
-
-
-def tell_the_model(refusal: Refusal) -> str:
-    """ToolNode reads the annotation, so any other error still stops the run."""
-    return str(refusal)
 
 
 def build_graph(model, proxy, checkpointer):
@@ -49,7 +68,7 @@ def build_graph(model, proxy, checkpointer):
 
     graph = StateGraph(MessagesState)
     graph.add_node("think", think)
-    graph.add_node("tools", ToolNode(payment_tools(proxy), handle_tool_errors=tell_the_model))
+    graph.add_node("tools", ToolNode(payment_tools(proxy), handle_tool_errors=describe_refusal))
     graph.add_edge(START, "think")
     graph.add_conditional_edges("think", tools_condition)
     graph.add_edge("tools", "think")
@@ -65,24 +84,25 @@ def run(graph, order, request, answer=None):
     else:
         given = None if saved.tasks else {"messages": [HumanMessage(request)]}
 
-    # The order's number survives a restart. This is no `transaction`: `invoke` also returns on an
-    # interrupt, and a commit then would close the workflow with its work half done.
+    # The order's number survives a restart, and the block makes each start or resume a new run.
+    # This is no `transaction`: `invoke` also returns on an interrupt, and a commit then would close the
+    # workflow with its work half done.
     with workflow(f"order-{order}"):
         state = graph.invoke(given, config)
     return state["__interrupt__"][0].value if "__interrupt__" in state else state["messages"][-1].content
 
 
 def scripted_model(prompt):
-    """Answers "Charge CUSTOMER CENTS" with a tool call, and a tool's result by repeating it."""
+    """Answers "Charge CUSTOMER CENTS DESCRIPTION" with a tool call, and a tool's result by repeating it."""
     if isinstance(prompt[-1], ToolMessage):
         return AIMessage(prompt[-1].content)
-    _, customer, cents = prompt[-1].content.split()
-    call = {"name": "charge", "args": {"customer": customer, "cents": int(cents)}, "id": prompt[-1].id}
-    return AIMessage("", tool_calls=[call])
+    _, customer, cents, description = prompt[-1].content.split(maxsplit=3)
+    arguments = {"customer": customer, "cents": int(cents), "description": description}
+    return AIMessage("", tool_calls=[{"name": "charge", "args": arguments, "id": prompt[-1].id}])
 
 
 if __name__ == "__main__":
     order, *answer = sys.argv[1:] or sys.exit(__doc__)
     with Client("http://127.0.0.1:8470") as proxy, SqliteSaver.from_conn_string("checkpoints.db") as saver:
         graph = build_graph(RunnableLambda(scripted_model), proxy, saver)
-        print(run(graph, order, "Charge cus_1 25000", *answer))
+        print(run(graph, order, "Charge cus_1 25000 Annual plan", *answer))

@@ -1,4 +1,4 @@
-"""The examples' own policy in front of the mock payment API, with nothing sent beyond loopback."""
+"""Proxies with and without the examples' policy, in front of the mock payment API, on loopback only."""
 
 import asyncio
 import os
@@ -54,5 +54,13 @@ def payments():
 def proxy(tmp_path_factory, payments):
     folder = tmp_path_factory.mktemp("proxy")
     policy = POLICY_FILE.read_text().replace("http://127.0.0.1:8472", payments.url)
+    with Proxy(folder, policy, f"sqlite:///{folder / 'ledger.db'}") as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def proxy_without_routes(tmp_path_factory, payments):
+    folder = tmp_path_factory.mktemp("proxy")
+    policy = f"{{version: 1, upstreams: {{payments: {{url: '{payments.url}', mount: /}}}}}}"
     with Proxy(folder, policy, f"sqlite:///{folder / 'ledger.db'}") as running:
         yield running

@@ -17,7 +17,7 @@ class WithoutOnceward(httpx.Client):
 
 
 def say_and_wait(text):
-    print(text, flush=True)
+    print(*text.splitlines(), flush=True)  # The test reads one line.
     sys.stdin.read()
 
 

@@ -13,16 +13,17 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
-def live_until_killed(proxy, payments, case, tmp_path):
+def live_until_killed(proxy_without_routes, payments, case, tmp_path):
     """Starts the agent on this test's checkpoints, sends SIGKILL once it speaks, and gives what it said."""
 
     def live(is_proxy, cents, **options):
-        url = proxy.url if is_proxy else payments.url
-        settings = {"url": url, "is_proxy": is_proxy, "order": case, "request": f"Charge {case} {cents}"}
+        url = proxy_without_routes.url if is_proxy else payments.url
+        request = f"Charge {case} {cents} Annual plan"
+        settings = {"url": url, "is_proxy": is_proxy, "order": case, "request": request}
         with subprocess.Popen(
             [sys.executable, "-m", "tests.frameworks.langgraph_process", json.dumps(settings | options)],
             cwd=tmp_path,
-            env=os.environ | {"PYTHONPATH": str(ROOT)},
+            env=os.environ | {"PYTHONPATH": f"{ROOT}{os.pathsep}{ROOT / 'src'}"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
@@ -52,7 +53,7 @@ def test_killed_after_its_charge_and_before_its_checkpoint(
 
     effects = payments.effects(case)
     assert [each["amount"] for each in effects] == [1250] * charges
-    assert json.loads(reply)["id"] == effects[-1]["id"]
+    assert effects[-1]["id"] in reply
 
 
 @pytest.mark.slow

@@ -29,7 +29,7 @@ def langgraph(proxy, case, prompts):
         return scripted_model(prompt)
 
     async def turn(cents):
-        return run(graph, case, f"Charge {case} {cents}")
+        return run(graph, case, f"Charge {case} {cents} Annual plan")
 
     with Client(proxy.url) as client, SqliteSaver.from_conn_string(":memory:") as saver:
         graph = build_graph(RunnableLambda(model), client, saver)
@@ -44,7 +44,11 @@ async def openai_agents(proxy, case, prompts):
     from examples.frameworks.with_openai_agents import run
 
     async def turn(cents):
-        call = function_call("charge", {"customer": case, "cents": cents}, call_id=f"call-{len(prompts)}")
+        call = function_call(
+            "charge",
+            {"customer": case, "cents": cents, "description": "Annual plan"},
+            call_id=f"call-{len(prompts)}",
+        )
         repeat = ModelStep.respond(lambda asked: [assistant_message(asked.input[-1]["output"])])
         model = ScriptedModel([[call], repeat])
         reply = await run(model, client, case, f"Charge {case} {cents}", session)
@@ -72,7 +76,9 @@ async def pydantic_ai(proxy, case, prompts):
         if isinstance(last, ToolReturnPart):
             return ModelResponse([TextPart(last.content)])
         cents = int(last.content.split()[-1])
-        return ModelResponse([ToolCallPart("charge", {"customer": case, "cents": cents})])
+        return ModelResponse(
+            [ToolCallPart("charge", {"customer": case, "cents": cents, "description": "Annual plan"})]
+        )
 
     async def turn(cents):
         result = await run(FunctionModel(model), client, case, f"Charge {case} {cents}", history)
