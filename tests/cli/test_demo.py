@@ -36,9 +36,12 @@ def test_the_demo_tells_its_story_and_touches_nothing_of_the_users(tmp_path, ups
         )
 
     assert (demo.returncode, demo.stderr) == (0, "")
-    assert re.findall(r"(\d) charges? for", demo.stdout)[:3] == ["2", "1", "1"]
+    assert re.findall(r"(\d) charges? for", demo.stdout) == ["2", "1", "1", "1", "1", "2"]
     assert "Idempotent-Replayed: true" in demo.stdout
     assert "arguments_changed: amount" in demo.stdout
+    reworded, confirmed = re.split(r"\n[56]\. ", demo.stdout)[1:]
+    assert re.findall(r"  (\d{3} (?:ch|already_done))", reworded) == ["200 ch", "409 already_done"]
+    assert re.findall(r"  (\d{3} (?:ch|already_done))", confirmed) == ["409 already_done", "200 ch"]
     assert sorted(tmp_path.rglob("*")) == [here, scratch]
     assert upstream.all_arrivals == []
     assert not [each for each in psutil.process_iter(["cwd"]) if str(scratch) in (each.info["cwd"] or "")]

@@ -19,7 +19,7 @@ def demo(
         ),
     ] = False,
 ) -> None:
-    """Watch a retry charge twice without Onceward, and once with it."""
+    """Watch a retry charge twice without Onceward, and once with it, even when a model rewords it."""
     import asyncio
 
     from onceward.drills.proxy_process import ProxyFailed

@@ -1,5 +1,6 @@
 """What `onceward demo` shows: one agent that retries a charge, first without Onceward and then with it.
 
+The agent then rewords a charge after a restart, and confirms a second charge that it does mean.
 The proxy is real, and every count of charges comes from the mock payment API itself. With `--stay`,
 `SampleTraffic` then gives the web console something to show.
 """
@@ -20,6 +21,7 @@ from rich.markup import escape
 from onceward.drills.mock_payments.control_client import MockControl
 from onceward.drills.proxy_process import ProxyProcess
 
+PRICE_CENTS = 5000
 AGENT_TIMEOUT_S = 0.7
 SLOW_CHARGE_S = 1.4
 """A slow charge takes longer than the agent waits, so the agent retries it."""
@@ -37,6 +39,8 @@ upstreams:
           path: /v1/charges
           query: {customer: "{{ args.customer }}"}
           found: reply.body.data.filter(c, has(c.metadata.op) && c.metadata.op == op.id)
+  no-routes:
+    url: ${PAYMENTS_URL}
 """
 
 
@@ -86,15 +90,18 @@ class Demo:
                 yield proxy
 
     def run(self, proxy: ProxyProcess) -> bool:
-        """Play the four scenes, and return whether every one of them ended as it should."""
+        """Play the scenes, and return whether every one of them ended as it should."""
         with httpx.Client(trust_env=False, timeout=30) as agent:
-            as_expected = list(self._play_scenes(agent, f"{proxy.url}/payments"))
+            as_expected = [
+                *self._play_retries(agent, f"{proxy.url}/payments"),
+                *self._play_rewordings(agent, f"{proxy.url}/no-routes"),
+            ]
         return all(as_expected)
 
     def fill_console(self, proxy: ProxyProcess) -> None:
         """Send sample traffic through the proxy, and print how to sign in to its web console."""
         self._print_title(
-            "5. A day at a small shop, with an approval, an unknown outcome and a refund that failed"
+            "7. A day at a small shop, with an approval, an unknown outcome and a refund that failed"
         )
         with httpx.Client(base_url=proxy.url, trust_env=False, timeout=30) as agent:
             SampleTraffic(self.payments, agent).send()
@@ -103,8 +110,8 @@ class Demo:
         self._print_line("provider", f"{self.payments.url}/_mock/effects")
         self.console.print("\nSign in with that token, and settle what waits. Ctrl-C stops it all.")
 
-    def _play_scenes(self, agent: httpx.Client, proxy_url: str) -> Iterator[bool]:
-        """Play each scene, and yield whether it ended as it should."""
+    def _play_retries(self, agent: httpx.Client, proxy_url: str) -> Iterator[bool]:
+        """Play the scenes whose charge has a step, and yield whether each ended as it should."""
         self._print_title("1. Without Onceward: a slow charge, a timeout and a retry")
         self._time_out_and_retry(agent, self.payments.url, order=1)
         yield self._check_charges(order=1, expected=2)
@@ -125,6 +132,26 @@ class Demo:
         )
         yield self._check_charges(order=3, expected=1) and recovered.is_success
 
+    def _play_rewordings(self, agent: httpx.Client, proxy_url: str) -> Iterator[bool]:
+        """Play the scenes that have no step and no route, and yield whether each ended as it should."""
+
+        def charge(description: str, run: int, token: str = "") -> httpx.Response:
+            headers = {"Onceward-Run": str(run)} | ({"Onceward-Again": token} if token else {})
+            label = f"run {run}, confirmed" if token else f"run {run}"
+            return self._post_charge(agent, proxy_url, 4, label, headers, {"description": description})
+
+        self._print_title("5. With no policy and no step: a restarted model rewords its charge")
+        charge("Pro plan, March", run=1)
+        self._print_line("", "[yellow]the agent restarts[/], and its model has forgotten that charge")
+        reworded = charge("March subscription", run=2)
+        yield self._check_charges(order=4, expected=1) and reworded.json().get("code") == "already_done"
+
+        self._print_title("6. The customer does want a second seat, so the model confirms")
+        token = charge("Second seat", run=2).json().get("again", "")
+        self._print_line("", "[yellow]the model means it[/], and sends the refusal's token as Onceward-Again")
+        confirmed = charge("Second seat", run=2, token=token)
+        yield self._check_charges(order=4, expected=2, meant=2) and bool(token) and confirmed.is_success
+
     def _time_out_and_retry(self, agent: httpx.Client, base_url: str, order: int) -> httpx.Response:
         self.payments.inject("delay", method="POST", delay_s=SLOW_CHARGE_S, times=1)
         with suppress(httpx.ReadTimeout):
@@ -133,24 +160,42 @@ class Demo:
         return self._charge(agent, base_url, order)
 
     def _charge(
-        self, agent: httpx.Client, base_url: str, order: int, amount: int = 5000, **options: Any
+        self, agent: httpx.Client, base_url: str, order: int, amount: int = PRICE_CENTS, **options: Any
     ) -> httpx.Response:
-        self._print_line(
-            "agent", f"POST /v1/charges  ${amount / 100:.2f}  (workflow order-{order}, step charge)"
-        )
+        step = {"Onceward-Step": "charge"}
+        return self._post_charge(agent, base_url, order, "step charge", step, {"amount": amount}, **options)
+
+    def _post_charge(
+        self,
+        agent: httpx.Client,
+        base_url: str,
+        order: int,
+        label: str,
+        headers: dict[str, str],
+        fields: dict[str, Any],
+        **options: Any,
+    ) -> httpx.Response:
+        """Post a charge and print it with its answer. `label` tells the viewer what is in `headers`."""
+        body: dict[str, Any] = {"customer": f"cus_{order}", "amount": PRICE_CENTS, "currency": "usd"}
+        body |= fields
+        what = f"${body['amount'] / 100:.2f}" + (f' "{body["description"]}"' if "description" in body else "")
+        self._print_line("agent", f"POST /v1/charges  {what}  (workflow order-{order}, {label})")
         response = agent.post(
             f"{base_url}/v1/charges",
-            json={"customer": f"cus_{order}", "amount": amount, "currency": "usd"},
-            headers={"Onceward-Workflow": f"order-{order}", "Onceward-Step": "charge"},
+            json=body,
+            headers={"Onceward-Workflow": f"order-{order}"} | headers,
             **options,
         )
         self._print_line("", f"{response.status_code} {escape(_describe_response(response))}")
         return response
 
-    def _check_charges(self, order: int, expected: int) -> bool:
-        """Print how many charges the mock made for an order, and return whether that is as expected."""
+    def _check_charges(self, order: int, expected: int, meant: int = 1) -> bool:
+        """Print how many charges the mock made for an order, and return whether that is as expected.
+
+        The count is green if it is the number that the customer meant to pay.
+        """
         charges = self.payments.count_effects(f"cus_{order}")
-        colour = "green" if charges == 1 else "red"
+        colour = "green" if charges == meant else "red"
         self._print_line(
             "provider", f"[bold {colour}]{charges} charge{'' if charges == 1 else 's'}[/] for order-{order}"
         )
@@ -234,6 +279,8 @@ class SampleTraffic:
 
 def _describe_response(response: httpx.Response) -> str:
     body = response.json()
+    if body.get("code") == "already_done":
+        return f"already_done: not sent, since only its {', '.join(body['changed'])} is new"
     if "changed" in body:
         return f"{body['code']}: {', '.join(body['changed'])}"
     if not response.is_success:
