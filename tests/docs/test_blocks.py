@@ -221,7 +221,7 @@ def test_an_open_breaker_and_recorded_model_calls(page):
 
 
 @pytest.mark.slow
-@follows("python-client.md", blocks=10)
+@follows("python-client.md", blocks=11)
 async def test_the_python_client_and_the_langgraph_recipe(page, shop, capsys):
     from mcp import Client as McpClient
 
@@ -232,6 +232,9 @@ async def test_the_python_client_and_the_langgraph_recipe(page, shop, capsys):
     assert once == again
     page.run("deposit")
     page.run("except NotYet")
+    page.run("with again(refusal)")
+    page.again()
+    assert page.effects("cus_5") == 2
 
     page.shell("kill $!; wait $!")
     page.write("policy.yaml", TRIPS)
