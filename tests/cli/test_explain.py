@@ -146,3 +146,22 @@ def test_it_names_the_secrets_that_are_not_stored_and_prints_none(explain):
     assert facts["not stored"] == ["private-token", "?api_key", "?session_id"]
     assert ("api_key" in facts["left out"], "session_id" in facts["key fields"]) == (True, True)
     assert "s3cret" not in printed
+
+
+def test_it_says_which_rule_would_decide_about_a_repeat(explain):
+    def facts(method, *headers):
+        flags = [part for each in headers for part in ("-H", each)]
+        return json.loads(explain(method, "/_w/w/pay/light", *flags, "--json").stdout)
+
+    in_a_run = facts("POST", "Onceward-Run: 1", "X-Tenant: t", "X-Region: eu", "Idempotency-Key: jan")
+
+    assert {
+        "key headers": ["x-tenant"],
+        "must not change": ["x-region"],
+        "own key": "looks chosen, and reaches the upstream",
+        "if repeated": "replayed, by the rule not_overtaken",
+        "after another write": "already_done, by the rule overtaken",
+        "after a restart": "replayed, by the rule restart",
+    }.items() <= in_a_run.items()
+    assert facts("PUT")["after another write"] == "replayed, by the rule no_run"
+    assert facts("PUT")["after one to its path"] == "sent again, by the rule sets_state"

@@ -228,3 +228,16 @@ def test_a_row_that_cannot_be_read_is_not_shown_as_an_outage(tmp_path, upstream,
 
     assert page.status_code == 503
     assert "A row of the ledger cannot be read" in page.text
+
+
+def test_an_operation_says_which_rule_held_or_sent_a_call_like_it(proxy, user, case):
+    def post(text, **headers):
+        return proxy.post(f"/{case}/notes", workflow=case, json={"text": text}, headers=headers)
+
+    first, held = post("Hello"), post("hello")
+    second = post("hello", **{"Onceward-Again": held.json()["again"], "Onceward-Run": "<b>2"})
+
+    pages = [text_of(user.get(f"operations/{operation_id(each)}")) for each in (first, second)]
+    assert "Nothing was sent. It differs from an earlier call only in formatting. formatting" in pages[0]
+    assert "Sent because Its caller confirmed that a second effect is meant. confirmed" in pages[1]
+    assert "Run <b>2" in pages[1]
