@@ -1,12 +1,12 @@
 -- wrk's script. It is given a body in which NAME stands for the write's name, a prefix for
 -- those names, and the other fields of `Names` in load.py. With an empty body it sends reads.
 
-local template, prefix, cycle, per_workflow, workflow
+local template, prefix, cycle, per_workflow, run, workflow
 local sent = 0
 
 function init(args)
   template, prefix, cycle = args[1], args[2], tonumber(args[3])
-  per_workflow, workflow = tonumber(args[4]), args[5]
+  per_workflow, run, workflow = tonumber(args[4]), args[5], args[6]
 end
 
 function request()
@@ -20,6 +20,9 @@ function request()
   if workflow or per_workflow > 1 then
     headers["Onceward-Workflow"] = workflow or prefix .. math.floor(sent / per_workflow)
     headers["Onceward-Step"] = name
+  end
+  if run ~= "" then
+    headers["Onceward-Run"], headers["Onceward-Step"] = run, nil
   end
   if template == "" then
     return wrk.format("GET", wrk.path, headers)

@@ -30,12 +30,16 @@ class Names:
     cycle: int = 0
     """How many there are before they repeat. With 0 they never do."""
     per_workflow: int = 1
+    run: str = ""
+    """With a run, the writes of one workflow have no step."""
     workflow: str | None = None
     """One for all the writes, in place of a new one for each `per_workflow` of them."""
 
     @classmethod
-    def fresh(cls, cycle: int = 0, per_workflow: int = 1, workflow: str | None = None) -> "Names":
-        return cls(f"{secrets.token_hex(4)}-", cycle, per_workflow, workflow)
+    def fresh(
+        cls, cycle: int = 0, per_workflow: int = 1, workflow: str | None = None, run: str = ""
+    ) -> "Names":
+        return cls(f"{secrets.token_hex(4)}-", cycle, per_workflow, run, workflow)
 
     def each(self) -> list[str]:
         return [f"{self.prefix}{number}" for number in range(self.cycle)]

@@ -1,30 +1,47 @@
 """What a write costs in a workflow that already holds a great many operations, and in one that holds few."""
 
+from functools import partial
+
 from benchmarks.contenders import on_postgres
 from benchmarks.load import Names
 from benchmarks.results import Result, Target, ratios
 from benchmarks.rig import P50, RATE, Rig
 
 MANY, FEW = 10_000, 10
-WORKFLOW = "long"
+RUNS = {"Steps": "", "Unnamed calls of one run": "first"}
+"""An unnamed call that has a run does the most to find its twins."""
 
 
 def run(rig: Rig) -> Result:
     many = rig.settings.scaled(MANY)
-    long, short = f"In a workflow of {many:,} or more", f"In workflows of {FEW}"
+    labels = {
+        kind: (f"{kind}, in workflows of {FEW}", f"{kind}, in a workflow of {many:,} or more")
+        for kind in RUNS
+    }
     with on_postgres(rig) as proxy:
-        held = 0.0
-        while held < many:
-            held += rig.measure(proxy, names=Names.fresh(workflow=WORKFLOW), seconds=1)[RATE]
-        samples = rig.interleave(
-            {
-                short: lambda: rig.measure(proxy, 1, Names.fresh(per_workflow=FEW)),
-                long: lambda: rig.measure(proxy, 1, Names.fresh(workflow=WORKFLOW)),
+
+        def measure(**names):
+            return rig.measure(proxy, 1, Names.fresh(**names))
+
+        turns = {}
+        for number, (kind, run_name) in enumerate(RUNS.items()):
+            in_long = {"workflow": f"long-{number}", "run": run_name}
+            held = 0.0
+            while held < many:
+                held += rig.measure(proxy, names=Names.fresh(**in_long), seconds=1)[RATE]
+            short, long = labels[kind]
+            turns |= {
+                short: partial(measure, per_workflow=FEW, run=run_name),
+                long: partial(measure, **in_long),
             }
+        samples = rig.interleave(turns)
+    targets = [
+        Target(
+            f"{kind}: median time per write in a workflow of {many:,}, against {FEW}",
+            ratios(samples[long], samples[short], P50),
+            "at most",
+            1.5,
         )
-    cost = ratios(samples[long], samples[short], P50)
-    return Result(
-        "New writes in a long workflow, one caller, on Postgres",
-        samples,
-        [Target(f"Median time per write in a workflow of {many:,}, against {FEW}", cost, "at most", 1.5)],
-    )
+        for kind, (short, long) in labels.items()
+    ]
+    return Result("New writes in a long workflow, one caller, on Postgres", samples, targets)
