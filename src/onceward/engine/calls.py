@@ -9,8 +9,9 @@ from onceward.model.refusals import Refusal
 from onceward.model.replies import Reply, Stream
 from onceward.policy.router import Match
 from onceward.policy.schema import Route
-from onceward.rules.identity.calls import NO_OPTIONS, Call, Options, Read, Write
+from onceward.rules.identity.calls import NO_OPTIONS, Call, Options, Read
 from onceward.rules.identity.keys import Names
+from onceward.rules.identity.writes import Write, as_write
 from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.operations.retries import Accepted
 from onceward.upstream.transport import Transport
@@ -62,7 +63,7 @@ class Caller:
         return self.names
 
     def make_write(self, call: Call, match: Match) -> Write:
-        return call.as_write(match, self.names_for_write(), self.options)
+        return as_write(call, match, self.names_for_write(), self.options)
 
     def make_read(self, call: Call, match: Match) -> Read:
         return call.as_read(match, self.names, self.options.sequence)

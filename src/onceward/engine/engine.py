@@ -31,7 +31,8 @@ from onceward.model.refusals import Refusal
 from onceward.policy.schema import Policy
 from onceward.rules import wording
 from onceward.rules.active_policy import ActivePolicy
-from onceward.rules.identity.calls import Call, Write
+from onceward.rules.identity.calls import Call
+from onceward.rules.identity.writes import Write
 from onceward.rules.operations.retries import Accepted, Replay
 from onceward.upstream.transport import Transport
 

@@ -19,8 +19,9 @@ from onceward.policy.router import Match
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.arguments.bounds import UnreadableInput
 from onceward.rules.identity import refused_retries
-from onceward.rules.identity.calls import Call, Write
+from onceward.rules.identity.calls import Call
 from onceward.rules.identity.matching import was_recorded_as_write
+from onceward.rules.identity.writes import Write, as_write
 
 PARSED_IN_PLACE_BYTES = 64 * 1024
 """A body that is longer than this, or compressed, is parsed on a thread."""
@@ -122,7 +123,7 @@ async def _apply_hints(ledger: Ledger, call: Call, match: Match, caller: Caller,
 async def _is_retry_of_a_write(ledger: Ledger, call: Call, match: Match, caller: Caller) -> bool:
     # A call that is refused as a write was never recorded as one, and reads go on while the ledger is down.
     with suppress(Refusal, LedgerUnavailable):
-        write = call.as_write(match, caller.names_for_write())
+        write = as_write(call, match, caller.names_for_write())
         return ledger.well_since is not None and await ledger.read(
             partial(was_recorded_as_write, write), *write.identity.lookups
         )

@@ -23,7 +23,7 @@ from onceward.model.replies import Reply
 from onceward.model.states import State
 from onceward.rules import wording
 from onceward.rules.gates.gate import ReadBefore, Wait
-from onceward.rules.identity.calls import Write
+from onceward.rules.identity.writes import Write
 from onceward.rules.operations.admission import Admit
 from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.operations.recovery import RecoveryPermit

@@ -15,9 +15,10 @@ from onceward.engine.calls import Caller, never_done
 from onceward.model.messages import HOP_BY_HOP, METHOD_OVERRIDES, Headers, end_to_end, header, without_headers
 from onceward.model.names import bad_request, read_name
 from onceward.policy.router import Match
-from onceward.rules.identity.calls import NO_OPTIONS, ApiCaller, Call, Options, Read, Write
+from onceward.rules.identity.calls import NO_OPTIONS, ApiCaller, Call, Options, Read
 from onceward.rules.identity.keys import ANONYMOUS, Names
 from onceward.rules.identity.own_keys import KEY_HEADER, unquoted
+from onceward.rules.identity.writes import Write, as_write
 from onceward.wire.http.preferences import Preferences, preferences_in
 
 TOKEN_HEADER = "onceward-token"
@@ -196,7 +197,7 @@ class HeaderCaller(Caller):
         return self.request.names()
 
     def make_write(self, call: Call, match: Match) -> Write:
-        return call.as_write(match, self.request.names(), self.request.options())
+        return as_write(call, match, self.request.names(), self.request.options())
 
     def make_read(self, call: Call, match: Match) -> Read:
         return call.as_read(match, self.names, self.request.sequence())

@@ -16,8 +16,9 @@ from onceward.policy.schema.routes import SETTINGS_BY_KIND
 from onceward.proxy.caller_request import CallerRequest
 from onceward.rules import wording
 from onceward.rules.identity import keys
-from onceward.rules.identity.calls import Call, Write
+from onceward.rules.identity.calls import Call
 from onceward.rules.identity.headers import Role, compared_headers, naming_headers
+from onceward.rules.identity.writes import Write, as_write
 from onceward.rules.repeats import table
 from onceward.wire.mcp import tool_of_path
 
@@ -93,7 +94,8 @@ def _write_facts(call: Call, match: Match, caller_request: CallerRequest) -> Ite
     named = [name for name in naming_headers(call.request.headers) if name not in rules.ignore_headers]
     yield "key headers", list(dict.fromkeys([*rules.headers, *named]))
     yield "recovered by", match.route.recovered_by
-    write = call.as_write(match, names, caller_request.options())
+    write = as_write(call, match, names, caller_request.options())
+    yield "step", write.names.step  # The caller's own key may stand for it.
     if write.credentials:
         yield "not stored", list(dict(write.credentials))
     yield "intent", _intent(write)

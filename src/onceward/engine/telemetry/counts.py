@@ -21,7 +21,7 @@ from onceward.model.replies import Failure, Reply
 from onceward.model.snapshot import Changes
 from onceward.model.states import State, WorkflowState
 from onceward.policy.schema import Policy
-from onceward.rules.identity.calls import Write
+from onceward.rules.identity.writes import Write
 
 OPERATION_OUTCOMES = (
     State.SUCCEEDED,

@@ -25,7 +25,7 @@ from onceward.model.records import Operation, OperationKind
 from onceward.model.refusals import Refusal
 from onceward.model.replies import Reply
 from onceward.model.states import State
-from onceward.rules.identity.calls import Write
+from onceward.rules.identity.writes import Write
 from onceward.rules.operations.attempts import SendPermit
 
 FLUSH_TIMEOUT_S = 2.0

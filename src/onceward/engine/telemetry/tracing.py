@@ -9,7 +9,7 @@ from typing import Self
 from onceward.model.messages import Request
 from onceward.model.records import Operation
 from onceward.model.replies import Reply
-from onceward.rules.identity.calls import Write
+from onceward.rules.identity.writes import Write
 from onceward.rules.operations.attempts import SendPermit
 
 

@@ -15,7 +15,7 @@ from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import TALLY, Lookup, Snapshot
 from onceward.model.states import State
 from onceward.rules.identity import keys
-from onceward.rules.identity.calls import Write
+from onceward.rules.identity.writes import Write
 from onceward.rules.operations.retries import Accepted
 
 REPLAYED, REWORDED = "replayed", "reworded"

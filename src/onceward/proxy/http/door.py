@@ -19,7 +19,8 @@ from onceward.proxy.responses import (
     without_policy_query,
 )
 from onceward.rules import wording
-from onceward.rules.identity.calls import Call, Write
+from onceward.rules.identity.calls import Call
+from onceward.rules.identity.writes import Write
 from onceward.rules.operations.retries import Accepted
 from onceward.rules.protocols.redirects import destination_of
 from onceward.wire.http.asgi import Body, caller_gone, respond

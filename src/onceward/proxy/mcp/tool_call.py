@@ -20,8 +20,9 @@ from onceward.proxy.mcp.response_writer import ResponseWriter, relayable_headers
 from onceward.proxy.mcp.results import ResultEncoder, stored_error
 from onceward.proxy.mcp.session_sender import CallerSession
 from onceward.proxy.responses import operation_headers
-from onceward.rules.identity.calls import Call, Write
+from onceward.rules.identity.calls import Call
 from onceward.rules.identity.refused_retries import with_unknown_effect
+from onceward.rules.identity.writes import Write, as_write
 from onceward.rules.operations.retries import Accepted
 from onceward.upstream.mcp.rpc import RpcResponse
 from onceward.wire import mcp
@@ -180,4 +181,4 @@ class _McpCaller(HeaderCaller):
             options = replace(
                 options, request_state=self.request_state, run=self.run, again=self.again or options.again
             )
-        return call.as_write(match, self.names_for_write(), options)
+        return as_write(call, match, self.names_for_write(), options)

@@ -21,7 +21,7 @@ from onceward.rules.arguments import read_json
 from onceward.rules.arguments.values import printable
 from onceward.rules.display import redaction
 from onceward.rules.identity import credentials
-from onceward.rules.identity.calls import Write
+from onceward.rules.identity.writes import Write
 from onceward.rules.payloads import (
     request_if_kept,
     response_in_payload,

@@ -8,7 +8,8 @@ from onceward.policy.expressions import Expression, ExpressionError, Variables
 from onceward.policy.schema import Upstream
 from onceward.policy.schema.gates import Rule
 from onceward.rules.gates.gate import Gate, GatedCall, ReadBefore
-from onceward.rules.identity.calls import Read, Write
+from onceward.rules.identity.calls import Read
+from onceward.rules.identity.writes import Write
 
 
 class RequireGate(Gate):

@@ -19,8 +19,9 @@ from onceward.policy.schema.gates import Approval
 from onceward.rules import trees
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.identity import keys
-from onceward.rules.identity.calls import Read, Write
+from onceward.rules.identity.calls import Read
 from onceward.rules.identity.keys import Names
+from onceward.rules.identity.writes import Write
 
 
 @dataclass(frozen=True, slots=True)

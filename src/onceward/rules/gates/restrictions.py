@@ -14,7 +14,7 @@ from onceward.policy.schema import Route
 from onceward.rules import trees, wording
 from onceward.rules.gates.conditions import require
 from onceward.rules.gates.gate import Gate, GatedCall
-from onceward.rules.identity.calls import Write
+from onceward.rules.identity.writes import Write
 
 
 class RestrictionsGate(Gate):

@@ -1,32 +1,24 @@
-"""`Call`, which every door hands to the engine, and the `Write` or `Read` that it becomes.
+"""`Call`, which every door hands to the engine, and the `Read` that it may become.
 
-The other rules decide on a `Write` or a `Read`. Those have a route and the caller's names, and a `Write` has
-its keys too.
+The other rules decide on a `Read` or a `writes.Write`, which have a route and the caller's names.
 """
 
 from collections.abc import AsyncIterator
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import astuple, dataclass, replace
 from typing import NamedTuple, Protocol
 
-from onceward.model.messages import Headers, Request, Response, header, without_parameters_of
-from onceward.model.records import Delivery
+from onceward.model.messages import Headers, Request
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.router import Location, Match
-from onceward.policy.schema import KeyRules, Limits, Policy, Route, Upstream
+from onceward.policy.schema import Limits, Policy
 from onceward.rules.arguments import Arguments, read_arguments
-from onceward.rules.arguments.likeness import Likeness, likeness_of
-from onceward.rules.identity.credentials import query_credentials, split_credentials, withhold_secrets
-from onceward.rules.identity.headers import headers_hash, naming_headers
 from onceward.rules.identity.keys import (
-    Identity,
     Names,
     Target,
-    identify,
     require_workflow,
     tally_id,
     workflow_id,
 )
-from onceward.rules.identity.own_keys import KEY_HEADER, OwnKey, find_own_key
 from onceward.rules.protocols.graphql import selected_operation
 from onceward.rules.protocols.registry import PROTOCOLS
 from onceward.rules.protocols.unlisted_reads import READING_METHODS
@@ -89,7 +81,7 @@ class Call:
 
     - `find_route` gives its `Match`, which is a route and a kind.
     - `detect_unlisted_read` may change that kind from a write to a read.
-    - `as_write` or `as_read` adds the caller's names.
+    - `as_read` or `writes.as_write` adds the caller's names.
 
     The first two are separate so that the engine can fetch the body between them, and parse a large one on a
     thread. Code that already has the body calls `resolve_route_and_kind`, which does both. The arguments are
@@ -162,64 +154,6 @@ class Call:
             return Match(match.route, "read", match.params)
         return match
 
-    def as_write(self, match: Match, names: Names, options: Options = NO_OPTIONS) -> "Write":
-        """Take the caller's secrets out of the request, and compute its identity.
-
-        Raises a `Refusal` if the call lacks a name that it needs, or if its route reads arguments that are
-        ambiguous.
-        """
-        route = match.route
-        if route.reads_args:
-            self.expression_variable("args")  # This refuses an ambiguous body before anything is sent.
-        request, arguments_with_secrets = self.request, self.arguments.with_secrets_compared()
-        plain_headers, credentials = split_credentials(self.location.upstream, request.headers)
-        if policy_query := self.location.upstream.query:
-            request = replace(request, query=without_parameters_of(policy_query, request.query))
-        all_headers = plain_headers + credentials
-        identity_with_secrets = None
-        if arguments_with_secrets:
-            identity_with_secrets = identify(
-                names, self._target, all_headers, arguments_with_secrets, route.key
-            )
-
-        own_key, format_1 = None, None
-        if options.planned:
-            # A plan's step keeps its secrets, because they are in the ledger already: in the plan, or in an
-            # earlier step's response.
-            request, credentials = request.with_headers_and_body(all_headers, request.body), []
-            identity = identity_with_secrets or identify(
-                names, self._target, all_headers, self.arguments, route.key
-            )
-        else:
-            in_query = query_credentials(request.query) if request.query else []
-            credentials += in_query
-            # If secrets were left out of the arguments, `key.intent` can still name one in the query.
-            for_key = all_headers + in_query if arguments_with_secrets else all_headers
-            naming = naming_headers(all_headers)
-            own_key = self._own_key(match, plain_headers)
-            is_step = own_key and route.key.idempotency_key == "step" and names.step is None
-            if naming or is_step:
-                format_1 = Format1Identity(
-                    identify(names, self._target, for_key, self.arguments, route.key), bool(is_step)
-                )
-            if own_key and is_step:
-                names = replace(names, step=own_key.as_step())
-            identity = identify(names, self._target, for_key, self.arguments, route.key, naming)
-            request = (
-                withhold_secrets(request, plain_headers, credentials, salt=identity.key[:8])
-                if credentials
-                else request.with_headers_and_body(plain_headers, request.body)
-            )
-
-        needs_workflow = route.deliver == "on_commit" or route.confirm or route.after
-        if needs_workflow or options.parent or options.sequence:
-            require_workflow(names)
-        write = Write(self, match, names, options, request, credentials, identity, identity_with_secrets)
-        write.own_key, write.format_1 = own_key, format_1
-        if not options.planned:
-            write.headers_hash, write.likeness = headers_hash(plain_headers, route.key), _likeness_for(write)
-        return write
-
     def as_read(self, match: Match, names: Names, sequence: int | None) -> "Read":
         """Add what gates need to know about a read. Refuses one that needs a workflow and names none."""
         if match.route.after or sequence:
@@ -227,22 +161,8 @@ class Call:
         workflow = workflow_id(names.caller, names.workflow or "")
         repeat_id = None
         if match.route.max_repeats and names.workflow:
-            repeat_id = tally_id("read", workflow, *astuple(self._target), self.arguments.canonical().hex())
+            repeat_id = tally_id("read", workflow, *astuple(self.target), self.arguments.canonical().hex())
         return Read(self, match, names, sequence, workflow, repeat_id)
-
-    def identities(self, names: Names, rules: KeyRules) -> list[Identity]:
-        """Return the call's identity under these settings, and its identity in format 1 if that differs."""
-        plain_headers, credentials = split_credentials(self.location.upstream, self.request.headers)
-        headers, key = plain_headers + credentials, header(plain_headers, KEY_HEADER)
-        todays_names = names
-        if key and rules.idempotency_key == "step" and names.step is None:
-            todays_names = replace(names, step=OwnKey(key, is_provider_key=False).as_step())
-        return [
-            identify(todays_names, self._target, headers, self.arguments, rules, naming_headers(headers)),
-            identify(
-                names, self._target, headers, self.arguments.with_secrets_compared() or self.arguments, rules
-            ),
-        ]
 
     def expression_variable(self, name: str) -> object:
         """Return `args` or `graphql` for an expression. Raises `bad_request` if the call is ambiguous."""
@@ -292,105 +212,9 @@ class Call:
         headers = [*self.request.headers, (mcp.UNLISTED_HEADER, "true")]
         self.request = self.request.with_headers_and_body(headers, self.request.body)
 
-    def _own_key(self, match: Match, plain_headers: Headers) -> OwnKey | None:
-        if match.kind != "write" or not self.protocol.has_own_keys:
-            return None
-        return find_own_key(plain_headers, self.arguments, match.route.provider_key)
-
     @property
-    def _target(self) -> Target:
+    def target(self) -> Target:
         return Target(self.location.upstream.name, self.request.method, self.location.path)
-
-
-class Format1Identity(NamedTuple):
-    """A call's identity without what format 1 did not count: its naming headers, and its key as a step."""
-
-    identity: Identity
-    key_is_step: bool
-
-
-@dataclass(slots=True)
-class Write:
-    """A call that the ledger records: a write, a call of kind `record`, or any step of a plan."""
-
-    call: Call
-    match: Match
-    names: Names
-    options: Options
-    request: Request
-    """The request as the ledger stores it, without the caller's credentials."""
-    credentials: Headers
-    """The secrets that were taken out of the headers and the query. `credentials.py` describes the pairs."""
-    identity: Identity
-    identity_with_secrets: Identity | None = None
-    """The identity that counts credentials, signatures and CSRF tokens as arguments, if the call has any.
-
-    Format 1 recorded every call that way, so a retry is looked up under this identity too.
-    """
-    format_1: Format1Identity | None = None
-    """This is set if the call has a header that format 1 did not count. A retry is looked up under it too."""
-    own_key: OwnKey | None = None
-    headers_hash: str | None = None
-    """The hash of the headers whose meaning Onceward does not know. A plan's step has none."""
-    likeness: Likeness | None = None
-    """The hashes by which a twin is found, if the call can have one."""
-    before: Response | None = None
-    """The response to the route's `before` check, once the engine has fetched it."""
-    upstream: Upstream = field(init=False)
-    route: Route = field(init=False)
-    record_only: bool = field(init=False)
-    """The call has no effect, and is recorded only for its answer."""
-
-    def __post_init__(self) -> None:
-        self.upstream, self.route = self.call.location.upstream, self.match.route
-        self.record_only = self.match.kind != "write"
-
-    @property
-    def is_safe_to_repeat(self) -> bool:
-        """Whether making the call twice has the same effect as making it once."""
-        return self.route.safe_to_resend or self.call.is_idempotent
-
-    @property
-    def sets_a_state(self) -> bool:
-        return self.request.method in ("PUT", "DELETE") or self.is_safe_to_repeat
-
-    @property
-    def is_named(self) -> bool:
-        """Whether a step or the route's `key.intent` says which action the call is."""
-        return not self.identity.has_no_step_or_intent
-
-    @property
-    def may_be_reworded(self) -> bool:
-        """Whether the call could be, in other words, an earlier one whose outcome was missed."""
-        return self.names.step is None and not self.record_only
-
-    @property
-    def has_only_an_invented_key(self) -> bool:
-        """Whether nothing names the call but a random key, on a route whose callers' SDKs make those up."""
-        rules = self.route.key
-        if rules.idempotency_key != "invented" or self.names.workflow or rules.scope == "global":
-            return False
-        return self.own_key is not None and self.own_key.looks_random
-
-    @property
-    def run(self) -> str | None:
-        return self.options.run if self.names.workflow else None
-
-    @property
-    def sequence(self) -> int | None:
-        return self.options.sequence
-
-    @property
-    def delivery(self) -> Delivery:
-        """When the call is to be sent. The route's `deliver` comes before the caller's wish."""
-        if not self.record_only and self.route.deliver != "direct":
-            return Delivery(self.route.deliver)
-        is_delayed = self.options.planned or (self.options.asks_for_delay and not self.record_only)
-        return Delivery.ASYNC if is_delayed else Delivery.DIRECT
-
-    @property
-    def delayed(self) -> bool:
-        return self.delivery is not Delivery.DIRECT
 
 
 @dataclass(slots=True)
@@ -412,20 +236,6 @@ class ApiCaller(NamedTuple):
     caller: str
     headers: Headers
     """The request's headers, which hold the caller's credentials for the upstream."""
-
-
-def _likeness_for(write: Write) -> Likeness | None:
-    """A call can have a twin by the fields of its `key.intent`, or if it is unnamed and sets no state."""
-    arguments, rules = write.call.arguments, write.route.key
-    if write.record_only:
-        return None
-    # `key.normalize` is not applied. It would drop a currency, and it forgives nothing that a likeness does
-    # not.
-    if rules.intent:
-        return likeness_of(arguments.picked_fields(rules.intent, {}), keeps_prose=True)
-    if write.is_named or write.sets_a_state or not write.names.workflow:
-        return None
-    return likeness_of(*arguments.compared_trees(rules.ignore, {}), with_facts=bool(write.run))
 
 
 def require_upstream_allowed(policy: Policy, caller: str, upstream: str) -> None:

@@ -193,8 +193,11 @@ def tally_id(*names: str) -> str:
 
 
 def pointer_id(kind: str, *names: str) -> str:
-    """Return the id of a pointer. `rules.repeats.pointers` lists the kinds."""
-    return _short_hash(kind, _frame_list(*names))
+    """Return the id of a pointer. `rules.repeats.pointers` lists the kinds.
+
+    Only the last name may be a caller's text with a NUL in it, so joining them is enough to keep them apart.
+    """
+    return sha256("\0".join((kind, *names)).encode("utf-8", "surrogatepass")).hexdigest()[:32]
 
 
 @lru_cache(maxsize=1024)

@@ -30,7 +30,6 @@ from onceward.policy.schema import KeyRules, Policy, Upstream
 from onceward.rules import wording
 from onceward.rules.arguments.query_secrets import QueryParameter, parameters_of
 from onceward.rules.identity import keys, stored_credentials
-from onceward.rules.identity.calls import Write
 from onceward.rules.identity.credentials import (
     api_callers_credentials,
     credentials_in,
@@ -41,6 +40,7 @@ from onceward.rules.identity.credentials import (
 from onceward.rules.identity.headers import Role, differing_headers
 from onceward.rules.identity.keys import Identity
 from onceward.rules.identity.own_keys import KEY_HEADER
+from onceward.rules.identity.writes import Write
 from onceward.rules.payloads import request_if_kept, stored_request
 from onceward.wire.mcp import UNLISTED_HEADER
 

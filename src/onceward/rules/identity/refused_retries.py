@@ -15,6 +15,7 @@ from onceward.rules import wording
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Call
 from onceward.rules.identity.keys import Names
+from onceward.rules.identity.writes import identities_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +66,6 @@ def _lookups_for(call: Call, names: Names) -> list[Lookup]:
     relaxed = {"intent": None, "require_workflow": False, "scope": scope}
     lookups: list[Lookup] = []
     for route in (call.location.upstream.defaults, *call.location.routes):
-        for identity in call.identities(names, route.key.model_copy(update=relaxed)):
+        for identity in identities_of(call, names, route.key.model_copy(update=relaxed)):
             lookups += identity.lookups
     return lookups

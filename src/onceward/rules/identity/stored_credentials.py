@@ -26,9 +26,9 @@ from onceward.model.snapshot import (
 from onceward.policy.schema import Upstream
 from onceward.rules.arguments import read_arguments
 from onceward.rules.identity import keys
-from onceward.rules.identity.calls import Write
 from onceward.rules.identity.credentials import credentials_in, identifying_credentials
 from onceward.rules.identity.keys import Identity
+from onceward.rules.identity.writes import Write
 from onceward.rules.payloads import request_if_kept
 
 T = TypeVar("T")

@@ -29,7 +29,6 @@ from onceward.rules.active_policy import ActivePolicy, definition_id
 from onceward.rules.gates import restrictions
 from onceward.rules.gates.gate import Wait
 from onceward.rules.identity import keys
-from onceward.rules.identity.calls import Write
 from onceward.rules.identity.matching import (
     blocks_other_arguments,
     find_intent_holder,
@@ -38,6 +37,7 @@ from onceward.rules.identity.matching import (
     has_lapsed,
     operation_to_answer_from,
 )
+from onceward.rules.identity.writes import Write
 from onceward.rules.operations.lifecycle import log_refusal
 from onceward.rules.operations.new_writes import NewWrite
 from onceward.rules.operations.retries import Retry, Verdict

@@ -15,8 +15,8 @@ from onceward.policy.schema import Route
 from onceward.rules import trees
 from onceward.rules.active_policy import ActivePolicy, definition_id
 from onceward.rules.identity import keys
-from onceward.rules.identity.calls import Write
 from onceward.rules.identity.credentials import identifying_credentials
+from onceward.rules.identity.writes import Write
 from onceward.rules.operations.attempts import SendPermit, renew_provider_key
 from onceward.rules.operations.lifecycle import PROXY, change_state
 from onceward.rules.payloads import attach_payload, attach_request, attach_response, pack_for_storage

@@ -15,8 +15,8 @@ from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.evaluation import variables
 from onceward.rules.gates.gate import GatedCall, ReadBefore, Wait
 from onceward.rules.gates.registry import check_write, find_block
-from onceward.rules.identity.calls import Write
 from onceward.rules.identity.matching import find_intent_holder
+from onceward.rules.identity.writes import Write
 from onceward.rules.operations import create
 from onceward.rules.operations.attempts import SendPermit, outgoing_request, start_attempt
 from onceward.rules.operations.lifecycle import CALLER, change_state, join_queue, save

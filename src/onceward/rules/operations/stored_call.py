@@ -28,7 +28,7 @@ from onceward.rules.evaluation import variables
 from onceward.rules.evaluation.expectations import unmet_expectation
 from onceward.rules.evaluation.variables import LazyVariables
 from onceward.rules.identity import keys
-from onceward.rules.identity.calls import Call, Write
+from onceward.rules.identity.calls import Call
 from onceward.rules.identity.credentials import (
     credentials_for_follow_up,
     credentials_in,
@@ -37,6 +37,7 @@ from onceward.rules.identity.credentials import (
     restore_query_secrets,
     with_credentials,
 )
+from onceward.rules.identity.writes import Write
 from onceward.rules.operations import pending_undos, webhooks
 from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.payloads import response_in_payload, stored_request, stored_response

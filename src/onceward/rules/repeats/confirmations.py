@@ -13,7 +13,7 @@ from onceward.model.snapshot import Snapshot
 from onceward.model.states import UNSENT, State
 from onceward.rules import holds
 from onceward.rules.identity import keys
-from onceward.rules.identity.calls import Write
+from onceward.rules.identity.writes import Write
 from onceward.rules.repeats import pointers
 
 _REFERENCE_CHARS = 8

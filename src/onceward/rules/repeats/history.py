@@ -12,7 +12,7 @@ from onceward.model.snapshot import OPERATION, POINTER, Snapshot
 from onceward.model.states import LIVE, State
 from onceward.rules.arguments import read_json
 from onceward.rules.identity import keys
-from onceward.rules.identity.calls import Write
+from onceward.rules.identity.writes import Write
 from onceward.rules.payloads import stored_response
 from onceward.rules.repeats import pointers
 from onceward.wire import codings

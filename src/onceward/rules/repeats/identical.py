@@ -7,9 +7,9 @@ from onceward.model.rules import Action, Rule
 from onceward.model.snapshot import OPERATION, WORKFLOW, Snapshot
 from onceward.model.states import LIVE, UNSETTLED, State
 from onceward.rules.identity import keys
-from onceward.rules.identity.calls import Write
 from onceward.rules.identity.headers import Role, differing_headers
 from onceward.rules.identity.matching import has_lapsed
+from onceward.rules.identity.writes import Write
 from onceward.rules.payloads import request_if_kept
 from onceward.rules.repeats import confirmations, history, own_keys, table
 

@@ -15,8 +15,8 @@ from onceward.model.states import LIVE, State
 from onceward.policy.schema import Limits, Route
 from onceward.policy.schema.routes import expressions_in
 from onceward.rules.identity import keys
-from onceward.rules.identity.calls import Write
 from onceward.rules.identity.own_keys import unquoted
+from onceward.rules.identity.writes import Write
 from onceward.rules.protocols.bodies import decoded_body
 from onceward.rules.repeats import pointers
 

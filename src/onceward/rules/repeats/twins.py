@@ -15,8 +15,8 @@ from onceward.model.states import LIVE, State
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.arguments.likeness import Likeness, currencies_agree, facts_agree
 from onceward.rules.identity import keys
-from onceward.rules.identity.calls import Write
 from onceward.rules.identity.matching import blocks_other_arguments
+from onceward.rules.identity.writes import Write
 from onceward.rules.repeats import confirmations, history, pointers
 
 

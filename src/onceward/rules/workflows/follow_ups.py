@@ -27,8 +27,9 @@ from onceward.rules import holds
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.evaluation import variables
 from onceward.rules.identity import keys
-from onceward.rules.identity.calls import Call, Write
+from onceward.rules.identity.calls import Call
 from onceward.rules.identity.keys import Names
+from onceward.rules.identity.writes import Write, as_write
 from onceward.rules.operations import create, lifecycle, pending_undos
 from onceward.rules.operations.attempts import outgoing_request
 from onceward.rules.operations.lifecycle import PROXY, change_state, save
@@ -187,7 +188,7 @@ def _build_write(
     # A follow-up is always a write. Even a route that is denied to callers is open to the policy's own calls.
     match = replace(location.choose(call.expression_variable), kind="write")
     workflow = snapshot.one(WORKFLOW, original.op.workflow_id)
-    write = call.as_write(match, Names(workflow.caller, workflow.name, None))
+    write = as_write(call, match, Names(workflow.caller, workflow.name, None))
     write.credentials = []  # No caller has to supply them: `StoredCall` renders them again for each attempt.
     return write
 

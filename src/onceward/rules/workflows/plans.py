@@ -23,8 +23,9 @@ from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.evaluation import variables
 from onceward.rules.evaluation.variables import LazyVariables
 from onceward.rules.gates import conditions, restrictions
-from onceward.rules.identity.calls import Call, Options, Write, require_upstream_allowed
+from onceward.rules.identity.calls import Call, Options, require_upstream_allowed
 from onceward.rules.identity.keys import Names
+from onceward.rules.identity.writes import Write, as_write
 from onceward.rules.operations import create
 from onceward.rules.operations.lifecycle import PROXY
 from onceward.rules.payloads import stored_response
@@ -231,8 +232,8 @@ def _build_write(
     request = step.render(values)
     require_upstream_allowed(policy, workflow.caller, step.upstream)
     call = _build_call(policy, step, request)
-    return call.as_write(
-        call.resolve_route_and_kind(), Names(workflow.caller, workflow.name, step.step), _STEP_OPTIONS
+    return as_write(
+        call, call.resolve_route_and_kind(), Names(workflow.caller, workflow.name, step.step), _STEP_OPTIONS
     )
 
 
