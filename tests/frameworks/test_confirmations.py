@@ -136,7 +136,7 @@ async def test_each_go_is_one_run(go, charge, payments, case):
     await go(calls(results, charge, other, charge))
     await go(calls(results, charge, other))
 
-    assert "This call is identical to it." in results[2]
+    assert "This call is identical to it" in results[2]
     assert ["the answer to an earlier call" in each for each in results] == [False] * 3 + [True] * 2
     assert [each["amount"] for each in payments.effects(case)] == [1250, 300]
 

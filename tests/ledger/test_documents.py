@@ -42,7 +42,7 @@ DEFAULTS = {
     | each("stepped_back_s stepped_forward_s", 0)
     | each("secrets_withheld tool_error pending interim stamp_withheld", False)
     | each("origins ruled_out_attempt review_code", None)
-    | each("run rule repeats headers_hash own_key own_key_use field_hashes list_places", None)
+    | each("run rule repeats token headers_hash own_key own_key_use field_hashes list_places", None)
     | {"answered_runs": [], "later_key_count": 0, "successes_seen": 0, "result_unfetched": False}
     | each("timeout_s give_up_after_s backoff_s attempts first_attempt last_heard provider_key_round", 0)
     | each("traceparent fingerprint key_headers held_intent credential private definition settle_s", None)

@@ -98,7 +98,7 @@ def result_of(proxy, case, arguments):
     return proxy.post("/mcp", workflow=case, json=message, headers=HEADERS).json()["result"]
 
 
-@pytest.mark.parametrize("blank", [None, ""])
+@pytest.mark.parametrize("blank", [None, "", False, "none"])
 def test_the_server_never_sees_the_argument(proxy, upstream, sent, case, blank):
     upstream.script(
         "/mcp", answer(body=lambda got: {"jsonrpc": "2.0", "id": got.json()["id"], "result": {"content": []}})
@@ -148,3 +148,17 @@ def test_a_list_past_the_limit_goes_on_as_it_is(proxy, upstream, case):
     text = page(*(f'{{"name":"t{n}","inputSchema":{{}}}}' for n in range(20_000)))
 
     assert listed(proxy, upstream, case, answer(body=text.encode())).text == text
+
+
+async def test_two_tokens_for_one_error_make_one_effect(proxy, shop, case):
+    calls = [{"customer": case, "amount": amount} for amount in (174, "174")]
+    shop.troubles[case] = ["before"]
+    async with Client(f"{proxy.url}/_w/{case}/shop") as client:
+        await client.call_tool("charge", calls[0])
+        tokens = [token_in(await client.call_tool("charge", each)) for each in calls]
+        _, second = [
+            await client.call_tool("charge", each | {"onceward_again": token})
+            for each, token in zip(calls, tokens, strict=True)
+        ]
+
+    assert (problem(second), len(shop.charges[case])) == (("already_done", "done"), 1)

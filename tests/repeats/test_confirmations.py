@@ -19,6 +19,7 @@ POLICY = """
         mount: /
         routes:
           final: {match: "POST /*/final", key: {again: false}}
+          shared: {match: "POST /*/shared", key: {scope: global}}
           capped: {match: "POST /*/capped", budget: {name: capped, max_calls: 1}}
           approved: {match: "POST /*/approved", approval: {when: "true"}}
 """
@@ -136,3 +137,47 @@ def test_a_confirmed_call_needs_its_own_approval(agent, proxy):
 
 def test_a_read_ignores_a_token(agent):
     assert agent.call("GET charges", again="anything").status_code == 200
+
+
+def test_a_token_for_a_failure_makes_no_second_effect_once_the_call_has_succeeded(agent):
+    agent.script("charges", answer(402), answer(201))
+    declined = offer(agent, *CHARGE)
+    assert agent.play("POST cards", CHARGE) == ["sent", "sent"]
+
+    assert (outcome(agent.confirm(declined, *CHARGE)), len(agent.arrivals("charges"))) == ("replayed", 2)
+
+
+def test_a_token_is_good_for_no_other_value_of_a_header(agent):
+    agent.call(*CHARGE)
+    held = agent.call(*CHARGE, headers={"X-Region": "b"})
+
+    assert outcome(agent.confirm(held, *CHARGE, headers={"X-Region": "c"})) == "bad_request"
+
+
+def test_a_confirmation_with_no_effect_hides_the_first_call_from_no_workflow_or_credential(agent):
+    mine, rotated = ({"Authorization": f"Bearer {token}"} for token in ("old", "new"))
+    for path in ("shared", "charges"):
+        agent.script(path, answer(201), answer(402))
+        replay = [agent.call(f"POST {path}", headers=mine) for _ in range(2)][1]
+        assert agent.confirm(replay, f"POST {path}", headers=mine).status_code == 402
+
+    assert agent.in_workflow("other").call("POST shared", headers=mine).status_code == 201
+    assert outcome(agent.call("POST charges", headers=rotated)) == "credential_changed"
+    assert (len(agent.arrivals("shared")), len(agent.arrivals("charges"))) == (2, 2)
+
+
+def test_a_confirmation_that_was_cancelled_can_be_made_anew(agent):
+    too_late = {"Onceward-Deadline": "2001-01-01T00:00:00Z"}
+    cancelled = agent.confirm(offer(agent, *CHARGE), *CHARGE, headers=too_late)
+
+    assert [outcome(cancelled), outcome(agent.confirm(cancelled, *CHARGE))] == ["cancelled", "sent"]
+    assert len(agent.arrivals("charges")) == 2
+
+
+def test_a_confirmed_twin_that_failed_can_be_confirmed_again(agent):
+    agent.script("charges", answer(201), answer(402), answer(201))
+    twin = "POST charges", {"amount": "$5"}
+    agent.call(*CHARGE)
+    agent.confirm(agent.call(*twin), *twin)
+
+    assert agent.confirm(agent.call(*twin), *twin).status_code == 201

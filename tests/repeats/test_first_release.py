@@ -58,6 +58,7 @@ def test_another_action_account_or_chosen_key_is_not_answered_from_it(post):
     assert post("/account", headers=other_tenant, step="pay", json=[1]) == "sent"
     assert post("/lost", headers=other_tenant, json=[2]) == "sent"
     assert post("/chosen", headers={"Idempotency-Key": "feb"}) == "sent"
+    assert post("/own-key", headers={"Idempotency-Key": "feb"}) == "new_key"
     assert post("/account", step="pay", json=[1]) == "other_header"
     assert [post(path, **options) for path, options in DONE.items()] == ["replayed"] * len(DONE)
 

@@ -16,6 +16,7 @@ POLICY = """
         mount: /
         routes:
           tuned: {match: "POST /*/tuned", key: {headers: [X-Region], ignore_headers: [X-Mood, X-Project]}}
+          once: {match: "POST /*/once", key: {scope: global}}
           model: {match: "POST /*/model", kind: record}
           probed:
             match: POST /{case}/probed
@@ -118,3 +119,37 @@ def test_the_setting_that_a_refusal_names_cures_it(serve, ledger_url, upstream, 
     proxy.restart(POLICY.replace("/*/tuned", "/*/x"))
 
     assert outcome(proxy.post(f"/{case}/x", workflow=case, headers={"X-Mood": "b"})) == "replayed"
+
+
+@pytest.mark.parametrize("name", ["X-Due-Date", "x-amz-object-lock-retain-until-date", "X-Pull-Request-Id"])
+def test_a_date_or_an_id_that_says_something_about_the_action_is_compared(agent, name):
+    assert list(map(outcome, both_values(agent, "POST x", name))) == ["sent", "other_header"]
+
+
+def test_the_first_value_is_still_replayed_after_a_second_was_confirmed(agent):
+    agent = agent.in_run(None)
+    _, held = both_values(agent, "POST x", "X-Region")
+    agent.confirm(held, "POST x", headers={"X-Region": "b"})
+
+    assert [each.json() for each in both_values(agent, "POST x", "X-Region")] == [{"n": 1}, {"n": 2}]
+
+
+def test_a_twin_with_another_header_is_shown_no_response(agent):
+    agent.script("x", answer(201, {"receipt": "private"}))
+    agent.call("POST x", {"amount": 5}, headers={"X-User": "ann"})
+
+    held = agent.call("POST x", {"amount": 5, "note": "mine"}, headers={"X-User": "bob"})
+
+    assert (outcome(held), "private" in held.text) == ("same_amount", False)
+
+
+def test_the_steps_of_plans_count_the_same_headers(agent, proxy, case):
+    agent.call("POST once", {}, headers={"X-Tenant-Id": "t1"})
+
+    for tenant in ("t1", "t2"):
+        step = {"step": "a", "upstream": "api", "method": "POST", "path": f"/{case}/once", "json": {}}
+        plan = f"/_onceward/v1/workflows/{case}-{tenant}"
+        proxy.request("PUT", plan, json={"steps": [step | {"headers": {"X-Tenant-Id": tenant}}]})
+        proxy.post(f"{plan}/run").raise_for_status()
+
+    assert [each.headers["X-Tenant-Id"] for each in agent.arrivals("once")] == ["t1", "t2"]

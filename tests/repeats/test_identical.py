@@ -161,14 +161,13 @@ def test_a_write_that_the_new_run_really_sent_ends_its_replays(agent):
     assert agent.bodies("light")[-1] == {"on": True}
 
 
-def test_a_restarted_program_that_confirms_again_makes_no_third_effect(agent):
+@pytest.mark.parametrize("repeats", [1, 3])
+def test_a_restarted_program_that_confirms_again_makes_no_further_effect(agent, repeats):
     for each in (agent, agent.in_run("2"), agent.in_run("3")):
-        each.call(*CHARGE)
-        replay = each.call(*CHARGE)
-        if replay.json() == {"n": 1}:
-            each.confirm(replay, *CHARGE)
+        answers = [each.call(*CHARGE)] + [each.confirm(each.call(*CHARGE), *CHARGE) for _ in range(repeats)]
 
-    assert len(agent.arrivals("charges")) == 2
+        assert [answer.json()["n"] for answer in answers] == list(range(1, repeats + 2))
+    assert len(agent.arrivals("charges")) == repeats + 1
 
 
 @with_and_without_a_run
@@ -185,11 +184,33 @@ def test_a_success_that_its_caller_missed_is_replayed_whatever_came_since(agent,
 
 def test_the_caller_of_a_queued_write_can_fetch_its_result_after_later_ones(agent):
     later = {"headers": {"Prefer": "respond-async"}}
+    queued = [agent.call(*each, **later) for each in (ON, CHARGE, MAIL)]
+    agent.proxy.operation_when(queued[2], state="succeeded")
+
+    assert [outcome(agent.call(*each, **later)) for each in (ON, CHARGE)] == ["replayed"] * 2
+    assert (len(agent.arrivals("light")), len(agent.arrivals("charges"))) == (1, 1)
+
+
+@with_and_without_a_run
+def test_after_queued_on_and_off_another_on_may_be_either_and_is_held(agent, run):
+    agent, later = agent.in_run(run), {"headers": {"Prefer": "respond-async"}}
     queued = [agent.call(*each, **later) for each in (ON, OFF)]
     agent.proxy.operation_when(queued[1], state="succeeded")
 
-    assert [outcome(agent.call(*each, **later)) for each in (ON, OFF)] == ["replayed"] * 2
-    assert len(agent.arrivals("light")) == 2
+    held = agent.call(*ON, **later)
+
+    assert (outcome(held), held.json()["response"]["body"]) == ("overtaken", {"n": 1})
+    agent.proxy.operation_when(agent.confirm(held, *ON, **later), state="succeeded")
+    assert [each["on"] for each in agent.bodies("light")] == [True, False, True]
+
+
+def test_a_late_verdict_does_not_put_a_call_after_the_writes_that_followed_it(agent, proxy):
+    agent.script("light", drop(), answer())
+    lost = agent.call(*ON)
+    agent.call("DELETE light")
+    proxy.decide(lost, "resolve", outcome="succeeded")
+
+    assert agent.play(ON, ON) == ["replayed", "sent"]
 
 
 def test_a_named_call_is_replayed_whatever_came_since_and_offers_no_token(agent):

@@ -25,6 +25,7 @@ POLICY = """
             provider_key: {header: Idempotency-Key, ttl: 23h}
             stamp: op
             probe: {path: "/{{ path.case }}/found", found: "[]", absent: "true", settle: 1s}
+          eager: {match: "POST /*/eager", key: {consecutive: true}}
           chosen: {match: "POST /*/chosen", key: {idempotency_key: step}}
           invented: {match: "POST /*/invented", key: {idempotency_key: invented}}
 """
@@ -163,7 +164,7 @@ def test_a_confirmation_may_bring_a_key_of_its_own_and_has_one_effect_under_any(
 
     got = [outcome(agent.confirm(replay, "POST keyed", key=key)) for key in ("feb", "feb-again", None)]
 
-    assert (got, keys_at(agent, "keyed")) == (["sent", "replayed", "replayed"], ["jan", "feb"])
+    assert (got, keys_at(agent, "keyed")) == (["sent", "bad_request", "replayed"], ["jan", "feb"])
 
 
 def test_a_probe_cannot_rule_out_a_call_that_went_without_its_stamp(agent):
@@ -177,7 +178,7 @@ def test_a_probe_cannot_rule_out_a_call_that_went_without_its_stamp(agent):
 
 
 def test_a_stamp_is_dropped_only_if_the_first_attempt_is_refused_for_its_key(agent):
-    in_use = answer(409, {"error": "idempotency_key_in_use"})
+    in_use = answer(400, {"error": "idempotency_error"})
     agent.script("stamped", drop(), in_use, answer(201), in_use, answer(201))
 
     assert [agent.call("POST stamped", {"n": n}, key=RANDOM[n]).status_code for n in (0, 1)] == [201, 201]
@@ -203,3 +204,68 @@ def test_an_invented_key_cannot_name_a_call_by_itself(agent):
         "sent",
         "replayed",
     ]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        (f"{RANDOM[0]}-jan", f"{RANDOM[0]}-feb"),
+        (f"jan-{RANDOM[0]}", f"feb-{RANDOM[0]}"),
+        ("inv-2026010100000001", "inv-2026010100000002"),
+    ],
+)
+def test_keys_that_are_made_from_an_id_are_chosen(agent, keys):
+    assert [outcome(agent.in_run(None).call("POST x", key=key)) for key in keys] == ["sent", "new_key"]
+
+
+@pytest.mark.parametrize("name", ["X-Idempotency-Key", "PayPal-Request-Id"])
+def test_another_providers_key_header_counts_only_if_it_looks_chosen(agent, name):
+    def outcomes(path, keys):
+        return [outcome(agent.call(f"POST {path}", headers={name: key})) for key in keys]
+
+    assert outcomes("x", RANDOM[:2]) == ["sent", "replayed"]
+    assert outcomes("y", ["jan", "feb"]) == ["sent", "other_header"]
+
+
+def test_a_new_key_in_the_providers_own_header_is_no_other_header(agent):
+    got = [agent.in_run(None).call("POST elsewhere", headers={"X-Once": key}) for key in RANDOM[:2]]
+
+    assert list(map(outcome, got)) == ["sent", "replayed"]
+
+
+@pytest.mark.parametrize("status", [429, 402])
+def test_a_chosen_key_does_not_take_over_the_operation_of_another_that_had_no_effect(agent, status):
+    agent.script("keyed", answer(status), answer(201))
+
+    got = [agent.call("POST keyed", key=key) for key in ("jan", "feb", "jan")]
+
+    assert (list(map(outcome, got)), keys_at(agent, "keyed")) == (["sent", "sent", "new_key"], ["jan", "feb"])
+
+
+def test_a_known_key_is_replayed_where_the_route_would_send_an_identical_call_anew(agent):
+    calls = [("POST eager", "k"), ("POST y", None), ("POST eager", "k")]
+
+    assert [outcome(agent.call(line, key=key)) for line, key in calls] == ["sent", "sent", "replayed"]
+
+
+@pytest.mark.parametrize("mistake", [{"Onceward-Deadline": "soon"}, {"Onceward-Again": "guess"}])
+def test_a_refusal_in_another_workflow_does_not_deny_the_keys_effect(agent, mistake):
+    agent.call("POST x", key="k")
+
+    assert refusal(agent.in_workflow("other").call("POST x", key="k", headers=mistake)) == (
+        400,
+        "bad_request",
+        "done",
+    )
+
+
+def test_a_key_gives_one_end_users_answer_to_no_other(agent):
+    agent.script("x", answer(201, {"receipt": "private"}))
+    agent.call("POST x", [1], key="k", headers={"Onceward-Subject": "ann"})
+
+    got = [
+        agent.in_workflow("bob").call("POST x", [n], key="k", headers={"Onceward-Subject": "bob"})
+        for n in (1, 2)
+    ]
+
+    assert [(outcome(each), "private" in each.text) for each in got] == [("credential_changed", False)] * 2

@@ -1,7 +1,7 @@
 """What the ledger keeps in order to tell a retry from a new action, and for how long."""
 
 from tests.process.ledgers import contents, query
-from tests.repeats.agent import NO_POLICY, Agent
+from tests.repeats.agent import NO_POLICY, Agent, outcome
 from tests.support.clock import sleep
 from tests.support.forking import run_onceward
 from tests.support.waiting import eventually
@@ -51,3 +51,18 @@ def test_a_long_workflow_has_only_small_pointers(serve, ledger_url, upstream, ca
         assert (
             query(ledger_url, f"SELECT max(length(CAST(record AS text))) FROM onceward_{table}")[0][0] < 2500
         )
+
+
+def test_a_call_whose_body_has_expired_is_still_told_from_another_and_can_be_confirmed(
+    serve, ledger_url, upstream, case
+):
+    proxy = serve(NO_POLICY, ledger_url, environment={"UPSTREAM": upstream.url})
+    agent = Agent(proxy, upstream, case, workflow=case, run="1")
+    agent.call(*MAIL, headers={"X-Region": "a"})
+    sleep(0.01)
+    run_onceward("ledger", "prune", "--bodies", "1ms", "--ledger", ledger_url)
+
+    same, other = (agent.call(*MAIL, headers={"X-Region": value}) for value in "ab")
+
+    assert (outcome(same), outcome(other)) == ("result_unavailable", "other_header")
+    assert outcome(agent.confirm(same, *MAIL, headers={"X-Region": "a"})) == "sent"

@@ -3,16 +3,22 @@
 from dataclasses import fields
 from itertools import product
 
-from onceward.model.rules import Action, Rule
+from onceward.model.repeat_rules import Action, Rule
 from onceward.rules.repeats.table import Facts, decide
 
 NAMES = [each.name for each in fields(Facts)]
 
 
 def possible_facts():
-    for values in product([False, True], repeat=len(NAMES) - 2):
+    for values in product([False, True], repeat=len(NAMES) - 3):
         facts = Facts(
-            **dict(zip([n for n in NAMES if n not in ("is_patch", "was_deleted")], values, strict=True))
+            **dict(
+                zip(
+                    [n for n in NAMES if n not in ("is_patch", "was_deleted", "precondition_differs")],
+                    values,
+                    strict=True,
+                )
+            )
         )
         if facts.has_run or not (facts.run_had_the_answer or facts.is_overtaken_by_this_run):
             yield facts

@@ -1,5 +1,7 @@
 """Calls that are not identical to an earlier one, but are probably that action again."""
 
+from uuid import UUID
+
 import pytest
 
 from tests.repeats.agent import outcome, token_of
@@ -34,6 +36,21 @@ IN_ANY_RUN = {
     "truth as text": ({"urgent": True}, {"urgent": "True"}, "formatting"),
     "a description": (PAYMENT | {"memo": "Rent"}, PAYMENT | {"memo": "The rent for May"}, "same_amount"),
     "no description": (PAYMENT | {"why": "for the two tickets"}, PAYMENT, "same_amount"),
+    "a nested amount": (
+        {"amount": {"value": "5.00"}, "note": "a"},
+        {"amount": {"value": 5}, "note": "b"},
+        "same_amount",
+    ),
+    "a number as a memo": (PAYMENT | {"memo": "1042"}, PAYMENT | {"memo": "Invoice 1042"}, "same_amount"),
+    "a note to someone": (PAYMENT | {"note_to_payer": "a"}, PAYMENT | {"note_to_payer": "b"}, "same_amount"),
+    "a list of one": ({"to": ["a@example.com"]}, {"to": "a@example.com"}, "formatting"),
+    "an SDK's token": (
+        {"task": "t", "clientToken": str(UUID(int=1))},
+        {"task": "t", "clientToken": str(UUID(int=2))},
+        "formatting",
+    ),
+    "another id's case": ({"id": "a0B5e00000AbCdE"}, {"id": "a0B5e00000aBcDe"}, "sent"),
+    "another field cleared": ({"assignee": None}, {"milestone": None}, "sent"),
     "another currency": ({"amount": "$174"}, {"amount": "€174"}, "sent"),
     "another currency field": (PAYMENT | {"currency": "usd"}, PAYMENT | {"currency": "eur"}, "sent"),
     "another zone": ({"at": "2030-01-31T10:00Z"}, {"at": "2030-01-31T10:00+02:00"}, "sent"),
@@ -51,6 +68,7 @@ AFTER_A_RESTART = {
     "a date": (EVENT, EVENT | {"start": "2030-01-31T19:00"}, "reworded"),
     "an added field": (EVENT, EVENT | {"guests": ["ann"]}, "reworded"),
     "a dropped field": (EVENT, {"title": "Lunch with Ann"}, "reworded"),
+    "no fact in common": ({"state": "closed"}, {"assignee": "bob"}, "sent"),
     "another room": (EVENT, EVENT | {"room": "B3"}, "sent"),
     "another command": ({"command": "rm -r build"}, {"command": "make all install"}, "sent"),
 }
@@ -134,6 +152,7 @@ def test_an_intent_that_differs_only_in_formatting_is_held(agent):
     numbers = [{"number": "INV 7", "amount": 1}, {"number": "inv 7", "amount": 2}, {"number": "INV 8"}]
 
     assert agent.play(*(("POST invoices", each) for each in numbers)) == ["sent", "formatting", "sent"]
+    assert token_of(agent.call("POST invoices", numbers[1])) is None
 
 
 def test_ignored_fields_do_not_hide_a_twin(agent):

@@ -203,8 +203,10 @@ class Operation(Document, kw_only=True):
     """The rule by which the call was sent, although the ledger had one like it."""
     repeats: str | None = None
     """The id of the identical, earlier operation in spite of which this one was confirmed."""
+    token: str | None = None
+    """The token that confirmed the call."""
     headers_hash: str | None = None
-    """The hash of the headers that a retry must keep. Format 1 and Onceward's own calls have none."""
+    """The hash of the headers that a retry must keep. A call from format 1 or from a plan has none."""
     own_key: str | None = None
     """The caller's own idempotency key, as it was written."""
     own_key_use: OwnKeyUse | None = None
@@ -558,7 +560,7 @@ class ListEntry(Struct, array_like=True, frozen=True, gc=False):
     run: str = ""
     """The hash of the run that made the call."""
     wording: str = ""
-    currencies: str = ""
+    qualifiers: str = ""
     """These two are those of the call's `Likeness`."""
 
 

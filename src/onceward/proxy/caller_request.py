@@ -16,8 +16,8 @@ from onceward.model.messages import HOP_BY_HOP, METHOD_OVERRIDES, Headers, end_t
 from onceward.model.names import bad_request, read_name
 from onceward.policy.router import Match
 from onceward.rules.identity.calls import NO_OPTIONS, ApiCaller, Call, Options, Read
+from onceward.rules.identity.idempotency_keys import KEY_HEADER, unquoted
 from onceward.rules.identity.keys import ANONYMOUS, Names
-from onceward.rules.identity.own_keys import KEY_HEADER, unquoted
 from onceward.rules.identity.writes import Write, as_write
 from onceward.wire.http.preferences import Preferences, preferences_in
 

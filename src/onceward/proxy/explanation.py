@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from onceward.model.messages import Headers, Request
 from onceward.model.refusals import Refusal
-from onceward.model.rules import Action
+from onceward.model.repeat_rules import Action
 from onceward.policy.router import Match, Router
 from onceward.policy.schema import Policy, Upstream
 from onceward.policy.schema.routes import SETTINGS_BY_KIND
@@ -111,7 +111,7 @@ def _repeat_facts(write: Write) -> Iterator[Fact]:
         raise wording.random_key_without_workflow()
     if write.run:
         yield "run", write.run
-    if other := compared_headers(write.request.headers, write.route.key, Role.OTHER):
+    if other := compared_headers(write.request.headers, write.route, Role.OTHER):
         yield "must not change", sorted(other)
     if own_key := write.own_key:
         yield "own key", f"looks {'random' if own_key.looks_random else 'chosen'}, and reaches the upstream"

@@ -10,8 +10,8 @@ from typing import Any
 
 from onceward.model.records import Operation, Workflow
 from onceward.model.refusals import Code, Refusal
+from onceward.model.repeat_rules import Rule
 from onceward.model.replies import Failure, Reply
-from onceward.model.rules import Rule
 from onceward.model.states import UNSENT, Effect, State
 
 _STATE_PHRASES = {
@@ -134,31 +134,18 @@ def held(op: Operation, rule: Rule, changed: list[str], response: object, token:
 
     `changed` names the fields or the headers that differ, and `response` is that of `op` if it may be quoted.
     """
-    names = ", ".join(changed)
-    difference = {
-        Rule.OVERTAKEN: "This call is identical to it.",
-        Rule.OTHER_HEADER: f"This call differs from it only in the header {names}. An operator can list that "
-        "in `key.headers` if it makes another call, or in `key.ignore_headers` if it does not.",
-        Rule.NEW_KEY: "This call differs from it only in its Idempotency-Key. If each key is meant as a "
-        "separate action, an operator can set `key.idempotency_key: step`.",
-    }.get(rule, f"This call looks like the same action{names and f', and differs only in: {names}'}.")
     when = datetime.fromtimestamp(op.wall_sent_at or op.created_at, UTC).strftime("%Y-%m-%d %H:%M:%S UTC")
+    outcome, to_confirm = _STATE_PHRASES[op.state], "if you mean a second, separate effect"
     if op.state is State.SUCCEEDED:
-        outcome, advice = (
-            f"already succeeded (status {op.response_status})",
-            "Do not repeat it: use its result.",
-        )
+        advice = "If this was meant as that call, use its result." if response else "Do not repeat it."
     elif op.state in UNSENT:
-        outcome, advice = _STATE_PHRASES[op.state], f"Do not repeat it: {_how_to_check(op)}."
+        advice = f"Do not repeat it: {_how_to_check(op)}."
     else:
-        outcome = (
-            "ended in an error, perhaps after it had acted"
-            if op.reply_is_the_answer
-            else _STATE_PHRASES[op.state]
-        )
-        advice = f"Do not repeat it before a read at {op.upstream} has shown that it did not happen."
+        advice = "Do not repeat it before a read has shown that it did not happen."
+    if op.reply_is_the_answer:
+        outcome, to_confirm = "ended in an error, perhaps after it had acted", "once you know that"
     if token:
-        advice += " Confirm this call only if you mean a second, separate effect."
+        advice += f" Confirm this call, with its token, only {to_confirm}."
     code = Code.ALREADY_DONE
     if op.state is State.IN_FLIGHT:
         code = Code.IN_PROGRESS
@@ -167,8 +154,8 @@ def held(op: Operation, rule: Rule, changed: list[str], response: object, token:
     return _refusal_about(
         op,
         code,
-        f"This call was not sent. An earlier {op.method} {op.path}, made at {when}, {outcome}. "
-        f"{difference} {advice}",
+        f"This call was not sent. An earlier call to {op.path}, made at {when}, {outcome}. "
+        f"{_difference(rule, changed)} {advice}",
         retry_after_s=1 if code is Code.IN_PROGRESS else None,
         changed=changed,
         **({"response": response} if response else {}),
@@ -180,7 +167,8 @@ def bad_token() -> Refusal:
     return Refusal(
         Code.BAD_REQUEST,
         "Nothing was sent: the token that confirms this call was not given for it. A token is good only for "
-        "the very call that it was offered to, with the same arguments and in the same workflow.",
+        "the very call that it was offered to, with the same arguments and in the same workflow. "
+        "Leave it out of any other call.",
     )
 
 
@@ -373,6 +361,27 @@ def too_many_constraints(most: int) -> Refusal:
 
 def _refusal_about(op: Operation, code: Code, message: str, **members: Any) -> Refusal:
     return Refusal(code, message, operation=op.id, state=op.state, **members)
+
+
+def _difference(rule: Rule, changed: list[str]) -> str:
+    """Say how a held call differs from the earlier one."""
+    names = ", ".join(changed)
+    match rule:
+        case Rule.OVERTAKEN:
+            return "This call is identical to it, and other writes since then may have changed what it did."
+        case Rule.OTHER_HEADER:
+            return (
+                f"This call differs from it only in the header {names}. An operator can list that in "
+                "`key.headers` if it makes another call, or in `key.ignore_headers` if it does not."
+            )
+        case Rule.NEW_KEY:
+            return (
+                "This call differs from it only in its Idempotency-Key. If each key is meant as a separate "
+                "action, an operator can set `key.idempotency_key: step`."
+            )
+        case Rule.FORMATTING:
+            return f"This call is that action in another spelling{names and f', with changes in: {names}'}."
+    return f"This call looks like the same action{names and f', and differs only in: {names}'}."
 
 
 def _ruling(rule: Rule, token: str | None) -> dict[str, Any]:

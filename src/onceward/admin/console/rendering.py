@@ -19,7 +19,7 @@ import orjson
 from onceward.admin.console.actions import offered_actions, seen_marker
 from onceward.model.messages import Response
 from onceward.model.records import Operation, Workflow
-from onceward.model.rules import MEANINGS
+from onceward.model.repeat_rules import MEANINGS
 from onceward.model.secret_texts import hide_in_text
 from onceward.policy.schema import Policy
 from onceward.wire.http.json_api import OPERATION_ID

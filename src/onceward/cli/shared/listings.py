@@ -8,7 +8,7 @@ import typer
 
 from onceward.cli.shared.operator_client import call_api
 from onceward.cli.shared.output import print_json, print_table
-from onceward.model.rules import MEANINGS
+from onceward.model.repeat_rules import MEANINGS
 
 PAGE_SIZE = 500
 """The most entries that the operator API returns for one request."""

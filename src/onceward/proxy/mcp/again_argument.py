@@ -43,8 +43,12 @@ def split_token(arguments: bytes) -> tuple[bytes, str | None]:
         raise bad_request(f"the arguments repeat a member, so `{ARGUMENT}` could not be taken out of them")
     if ARGUMENT not in members:
         return arguments, None
-    # Some clients make a model fill in every argument, which it then does with null or an empty text.
-    token = "" if members[ARGUMENT] == "null" else text_in(members, ARGUMENT)
+    # Some clients make a model fill in every argument, and it then gives some word for "none".
+    token = (
+        ""
+        if members[ARGUMENT].lower() in ("null", "false", '"null"', '"none"')
+        else text_in(members, ARGUMENT)
+    )
     if token is None:
         raise bad_request(f"`{ARGUMENT}` must be the token that Onceward gave, as a string")
     del members[ARGUMENT]

@@ -28,6 +28,8 @@ _MAX_FORMATTED_CHARS = 64
 _MAX_LOOSENED_CHARS = 64 * 1024
 """A longer text keeps its case and spacing, since changing them would hold up other callers."""
 _MAX_NAME_CHARS = 200
+_UUID_CHARS = 36
+_EMPTY: tuple[Value, ...] = (None, "", [], {})
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _DIGIT = re.compile("[0-9]")
@@ -35,6 +37,10 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 _CURRENCY = "[$€£¥₹]|usd|eur|gbp|jpy|inr|chf|cad|aud|nzd|cny|sek|nok|dkk|pln|brl|mxn|zar|sgd|hkd|krw"
 _NUMBER = re.compile(rf"([-+]?)({_CURRENCY})?([-+]?(?!0\d)[\d,.]+)({_CURRENCY})?")
 """Matches a text that has lost its case and spaces. One with a leading zero is a code, and not a number."""
+_MIXED_CASE_ID = re.compile(r"(?=.*[0-9])(?=.*[a-z])(?=.*[A-Z])[A-Za-z0-9_-]{12,}")
+"""Such an id keeps its case, since another id may differ from it in nothing else."""
+_INVENTED = re.compile(r".*idempoten.*|client(request)?token|callerreference|nonce")
+"""Fields that an SDK fills with a new UUID for each call, such as AWS's `ClientToken`."""
 _CODE_OF_SIGN = {"$": "usd", "€": "eur", "£": "gbp", "¥": "jpy", "₹": "inr"}
 
 
@@ -53,7 +59,7 @@ _LAST_WORDS = {
     "merchant mutation name path payee payer query recipient recipients script sql to url user vendor",
 }
 _KIND_BY_LAST_WORD = {word: kind for kind, words in _LAST_WORDS.items() for word in words.split()}
-_AMOUNT_WORDS = frozenset({"amount", "amt", "cents", "sum", "total"})
+_AMOUNT_WORDS = frozenset({"amount", "amt", "cents", "fee", "sum", "total", "usd", "eur", "gbp"})
 _PRICE_WORDS = frozenset({"price", "cost"})
 """A price describes a thing. Two things may cost the same, and no money moves."""
 
@@ -69,8 +75,11 @@ class Likeness:
     """Calls that differ only in formatting share this."""
     action: str
     """This is `wording`, but without the prose if the call moves an amount."""
-    currencies: str
-    """The currencies written within values. The hashes leave them out, so that "$5" is like 5."""
+    qualifiers: str
+    """What tells two calls apart only if both have it, so that "$5" is like 5 but not like "€5".
+
+    These are the currencies written within values or, if a call has only empty fields, their names.
+    """
     facts: str = ""
     """Calls that differ only in formatting, prose and dates share this."""
     field_hashes: dict[str, str] | None = None
@@ -91,7 +100,10 @@ def likeness_of(*trees: Value, keeps_prose: bool = False, with_facts: bool = Fal
     kinds = [kind for _, _, kind in fields]
     if _Kind.AMOUNT in kinds and _Kind.PROSE in kinds and not keeps_prose:
         action = _hash([field for field in fields if field[2] is not _Kind.PROSE])
-    likeness = Likeness(wording[:8], action, " ".join(sorted(walk.currencies)))
+    qualifiers = walk.currencies if fields else walk.empty_fields
+    likeness = Likeness(
+        wording[:8], action, _hash_text(" ".join(sorted(qualifiers)))[:8] if qualifiers else ""
+    )
     if with_facts:
         facts = [field for field in fields if field[2] in (_Kind.FACT, _Kind.AMOUNT)]
         likeness.facts = _hash(facts)
@@ -100,37 +112,38 @@ def likeness_of(*trees: Value, keeps_prose: bool = False, with_facts: bool = Fal
     return likeness
 
 
-def currencies_agree(ours: str, theirs: str) -> bool:
-    """Whether two calls may mean the same currencies. One that names none agrees with any."""
+def qualifiers_agree(ours: str, theirs: str) -> bool:
     return ours == theirs or not (ours and theirs)
 
 
 def facts_agree(ours: dict[str, str] | None, theirs: dict[str, str] | None) -> bool:
-    """Whether two calls give the same value to each fact that both of them have."""
-    if ours is None or theirs is None:
+    """Whether two calls give the same value to each fact that both have, and share one if they can."""
+    if ours is None or theirs is None or (ours and theirs and ours.keys().isdisjoint(theirs)):
         return False
     return all(theirs.get(name, value) == value for name, value in ours.items())
 
 
 class _Walk:
-    """Collects the fields of trees. A null, and an empty text, list or object, add nothing."""
+    """Collects the fields of trees. A null, and an empty text, list or object, add none."""
 
     def __init__(self) -> None:
         self.fields: list[_Field] = []
         self.currencies: set[str] = set()
+        self.empty_fields: set[str] = set()
 
     def add(self, value: Value, path: str, name: str) -> None:
         """`path` is the value's dotted name, and `name` the last part of it that is no index."""
         if len(path) > _MAX_NAME_CHARS:  # Otherwise each field below a long name would copy it.
             path, name = _hash_text(path), name[-_MAX_NAME_CHARS:]
-        if isinstance(value, str):
+        if name and value in _EMPTY:
+            self.empty_fields.add(path)
+        elif isinstance(value, str):
             self._add_text(value, path, name)
         elif isinstance(value, dict):
-            for member, child in value.items():
-                self.add(child, f"{path}.{member}", member)
+            self._add_members(value, path, name)
         elif isinstance(value, list):
-            for index, child in enumerate(value):
-                self.add(child, f"{path}.{index}", name)
+            for index, child in enumerate(value):  # A first element is named as a lone value would be.
+                self.add(child, f"{path}.{index}" if index else path, name)
         elif isinstance(value, bool):
             self.fields.append((path, "true" if value else "false", _Kind.FACT))
         elif isinstance(value, int | float | Decimal):
@@ -138,34 +151,33 @@ class _Walk:
         elif value is not None:  # An upload, or a body that is compared by its bytes.
             self.fields.append((path, digest(value).hex(), _Kind.FACT))
 
-    def _add_text(self, value: str, path: str, name: str) -> None:
-        words = value[:_MAX_LOOSENED_CHARS].split()
-        text = " ".join(words).casefold() if len(value) <= _MAX_LOOSENED_CHARS else _hash_text(value)
-        if not text:
-            return
-        kind = _kind_by_name(name)
-        if len(value) <= _MAX_FORMATTED_CHARS and _DIGIT.search(text):
-            if _DATE.fullmatch(text) or TIME.fullmatch(text):
-                self.fields.append((path, normalize_time(text), _Kind.DATE))
-                return
-            text = text.replace(
-                " ", ""
-            )  # An IBAN, a phone number or "5 EUR" is written with or without spaces.
-            if (found := _NUMBER.fullmatch(text)) and self._add_number(found, path, name):
-                return
-        if kind is None:
-            kind = _Kind.PROSE if len(words) >= PROSE_WORDS else _Kind.FACT
-        self.fields.append((path, text, kind))
+    def _add_members(self, members: dict[str, Value], path: str, name: str) -> None:
+        # Some payment APIs write an amount as `{"value": "5.00", "currency": "EUR"}`.
+        is_money = "value" in members and ("currency" in members or _is_amount(name))
+        for member, child in members.items():
+            self.add(child, f"{path}.{member}", "amount" if is_money and member == "value" else member)
 
-    def _add_number(self, found: re.Match[str], path: str, name: str) -> bool:
-        """Add a text such as `$1,250.50` as a number. Returns False if its digits do not spell one."""
-        number, currency = normalize_number(found[1] + found[3]), found[2] or found[4]
-        if isinstance(number, str):
-            return False
-        if currency:
+    def _add_text(self, value: str, path: str, name: str) -> None:
+        words, kind = value[:_MAX_LOOSENED_CHARS].split(), _kind_by_name(name)
+        text = " ".join(words).casefold() if len(value) <= _MAX_LOOSENED_CHARS else _hash_text(value)
+        if not text or (len(text) == _UUID_CHARS and _INVENTED.fullmatch("".join(_words_of(name)))):
+            return
+        if len(value) <= _MAX_FORMATTED_CHARS and _DIGIT.search(text):
+            text, kind_of_value = self._read_formatted(value, text, name)
+            kind = kind if kind is _Kind.PROSE else kind_of_value or kind
+        self.fields.append((path, text, kind or (_Kind.PROSE if len(words) >= PROSE_WORDS else _Kind.FACT)))
+
+    def _read_formatted(self, value: str, text: str, name: str) -> tuple[str, _Kind | None]:
+        """Spell a short text with digits in one fixed way, and give its kind if it is a time or a number."""
+        if _DATE.fullmatch(text) or TIME.fullmatch(text):
+            return normalize_time(text), _Kind.DATE
+        text = text.replace(" ", "")  # An IBAN, a phone number or "5 EUR" is written with or without spaces.
+        found = _NUMBER.fullmatch(text)
+        if found is None or isinstance(number := normalize_number(found[1] + found[3]), str):
+            return value if _MIXED_CASE_ID.fullmatch(value) else text, None
+        if currency := found[2] or found[4]:
             self.currencies.add(_CODE_OF_SIGN.get(currency, currency))
-        self.fields.append((path, _spell_number(number), _kind_of_number(name, has_currency=bool(currency))))
-        return True
+        return _spell_number(number), _kind_of_number(name, has_currency=bool(currency))
 
 
 @lru_cache(maxsize=1024)
@@ -173,13 +185,21 @@ def _words_of(name: str) -> tuple[str, ...]:
     return tuple(word.lower() for word in _WORD.findall(name)) or ("",)
 
 
+@lru_cache(maxsize=1024)
 def _kind_by_name(name: str) -> _Kind | None:
-    return _KIND_BY_LAST_WORD.get(_words_of(name)[-1])
+    """The last word of a name says what its field is, or the first in a name such as `note_to_payer`."""
+    words = _words_of(name)
+    if words[1:2] in (("to",), ("for",)) and _KIND_BY_LAST_WORD.get(words[0]) is _Kind.PROSE:
+        return _Kind.PROSE
+    return _KIND_BY_LAST_WORD.get(words[-1])
+
+
+def _is_amount(name: str) -> bool:
+    return not _AMOUNT_WORDS.isdisjoint(_words_of(name))
 
 
 def _kind_of_number(name: str, *, has_currency: bool) -> _Kind:
-    words = _words_of(name)
-    if (has_currency or not _AMOUNT_WORDS.isdisjoint(words)) and _PRICE_WORDS.isdisjoint(words):
+    if (has_currency or _is_amount(name)) and _PRICE_WORDS.isdisjoint(_words_of(name)):
         return _Kind.AMOUNT
     return _Kind.DATE if _kind_by_name(name) is _Kind.DATE else _Kind.FACT
 

@@ -11,7 +11,8 @@ from functools import lru_cache
 from hashlib import sha256
 
 from onceward.model.messages import Headers, header, is_json, media_type
-from onceward.policy.schema import KeyRules
+from onceward.policy.schema import Route
+from onceward.rules.identity.idempotency_keys import OwnKey
 
 
 class Role(Enum):
@@ -35,24 +36,26 @@ _PER_TRY = (
     r"x-(original-)?forwarded-.*|x-envoy-.*|l5d-.*|cf-.*|fly-.*|x-vercel-.*|x-amz-cf-.*|x-azure-.*",
     # Tracing and request ids.
     r"trace(parent|state)|baggage|b3|x-b3-.*|x-datadog-.*|newrelic|x-newrelic-.*|sw8.*|x-instana-.*|ot-.*",
-    r"(.*-)?(trace|span|correlation|request|invocation|idempoten(cy|ce|t))(-?(id|key|token|context|bin))?",
+    r"(.*-)?(trace|span|correlation|invocation)(-?(id|context|bin))?|(.*-)?(?<!pull-)(?<!merge-)request-?id",
     r".*-traceparent|x-request-start|uberctx-.*|x-dynatrace|repeatability-.*",
     # Dates, retry counts and signatures.
-    r"(.*-)?(date|timestamp|nonce|timeout|timeout-ms|deadline|signature-input)",
+    r"(x-((amz|ms|goog|oss|request)-)?)?date|(.*-)?(timestamp|nonce|timeout|timeout-ms|deadline|signature-input)",
     r"(.*-)?((re)?try|(re)?tries|attempts?)(-?(count|num|number|reason))?",
     # The client and its telemetry.
     r"prefer|(.*-)?user-agent|x-requested-with|(.*-)?telemetry.*|x-stainless-.*|x-fern-.*|(x-)?amz-sdk-.*",
     r"x-goog-(api-client|gcs-idempotency-token)|(.*-)?(sdk|client|lib)-(version|name|info)|sdkversion",
-    # These belong to one MCP session, or are Onceward's own.
-    r"mcp-.*|last-event-id|onceward-.*",
+    # These belong to one MCP session, are Onceward's own, or have rules of their own.
+    r"mcp-.*|last-event-id|onceward-.*|idempotency-key",
 )
+_KEY_HEADERS = re.compile(r".+-idempoten(cy|ce|t)(-?(key|token|id))?|paypal-request-id")
+"""Other providers' names for an idempotency key. Only a value that looks chosen is compared."""
 _PATTERNS = {
     Role.ACTION: r"x-amz-target|x-(amz|goog|ms)-copy-source(-range)?|soapaction|destination|content-range"
     r"|dropbox-api-arg",
     Role.ACCOUNT: r"(.*-)?(account|tenant|org|organi[sz]ation|project)(-?(id|uuid|sid|name|slug|number))?"
     r"|stripe-context|dropbox-api-(select-user|select-admin|path-root)",
     Role.PRECONDITION: r"(.*-)?if(-(none-)?match|-(un)?modified-since|-range|-(meta)?generation-match)?",
-    Role.PER_TRY: "|".join(_PER_TRY),
+    Role.PER_TRY: f"(?!{_KEY_HEADERS.pattern})({'|'.join(_PER_TRY)})",
 }
 _ROLES = [(re.compile(pattern), role) for role, pattern in _PATTERNS.items()]
 _NAMING = (Role.ACCOUNT, Role.ACTION)
@@ -71,27 +74,34 @@ def naming_headers(headers: Headers) -> tuple[str, ...]:
     return tuple(sorted({name for name, value in headers if value and role_of(name) in _NAMING}))
 
 
-def compared_headers(headers: Headers, rules: KeyRules, role: Role) -> dict[str, str]:
-    """Return the values of the headers of one role, less those that the route's `key` settings name."""
+def compared_headers(headers: Headers, route: Route, role: Role) -> dict[str, str]:
+    """Return the values of the headers of one role, less those that the route's settings name."""
+    rules, key_header = route.key, route.provider_key and route.provider_key.header
     values = {}
     for name, _ in headers:
-        if role_of(name) is role and name not in rules.ignore_headers and name not in rules.headers:
-            value = header(headers, name)
-            if value := _without_format(value) if name == "content-type" else value:
-                values[name] = value
+        is_named = name in rules.ignore_headers or name in rules.headers or name == key_header
+        if role_of(name) is role and not is_named and (value := _compared_part(name, header(headers, name))):
+            values[name] = value
     return values
 
 
-def headers_hash(headers: Headers, rules: KeyRules) -> str:
+def headers_hash(headers: Headers, route: Route) -> str:
     """Hash the headers of the role `OTHER`. Most calls have none, and get an empty text."""
-    values = compared_headers(headers, rules, Role.OTHER)
+    values = compared_headers(headers, route, Role.OTHER)
     return sha256(repr(sorted(values.items())).encode()).hexdigest()[:16] if values else ""
 
 
-def differing_headers(ours: Headers, theirs: Headers, rules: KeyRules, role: Role) -> list[str]:
+def differing_headers(ours: Headers, theirs: Headers, route: Route, role: Role) -> list[str]:
     """Return the names of the headers of one role that differ between two calls."""
-    values, others = compared_headers(ours, rules, role), compared_headers(theirs, rules, role)
+    values, others = compared_headers(ours, route, role), compared_headers(theirs, route, role)
     return sorted({name for name, _ in values.items() ^ others.items()})
+
+
+def _compared_part(name: str, value: str) -> str:
+    if name == "content-type":
+        return _without_format(value)
+    is_invented_key = _KEY_HEADERS.fullmatch(name) and OwnKey(value, is_provider_key=False).looks_random
+    return "" if is_invented_key else value
 
 
 def _without_format(content_type: str) -> str:

@@ -200,6 +200,11 @@ def pointer_id(kind: str, *names: str) -> str:
     return sha256("\0".join((kind, *names)).encode("utf-8", "surrogatepass")).hexdigest()[:32]
 
 
+def own_key_pointer_id(identity: Identity, own_key: str) -> str:
+    """A caller's own key names an operation for that caller and target, in any workflow."""
+    return pointer_id("own key", identity.address, own_key)
+
+
 @lru_cache(maxsize=1024)
 def run_hash(run: str) -> str:
     """Return the short form of a run's name, for the rows that remember several."""

@@ -20,6 +20,7 @@ from onceward.model.snapshot import (
     BY_HELD_INTENT,
     BY_KEY,
     BY_OPEN_TARGET,
+    OPERATION,
     PAYLOAD,
     WORKFLOW,
     Snapshot,
@@ -38,8 +39,8 @@ from onceward.rules.identity.credentials import (
     query_credentials,
 )
 from onceward.rules.identity.headers import Role, differing_headers
+from onceward.rules.identity.idempotency_keys import KEY_HEADER
 from onceward.rules.identity.keys import Identity
-from onceward.rules.identity.own_keys import KEY_HEADER
 from onceward.rules.identity.writes import Write
 from onceward.rules.payloads import request_if_kept, stored_request
 from onceward.wire.mcp import UNLISTED_HEADER
@@ -124,7 +125,7 @@ def has_lapsed(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
     """Whether the route's `key.window`, `key.interim` or `key.consecutive` lets the same call run again."""
     if op.state in UNSETTLED or op.state is State.NOT_EXECUTED:
         return False
-    if _is_outside_window(snapshot, op, rules):
+    if is_outside_window(snapshot, op, rules):
         return True
     # A caller who was never told of the success is retrying it, whatever they have done in between.
     if op.caller_unaware and op.state is State.SUCCEEDED:
@@ -137,7 +138,7 @@ def has_lapsed(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
 def blocks_other_arguments(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
     """Whether the operation still blocks a call for the same action that has other arguments."""
     if op.state is State.UNKNOWN:
-        return not _is_outside_window(snapshot, op, rules)
+        return not is_outside_window(snapshot, op, rules)
     return not has_lapsed(snapshot, op, rules)
 
 
@@ -145,14 +146,25 @@ def _find_by_identity(snapshot: Snapshot, write: Write, identity: Identity) -> l
     """Return the operations with this key, followed by those that only its fingerprints find."""
     same_fingerprint = snapshot.find(BY_FINGERPRINT, identity.fingerprint)
     # These were recorded under `scope: global`. Those of other workflows count only while that is set.
-    for op in snapshot.find(BY_FINGERPRINT, identity.global_fingerprint):
+    for op in _with_those_left_standing(snapshot, snapshot.find(BY_FINGERPRINT, identity.global_fingerprint)):
         has_same_names = (op.workflow, op.step) == (write.names.workflow, write.names.step)
         if has_same_names or (op.state in LIVE and write.route.key.scope == "global"):
             same_fingerprint.append(op)
     same = [
         op for op in same_fingerprint if op.key != identity.key and _has_same_key_headers(snapshot, op, write)
     ]
-    return snapshot.find(BY_KEY, identity.key) + same
+    return _with_those_left_standing(snapshot, snapshot.find(BY_KEY, identity.key) + same)
+
+
+def _with_those_left_standing(snapshot: Snapshot, ops: list[Operation]) -> list[Operation]:
+    """A confirmed repeat takes over the key of the operation before it. Add that one if it had no effect."""
+    for op in [
+        each for each in ops if each.repeats and each.state not in LIVE and each.state is not State.UNDONE
+    ]:
+        standing = snapshot.get(OPERATION, op.repeats or "")
+        if standing and standing.state in LIVE and not any(standing is each for each in ops):
+            ops.append(standing)
+    return ops
 
 
 def _has_same_key_headers(snapshot: Snapshot, op: Operation, write: Write) -> bool:
@@ -187,9 +199,9 @@ def _has_same_naming_headers(snapshot: Snapshot, op: Operation, write: Write) ->
     stored = request_if_kept(snapshot, op)
     if stored is None:
         return True
-    ours, rules = write.request.headers, write.route.key
+    ours, route = write.request.headers, write.route
     return not (
-        any(differing_headers(ours, stored.headers, rules, role) for role in (Role.ACCOUNT, Role.ACTION))
+        any(differing_headers(ours, stored.headers, route, role) for role in (Role.ACCOUNT, Role.ACTION))
         or (write.format_1.key_is_step and header(ours, KEY_HEADER) != header(stored.headers, KEY_HEADER))
     )
 
@@ -199,7 +211,7 @@ def _rank(op: Operation, write: Write) -> tuple[bool, bool, int]:
     return op.state in LIVE, op.key == write.identity.key, op.position
 
 
-def _is_outside_window(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
+def is_outside_window(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
     return rules.window is not None and snapshot.steady_now >= op.steady_changed_at + rules.window
 
 

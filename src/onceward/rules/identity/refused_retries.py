@@ -7,15 +7,16 @@ to read, and `EarlierTryLookup.correct_effect` amends the refusal from them.
 
 from dataclasses import dataclass
 
+from onceward.model.records import Operation, Pointer
 from onceward.model.refusals import Refusal
-from onceward.model.snapshot import WORKFLOW, Lookup, Snapshot
+from onceward.model.snapshot import OPERATION, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import LIVE, Effect, State
 from onceward.policy.schema import Policy
 from onceward.rules import wording
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Call
 from onceward.rules.identity.keys import Names
-from onceward.rules.identity.writes import identities_of
+from onceward.rules.identity.writes import lookups_for_earlier_try
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,10 @@ class EarlierTryLookup:
         found = [row for lookup in self.lookups for row in snapshot.find(*lookup)]
         if not self.is_exact:
             return with_unknown_effect(refusal) if any(each.operations for each in found) else refusal
-        live = [op for op in found if op.state in LIVE and not op.record_only]
+        # A pointer leads to the operation that the call's own key names, and a repeat to the one before it.
+        more = [row.operation if isinstance(row, Pointer) else row.repeats for row in found]
+        found += [snapshot.get(OPERATION, each) for each in more if each]
+        live = [op for op in found if isinstance(op, Operation) and op.state in LIVE and not op.record_only]
         earlier = max(live, key=lambda op: op.state is State.SUCCEEDED, default=None)
         return wording.about_earlier_call(refusal, earlier) if earlier else refusal
 
@@ -66,6 +70,5 @@ def _lookups_for(call: Call, names: Names) -> list[Lookup]:
     relaxed = {"intent": None, "require_workflow": False, "scope": scope}
     lookups: list[Lookup] = []
     for route in (call.location.upstream.defaults, *call.location.routes):
-        for identity in identities_of(call, names, route.key.model_copy(update=relaxed)):
-            lookups += identity.lookups
+        lookups += lookups_for_earlier_try(call, names, route, route.key.model_copy(update=relaxed))
     return lookups

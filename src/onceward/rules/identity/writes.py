@@ -5,19 +5,21 @@ from typing import NamedTuple
 
 from onceward.model.messages import Headers, Request, Response, without_parameters_of
 from onceward.model.records import Delivery
+from onceward.model.snapshot import POINTER, Lookup
 from onceward.policy.router import Match
 from onceward.policy.schema import KeyRules, Route, Upstream
 from onceward.rules.arguments.likeness import Likeness, likeness_of
 from onceward.rules.identity.calls import NO_OPTIONS, Call, Options
 from onceward.rules.identity.credentials import query_credentials, split_credentials, withhold_secrets
 from onceward.rules.identity.headers import headers_hash, naming_headers
+from onceward.rules.identity.idempotency_keys import OwnKey, find_own_key
 from onceward.rules.identity.keys import (
     Identity,
     Names,
     identify,
+    own_key_pointer_id,
     require_workflow,
 )
-from onceward.rules.identity.own_keys import OwnKey, find_own_key
 
 
 class Format1Identity(NamedTuple):
@@ -129,24 +131,31 @@ def as_write(call: Call, match: Match, names: Names, options: Options = NO_OPTIO
     return write
 
 
-def identities_of(call: Call, names: Names, rules: KeyRules) -> list[Identity]:
-    """Return the call's identity under these settings, and its identity in format 1."""
+def lookups_for_earlier_try(call: Call, names: Names, route: Route, rules: KeyRules) -> list[Lookup]:
+    """Return where an earlier try of the call would be under these `key` settings, today or in format 1."""
     plain_headers, credentials = split_credentials(call.location.upstream, call.request.headers)
     headers, arguments = plain_headers + credentials, call.arguments
-    todays_names = _with_key_as_step(names, find_own_key(plain_headers, arguments, None), rules)
-    return [
-        identify(todays_names, call.target, headers, arguments, rules, naming_headers(headers)),
-        identify(names, call.target, headers, arguments.with_secrets_compared() or arguments, rules),
-    ]
+    own_key = (
+        find_own_key(plain_headers, arguments, route.provider_key) if call.protocol.has_own_keys else None
+    )
+    todays_names = _with_key_as_step(names, own_key, rules)
+    identity = identify(todays_names, call.target, headers, arguments, rules, naming_headers(headers))
+    in_format_1 = identify(names, call.target, headers, arguments.with_secrets_compared() or arguments, rules)
+    by_own_key: list[Lookup] = [(POINTER, own_key_pointer_id(identity, own_key.text))] if own_key else []
+    return identity.lookups + in_format_1.lookups + by_own_key
 
 
 def _as_step_of_plan(call: Call, match: Match, names: Names, options: Options, request: Request) -> Write:
     """A plan's step keeps its secrets. They are in the ledger already: in the plan, or in a response."""
     plain_headers, credentials = split_credentials(call.location.upstream, request.headers)
     headers, with_secrets = plain_headers + credentials, call.arguments.with_secrets_compared()
-    identity = identify(names, call.target, headers, with_secrets or call.arguments, match.route.key)
+    arguments, naming, rules = with_secrets or call.arguments, naming_headers(headers), match.route.key
+    identity = identify(names, call.target, headers, arguments, rules, naming)
+    in_format_1 = identify(names, call.target, headers, arguments, rules) if naming else identity
     request = request.with_headers_and_body(headers, request.body)
-    return Write(call, match, names, options, request, [], identity, identity if with_secrets else None)
+    write = Write(call, match, names, options, request, [], identity, in_format_1 if with_secrets else None)
+    write.format_1 = Format1Identity(in_format_1, key_is_step=False) if naming else None
+    return write
 
 
 def _as_callers_write(call: Call, match: Match, names: Names, options: Options, request: Request) -> Write:
@@ -176,7 +185,7 @@ def _as_callers_write(call: Call, match: Match, names: Names, options: Options, 
         write.format_1 = Format1Identity(
             identify(names, target, headers, arguments, rules), todays_names is not names
         )
-    write.own_key, write.headers_hash = own_key, headers_hash(plain_headers, rules)
+    write.own_key, write.headers_hash = own_key, headers_hash(plain_headers, match.route)
     write.likeness = _likeness_for(write)
     return write
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from onceward.model.records import Claim, Operation
 from onceward.model.refusals import Refusal
-from onceward.model.rules import Action, Rule
+from onceward.model.repeat_rules import Action, Rule
 from onceward.model.snapshot import (
     BY_HELD_INTENT,
     BY_OPEN_TARGET,
@@ -34,7 +34,7 @@ from onceward.rules.identity.matching import (
     find_intent_holder,
     find_open_on_target,
     find_recorded_operations,
-    has_lapsed,
+    is_outside_window,
     operation_to_answer_from,
 )
 from onceward.rules.identity.writes import Write
@@ -44,6 +44,7 @@ from onceward.rules.operations.retries import Retry, Verdict
 from onceward.rules.operations.rewording import CallArrival, likely_original
 from onceward.rules.payloads import payload_id
 from onceward.rules.repeats import confirmations, history, identical, own_keys, twins
+from onceward.rules.repeats.confirmations import Grant
 
 
 @dataclass(slots=True)
@@ -116,37 +117,39 @@ class Admit:
 
         recorded = find_recorded_operations(snapshot, write)
         known = operation_to_answer_from(snapshot, recorded, write)
-        if known and self._had_no_effect_at_another_origin(known):
-            known = None
+        known = None if known and self._had_no_effect_at_another_origin(known) else known
 
         # 2. Does a token that has been used, or the caller's own idempotency key, name an operation?
-        is_confirmed = confirmations.brings_token(write)
-        if is_confirmed and (verdict := self._check_token(snapshot, retry, known)):
-            return verdict
-        if write.own_key and (verdict := self._check_own_key(snapshot, retry, recorded, is_confirmed)):
+        grant = self._grant(snapshot, known)
+        if confirmed := confirmations.confirmed_operation(snapshot, write):
+            if not identical.may_run_again(write, confirmed):
+                return self._answer_confirmation(snapshot, retry, confirmed)
+            known = (
+                confirmed if confirmed.key else known
+            )  # It is tried again, unless a later one has its key.
+        if write.own_key and (verdict := self._check_own_key(snapshot, retry, recorded, grant)):
             return verdict
 
         # 3. Is it identical to a recorded call?
-        rule = Rule.CONFIRMED if is_confirmed else None
+        rule = Rule.CONFIRMED if grant else None
         if known:
-            op, rule = identical.rule_on(snapshot, write, known, is_confirmed=is_confirmed)
+            op, rule = identical.rule_on(snapshot, write, known, grant)
             if rule.action is not Action.SEND:
-                return self._answer_identical(retry, op, rule, is_confirmed)
+                return self._answer_identical(retry, op, rule, grant)
 
         # 4. Does another operation hold its intent? 5. Has it a twin? 6. Was a call to its target missed?
         if verdict := (
-            self._check_intent(snapshot, retry, known, is_confirmed)
-            or self._check_twins(snapshot, retry, is_confirmed)
-            or self._check_rewording(snapshot, retry, known, is_confirmed)
+            self._check_intent(snapshot, retry, known, grant)
+            or self._check_twins(snapshot, retry, grant)
+            or self._check_rewording(snapshot, retry, known, grant)
         ):
             return verdict
 
         # 7. It is to be sent.
         if known is None and write.has_only_an_invented_key:
             raise wording.random_key_without_workflow()
-        admitted = NewWrite(snapshot, self.policy, write, known, recorded, rule).admit(
-            self.claim, self.will_wait
-        )
+        new_write = NewWrite(snapshot, self.policy, write, known, recorded, rule)
+        admitted = new_write.admit(self.claim, self.will_wait)
         return retry.answer_from(admitted, None) if isinstance(admitted, Operation) else admitted
 
     def _check_subject(self, snapshot: Snapshot) -> None:
@@ -161,40 +164,50 @@ class Admit:
                     wording.maybe_a_retry(refusal) if find_recorded_operations(snapshot, write) else refusal
                 ) from None
 
-    def _check_token(self, snapshot: Snapshot, retry: Retry, known: Operation | None) -> Verdict | None:
-        """Answer a confirmation that was made before. Raises `bad_request` for another call's token."""
-        if not confirmations.has_valid_token(snapshot, self.write):
+    def _grant(self, snapshot: Snapshot, known: Operation | None) -> Grant:
+        """Return what the write's token grants. Raises `bad_request` for a token of another call."""
+        grant = confirmations.grant_of(snapshot, self.write)
+        if grant is None:
+            earlier = own_keys.named_operation(snapshot, self.write) or known
             refusal = wording.bad_token()
-            raise wording.about_earlier_call(refusal, known) if known and known.state in LIVE else refusal
-        op = confirmations.confirmed_operation(snapshot, self.write)
-        if op is None or identical.may_run_again(self.write, op):
-            return None
-        return self._answer_named(snapshot, retry, op, Rule.SAME_TOKEN, is_same_call=True)
+            raise (
+                wording.about_earlier_call(refusal, earlier) if earlier and earlier.state in LIVE else refusal
+            )
+        return grant
+
+    def _answer_confirmation(self, snapshot: Snapshot, retry: Retry, op: Operation) -> Verdict:
+        """Answer the retry of a confirmation. Under another chosen key it is another call, and no retry."""
+        if op.own_key and own_keys.new_key_of(snapshot, self.write, op) == "chosen":
+            return wording.maybe_a_retry(wording.bad_token())
+        return retry.answer_from(op, Rule.SAME_TOKEN)
 
     def _check_own_key(
-        self, snapshot: Snapshot, retry: Retry, recorded: list[Operation], is_confirmed: bool
+        self, snapshot: Snapshot, retry: Retry, recorded: list[Operation], grant: Grant
     ) -> Verdict | None:
         write = self.write
         op = own_keys.named_operation(snapshot, write)
-        if op is None or has_lapsed(snapshot, op, write.route.key):
+        if op is None or (op.state not in UNSETTLED and is_outside_window(snapshot, op, write.route.key)):
             return None
+        if own_keys.is_for_another_subject(snapshot, write, op):
+            return wording.credential_changed(op)
         is_same_call = op.arguments_hash == write.identity.arguments_hash or any(
             each is op for each in recorded
         )
-        if is_confirmed and (confirmations.may_repeat(op, write) if is_same_call else op.reply_is_the_answer):
+        may_confirm = is_same_call or op.reply_is_the_answer
+        if may_confirm and confirmations.allows(grant, confirmations.needed_to_repeat(op, write)):
             return None
-        return self._answer_named(snapshot, retry, op, Rule.OWN_KEY, is_same_call)
+        return retry.answer_same_action(op, Rule.OWN_KEY, is_same_call=is_same_call)
 
-    def _answer_identical(self, retry: Retry, op: Operation, rule: Rule, is_confirmed: bool) -> Verdict:
-        if is_confirmed and op.state is State.IN_FLIGHT:
-            # Another call is being sent, and its result is not that of this confirmation.
-            return retry.hold(op, Rule.OVERTAKEN, may_confirm=False)
+    def _answer_identical(self, retry: Retry, op: Operation, rule: Rule, grant: Grant) -> Verdict:
+        # A confirmed repeat does not share the result of another that is being sent, but waits for its turn.
+        if grant is Grant.SAME_CALL and op.state is State.IN_FLIGHT:
+            return retry.hold(op, Rule.OVERTAKEN, None)
         if rule.action is Action.ANSWER:
             return retry.answer_from(op, rule)
-        return retry.hold(op, rule, may_confirm=confirmations.may_repeat(op, self.write))
+        return retry.hold(op, rule, confirmations.needed_to_repeat(op, self.write))
 
     def _check_intent(
-        self, snapshot: Snapshot, retry: Retry, known: Operation | None, is_confirmed: bool
+        self, snapshot: Snapshot, retry: Retry, known: Operation | None, grant: Grant
     ) -> Verdict | None:
         write = self.write
         holder = find_intent_holder(snapshot, write)
@@ -203,36 +216,26 @@ class Admit:
             or holder is known
             or not blocks_other_arguments(snapshot, holder, write.route.key)
             or self._had_no_effect_at_another_origin(holder)
-            or (is_confirmed and confirmations.may_repeat(holder, write))
+            or confirmations.allows(grant, confirmations.needed_to_repeat(holder, write))
         ):
             return None
         is_same_call = holder.arguments_hash == write.identity.arguments_hash
-        return self._answer_named(snapshot, retry, holder, Rule.NAMED, is_same_call)
+        return retry.answer_same_action(holder, Rule.NAMED, is_same_call=is_same_call)
 
-    def _answer_named(
-        self, snapshot: Snapshot, retry: Retry, op: Operation, rule: Rule, is_same_call: bool
-    ) -> Verdict:
-        """Answer a write from the operation that its token, its key or its intent names."""
-        if not is_same_call:
-            return retry.refuse_as_changed(op, rule)
-        if op.state in LIVE and identical.changed_headers(snapshot, self.write, op):
-            return retry.hold(op, Rule.OTHER_HEADER, may_confirm=confirmations.may_repeat(op, self.write))
-        return retry.answer_from(op, rule)
-
-    def _check_twins(self, snapshot: Snapshot, retry: Retry, is_confirmed: bool) -> Verdict | None:
+    def _check_twins(self, snapshot: Snapshot, retry: Retry, grant: Grant) -> Verdict | None:
         twin = twins.find_twin(snapshot, self.policy, self.write)
         if twin is None:
             return None
-        may_confirm = confirmations.may_pass_twin(twin.op)
-        if is_confirmed and may_confirm:
+        needed = confirmations.needed_to_pass_twin(twin.op, self.write)
+        if confirmations.allows(grant, needed):
             return None
-        verdict = retry.hold(twin.op, twin.rule, may_confirm=may_confirm)
-        if may_confirm:
+        verdict = retry.hold(twin.op, twin.rule, needed)
+        if needed:
             twins.keep_holding(snapshot, self.write, twin)
         return verdict
 
     def _check_rewording(
-        self, snapshot: Snapshot, retry: Retry, known: Operation | None, is_confirmed: bool
+        self, snapshot: Snapshot, retry: Retry, known: Operation | None, grant: Grant
     ) -> Verdict | None:
         """Return a refusal or a wait if the write may reword a call whose outcome was missed."""
         write = self.write
@@ -245,7 +248,9 @@ class Admit:
             # A token answers the doubt about an unknown outcome, but not news of a success. A success at the
             # upstream's earlier origin does not hold back a different call to today's.
             and (
-                not is_confirmed if op.state in UNSETTLED else not self.policy.former_origin(op, op.upstream)
+                grant < Grant.SIMILAR_CALL
+                if op.state in UNSETTLED
+                else not self.policy.former_origin(op, op.upstream)
             )
         ]
         arrival = CallArrival(self.claim.process, self.arrived_at, self.has_caller_left)
@@ -255,7 +260,7 @@ class Admit:
             return original
         if original.state is State.SUCCEEDED:
             return retry.refuse_as_changed(original, Rule.BESIDE_UNKNOWN)
-        token = confirmations.token_for(snapshot, write, original)
+        token = confirmations.token_for(snapshot, write, original, Grant.SIMILAR_CALL)
         return log_refusal(snapshot, original, wording.maybe_reworded(original, token))
 
     def _had_no_effect_at_another_origin(self, op: Operation) -> bool:

@@ -20,7 +20,7 @@ from onceward.rules.arguments import with_field
 from onceward.rules.gates.gate import Attempt
 from onceward.rules.gates.registry import WITH_ON_SEND
 from onceward.rules.identity import keys
-from onceward.rules.identity.own_keys import KEY_HEADER
+from onceward.rules.identity.idempotency_keys import KEY_HEADER
 from onceward.rules.operations.lifecycle import (
     PROXY,
     change_state,

@@ -6,9 +6,9 @@ with a call that is meant to happen again.
 
 from onceward.model.records import Claim, Delivery, Operation, StampMark, Workflow
 from onceward.model.refusals import Code, Refusal
-from onceward.model.rules import Rule
+from onceward.model.repeat_rules import Rule
 from onceward.model.snapshot import Snapshot
-from onceward.model.states import State
+from onceward.model.states import LIVE, State
 from onceward.policy.expressions import ExpressionError
 from onceward.rules import delegation, trees
 from onceward.rules.active_policy import ActivePolicy
@@ -20,7 +20,7 @@ from onceward.rules.identity.writes import Write
 from onceward.rules.operations import create
 from onceward.rules.operations.attempts import SendPermit, outgoing_request, start_attempt
 from onceward.rules.operations.lifecycle import CALLER, change_state, join_queue, save
-from onceward.rules.repeats import confirmations, history, own_keys, pointers, twins
+from onceward.rules.repeats import confirmations, history, own_keys, twins
 
 
 class NewWrite:
@@ -40,10 +40,13 @@ class NewWrite:
         One that had no effect is used again. Otherwise a new generation takes over their key. `rule` says
         why the call is sent although the ledger has one like it.
         """
-        reused = known if known and known.state in (State.NOT_EXECUTED, State.FAILED) else None
+        reused = known if known and _is_reusable(snapshot, known, write) else None
         lapsed = [] if reused else recorded
         self._snapshot, self._policy, self._write, self._lapsed = snapshot, policy, write, lapsed
-        self._rule, self._repeats = rule, None if reused or rule is not Rule.CONFIRMED else known
+        self._rule = rule
+        self._repeats = None
+        if known and rule is Rule.CONFIRMED:
+            self._repeats = known.id if known.state in LIVE else known.repeats
         identity, names = write.identity, write.names
         generation = 0
         for op in lapsed:
@@ -100,7 +103,9 @@ class NewWrite:
     def _record(self, gated: GatedCall, stamp: StampMark | None) -> None:
         """Record the write in its operation, together with what the gates decided."""
         snapshot, write, op, workflow = self._snapshot, self._write, self._op, self._workflow
-        is_key_spent = own_keys.named_operation(snapshot, write) is not None
+        repeats_its_key = (
+            self._rule is Rule.CONFIRMED and own_keys.named_operation(snapshot, write) is not None
+        )
         self._free_key_and_intent()
         if self._new_parent:
             delegation.adopt(snapshot, workflow, self._new_parent, CALLER)
@@ -111,7 +116,7 @@ class NewWrite:
         if not write.record_only:
             workflow.last_writes[op.upstream] = op.id
             workflow.subject = workflow.subject or write.options.subject
-            own_keys.record(snapshot, write, op, is_spent=is_key_spent)
+            own_keys.record(snapshot, write, op, repeats_its_key=repeats_its_key)
             self._note_for_later_calls()
         op.result_unfetched = op.delayed or gated.approval is not None
         op.rule = self._rule
@@ -121,10 +126,8 @@ class NewWrite:
     def _note_for_later_calls(self) -> None:
         """Record what later calls need in order to tell whether they repeat this one."""
         snapshot, write, op = self._snapshot, self._write, self._op
-        if self._repeats:
-            op.repeats = self._repeats.id
-        if confirmations.brings_token(write):
-            pointers.point(snapshot, confirmations.pointer_id(write), op)
+        op.repeats = self._repeats or op.repeats
+        confirmations.record(snapshot, write, op)
         if op.generation:
             history.note_generation(snapshot, write, op)
         if write.names.workflow:
@@ -157,3 +160,10 @@ class NewWrite:
             join_queue(snapshot, op, self._workflow)
         change_state(snapshot, op, State.AWAITING_APPROVAL if needs_approval else State.QUEUED, CALLER)
         return op
+
+
+def _is_reusable(snapshot: Snapshot, op: Operation, write: Write) -> bool:
+    """Whether the operation had no effect and was this action. A new chosen key makes another."""
+    if op.state not in (State.NOT_EXECUTED, State.FAILED):
+        return False
+    return write.is_named or own_keys.new_key_of(snapshot, write, op) != "chosen"

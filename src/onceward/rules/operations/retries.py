@@ -8,10 +8,10 @@ from typing import Any
 
 from onceward.model.messages import Response
 from onceward.model.records import Claim, Operation
-from onceward.model.refusals import Refusal
-from onceward.model.rules import Rule
+from onceward.model.refusals import Code, Refusal
+from onceward.model.repeat_rules import Rule
 from onceward.model.snapshot import OPERATION, WORKFLOW, Snapshot
-from onceward.model.states import State
+from onceward.model.states import LIVE, State
 from onceward.rules import payloads, trees, wording
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.display import views
@@ -33,6 +33,7 @@ from onceward.rules.operations.recovery import RecoveryPermit, flag_if_unrecover
 from onceward.rules.payloads import stored_request, stored_response
 from onceward.rules.protocols.mcp import request_state_to_echo
 from onceward.rules.repeats import confirmations, history, identical, own_keys, pointers
+from onceward.rules.repeats.confirmations import Grant
 
 
 @dataclass(slots=True)
@@ -82,39 +83,45 @@ class Retry:
         verdict = self._verdict_by_state(op)
         own_keys.note_retry(self.snapshot, self.write, op)
         if isinstance(verdict, Replay):
-            verdict.rule = rule
-            if confirmations.may_repeat(op, self.write):
-                verdict.again = confirmations.token_for(self.snapshot, self.write, op)
+            verdict.rule, verdict.again = rule, self._token_beside(op, rule)
+        elif isinstance(verdict, Refusal) and verdict.code in (Code.RESULT_UNAVAILABLE, Code.CANCELLED):
+            verdict.members |= {"again": token} if (token := self._token_beside(op, rule)) else {}
         is_answer = isinstance(verdict, Replay | SendPermit) and not (is_shared or self.write.is_named)
         # A run in a loop of restarts must not fill the ledger with events.
         if is_answer and self._note_answer(op) and rule and len(op.answered_runs) < pointers.RUNS_REMEMBERED:
             log_event(self.snapshot, op, "replayed", CALLER, rule=rule, run=self.write.run)
         return verdict
 
-    def hold(self, op: Operation, rule: Rule, *, may_confirm: bool) -> Wait | Refusal:
+    def answer_same_action(self, op: Operation, rule: Rule, *, is_same_call: bool) -> Verdict:
+        """Answer a write from the operation that its own key or its intent names."""
+        if not is_same_call:
+            return self.refuse_as_changed(op, rule)
+        if op.state in LIVE and identical.changed_headers(self.snapshot, self.write, op):
+            return self.hold(op, Rule.OTHER_HEADER, confirmations.needed_to_repeat(op, self.write))
+        return self.answer_from(op, rule)
+
+    def hold(self, op: Operation, rule: Rule, grant: Grant | None) -> Wait | Refusal:
         """Refuse a write that may be the operation again, or may be meant as a second effect.
 
-        While the operation is being sent, a caller who will wait does so, because it may yet fail.
+        `grant` is that of the token to offer. While the operation is being sent, a caller who will wait does
+        so, because it may yet fail.
         """
         snapshot, write = self.snapshot, self.write
         if op.state is State.IN_FLIGHT and self.will_wait:
             return Wait(op, op.stage, is_same_call=False)
-        if rule in (Rule.OVERTAKEN, Rule.OTHER_HEADER, Rule.NEW_KEY) and (
-            refusal := self._refusal_to_answer_from(op)
-        ):
+        is_identical = rule in (Rule.OVERTAKEN, Rule.OTHER_HEADER, Rule.NEW_KEY)
+        if is_identical and (refusal := self._refusal_to_answer_from(op)):
             return refusal
-        changed, response = [], None
-        if rule is Rule.OTHER_HEADER:
-            # The header may say whose call it is, so the response is not quoted.
-            changed = identical.changed_headers(snapshot, write, op)
-        else:
-            if self._has_same_credentials(op):
-                changed, response = self._changed_fields(op), views.quoted_response(snapshot, op, self.policy)
+        headers = identical.changed_headers(snapshot, write, op)
+        changed, response = headers if rule is Rule.OTHER_HEADER else [], None
+        # An unknown header may say whose call it is, so it hides the response as another credential does.
+        if not headers and self._has_same_credentials(op):
+            changed, response = self._changed_fields(op), views.quoted_response(snapshot, op, self.policy)
             if op.state is State.SUCCEEDED:
                 mark_caller_told(snapshot, op)
-            if may_confirm and op.workflow_id == write.identity.workflow_id:
+            if grant and op.workflow_id == write.identity.workflow_id:
                 self._note_answer(op)
-        token = confirmations.token_for(snapshot, write, op) if may_confirm else None
+        token = confirmations.token_for(snapshot, write, op, grant)
         return log_refusal(snapshot, op, wording.held(op, rule, changed, response, token))
 
     def refuse_as_changed(self, op: Operation, rule: Rule) -> Refusal:
@@ -126,11 +133,11 @@ class Retry:
         snapshot = self.snapshot
         if refusal := self._refusal_to_answer_from(op):
             return refusal
-        changed, response = (
-            self._changed_fields(op) or ["body"],
-            views.quoted_response(snapshot, op, self.policy),
+        changed = self._changed_fields(op) or ["body"]
+        response = views.quoted_response(snapshot, op, self.policy)
+        token = confirmations.token_for(
+            snapshot, self.write, op, Grant.TOOL_ERROR if op.reply_is_the_answer else None
         )
-        token = confirmations.token_for(snapshot, self.write, op) if op.reply_is_the_answer else None
         if op.state is State.SUCCEEDED:
             mark_caller_told(snapshot, op)
         return log_refusal(snapshot, op, wording.arguments_changed(op, changed, response, rule, token))
@@ -253,6 +260,17 @@ class Retry:
         restrictions.check_open(trees.lineage(self.snapshot, workflow), self.snapshot.now)
         blocked = find_block(self.snapshot, self.policy, op.upstream, workflow)
         return blocked.wait_or_refuse(self.will_wait) if blocked else None
+
+    def _token_beside(self, op: Operation, rule: Rule | None) -> str | None:
+        """Return the token that goes with the operation's stored answer, if it may be repeated.
+
+        A restarted program gets a confirmed call's answer where it first got the offer, and may confirm
+        again. So it is offered the token that it used then, which makes no further effect.
+        """
+        needed = confirmations.needed_to_repeat(op, self.write)
+        token = confirmations.token_for(self.snapshot, self.write, op, needed)
+        is_confirmed_before = rule is Rule.RESTART and op.state is State.SUCCEEDED and op.token
+        return op.token if token and is_confirmed_before else token
 
     def _has_same_credentials(self, op: Operation) -> bool:
         write = self.write

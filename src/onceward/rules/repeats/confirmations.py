@@ -1,11 +1,12 @@
-"""Makes and checks the tokens with which a caller confirms that it means a second effect.
+"""Makes and checks the tokens with which a caller confirms a call that Onceward would not send by itself.
 
-A token is a short hash of the doubt that it answers, and a signature over that and the call's key. So
+A token is a `Grant`, a short hash of the doubt that it answers, and a signature over both and the call. So
 offering one needs no commit, and the same doubt always gets the same token: a restarted program that confirms
 again finds the operation that its first confirmation made.
 """
 
 import hmac
+from enum import IntEnum
 from hashlib import sha256
 
 from onceward.model.records import Operation
@@ -16,63 +17,98 @@ from onceward.rules.identity import keys
 from onceward.rules.identity.writes import Write
 from onceward.rules.repeats import pointers
 
-_REFERENCE_CHARS = 8
+_HEAD_CHARS = 8
+"""The length of the grant and the doubt together."""
 _SIGNATURE_CHARS = 16
 
 
-def may_repeat(op: Operation, write: Write) -> bool:
-    """Whether a confirmation can have the write sent although `op` is the very same action."""
-    return op.reply_is_the_answer or (not write.is_named and _is_known(op))
+class Grant(IntEnum):
+    """In spite of what a token has its call sent. Each grant includes those before it.
+
+    Things may change between an offer and its use. A token that was offered for a failure must not make a
+    second effect once the call has succeeded after all.
+    """
+
+    NOTHING = 0
+    FAILURE = 1
+    TOOL_ERROR = 2
+    SIMILAR_CALL = 3
+    """A twin, or another call to the target whose outcome is unknown."""
+    SAME_CALL = 4
 
 
-def may_pass_twin(op: Operation) -> bool:
-    """Whether a confirmation can have a twin of the operation sent."""
-    return op.reply_is_the_answer or _is_known(op)
+def needed_to_repeat(op: Operation, write: Write) -> Grant | None:
+    """The grant that has the write sent although `op` is the very same action. None if no token can."""
+    if op.reply_is_the_answer:
+        return Grant.TOOL_ERROR
+    if op.token and op.state in (State.FAILED, State.CANCELLED):
+        return Grant(int(op.token[0]))  # To try a confirmed call again takes what it took then.
+    if write.is_named:
+        return None
+    if op.state is State.FAILED:
+        return Grant.FAILURE
+    return Grant.SAME_CALL if _is_or_will_be_done(op) else None
 
 
-def token_for(snapshot: Snapshot, write: Write, op: Operation) -> str | None:
-    """Return the token that confirms the write in spite of `op`, unless its route allows none."""
-    if write.record_only or not write.route.key.again:
+def needed_to_pass_twin(op: Operation, write: Write) -> Grant | None:
+    """The grant that has a twin of the operation sent. A twin by its intent counts as that intent."""
+    if op.reply_is_the_answer:
+        return Grant.TOOL_ERROR
+    return Grant.SIMILAR_CALL if _is_or_will_be_done(op) and not write.is_named else None
+
+
+def allows(grant: Grant, needed: Grant | None) -> bool:
+    return needed is not None and grant >= needed
+
+
+def token_for(snapshot: Snapshot, write: Write, op: Operation, grant: Grant | None) -> str | None:
+    """Return the token that confirms the write in spite of `op`, if there can be one."""
+    if grant is None or write.record_only or not write.route.key.again:
         return None
     # A failed call is sent again in the operation that it has, so each of its failures needs a new token.
     attempts = op.attempts if op.state is State.FAILED else 0
-    # Two calls that differ only in a header or a chosen key are two actions, and must not share a token.
+    # Two calls that differ only in a chosen key are two actions, and must not share a token.
     chosen_key = write.own_key.text if write.own_key and not write.own_key.looks_random else ""
-    doubt = f"{op.id} {attempts} {write.headers_hash} {chosen_key}"
-    reference = sha256(doubt.encode()).hexdigest()[:_REFERENCE_CHARS]
-    return reference + _signature(snapshot, write, reference)
+    doubt = sha256(f"{op.id} {attempts} {chosen_key}".encode()).hexdigest()
+    head = f"{grant.value}{doubt}"[:_HEAD_CHARS]
+    return head + _signature(snapshot, write, head)
 
 
-def brings_token(write: Write) -> bool:
+def token_of(write: Write) -> str | None:
     """A call with no effect has nothing to confirm, so its token is ignored, as a read's is."""
-    return write.options.again is not None and not write.record_only
+    return None if write.record_only else write.options.again
 
 
-def has_valid_token(snapshot: Snapshot, write: Write) -> bool:
-    token = write.options.again or ""
-    reference = token[:_REFERENCE_CHARS]
-    return (
-        write.route.key.again
-        and token.isascii()
-        and hmac.compare_digest(token, reference + _signature(snapshot, write, reference))
-    )
-
-
-def pointer_id(write: Write) -> str:
-    return keys.pointer_id("token", write.identity.key, write.options.again or "")
+def grant_of(snapshot: Snapshot, write: Write) -> Grant | None:
+    """Return what the write's token grants, or None if the token was not given for this call."""
+    if (token := token_of(write)) is None:
+        return Grant.NOTHING
+    head = token[:_HEAD_CHARS]
+    is_valid = token.isascii() and hmac.compare_digest(token, head + _signature(snapshot, write, head))
+    return Grant(int(token[0])) if is_valid and write.route.key.again else None
 
 
 def confirmed_operation(snapshot: Snapshot, write: Write) -> Operation | None:
-    """Return the operation that the write's token has already made, if it has been used."""
-    return pointers.follow(snapshot, pointer_id(write))
+    """Return the operation that the write's token has made, if it has been used."""
+    return pointers.follow(snapshot, _pointer_id(write)) if token_of(write) else None
 
 
-def _is_known(op: Operation) -> bool:
-    """Whether it is known what the operation has done so far."""
-    return op.state in (State.SUCCEEDED, State.FAILED) or op.state in UNSENT
+def record(snapshot: Snapshot, write: Write, op: Operation) -> None:
+    """Let the write's token lead to its operation, so that a retry of the confirmation finds that."""
+    if token := token_of(write):
+        op.token = token
+        pointers.point(snapshot, _pointer_id(write), op)
 
 
-def _signature(snapshot: Snapshot, write: Write, reference: str) -> str:
-    call = f"{reference} {write.identity.key}"
+def _is_or_will_be_done(op: Operation) -> bool:
+    return op.state is State.SUCCEEDED or op.state in UNSENT
+
+
+def _pointer_id(write: Write) -> str:
+    return keys.pointer_id("token", write.identity.key, write.options.again or "")
+
+
+def _signature(snapshot: Snapshot, write: Write, head: str) -> str:
+    call = f"{head} {write.identity.key} {write.headers_hash}"
     secret = holds.control_row(snapshot).token_secret
     return hmac.digest(secret.encode(), call.encode(), "sha256").hex()[:_SIGNATURE_CHARS]

@@ -3,15 +3,16 @@
 from typing import NamedTuple
 
 from onceward.model.records import Operation
-from onceward.model.rules import Action, Rule
+from onceward.model.repeat_rules import Action, Rule
 from onceward.model.snapshot import OPERATION, WORKFLOW, Snapshot
-from onceward.model.states import LIVE, UNSETTLED, State
+from onceward.model.states import LIVE, State
 from onceward.rules.identity import keys
-from onceward.rules.identity.headers import Role, differing_headers
+from onceward.rules.identity.headers import Role, compared_headers, differing_headers
 from onceward.rules.identity.matching import has_lapsed
 from onceward.rules.identity.writes import Write
 from onceward.rules.payloads import request_if_kept
 from onceward.rules.repeats import confirmations, history, own_keys, table
+from onceward.rules.repeats.confirmations import Grant
 
 GENERATIONS_SEARCHED = 8
 """How many generations of a key are read to find the next one that a restarted run has not had."""
@@ -22,20 +23,19 @@ class Ruling(NamedTuple):
     rule: Rule
 
 
-def rule_on(snapshot: Snapshot, write: Write, latest: Operation, *, is_confirmed: bool) -> Ruling:
-    """Decide about a write whose latest identical operation is `latest`.
+def rule_on(snapshot: Snapshot, write: Write, latest: Operation, grant: Grant) -> Ruling:
+    """Decide about a write whose latest identical operation is `latest`. `grant` is that of its token.
 
-    The ruling may be about an earlier one: a restarted run gets them all in their order, and a confirmation
-    that had no effect leaves the operation before it standing.
+    The ruling may be about an earlier one, since a restarted run gets them all in their order.
     """
     if write.record_only:
         return Ruling(latest, _rule_on_record(snapshot, write, latest))
+    needed = Grant.FAILURE if may_run_again(write, latest) else confirmations.needed_to_repeat(latest, write)
+    is_confirmed = confirmations.allows(grant, needed)
     earlier = None if is_confirmed else _earlier_operation(snapshot, write, latest)
     if earlier and (rule := table.decide(_facts(snapshot, write, earlier))).action is not Action.SEND:
         return Ruling(earlier, rule)
-    facts = _facts(snapshot, write, latest)
-    facts.is_confirmed = is_confirmed and (facts.may_run_again or confirmations.may_repeat(latest, write))
-    return Ruling(latest, table.decide(facts))
+    return Ruling(latest, table.decide(_facts(snapshot, write, latest, is_confirmed=is_confirmed)))
 
 
 def changed_headers(snapshot: Snapshot, write: Write, op: Operation) -> list[str]:
@@ -43,9 +43,10 @@ def changed_headers(snapshot: Snapshot, write: Write, op: Operation) -> list[str
     if write.headers_hash in (None, op.headers_hash) or op.is_undo_or_confirm:
         return []
     if op.headers_hash is None:
-        # Format 1 compared no headers, so its calls keep their retries. But it also left these out of the
-        # key.
+        # Format 1 compared no headers, so its calls keep their retries. But its keys also left these out.
         return _differing(snapshot, write, op, Role.ACCOUNT) + _differing(snapshot, write, op, Role.ACTION)
+    if request_if_kept(snapshot, op) is None:
+        return sorted(compared_headers(write.request.headers, write.route, Role.OTHER)) or ["that it lacks"]
     return _differing(snapshot, write, op, Role.OTHER)
 
 
@@ -62,17 +63,20 @@ def _rule_on_record(snapshot: Snapshot, write: Write, op: Operation) -> Rule:
 
 
 def _earlier_operation(snapshot: Snapshot, write: Write, latest: Operation) -> Operation | None:
-    if write.run and latest.generation and not write.is_named:
+    """Return an earlier generation of the call that the write is more likely to repeat than the latest."""
+    if write.is_named or not latest.generation:
+        return None
+    if write.run:
         first = history.next_generation_for(snapshot, write)
         generations = range(first, min(first + GENERATIONS_SEARCHED, latest.generation))
-        ids = [keys.operation_id(latest.key or "", generation) for generation in generations]
+        ids = [keys.operation_id(write.identity.key, generation) for generation in generations]
         snapshot.require([(OPERATION, each) for each in ids])
         for op in (snapshot.get(OPERATION, each) for each in ids):
             if op and _stands(snapshot, write, op) and not history.has_had_answer(write.run, op):
                 return op
-    if latest.repeats and latest.state not in LIVE and latest.state is not State.UNDONE:
+    if latest.repeats and latest.headers_hash != write.headers_hash:
         op = snapshot.get(OPERATION, latest.repeats)
-        return op if op and op.state in LIVE and not has_lapsed(snapshot, op, write.route.key) else None
+        return op if op and op.headers_hash == write.headers_hash and _stands(snapshot, write, op) else None
     return None
 
 
@@ -80,13 +84,14 @@ def _stands(snapshot: Snapshot, write: Write, op: Operation) -> bool:
     return op.state is State.SUCCEEDED and not has_lapsed(snapshot, op, write.route.key)
 
 
-def _facts(snapshot: Snapshot, write: Write, op: Operation) -> table.Facts:
+def _facts(snapshot: Snapshot, write: Write, op: Operation, *, is_confirmed: bool = False) -> table.Facts:
     # Format 1 recorded a tool's error as `failed`, although the tool may have acted.
     failed = op.state is State.FAILED and (op.secrets_withheld or not write.upstream.speaks_mcp)
-    is_unheard = op.result_unfetched or (op.caller_unaware and not failed)
-    is_open = is_unheard or not (failed or op.state is State.SUCCEEDED)
+    is_open = not failed and (op.caller_unaware or op.state is not State.SUCCEEDED)
     facts = table.Facts(
         is_open=is_open,
+        is_unfetched=op.result_unfetched,
+        is_confirmed=is_confirmed,
         may_run_again=may_run_again(write, op),
         failed=failed,
         is_named=write.is_named,
@@ -98,9 +103,8 @@ def _facts(snapshot: Snapshot, write: Write, op: Operation) -> table.Facts:
     if failed or op.state in LIVE:
         facts.other_header_differs = bool(changed_headers(snapshot, write, op))
         facts.precondition_differs = failed and bool(_differing(snapshot, write, op, Role.PRECONDITION))
-        if write.own_key and own_keys.is_new_to(op, write):
-            facts.has_new_random_key = write.own_key.looks_random
-            facts.has_new_chosen_key = not facts.has_new_random_key
+        new_key = own_keys.new_key_of(snapshot, write, op)
+        facts.has_new_random_key, facts.has_new_chosen_key = new_key == "random", new_key == "chosen"
     # Under `scope: global` the operation may be another workflow's, whose writes say nothing about this one.
     if not (is_open or write.is_named) and op.workflow_id == write.identity.workflow_id:
         _add_later_writes(snapshot, write, op, facts)
@@ -117,8 +121,8 @@ def _add_later_writes(snapshot: Snapshot, write: Write, op: Operation, facts: ta
         return
     later = history.later_write_to_path(snapshot, write, op) if facts.sets_a_state or facts.is_patch else None
     facts.target_was_written = later is not None
-    if later and later.state in UNSETTLED and not facts.failed:
-        # That write may have changed the state, or is about to, so a replay could leave the wrong one.
+    if later and later.state in LIVE and not facts.failed:
+        # That write has changed the state, or may yet, so a replay could leave the wrong one.
         facts.is_overtaken = True
         facts.is_overtaken_by_this_run |= facts.has_run and later.run == write.run
     if facts.is_overtaken and not (facts.has_run or facts.failed):
@@ -130,6 +134,6 @@ def may_run_again(write: Write, op: Operation) -> bool:
 
 
 def _differing(snapshot: Snapshot, write: Write, op: Operation, role: Role) -> list[str]:
-    """The stored request is compared under today's settings. Once it has expired, so has its response."""
+    """The stored request is compared under today's settings."""
     stored = request_if_kept(snapshot, op)
-    return differing_headers(write.request.headers, stored.headers, write.route.key, role) if stored else []
+    return differing_headers(write.request.headers, stored.headers, write.route, role) if stored else []

@@ -7,16 +7,18 @@ unless the provider objects.
 """
 
 from contextlib import suppress
+from typing import Literal
 
 from onceward.model.messages import Response
 from onceward.model.records import Operation, OwnKeyUse
-from onceward.model.snapshot import Snapshot
+from onceward.model.snapshot import WORKFLOW, Snapshot
 from onceward.model.states import LIVE, State
 from onceward.policy.schema import Limits, Route
 from onceward.policy.schema.routes import expressions_in
 from onceward.rules.identity import keys
-from onceward.rules.identity.own_keys import unquoted
+from onceward.rules.identity.idempotency_keys import find_in_headers, unquoted
 from onceward.rules.identity.writes import Write
+from onceward.rules.payloads import request_if_kept
 from onceward.rules.protocols.bodies import decoded_body
 from onceward.rules.repeats import pointers
 
@@ -26,7 +28,7 @@ MAX_LATER_KEYS = 16
 
 def pointer_id(write: Write) -> str:
     assert write.own_key
-    return keys.pointer_id("own key", write.identity.address, write.own_key.text)
+    return keys.own_key_pointer_id(write.identity, write.own_key.text)
 
 
 def named_operation(snapshot: Snapshot, write: Write) -> Operation | None:
@@ -35,10 +37,29 @@ def named_operation(snapshot: Snapshot, write: Write) -> Operation | None:
     return op if op and (op.state in LIVE or op.state is State.UNDONE) else None
 
 
-def is_new_to(op: Operation, write: Write) -> bool:
-    """Whether the write has a key that the operation did not. Format 1 did not record its callers' keys."""
-    own_key = write.own_key
-    return own_key is not None and op.headers_hash is not None and own_key.text != unquoted(op.own_key or "")
+def is_for_another_subject(snapshot: Snapshot, write: Write, op: Operation) -> bool:
+    """Whether the operation is in another workflow, which is bound to another end user than the write is."""
+    theirs = snapshot.one(WORKFLOW, op.workflow_id).subject
+    workflow = snapshot.get(WORKFLOW, write.identity.workflow_id)
+    ours = write.options.subject or (workflow and workflow.subject)
+    return bool(theirs and ours and theirs != ours)
+
+
+def new_key_of(snapshot: Snapshot, write: Write, op: Operation) -> Literal["random", "chosen"] | None:
+    """Say how the write's key looks, if it has one that the operation did not."""
+    own_key, earlier = write.own_key, op.own_key or ""
+    if own_key is None:
+        return None
+    if op.headers_hash is None:  # Format 1 kept a caller's key only in the request.
+        stored = request_if_kept(snapshot, op)
+        if stored is None or (write.route.provider_key and write.route.provider_key.field):
+            return None
+        found = find_in_headers(stored.headers, write.route.provider_key)
+        earlier = found.written if found else ""
+    if own_key.text == unquoted(earlier):
+        return None
+    # Two keys with one random part, such as an order's id, were not made up for each try.
+    return "random" if own_key.random_part and own_key.random_part not in earlier else "chosen"
 
 
 def note_retry(snapshot: Snapshot, write: Write, op: Operation) -> None:
@@ -50,34 +71,38 @@ def note_retry(snapshot: Snapshot, write: Write, op: Operation) -> None:
         pointers.point(snapshot, pointer_id(write), op)
 
 
-def record(snapshot: Snapshot, write: Write, op: Operation, *, is_spent: bool) -> None:
+def record(snapshot: Snapshot, write: Write, op: Operation, *, repeats_its_key: bool) -> None:
     """Let the write's key name its operation, and decide which key the provider gets.
 
-    `is_spent` says that the key named an operation with an effect, in spite of which this one is sent.
+    `repeats_its_key` says that the write is a confirmed repeat of the operation that its key names.
+
+    | Case | The provider gets |
+    |---|---|
+    | An attempt has been made under a provider key that has not been renewed | That key again |
+    | The write repeats its key | A derived key, since the provider would replay the first call |
+    | Any other | The caller's key |
     """
     own_key = write.own_key
-    if own_key and not (is_spent and write.options.again):
+    if own_key and not repeats_its_key:
         pointers.point(snapshot, pointer_id(write), op)
-    # An attempt has been made under a provider key, and every later one keeps that key.
     keeps_provider_key = op.provider_key is not None and op.provider_key_expires_at is not None
     if keeps_provider_key and op.own_key_use is OwnKeyUse.PROVIDER_KEY:
         return
     op.own_key = own_key.written if own_key else None
     if own_key is None:
         op.own_key_use = None
-    elif is_spent or (keeps_provider_key and own_key.is_provider_key):
+    elif repeats_its_key or (keeps_provider_key and own_key.is_provider_key):
         op.own_key_use = OwnKeyUse.REPLACED
     else:
         op.own_key_use = OwnKeyUse.PROVIDER_KEY if own_key.is_provider_key else OwnKeyUse.PASSED_ON
-    op.stamp_withheld = (
-        own_key is not None and not own_key.looks_random and _may_go_unstamped(op, write.route)
-    )
+    is_chosen = own_key is not None and not own_key.looks_random
+    op.stamp_withheld = is_chosen and _may_go_unstamped(op, write.route)
 
 
 def refuses_stamp(op: Operation, route: Route, response: Response, limits: Limits) -> bool:
     """Whether the reply to a first attempt says that its key has been used, perhaps without the stamp."""
     is_first = op.state is State.IN_FLIGHT and not op.stamp_withheld
-    if is_first and response.status in (400, 409, 422) and _may_go_unstamped(op, route):
+    if is_first and response.status in (400, 422) and _may_go_unstamped(op, route):
         with suppress(ValueError):
             return b"idempoten" in decoded_body(response, limits).lower()
     return False

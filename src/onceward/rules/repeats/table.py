@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from onceward.model.rules import Action, Rule
+from onceward.model.repeat_rules import Action, Rule
 
 
 @dataclass(slots=True, kw_only=True)
@@ -11,12 +11,14 @@ class Facts:
 
     # The recorded call.
     is_open: bool = False
-    """It has neither succeeded nor provably failed, or no caller has heard its result."""
+    """It has neither succeeded nor provably failed, or its caller missed its success."""
+    is_unfetched: bool = False
+    """It was queued or awaited approval, and no caller has asked for its result since."""
     may_run_again: bool = False
     """It was not executed, or it failed on a route with `key.retry_failed`."""
     failed: bool = False
     is_overtaken: bool = False
-    """Another write to its upstream has succeeded after it, in its workflow."""
+    """Another write to its upstream has succeeded after it, or a later one to its path may have."""
     is_overtaken_by_this_run: bool = False
     target_was_written: bool = False
     """A later write went to its path."""
@@ -25,7 +27,7 @@ class Facts:
 
     # The new call.
     is_confirmed: bool = False
-    """It brings a token, and the recorded call may be repeated."""
+    """It brings a token that lets the recorded call be repeated."""
     is_named: bool = False
     has_run: bool = False
     run_had_the_answer: bool = False
@@ -45,7 +47,8 @@ def decide(facts: Facts) -> Rule:
     if facts.may_run_again:
         return Rule.NO_EFFECT
     is_keyed_anew = not facts.is_named and (
-        facts.has_new_chosen_key or (facts.has_new_random_key and facts.run_had_the_answer)
+        facts.has_new_chosen_key
+        or (facts.has_new_random_key and facts.run_had_the_answer and not facts.is_unfetched)
     )
     if facts.failed and (facts.other_header_differs or facts.precondition_differs or is_keyed_anew):
         return Rule.CORRECTED
@@ -59,7 +62,10 @@ def decide(facts: Facts) -> Rule:
 
 
 def _decide_unnamed(facts: Facts) -> Rule:
-    if facts.is_open:
+    is_state_changed = (
+        facts.sets_a_state and facts.target_was_written and facts.is_overtaken and not facts.failed
+    )
+    if facts.is_open or (facts.is_unfetched and not is_state_changed):
         return Rule.OPEN
     if facts.has_run and not (facts.run_had_the_answer or facts.is_overtaken_by_this_run):
         return Rule.RESTART
@@ -68,7 +74,8 @@ def _decide_unnamed(facts: Facts) -> Rule:
     if facts.failed:
         return Rule.CAUSE_MAY_BE_GONE
     if facts.sets_a_state and (facts.has_run or facts.target_was_written):
-        return Rule.SETS_STATE
+        # The caller of a queued write may only be asking for its result.
+        return Rule.OVERTAKEN if facts.is_unfetched else Rule.SETS_STATE
     if facts.has_run or (facts.is_patch and facts.target_was_written) or facts.was_deleted:
         return Rule.OVERTAKEN
     return Rule.NO_RUN

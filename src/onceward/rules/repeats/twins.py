@@ -9,15 +9,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from onceward.model.records import ListEntry, Operation
-from onceward.model.rules import Rule
+from onceward.model.repeat_rules import Rule
 from onceward.model.snapshot import OPERATION, Snapshot
 from onceward.model.states import LIVE, State
 from onceward.rules.active_policy import ActivePolicy
-from onceward.rules.arguments.likeness import Likeness, currencies_agree, facts_agree
+from onceward.rules.arguments.likeness import Likeness, facts_agree, qualifiers_agree
 from onceward.rules.identity import keys
 from onceward.rules.identity.matching import blocks_other_arguments
 from onceward.rules.identity.writes import Write
 from onceward.rules.repeats import confirmations, history, pointers
+
+_KEPT = "kept"
+"""This is the wording of an entry that `keep_holding` made."""
 
 
 class Twin(NamedTuple):
@@ -50,7 +53,10 @@ def find_twin(snapshot: Snapshot, policy: ActivePolicy, write: Write) -> Twin | 
     run = write.run
     twins = [
         twin
-        for twin in _candidates(snapshot, write, write.likeness)
+        for twin in (
+            *_lasting_twins(snapshot, write, write.likeness),
+            *_twins_of_other_runs(snapshot, write, write.likeness),
+        )
         if twin.op.state in LIVE
         # An identical call is no twin. It comes here only if its route or its caller lets it run again.
         and twin.op.intent != write.identity.intent
@@ -60,7 +66,7 @@ def find_twin(snapshot: Snapshot, policy: ActivePolicy, write: Write) -> Twin | 
     return min(
         twins,
         key=lambda twin: (
-            confirmations.may_pass_twin(twin.op),
+            confirmations.needed_to_pass_twin(twin.op, write) is not None,
             twin.op.reply_is_the_answer,
             not twin.is_lasting,
             run is not None and history.has_had_answer(run, twin.op),
@@ -75,9 +81,9 @@ def enter(snapshot: Snapshot, write: Write, op: Operation) -> None:
         return
     action_list, *other_lists = list_ids(write)
     pointers.append(
-        snapshot, action_list, op.workflow_id, ListEntry(op.id, "", likeness.wording, likeness.currencies)
+        snapshot, action_list, op.workflow_id, ListEntry(op.id, "", likeness.wording, likeness.qualifiers)
     )
-    entry = ListEntry(op.id, keys.run_hash(write.run) if write.run else "", "", likeness.currencies)
+    entry = ListEntry(op.id, keys.run_hash(write.run) if write.run else "", "", likeness.qualifiers)
     op.list_places = {
         each: pointers.append(snapshot, each, op.workflow_id, entry) for each in other_lists
     } or None
@@ -87,37 +93,41 @@ def enter(snapshot: Snapshot, write: Write, op: Operation) -> None:
 def keep_holding(snapshot: Snapshot, write: Write, twin: Twin) -> None:
     """Have a reworded call held whenever it comes, although its run has now had the twin's answer."""
     if not twin.is_lasting:
-        pointers.append(snapshot, list_ids(write)[0], write.identity.workflow_id, ListEntry(twin.op.id))
+        pointers.append(
+            snapshot, list_ids(write)[0], write.identity.workflow_id, ListEntry(twin.op.id, wording=_KEPT)
+        )
 
 
-def _candidates(snapshot: Snapshot, write: Write, likeness: Likeness) -> Iterator[Twin]:
-    action_list, *other_lists = list_ids(write)
-    run = write.run or ""
-    run_hash = run and keys.run_hash(run)
-    same_action = _entries(snapshot, action_list, likeness, run_hash)
-    same_facts, same_target = [
-        [entry for entry in _entries(snapshot, each, likeness, run_hash) if entry.run != run_hash]
-        for each in other_lists
-    ] or ([], [])
-    snapshot.require([(OPERATION, entry.operation) for entry in (*same_action, *same_facts, *same_target)])
+def _lasting_twins(snapshot: Snapshot, write: Write, likeness: Likeness) -> Iterator[Twin]:
+    """Yield the calls that differ from the write in formatting, or in prose beside an amount."""
+    for entry, op in _read(snapshot, _entries(snapshot, write, likeness, list_ids(write)[0])):
+        if entry.wording == _KEPT:
+            yield Twin(op, Rule.REWORDED, is_lasting=True)
+        else:
+            is_same_prose = entry.wording == likeness.wording
+            yield Twin(op, Rule.FORMATTING if is_same_prose else Rule.SAME_AMOUNT, is_lasting=True)
 
-    for entry in same_action:
-        if op := snapshot.get(OPERATION, entry.operation):
-            # An entry with no wording was made by `keep_holding`.
-            rule = {likeness.wording: Rule.FORMATTING, "": Rule.REWORDED}.get(entry.wording, Rule.SAME_AMOUNT)
-            yield Twin(op, rule, is_lasting=True)
-    for entries, has_same_facts in ((same_facts, True), (same_target, False)):
-        for entry in entries:
-            op = snapshot.get(OPERATION, entry.operation)
-            is_unanswered = op is not None and not history.has_had_answer(run, op)
-            if (
-                op
-                and is_unanswered
-                and (has_same_facts or facts_agree(likeness.field_hashes, op.field_hashes))
-            ):
+
+def _twins_of_other_runs(snapshot: Snapshot, write: Write, likeness: Likeness) -> Iterator[Twin]:
+    """Yield the calls with the write's facts that other runs made, and whose answer this run has not had."""
+    if not (write.run and likeness.facts):
+        return
+    _, facts_list, target_list = list_ids(write)
+    run_hash = keys.run_hash(write.run)
+    for list_id in (facts_list, target_list):
+        entries = [entry for entry in _entries(snapshot, write, likeness, list_id) if entry.run != run_hash]
+        for _, op in _read(snapshot, entries):
+            has_same_facts = list_id == facts_list or facts_agree(likeness.field_hashes, op.field_hashes)
+            if has_same_facts and not history.has_had_answer(write.run, op):
                 yield Twin(op, Rule.REWORDED, is_lasting=False)
 
 
-def _entries(snapshot: Snapshot, list_id: str, likeness: Likeness, run_hash: str) -> list[ListEntry]:
-    entries = pointers.entries_near(snapshot, list_id, run_hash)
-    return [entry for entry in entries if currencies_agree(entry.currencies, likeness.currencies)]
+def _entries(snapshot: Snapshot, write: Write, likeness: Likeness, list_id: str) -> list[ListEntry]:
+    entries = pointers.entries_near(snapshot, list_id, keys.run_hash(write.run or ""))
+    return [entry for entry in entries if qualifiers_agree(entry.qualifiers, likeness.qualifiers)]
+
+
+def _read(snapshot: Snapshot, entries: list[ListEntry]) -> list[tuple[ListEntry, Operation]]:
+    """Pair each entry with its operation, unless retention has removed that."""
+    snapshot.require([(OPERATION, entry.operation) for entry in entries])
+    return [(entry, op) for entry in entries if (op := snapshot.get(OPERATION, entry.operation))]
