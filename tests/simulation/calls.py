@@ -18,13 +18,21 @@ from tests.simulation.network import CURRENT_CALL
 
 
 async def write(history, call, wait_s, engine, gone):
+    handling = engine.handle(_as_call(engine, call.wording), _as_caller(call.wording, wait_s, gone))
+    return await answer_to(history, call, handling)
+
+
+async def answer_to(history, call, handling):
     CURRENT_CALL.set(call)
     try:
-        result = await engine.handle(_as_call(engine, call.wording), _as_caller(call.wording, wait_s, gone))
+        result = await handling
     except CallerGone:
         return None
     if isinstance(result, Refusal):
-        return _record(history, call, result.code.value, result.effect.value, result.operation)
+        members = result.members
+        terms = {"again": members.get("again"), "rule": members.get("rule")}
+        terms["quotes_a_response"] = bool(members.get("response"))
+        return _record(history, call, result.code.value, result.effect.value, result.operation, **terms)
     if isinstance(result, Accepted):
         shown = result.operation
         return _record(history, call, "accepted", shown["effect"], shown["id"], shown["state"])
@@ -33,7 +41,7 @@ async def write(history, call, wait_s, engine, gone):
     effect = "done" if status < 300 else "none" if status < 500 else "unknown"
     kind = "unrecorded" if state == "unrecorded" else f"{'replayed' if result.replayed else 'fresh'} {status}"
     charge = json.loads(result.response.body).get("id")
-    return _record(history, call, kind, effect, result.operation, state, charge)
+    return _record(history, call, kind, effect, result.operation, state, charge, again=result.again)
 
 
 async def verify(history, call, operation, engine, _gone):
@@ -92,11 +100,13 @@ def _credentials(intent):
     return [("authorization", "Bearer of-the-agent")] if intent.own_credentials else []
 
 
-def _record(history, call, kind, effect, operation, state=None, charge=None):
-    answer = Answer(call, history.now(), kind, effect, operation, state, charge)
-    history.answers.append(answer)
+def _record(history, call, kind, effect, operation, state=None, charge=None, **terms):
     about = history.wording_of.get(operation, call.wording)
+    answer = Answer(call, history.now(), kind, effect, operation, state, charge, meant=about.meant, **terms)
+    history.answers.append(answer)
     whose = "" if about is call.wording else f" of {about.name}"
     detail = f"{call.wording.name}, asked at {call.began_at:.3f}: the effect{whose} is {effect}"
-    history.note("answer", kind, detail)
+    history.note("answer", kind, f"{detail}, by the rule {answer.rule}" if answer.rule else detail)
+    if answer.rule:
+        history.seen[f"rule {answer.rule}"] += 1
     return answer

@@ -7,6 +7,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field
 
+from tests.simulation.repeats.records import Try
 from tests.simulation.routes import Route
 
 
@@ -86,6 +87,10 @@ class Wording:
     """What it follows up. Its `duty` is to `undo` that, to `confirm` it, or to `refund` it once confirmed."""
     follow_ups: list["Wording"] = field(default_factory=list)
     undone_by_hand_at: float = math.inf
+    meant: Try | None = None
+    """For an agent with unnamed calls, the try whose purpose this operation serves."""
+    stored: Try | None = None
+    """The try whose request the ledger holds for it."""
 
     @property
     def state(self):
@@ -119,6 +124,13 @@ class Wording:
         duty = self.arguments["duty"]
         return self.origin.intent.snag == duty and self.origin.made_to(duty)[0] is self
 
+    def store(self, request):
+        """An operation that had no effect may be taken up for a later action, or by a confirmation."""
+        request.operation, self.stored = self, request
+        ranks = [(each.action.number, bool(each.token)) for each in (self.meant, request)]
+        if ranks[1] >= ranks[0]:
+            self.meant = request
+
     def made_to(self, duty):
         return [each for each in self.follow_ups if each.arguments["duty"] == duty]
 
@@ -149,6 +161,12 @@ class Send:
     in_transit: bool = False
     in_flight: list["Send"] = field(default_factory=list)
     """All that untroubled replicas were waiting on as it left, itself included."""
+    request: Try | None = None
+    """For an agent with unnamed calls, the try whose headers it carries."""
+    replays: "Send | None" = None
+    """The send whose answer the provider gave it, since they had one key."""
+    meant: Try | None = None
+    """The purpose of its operation as it left."""
 
 
 @dataclass(eq=False)
@@ -193,6 +211,16 @@ class Answer:
     operation: str | None
     state: str | None = None
     charge: str | None = None
+    again: str | None = None
+    """The token that it offers."""
+    rule: str | None = None
+    quotes_a_response: bool = False
+    meant: Try | None = None
+    """The purpose of its operation as it was given."""
+
+    @property
+    def is_replay(self):
+        return self.kind.startswith("replayed")
 
 
 class History:
@@ -205,6 +233,8 @@ class History:
         self.wordings = {}
         self.wording_of = {}
         """By operation id."""
+        self.tasks = []
+        self.tries = {}
         self.entries = []
         self.answers = []
         self.final_states = {}
@@ -234,6 +264,15 @@ class History:
         origin.follow_ups.append(wording)
         self.wordings[wording.name] = wording
         return wording
+
+    def add_operation(self, request):
+        """The same words can make many operations, so each is a wording, held to every promise of one."""
+        action, name = request.action, f"{request.action.order}#{len(request.task.operations)}"
+        intent = Intent(action.order, action.route, request.task.name, step=name)
+        self.wordings[name] = Wording(name, intent, request.arguments, meant=request)
+        request.task.operations.append(self.wordings[name])
+        self.note("ledger", "takes in", f"{request.name} as {name}")
+        return self.wordings[name]
 
     def note(self, who, what, detail=""):
         """Add a line to the trace, and count `what` as having occurred."""

@@ -5,6 +5,7 @@ import sqlite3
 
 from tests.simulation.clock import EPOCH
 from tests.simulation.history import Change, Entry
+from tests.simulation.repeats.records import TRY_HEADER
 from tests.simulation.routes import BY_NAME
 
 _NEW_EVENTS = """
@@ -34,6 +35,8 @@ class LedgerWatch:
             change = Change(history.wall_clock.true_time_of(at), history.now(), state)
             if request:
                 wording = history.wording_of.get(subject) or self._adopt(subject, route, request)
+                if stored := self._try_in(request):
+                    wording.store(stored)
                 entry = Entry(wording, change.decided_at, change.committed_at, kind, state, at - EPOCH)
                 self._enter(entry, why)
             elif kind == "circuit":
@@ -43,6 +46,11 @@ class LedgerWatch:
                 job = history.jobs[workflow]
                 history.note("ledger", f"workflow {job.state} -> {state}", f"{job.name} {why}")
                 job.changes.append(change)
+
+    def fix_token_secret(self, secret):
+        """The migration makes a random one, which would give each run of a seed other tokens."""
+        with self._db:
+            self._db.execute("UPDATE onceward_control SET token_secret = ?", (secret,))
 
     def states(self):
         rows = self._db.execute("SELECT id, state FROM onceward_operations ORDER BY created_at, id")
@@ -56,11 +64,16 @@ class LedgerWatch:
 
     def _adopt(self, operation, route, request):
         history, body = self._history, json.loads(request.partition(b"\n")[2])
-        wording = history.wordings[body["wording"]]
+        stored = self._try_in(request)
+        wording = history.add_operation(stored) if stored else history.wordings[body["wording"]]
         if "duty" in body:
             wording = history.add_follow_up(wording, BY_NAME[route], body)
         history.wording_of[operation] = wording
         return wording
+
+    def _try_in(self, request):
+        *_, headers = json.loads(request.partition(b"\n")[0])
+        return self._history.tries.get(dict(headers).get(TRY_HEADER))
 
     def _enter(self, entry, why):
         wording, what = entry.wording, entry.type

@@ -13,6 +13,7 @@ from urllib.parse import parse_qs
 from onceward.model.messages import Response, header
 from onceward.model.replies import Failure, Reply
 from tests.simulation.history import Send
+from tests.simulation.repeats.records import TRY_HEADER
 from tests.simulation.routes import SETTLE_S
 
 RECOVERS_WITHIN_S = 2
@@ -102,9 +103,11 @@ class Network:
     def _write(self, request, left_s, socket):
         world = self._world
         body = json.loads(request.body)
-        history, key = world.history, header(request.headers, "idempotency-key")
-        wording = history.wording_of[body["stamp"]] if "duty" in body else history.wordings[body["wording"]]
+        key = header(request.headers, "idempotency-key")
+        carried = world.history.tries.get(header(request.headers, TRY_HEADER))
+        wording = self._wording_of(body, carried)
         send = Send(wording, world.loop.time(), body, key or None, CURRENT_CALL.get())
+        send.request, send.meant = carried, wording.meant
         wording.sends.append(send)
         self._sockets.append((send, socket, send.at + left_s))
         send.in_flight = [each for replica in world.replicas for each in replica.network.in_flight()]
@@ -133,6 +136,13 @@ class Network:
             )
         send.in_transit = True
         world.loop.call_outside(there_s, self._arrive, send, listed_at, None if heard else socket)
+
+    def _wording_of(self, body, carried):
+        history = self._world.history
+        if carried:
+            # One that the ledger has not stored gets a wording with no attempt, which a checker reports.
+            return carried.operation or history.add_operation(carried)
+        return history.wording_of[body["stamp"]] if "duty" in body else history.wordings[body["wording"]]
 
     def _arrive(self, send, listed_at, socket):
         send.in_transit = False

@@ -19,7 +19,11 @@ def policy(*, is_gated):
         "defaults": {"approval": approval},
         "routes": {name: _recovery(route) | _saga(route) for name, route in routes.BY_NAME.items()},
     }
-    written = {"version": 1, "upstreams": {"provider": provider}}
+    shop = {
+        "url": "http://shop.invalid",
+        "routes": {each.name: _recovery(each) for each in routes.SHOP_ROUTES},
+    }
+    written = {"version": 1, "upstreams": {"provider": provider, "shop": shop}}
     if is_gated:
         provider["concurrency"] = routes.UPSTREAM_CAP
         provider["breaker"] = {
@@ -35,7 +39,7 @@ def policy(*, is_gated):
 
 def _recovery(route):
     settings = {
-        "match": f"POST /{route.name}",
+        "match": f"{route.method} /{route.name}",
         "timeout": f"{route.timeout_s}s",
         "give_up_after": f"{route.give_up_after_s}s",
         "safe_to_resend": route.safe_to_resend,

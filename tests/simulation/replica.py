@@ -93,6 +93,7 @@ class Replica:
     async def _start(self):
         try:
             await self._store.open()
+            self._world.ledger.fix_token_secret(f"secret of seed {self._world.seed}")
             await self.engine.start()
         except LedgerError:
             self.crash("fails to start")

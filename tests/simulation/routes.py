@@ -42,6 +42,7 @@ class Route:
     within_s: int | None = None
     on_commit: bool = False
     budget: Budget | None = None
+    method: str = "POST"
 
 
 # A route that can resend all day declares its failures, or a declined resend would settle nothing.
@@ -85,5 +86,12 @@ SAGA_ROUTES = (
     Route("mail", **_KEYED, on_commit=True),
     Route("blind-mail", on_commit=True),
 )
+
+# The routes of the agents with unnamed calls. The first of each kind honours a key.
+PAYMENTS = (Route("payments", **_KEYED), Route("listed-payments", has_probe=True), Route("blind-payments"))
+MAILS = (Route("mails", **_KEYED), Route("blind-mails"))
+LIGHTS = (Route("light", **_KEYED, method="PUT"), Route("blind-light", method="PUT"))
+CARDS = Route("cards", **_KEYED)
+SHOP_ROUTES = (*PAYMENTS, *MAILS, *LIGHTS, CARDS)
 
 BY_NAME = {route.name: route for route in (*ROUTES, *FOLLOW_UP_ROUTES, *SAGA_ROUTES)}

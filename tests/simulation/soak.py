@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from tests.simulation import report
 from tests.simulation.checkers import violations
-from tests.simulation.world import simulate
+from tests.simulation.world import runs_of
 
 PROGRESS_EVERY = 100
 
@@ -23,15 +23,15 @@ def main(arguments=None):
     with suppress(KeyboardInterrupt):
         while clean < options.seeds and time.monotonic() < ends_at:
             seed = options.seed + clean
-            history = simulate(seed)
-            if options.trace:
-                print(*history.trace, sep="\n")
-            if found := violations(history):
-                print(report.failure(seed, history, found))
-                print(f"Seeds that ran clean before it: {clean}.")
-                return 1
+            for history in runs_of(seed):
+                if options.trace:
+                    print(*history.trace, sep="\n")
+                if found := violations(history):
+                    print(report.failure(seed, history, found))
+                    print(f"Seeds that ran clean before it: {clean}.")
+                    return 1
+                seen += history.seen
             clean += 1
-            seen += history.seen
             if clean % PROGRESS_EVERY == 0:
                 print(f"{clean} clean", flush=True)
     print(

@@ -18,8 +18,9 @@ FAULTS = [
     *("ledger outage", "ledger outage for one replica", "exits"),
     *("clock steps forward", "clock steps back"),
     *("no connection", "slow probe", "lists nothing, lagging", *WRITE_FATES, *PROBE_FATES),
-    *("rewords", "races itself", "hangs up", "is cut off", "walks away"),
+    *("races itself", "hangs up", "is cut off"),
 ]
+HABITS = ["rewords", "walks away"]
 RESPONSES = [
     *("too late to send", "late_reply", "resent", "resend_inconclusive", "probe_inconclusive"),
     *("replays a key", "absorbs a repeat", "lists a charge", "needs_review"),
@@ -47,12 +48,23 @@ SAGAS = [
     *("workflow committing -> committed", "workflow compensating -> compensated"),
     "workflow failed -> committing",
 ]
+UNNAMED = [
+    *("restarts from the top", "restarts from the middle", "gives up its run", "answer lost"),
+    *(f"changes its {what}" for what in ("format", "prose", "region")),
+    *(f"changes its {what} after a restart" for what in ("format", "prose", "day", "fields")),
+    *(f"confirms after {answer}" for answer in ("a replay", "already_done", "outcome_unknown")),
+    *("races a confirmation", "repeats a confirmation after a restart", "bad_request", "leaves it unknown"),
+    *("goes straight to the provider", "direct reply lost", "replays a key", "failed -> in_flight"),
+    *(f"rule {rule}" for rule in ("formatting", "same_amount", "reworded", "overtaken", "beside_unknown")),
+    *(f"rule {rule}" for rule in ("other_header", "new_key", "own_key")),
+    *("crash after a commit", "crash after a send", "is cut off"),
+]
 
 
-def seen_while_the_promises_hold(seeds):
+def seen_while_the_promises_hold(seeds, *, is_unnamed=False):
     seen = Counter()
     for seed in seeds:
-        history = simulate(seed)
+        history = simulate(seed, is_unnamed=is_unnamed)
         if found := violations(history):
             pytest.fail(report.failure(seed, history, found), pytrace=False)
         seen += history.seen
@@ -67,6 +79,20 @@ def test_the_promises_hold_through_crashes_and_freezes(first):
     assert [fault for fault in FAULTS if fault.endswith("at random") and not seen[fault]] == []
 
 
+def test_the_promises_hold_for_unnamed_calls():
+    seen = seen_while_the_promises_hold(range(0, 40, 2), is_unnamed=True)
+
+    assert [what for what in UNNAMED if not seen[what]] == []
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(300)
+def test_the_promises_hold_for_unnamed_calls_through_every_kind_of_fault():
+    seen = seen_while_the_promises_hold(range(0, 160, 2), is_unnamed=True)
+
+    assert [what for what in FAULTS if not seen[what]] == []
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("seeds", "cases"),
@@ -77,4 +103,4 @@ def test_the_promises_hold_through_crashes_and_freezes(first):
 def test_the_promises_hold_through_every_kind_of_fault(seeds, cases):
     seen = seen_while_the_promises_hold(seeds)
 
-    assert [what for what in FAULTS + GATES + cases if not seen[what]] == []
+    assert [what for what in FAULTS + HABITS + GATES + cases if not seen[what]] == []

@@ -12,7 +12,7 @@ import pytest
 
 from tests.simulation import soak
 from tests.simulation.loop import Host, VirtualLoop
-from tests.simulation.world import simulate
+from tests.simulation.world import runs_of
 
 ROOT = Path(__file__).parents[2]
 
@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[2]
 @pytest.mark.slow
 def test_a_seed_gives_the_same_run_whatever_the_hash_seed():
     command = [sys.executable, "-m", "tests.simulation.soak", "--seed", "7", "--seeds", "5", "--trace"]
-    here = "\n".join(line for seed in range(7, 12) for line in simulate(seed).trace)
+    here = "\n".join(line for seed in range(7, 12) for history in runs_of(seed) for line in history.trace)
 
     for hash_seed in ("1", "2"):
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}

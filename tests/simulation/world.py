@@ -18,6 +18,8 @@ from tests.simulation.loop import VirtualLoop
 from tests.simulation.operators import Operator
 from tests.simulation.orchestrators import Latecomer, Orchestrator
 from tests.simulation.provider import Provider
+from tests.simulation.repeats.agents import UnnamedAgent
+from tests.simulation.repeats.shop import Shop
 from tests.simulation.replica import Replica
 
 CALM_S = 300
@@ -27,10 +29,17 @@ UNSETTLED = ("awaiting_approval", "queued", "in_flight", "unknown")
 _MEMORY = Path("/dev/shm")
 
 
-def simulate(seed):
-    """The history of the run that this seed stands for: of single writes if it is even, else of sagas."""
+def runs_of(seed):
+    """The history of each run that this seed stands for."""
+    yield simulate(seed)
+    if seed % 2 == 0:
+        yield simulate(seed, is_unnamed=True)
+
+
+def simulate(seed, *, is_unnamed=False):
+    """The history of one run: of unnamed calls, or else of single writes (even seeds) or sagas (odd ones)."""
     with TemporaryDirectory(prefix="onceward-", dir=_MEMORY if _MEMORY.is_dir() else None) as folder:
-        world = World(seed, Path(folder, "ledger.db"))
+        world = World(seed, Path(folder, "ledger.db"), is_unnamed)
         with capture_logs():
             try:
                 world.loop.run_until_complete(world.run())
@@ -41,14 +50,16 @@ def simulate(seed):
 
 
 class World:
-    def __init__(self, seed, ledger_path):
+    def __init__(self, seed, ledger_path, is_unnamed):
         self.seed = seed
+        self.is_unnamed = is_unnamed
         self.ledger_path = ledger_path
         self.loop = VirtualLoop()
         self.wall_clock = WallClock(self.loop.time, self.random("clock"))
-        self.history = History(self.loop.time, self.wall_clock, is_gated=self.random("gates").random() < 0.4)
+        is_gated = not is_unnamed and self.random("gates").random() < 0.4
+        self.history = History(self.loop.time, self.wall_clock, is_gated=is_gated)
         self.ledger = LedgerWatch(ledger_path, self.history)
-        self.provider = Provider(self.history)
+        self.provider = (Shop if is_unnamed else Provider)(self.history)
         self.weather = Weather(seed, self.loop.time)
         self.saboteur = Saboteur(self)
         self.replicas = []
@@ -64,9 +75,7 @@ class World:
         for place in range(random.choice((1, 2, 2, 3))):
             self.replicas.append(self._start(place, 1))
             self.loop.create_task(self._supervise(place, random))
-        kind = Orchestrator if self.seed % 2 else Agent
-        cast = [*(kind(self, name) for name in "abcdef"), Latecomer(self, "latecomer")]
-        agents = {agent.name: self.loop.create_task(agent.run()) for agent in cast}
+        agents = {agent.name: self.loop.create_task(agent.run()) for agent in self._cast()}
         self.loop.create_task(Operator(self).run())
         self.loop.create_task(self.saboteur.run())
 
@@ -87,6 +96,12 @@ class World:
         for replica in self._processes:
             replica.disk.close()
         self.loop.close()
+
+    def _cast(self):
+        if self.is_unnamed:
+            return [UnnamedAgent(self, name) for name in "uvwxyz"]
+        kind = Orchestrator if self.seed % 2 else Agent
+        return [*(kind(self, name) for name in "abcdef"), Latecomer(self, "latecomer")]
 
     async def _supervise(self, place, random):
         for life in count(2):

@@ -3,7 +3,7 @@
 They import nothing of the product, and take what happened from the provider and the network.
 """
 
-from tests.simulation.checkers import gates, progress, sagas, sending, truth
+from tests.simulation.checkers import gates, progress, repeats, sagas, sending, truth
 
 CHECKERS = (
     sending.no_intent_has_two_effects,
@@ -17,6 +17,15 @@ CHECKERS = (
     truth.every_answer_is_true,
     truth.every_stored_state_is_true,
     truth.the_ledger_ends_as_the_books_do,
+    repeats.no_action_has_more_effects_than_were_confirmed,
+    repeats.a_stored_answer_goes_only_to_a_retry,
+    repeats.a_state_ends_as_it_was_last_set,
+    repeats.a_held_call_sends_nothing,
+    repeats.a_held_call_has_a_way_on,
+    repeats.only_a_call_like_an_earlier_one_is_held,
+    repeats.no_effect_is_denied_for_want_of_an_operation,
+    repeats.an_own_key_protects_as_it_would_with_no_proxy,
+    repeats.no_key_makes_the_provider_swallow_a_call,
     sagas.compensated_means_that_no_effect_remains,
     sagas.committed_means_that_all_of_it_stands,
     sagas.a_plan_takes_effect_in_order_and_commits_only_whole,
