@@ -14,7 +14,7 @@ def may_be_replayed(history, request, operation):
     if _key_may_name(history, request, operation):
         return True
     if request.token:
-        return request.token == first.token
+        return request.token == first.token or _settled_at(operation) > request.began_at
     heard = [each for each in task.tries if _has_heard(history, each, operation, by=request.began_at)]
     if not heard:
         return True
@@ -32,12 +32,16 @@ def may_be_replayed(history, request, operation):
 
 def overtakers(operation, by):
     """The writes of its workflow that began after it had its result, and had succeeded by then."""
-    settled_at = min(_reached(operation, "succeeded"), _reached(operation, "failed"))
+    settled_at = _settled_at(operation)
     return [
         other
         for other in operation.meant.task.operations
         if settled_at < other.entries[0].decided_at and _reached(other, "succeeded") < by
     ]
+
+
+def _settled_at(operation):
+    return min(_reached(operation, "succeeded"), _reached(operation, "failed"))
 
 
 def _reached(operation, state):
