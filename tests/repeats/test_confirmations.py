@@ -181,3 +181,15 @@ def test_a_confirmed_twin_that_failed_can_be_confirmed_again(agent):
     agent.confirm(agent.call(*twin), *twin)
 
     assert agent.confirm(agent.call(*twin), *twin).status_code == 201
+
+
+def test_a_confirmation_is_told_of_an_unknown_call_to_its_target_before_it_is_sent(agent):
+    agent.script("charges", answer(), drop(), answer())
+    replay = offer(agent, *CHARGE)
+    agent.call("POST charges", {"amount": 6})
+
+    doubt = agent.confirm(replay, *CHARGE)
+
+    assert (outcome(doubt), doubt.json()["rule"]) == ("outcome_unknown", "beside_unknown")
+    assert [outcome(agent.confirm(doubt, *CHARGE)) for _ in range(2)] == ["sent", "replayed"]
+    assert len(agent.arrivals("charges")) == 3

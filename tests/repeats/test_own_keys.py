@@ -41,24 +41,36 @@ def keys_at(agent, path, name="Idempotency-Key"):
     return [each.headers[name] for each in agent.arrivals(path)]
 
 
-@pytest.mark.parametrize("first_try", [drop(), answer(429)], ids=["unknown", "not executed"])
-def test_the_first_attempts_key_reaches_the_provider_every_time(agent, first_try):
-    agent.script("keyed", first_try, answer(201))
+@pytest.mark.parametrize("first_key", [RANDOM[0], None], ids=["the caller's", "derived"])
+def test_every_resend_keeps_the_first_attempts_key(agent, first_key):
+    agent.script("keyed", drop(), answer(201))
 
-    agent.call("POST keyed", key=RANDOM[0], wait=0)
+    agent.call("POST keyed", key=first_key, wait=0)
 
     assert agent.in_run("2").call("POST keyed", key=RANDOM[1]).status_code == 201
-    assert keys_at(agent, "keyed") == [RANDOM[0]] * 2
+    first, second = keys_at(agent, "keyed")
+    assert first == second == (first_key or first) != RANDOM[1]
 
 
-def test_a_derived_key_is_kept_when_a_retry_brings_its_own(agent):
+@pytest.mark.parametrize("first_key", [RANDOM[0], None], ids=["the caller's", "derived"])
+def test_after_a_refusal_the_retrys_own_key_is_sent(agent, first_key):
+    """If its answer is lost, the caller's next try may go around the proxy, with that key."""
     agent.script("keyed", answer(429), answer(201))
 
-    agent.call("POST keyed")
-    agent.call("POST keyed", key=RANDOM[0])
+    agent.call("POST keyed", key=first_key)
+    agent.call("POST keyed", key=RANDOM[1])
 
-    first, second = keys_at(agent, "keyed")
-    assert first == second != RANDOM[0]
+    assert keys_at(agent, "keyed")[1] == RANDOM[1]
+
+
+def test_a_confirmation_keeps_a_key_that_the_provider_has_not_seen(agent):
+    agent = agent.in_run(None)
+    replay = [agent.call("POST keyed", key=key) for key in RANDOM[:2]][1]
+
+    agent.confirm(replay, "POST keyed", key=RANDOM[1])
+
+    assert keys_at(agent, "keyed") == RANDOM[:2]
+    assert agent.call("POST keyed", key=RANDOM[1]).json() == {"n": 2}
 
 
 def test_a_key_is_derived_only_for_a_place_that_the_caller_left_empty(agent):

@@ -2,8 +2,9 @@
 
 import pytest
 
-from onceward.model.rules import Rule
-from onceward.rules.identity import calls
+from onceward.model.records import OwnKeyUse
+from onceward.model.repeat_rules import Rule
+from onceward.rules.identity import writes
 from onceward.rules.repeats import confirmations, history, identical, own_keys, table, twins
 from tests.simulation.checkers import repeats
 from tests.simulation.world import simulate
@@ -22,8 +23,9 @@ def _replay_in_place_of(rule):
     return table, "decide", lambda facts: Rule.NOT_OVERTAKEN if _DECIDE(facts) is rule else _DECIDE(facts)
 
 
-def _replace_the_key(snapshot, write, op, *, is_spent):
-    _RECORD_KEY(snapshot, write, op, is_spent=True)
+def _replace_the_key(snapshot, write, op, **facts):
+    _RECORD_KEY(snapshot, write, op, **facts)
+    op.own_key_use = op.own_key_use and OwnKeyUse.REPLACED
 
 
 FAULTS = {
@@ -40,7 +42,10 @@ FAULTS = {
         repeats.no_action_has_more_effects_than_were_confirmed,
     ),
     "no token is offered": (_always(confirmations, "token_for", None), repeats.a_held_call_has_a_way_on),
-    "any token is good": (_always(confirmations, "has_valid_token", True), repeats.a_held_call_sends_nothing),
+    "any token is good": (
+        _always(confirmations, "grant_of", confirmations.Grant.SAME_CALL),
+        repeats.a_held_call_sends_nothing,
+    ),
     "the caller's key is replaced": (
         (own_keys, "record", _replace_the_key),
         repeats.an_own_key_protects_as_it_would_with_no_proxy,
@@ -62,7 +67,7 @@ FAULTS = {
         repeats.a_stored_answer_goes_only_to_a_retry,
     ),
     "an account header is ignored": (
-        _always(calls, "naming_headers", ()),
+        _always(writes, "naming_headers", ()),
         repeats.only_a_call_like_an_earlier_one_is_held,
     ),
 }

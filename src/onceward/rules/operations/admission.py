@@ -194,8 +194,15 @@ class Admit:
             each is op for each in recorded
         )
         may_confirm = is_same_call or op.reply_is_the_answer
-        if may_confirm and confirmations.allows(grant, confirmations.needed_to_repeat(op, write)):
-            return None
+        # Only a token that was offered for this very operation sets the key aside. Under any other, the
+        # operation may be what the confirmation asks for, sent meanwhile by a try that had no token.
+        if grant and may_confirm:
+            needed = confirmations.needed_to_repeat(op, write)
+            is_for_it = write.options.again == confirmations.token_for(snapshot, write, op, needed)
+            if is_for_it or (
+                confirmations.knows_of_unknown_call(write) and confirmations.allows(grant, needed)
+            ):
+                return None
         return retry.answer_same_action(op, Rule.OWN_KEY, is_same_call=is_same_call)
 
     def _answer_identical(self, retry: Retry, op: Operation, rule: Rule, grant: Grant) -> Verdict:
@@ -241,17 +248,14 @@ class Admit:
         write = self.write
         if not write.may_be_reworded or not (open_ops := find_open_on_target(snapshot, write)):
             return None
+        # A token can answer the doubt about an unknown outcome, but not news of a success. A success at the
+        # upstream's earlier origin does not hold back a different call to today's.
+        is_confirmed = confirmations.knows_of_unknown_call(write)
         open_ops = [
             op
             for op in open_ops
             if op is not known
-            # A token answers the doubt about an unknown outcome, but not news of a success. A success at the
-            # upstream's earlier origin does not hold back a different call to today's.
-            and (
-                grant < Grant.SIMILAR_CALL
-                if op.state in UNSETTLED
-                else not self.policy.former_origin(op, op.upstream)
-            )
+            and not (is_confirmed if op.state in UNSETTLED else self.policy.former_origin(op, op.upstream))
         ]
         arrival = CallArrival(self.claim.process, self.arrived_at, self.has_caller_left)
         earlier_try = known if known and known.state not in LIVE else None
@@ -260,7 +264,9 @@ class Admit:
             return original
         if original.state is State.SUCCEEDED:
             return retry.refuse_as_changed(original, Rule.BESIDE_UNKNOWN)
-        token = confirmations.token_for(snapshot, write, original, Grant.SIMILAR_CALL)
+        token = confirmations.token_for(
+            snapshot, write, original, max(grant, Grant.FAILURE), beside_unknown=True
+        )
         return log_refusal(snapshot, original, wording.maybe_reworded(original, token))
 
     def _had_no_effect_at_another_origin(self, op: Operation) -> bool:

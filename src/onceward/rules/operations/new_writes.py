@@ -103,9 +103,8 @@ class NewWrite:
     def _record(self, gated: GatedCall, stamp: StampMark | None) -> None:
         """Record the write in its operation, together with what the gates decided."""
         snapshot, write, op, workflow = self._snapshot, self._write, self._op, self._workflow
-        repeats_its_key = (
-            self._rule is Rule.CONFIRMED and own_keys.named_operation(snapshot, write) is not None
-        )
+        # Format 1 took some replies for refusals that prove nothing, so each of its attempts is in doubt.
+        was_in_doubt = op.settle_starts_at is not None or not op.secrets_withheld
         self._free_key_and_intent()
         if self._new_parent:
             delegation.adopt(snapshot, workflow, self._new_parent, CALLER)
@@ -116,7 +115,9 @@ class NewWrite:
         if not write.record_only:
             workflow.last_writes[op.upstream] = op.id
             workflow.subject = workflow.subject or write.options.subject
-            own_keys.record(snapshot, write, op, repeats_its_key=repeats_its_key)
+            own_keys.record(
+                snapshot, write, op, is_confirmed=self._rule is Rule.CONFIRMED, was_in_doubt=was_in_doubt
+            )
             self._note_for_later_calls()
         op.result_unfetched = op.delayed or gated.approval is not None
         op.rule = self._rule

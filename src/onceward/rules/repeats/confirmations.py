@@ -20,6 +20,8 @@ from onceward.rules.repeats import pointers
 _HEAD_CHARS = 8
 """The length of the grant and the doubt together."""
 _SIGNATURE_CHARS = 16
+_BESIDE_UNKNOWN = "u"
+"""Follows the grant in a token whose caller has been told of an unknown call to the same target."""
 
 
 class Grant(IntEnum):
@@ -32,8 +34,7 @@ class Grant(IntEnum):
     NOTHING = 0
     FAILURE = 1
     TOOL_ERROR = 2
-    SIMILAR_CALL = 3
-    """A twin, or another call to the target whose outcome is unknown."""
+    TWIN = 3
     SAME_CALL = 4
 
 
@@ -54,14 +55,16 @@ def needed_to_pass_twin(op: Operation, write: Write) -> Grant | None:
     """The grant that has a twin of the operation sent. A twin by its intent counts as that intent."""
     if op.reply_is_the_answer:
         return Grant.TOOL_ERROR
-    return Grant.SIMILAR_CALL if _is_or_will_be_done(op) and not write.is_named else None
+    return Grant.TWIN if _is_or_will_be_done(op) and not write.is_named else None
 
 
 def allows(grant: Grant, needed: Grant | None) -> bool:
     return needed is not None and grant >= needed
 
 
-def token_for(snapshot: Snapshot, write: Write, op: Operation, grant: Grant | None) -> str | None:
+def token_for(
+    snapshot: Snapshot, write: Write, op: Operation, grant: Grant | None, *, beside_unknown: bool = False
+) -> str | None:
     """Return the token that confirms the write in spite of `op`, if there can be one."""
     if grant is None or write.record_only or not write.route.key.again:
         return None
@@ -70,7 +73,7 @@ def token_for(snapshot: Snapshot, write: Write, op: Operation, grant: Grant | No
     # Two calls that differ only in a chosen key are two actions, and must not share a token.
     chosen_key = write.own_key.text if write.own_key and not write.own_key.looks_random else ""
     doubt = sha256(f"{op.id} {attempts} {chosen_key}".encode()).hexdigest()
-    head = f"{grant.value}{doubt}"[:_HEAD_CHARS]
+    head = f"{grant.value}{_BESIDE_UNKNOWN if beside_unknown else ''}{doubt}"[:_HEAD_CHARS]
     return head + _signature(snapshot, write, head)
 
 
@@ -86,6 +89,10 @@ def grant_of(snapshot: Snapshot, write: Write) -> Grant | None:
     head = token[:_HEAD_CHARS]
     is_valid = token.isascii() and hmac.compare_digest(token, head + _signature(snapshot, write, head))
     return Grant(int(token[0])) if is_valid and write.route.key.again else None
+
+
+def knows_of_unknown_call(write: Write) -> bool:
+    return (token_of(write) or "")[1:2] == _BESIDE_UNKNOWN
 
 
 def confirmed_operation(snapshot: Snapshot, write: Write) -> Operation | None:

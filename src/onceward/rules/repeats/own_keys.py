@@ -71,27 +71,37 @@ def note_retry(snapshot: Snapshot, write: Write, op: Operation) -> None:
         pointers.point(snapshot, pointer_id(write), op)
 
 
-def record(snapshot: Snapshot, write: Write, op: Operation, *, repeats_its_key: bool) -> None:
+def record(
+    snapshot: Snapshot, write: Write, op: Operation, *, is_confirmed: bool, was_in_doubt: bool
+) -> None:
     """Let the write's key name its operation, and decide which key the provider gets.
 
-    `repeats_its_key` says that the write is a confirmed repeat of the operation that its key names.
+    `was_in_doubt` is about the operation's earlier attempts, if it has had any.
 
     | Case | The provider gets |
     |---|---|
-    | An attempt has been made under a provider key that has not been renewed | That key again |
-    | The write repeats its key | A derived key, since the provider would replay the first call |
-    | Any other | The caller's key |
+    | An earlier attempt was once in doubt, or had this same key | That attempt's key |
+    | The write is a confirmed repeat of a call that the provider had under this key | A derived key |
+    | Any other | The caller's key, which the caller may yet use without Onceward |
     """
-    own_key = write.own_key
-    if own_key and not repeats_its_key:
+    own_key, named = write.own_key, named_operation(snapshot, write)
+    is_spent = is_confirmed and named is not None and _has_key(named, write)
+    if own_key and not is_spent:
         pointers.point(snapshot, pointer_id(write), op)
     keeps_provider_key = op.provider_key is not None and op.provider_key_expires_at is not None
+    if (
+        keeps_provider_key
+        and own_key
+        and own_key.is_provider_key
+        and not (was_in_doubt or _has_key(op, write))
+    ):
+        op.provider_key_expires_at, keeps_provider_key = None, False
     if keeps_provider_key and op.own_key_use is OwnKeyUse.PROVIDER_KEY:
         return
     op.own_key = own_key.written if own_key else None
     if own_key is None:
         op.own_key_use = None
-    elif repeats_its_key or (keeps_provider_key and own_key.is_provider_key):
+    elif is_spent or (keeps_provider_key and own_key.is_provider_key):
         op.own_key_use = OwnKeyUse.REPLACED
     else:
         op.own_key_use = OwnKeyUse.PROVIDER_KEY if own_key.is_provider_key else OwnKeyUse.PASSED_ON
@@ -106,6 +116,10 @@ def refuses_stamp(op: Operation, route: Route, response: Response, limits: Limit
         with suppress(ValueError):
             return b"idempoten" in decoded_body(response, limits).lower()
     return False
+
+
+def _has_key(op: Operation, write: Write) -> bool:
+    return write.own_key is not None and write.own_key.text == unquoted(op.own_key or "")
 
 
 def _may_go_unstamped(op: Operation, route: Route) -> bool:
