@@ -77,3 +77,12 @@ def test_a_step_forward_that_was_taken_back_unseen_counts_both_ways():
     host.uptime_s += 10
 
     assert [host.load(forward_s=60), host.load(back_s=60, forward_s=60)] == [(60, 60)] * 2
+
+
+def test_a_step_back_is_not_hidden_by_steps_that_others_recorded_during_a_freeze():
+    host = Host()
+    host.uptime_s += 15
+    host.ahead_s += -7200 + 3600 - 60
+
+    # The last minute is added to both totals, so that no wait which another process began is cut short.
+    assert host.load(back_s=7200, forward_s=3600) == (7260, 3660)

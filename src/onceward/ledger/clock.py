@@ -139,7 +139,7 @@ def _corrected_totals(reference: ClockReading, reading: ClockReading) -> tuple[f
     was_watching = reading.at - reference.at <= LONGEST_GAP_BETWEEN_LOADS_S
     saw_a_step = moved_least_s > SMALLEST_STEP_S or moved_most_s < -SMALLEST_STEP_S
     if saw_a_step or not was_watching:
-        unexplained_back_s += max(0, known_forward_s - known_back_s)
+        unexplained_back_s += known_forward_s
     if unexplained_back_s > SMALLEST_STEP_S:
         back_s += unexplained_back_s
         # Another process may have begun waits on a smaller estimate of this step. Adding the difference to
