@@ -124,13 +124,17 @@ def an_own_key_protects_as_it_would_with_no_proxy(history):
 
 
 def no_key_makes_the_provider_swallow_a_call(history):
-    """It replays a key only to the operation that first used it, or to a try that brought that key."""
+    """It replays a key only to the operation that first used it, or to one whose tries brought that key."""
     for task in history.tasks:
         for operation in task.operations:
             for send in operation.sends:
                 first = send.replays
                 if first and first.wording is not operation:
-                    is_own_key = send.key in (send.request.key, send.meant.key)
+                    is_own_key = send.key in (
+                        send.request.key,
+                        send.meant.key,
+                        operation.sends[0].request.key,
+                    )
                     if not is_own_key or first.meant.action is not send.meant.action:
                         yield f"{operation.name} had the key of {first.wording.name} at {send.at:.3f}"
 

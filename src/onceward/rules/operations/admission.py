@@ -106,7 +106,15 @@ class Admit:
 
     def _find_verdict(self, snapshot: Snapshot) -> Verdict:
         write = self.write
-        retry = Retry(snapshot, self.policy, write, self.claim, self.will_wait, self.joined_id)
+        retry = Retry(
+            snapshot,
+            self.policy,
+            write,
+            self.claim,
+            self.will_wait,
+            self.joined_id,
+            self.has_caller_left(self.claim.number),
+        )
         if write.options.subject:
             self._check_subject(snapshot)
 

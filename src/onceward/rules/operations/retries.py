@@ -63,7 +63,7 @@ Verdict = SendPermit | ReadBefore | RecoveryPermit | Replay | Accepted | Wait | 
 
 @dataclass(slots=True)
 class Retry:
-    """One write that is answered from the ledger, within one decision. `Admit` describes the fields."""
+    """One write that is answered from the ledger, within one decision. `Admit` describes most fields."""
 
     snapshot: Snapshot
     policy: ActivePolicy
@@ -71,6 +71,8 @@ class Retry:
     claim: Claim
     will_wait: bool
     joined_id: str | None
+    caller_has_left: bool
+    """Nobody will hear the answer, so it must not count as heard."""
 
     def answer_from(self, op: Operation, rule: Rule | None) -> Verdict:
         """Answer the write from its own operation: with the result, or else with the present state."""
@@ -118,7 +120,7 @@ class Retry:
         if not headers and self._has_same_credentials(op):
             changed, response = self._changed_fields(op), views.quoted_response(snapshot, op, self.policy)
             if op.state is State.SUCCEEDED:
-                mark_caller_told(snapshot, op)
+                self._mark_told(op)
             if grant and op.workflow_id == write.identity.workflow_id:
                 self._note_answer(op)
         token = confirmations.token_for(snapshot, write, op, grant)
@@ -139,7 +141,7 @@ class Retry:
             snapshot, self.write, op, Grant.TOOL_ERROR if op.reply_is_the_answer else None
         )
         if op.state is State.SUCCEEDED:
-            mark_caller_told(snapshot, op)
+            self._mark_told(op)
         return log_refusal(snapshot, op, wording.arguments_changed(op, changed, response, rule, token))
 
     def _verdict_by_state(self, op: Operation) -> Verdict:
@@ -199,7 +201,7 @@ class Retry:
     def _replay(self, op: Operation) -> Replay | Refusal:
         """Answer with the stored response, unless that was too long to store or has expired."""
         response = stored_response(self.snapshot, op)
-        caller_was_unaware = mark_caller_told(self.snapshot, op)
+        caller_was_unaware = self._mark_told(op)
         if (sequence := self.write.options.sequence) and op.state is State.SUCCEEDED:
             count_replayed_sequence(self.snapshot, self.write.identity.workflow_id, sequence)
         if response is None:
@@ -228,7 +230,7 @@ class Retry:
                 return wording.about_earlier_call(refusal, op)
         if response is None:
             return wording.result_unavailable(op)
-        return Replay(op, op.state, response, mark_caller_told(self.snapshot, op))
+        return Replay(op, op.state, response, self._mark_told(op))
 
     def _answer_from_unknown(self, op: Operation) -> Verdict:
         """Let a waiting caller run or await a round of recovery. Any other caller gets `outcome_unknown`."""
@@ -292,10 +294,14 @@ class Retry:
             else []
         )
 
+    def _mark_told(self, op: Operation) -> bool:
+        """Returns True if this call is the first to hear of an outcome that a caller had missed."""
+        return not self.caller_has_left and mark_caller_told(self.snapshot, op)
+
     def _note_answer(self, op: Operation) -> bool:
         """Record that the write's run has had the operation's answer. Returns True if that is new."""
         write = self.write
-        if write.record_only or not history.note_answer(self.snapshot, op, write.run):
+        if write.record_only or self.caller_has_left or not history.note_answer(self.snapshot, op, write.run):
             return False
         is_one_of_several = op.key is None or op.generation > 0
         if is_one_of_several and op.arguments_hash == write.identity.arguments_hash:

@@ -80,7 +80,10 @@ class Settle:
         if op.last_replied_attempt == self.permit.attempt:
             return op.state  # This reply is already recorded.
         op.last_replied_attempt = max(op.last_replied_attempt, self.permit.attempt)
-        op.caller_unaware |= self.caller_left
+        # A late hang-up changes nothing once the call has succeeded or been sent anew. Another caller may
+        # have heard of that since.
+        is_current = self.permit.attempt >= op.first_attempt and op.state is not State.SUCCEEDED
+        op.caller_unaware |= self.caller_left and is_current
         # The claim is lost if this process was taken for dead, or the ledger was restored. The reply is then
         # a late one, and others may have decided about the operation meanwhile.
         has_claim = op.is_held_by(self.claim)
@@ -257,7 +260,11 @@ class CallerLeft:
 
     def decide(self, snapshot: Snapshot) -> None:
         op = snapshot.one(OPERATION, self.op.id)
-        if not op.caller_unaware and (op.is_being_answered or op.state is State.SUCCEEDED):
+        # A success that came of another attempt, a probe or an operator was marked as missed already, and
+        # another caller may have heard of it since. The exception is this caller's own replay of it.
+        is_its_success = self.op.state is State.SUCCEEDED or op.last_replied_attempt == self.op.attempts
+        has_missed = is_its_success if op.state is State.SUCCEEDED else op.is_being_answered
+        if has_missed and op.attempts == self.op.attempts and not op.caller_unaware:
             op.caller_unaware = True
             save(snapshot, op)
 
