@@ -18,10 +18,10 @@ class Host:
         self.watch = ClockWatch(lambda: self.uptime_s, "boot")
         self.load()
 
-    def begin_load(self, back_s=0, forward_s=0):
+    def begin_load(self, back_s=0, forward_s=0, padded_s=0):
         """Reads the ledger at once, and gives a function that hands the result to the watch."""
         reference, began_at, now = self.watch.reference, self.uptime_s, self.uptime_s + self.ahead_s
-        control = Control("ledger", 1, False, False, 0, 0, None, back_s, forward_s)
+        control = Control("ledger", 1, False, False, 0, 0, None, back_s, forward_s, padded_s=padded_s)
 
         def finish(after_s=0.001):
             self.uptime_s += after_s
@@ -86,3 +86,11 @@ def test_a_step_back_is_not_hidden_by_steps_that_others_recorded_during_a_freeze
 
     # The last minute is added to both totals, so that no wait which another process began is cut short.
     assert host.load(back_s=7200, forward_s=3600) == (7260, 3660)
+
+
+def test_what_another_process_added_to_both_totals_is_not_added_again():
+    host = Host()
+    host.uptime_s += 15
+    host.ahead_s += -7200 + 3600 - 60
+
+    assert host.load(back_s=7260, forward_s=3660, padded_s=60) == (7260, 3660)

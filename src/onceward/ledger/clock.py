@@ -92,12 +92,18 @@ class ClockWatch:
         ended_at = self.uptime_s()
         # The ledger's clock was read at some moment of the load, which gives two bounds on the offset.
         least_s, most_s = now - ended_at, now - began_at
-        totals_s = control.stepped_back_s, control.stepped_forward_s
-        reading = ClockReading(self.boot, began_at, least_s, most_s, *totals_s, control.unwatched_s)
+        back_s, forward_s, padded_s = totals_s = (
+            control.stepped_back_s,
+            control.stepped_forward_s,
+            control.padded_s,
+        )
+        reading = ClockReading(
+            self.boot, began_at, least_s, most_s, back_s, forward_s, control.unwatched_s, padded_s
+        )
         if reference:
             if (corrected_s := _corrected_totals(reference, reading)) != totals_s:
-                control.stepped_back_s, control.stepped_forward_s = corrected_s
-                reading.stepped_back_s, reading.stepped_forward_s = corrected_s
+                control.stepped_back_s, control.stepped_forward_s, control.padded_s = corrected_s
+                reading.stepped_back_s, reading.stepped_forward_s, reading.padded_s = corrected_s
                 control.stepped_at = now + control.stepped_back_s
                 self._unrecorded = control
             lost_s = (began_at - reference.at) * PRECISION_LOST_PER_S
@@ -122,11 +128,13 @@ class ClockWatch:
             )
 
 
-def _corrected_totals(reference: ClockReading, reading: ClockReading) -> tuple[float, float]:
-    """Return the least totals, back and forward, that explain how the offset moved between two readings."""
+def _corrected_totals(reference: ClockReading, reading: ClockReading) -> tuple[float, float, float]:
+    """Return the least totals (back, forward and padded) that explain how the offset moved since then."""
     # These are the steps that the control row has gained since the reference.
     known_back_s = max(0, reading.stepped_back_s - reference.stepped_back_s)
     known_forward_s = max(0, reading.stepped_forward_s - reference.stepped_forward_s)
+    known_padded_s = max(0, reading.padded_s - reference.padded_s)
+    padded_s = max(reading.padded_s, reference.padded_s)
     back_s = max(reading.stepped_back_s, reference.stepped_back_s)
     forward_s = max(reading.stepped_forward_s, reference.stepped_forward_s)
     # The offset has moved forward by an amount between these two. A step back makes them negative.
@@ -139,20 +147,21 @@ def _corrected_totals(reference: ClockReading, reading: ClockReading) -> tuple[f
     was_watching = reading.at - reference.at <= LONGEST_GAP_BETWEEN_LOADS_S
     saw_a_step = moved_least_s > SMALLEST_STEP_S or moved_most_s < -SMALLEST_STEP_S
     if saw_a_step or not was_watching:
-        unexplained_back_s += known_forward_s
+        unexplained_back_s += max(0, known_forward_s - known_padded_s)
     if unexplained_back_s > SMALLEST_STEP_S:
         back_s += unexplained_back_s
         # Another process may have begun waits on a smaller estimate of this step. Adding the difference to
         # both totals keeps the steady clock where it is, so that those waits do not shrink.
         if known_back_s or reading.unwatched_s > reference.unwatched_s:
             forward_s += unexplained_back_s
+            padded_s += unexplained_back_s
 
     unexplained_forward_s = (
         moved_least_s + (back_s - reference.stepped_back_s) - (forward_s - reference.stepped_forward_s)
     )
     if unexplained_forward_s > SMALLEST_STEP_S:
         forward_s += unexplained_forward_s
-    return back_s, forward_s
+    return back_s, forward_s, padded_s
 
 
 def _allow_for_an_unmeasured_gap(control: Control, now: float, last: Process) -> None:
@@ -168,6 +177,7 @@ def _allow_for_an_unmeasured_gap(control: Control, now: float, last: Process) ->
     control.provider_keys_void_before = latest_at + LAST_COMMIT_AFTER_BEAT_S
     control.stepped_back_s += behind_s + LAST_COMMIT_AFTER_BEAT_S
     control.stepped_forward_s += LAST_COMMIT_AFTER_BEAT_S
+    control.padded_s += LAST_COMMIT_AFTER_BEAT_S
     log.warning(
         "The ledger's clock was set back while no proxy ran. Nothing shows how old the provider keys of "
         "earlier writes are, so none of those is sent again under its key.",
@@ -183,4 +193,5 @@ async def _store_totals(store: Store, control: Control) -> None:
         control.unwatched_s,
         control.provider_keys_void_before,
         control.stepped_at,
+        control.padded_s,
     )

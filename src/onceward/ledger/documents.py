@@ -23,7 +23,8 @@ COPIED_COLUMNS = {kind: ("id", "version", *kind.columns) for kind in RECORDS}
 """For each type of record, the fields that are copied into columns."""
 CONTROL_COLUMNS = (
     "version, held, restoring, restored_at, released_at, keyring, "
-    "stepped_back_s, stepped_forward_s, unwatched_s, provider_keys_void_before, stepped_at, token_secret"
+    "stepped_back_s, stepped_forward_s, unwatched_s, provider_keys_void_before, stepped_at, padded_s, "
+    "token_secret"
 )
 """The control row has no document. These are its columns, in the order that `control_from` takes."""
 

@@ -131,6 +131,7 @@ class ClockReading(Document):
     stepped_back_s: float
     stepped_forward_s: float
     unwatched_s: float
+    padded_s: float = 0
 
 
 class Operation(Document, kw_only=True):
@@ -612,6 +613,8 @@ class Control:
     """A provider key that was first used before this time is of unknown age."""
     stepped_at: float = 0
     """When, on the timer clock, the latest step was noticed."""
+    padded_s: float = 0
+    """The part of `stepped_forward_s` that was no step, and was added to keep the steady clock still."""
 
     token_secret: str = ""
     """The random key that signs the tokens for confirmations. It is made with the table."""

@@ -18,7 +18,7 @@ SELECT date_part('epoch', clock_timestamp()), {control_columns} FROM onceward_co
 UPDATE onceward_control
 SET stepped_back_s = greatest(stepped_back_s, $1), stepped_forward_s = greatest(stepped_forward_s, $2),
     unwatched_s = greatest(unwatched_s, $3), provider_keys_void_before = greatest(provider_keys_void_before, $4),
-    stepped_at = greatest(stepped_at, $5)
+    stepped_at = greatest(stepped_at, $5), padded_s = greatest(padded_s, $6)
 
 -- name: due_unknown_operations
 -- `+ 0` keeps the planner off the index by due time. While the ledger is on hold, that index can begin

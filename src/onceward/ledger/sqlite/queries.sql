@@ -37,7 +37,7 @@ SELECT {now}, {control_columns} FROM onceward_control
 UPDATE onceward_control
 SET stepped_back_s = max(stepped_back_s, ?), stepped_forward_s = max(stepped_forward_s, ?),
     unwatched_s = max(unwatched_s, ?), provider_keys_void_before = max(provider_keys_void_before, ?),
-    stepped_at = max(stepped_at, ?)
+    stepped_at = max(stepped_at, ?), padded_s = max(padded_s, ?)
 
 -- name: due_unknown_operations
 -- While the ledger is on hold, the index by due time can begin with a long run of queued operations.

@@ -20,7 +20,7 @@ from onceward.rules.identity.writes import Write
 from onceward.rules.operations import create
 from onceward.rules.operations.attempts import SendPermit, outgoing_request, start_attempt
 from onceward.rules.operations.lifecycle import CALLER, change_state, join_queue, save
-from onceward.rules.repeats import confirmations, history, own_keys, twins
+from onceward.rules.repeats import confirmations, history, identical, own_keys, twins
 
 
 class NewWrite:
@@ -164,7 +164,12 @@ class NewWrite:
 
 
 def _is_reusable(snapshot: Snapshot, op: Operation, write: Write) -> bool:
-    """Whether the operation had no effect and was this action. A new chosen key makes another."""
+    """Whether the operation had no effect, and was this action.
+
+    An unnamed call with another header or chosen key may be another, and must not get its provider key.
+    """
     if op.state not in (State.NOT_EXECUTED, State.FAILED):
         return False
-    return write.is_named or own_keys.new_key_of(snapshot, write, op) != "chosen"
+    return write.is_named or not (
+        own_keys.new_key_of(snapshot, write, op) == "chosen" or identical.changed_headers(snapshot, write, op)
+    )

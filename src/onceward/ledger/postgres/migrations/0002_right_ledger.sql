@@ -5,6 +5,7 @@ ALTER TABLE onceward_control ADD COLUMN stepped_forward_s double precision NOT N
 ALTER TABLE onceward_control ADD COLUMN unwatched_s double precision NOT NULL DEFAULT 0;
 ALTER TABLE onceward_control ADD COLUMN provider_keys_void_before double precision NOT NULL DEFAULT 0;
 ALTER TABLE onceward_control ADD COLUMN stepped_at double precision NOT NULL DEFAULT 0;
+ALTER TABLE onceward_control ADD COLUMN padded_s double precision NOT NULL DEFAULT 0;
 
 -- Shows whether the ledger was loaded from a dump. The one row holds the id of the transaction that wrote it and
 -- the id of its table. A standby, VACUUM FULL and pg_upgrade keep both ids, and loading a dump does not.

@@ -5,6 +5,7 @@ ALTER TABLE onceward_control ADD COLUMN stepped_forward_s real NOT NULL DEFAULT 
 ALTER TABLE onceward_control ADD COLUMN unwatched_s real NOT NULL DEFAULT 0;
 ALTER TABLE onceward_control ADD COLUMN provider_keys_void_before real NOT NULL DEFAULT 0;
 ALTER TABLE onceward_control ADD COLUMN stepped_at real NOT NULL DEFAULT 0;
+ALTER TABLE onceward_control ADD COLUMN padded_s real NOT NULL DEFAULT 0;
 
 -- Shows whether the file is a backup that SQLite made. See ledger/sqlite/copies.py.
 CREATE TABLE onceward_identity (
