@@ -56,6 +56,11 @@ IN_ANY_RUN = {
     "another zone": ({"at": "2030-01-31T10:00Z"}, {"at": "2030-01-31T10:00+02:00"}, "sent"),
     "no zone": ({"at": "2030-01-31T10:00Z"}, {"at": "2030-01-31T10:00"}, "sent"),
     "leading zeros": ({"zip": "00123"}, {"zip": "123"}, "sent"),
+    "another spaced code": (
+        PAYMENT | {"iban": "GB29 NWBK 6016"},
+        PAYMENT | {"iban": "GB29 NWBK 7016"},
+        "sent",
+    ),
     "another amount": (PAYMENT, PAYMENT | {"amount": 175}, "sent"),
     "another payee": (PAYMENT, PAYMENT | {"payee": "Globex Trading Co"}, "sent"),
     "another date": (PAYMENT | {"date": "2030-01-01"}, PAYMENT | {"date": "2030-02-01"}, "sent"),

@@ -396,6 +396,17 @@ class Operation(Document, kw_only=True):
         return (self.owner, self.claim) == claim
 
 
+class ListEntry(Struct, array_like=True, frozen=True, gc=False):
+    """One operation in a list of possible twins, with enough to pass over most without reading them."""
+
+    operation: str
+    run: str = ""
+    """The hash of the run that made the call."""
+    wording: str = ""
+    qualifiers: str = ""
+    """These two are those of the call's `Likeness`."""
+
+
 class Workflow(Document, kw_only=True):
     """A task that an agent carries out. A write that names no workflow gets a nameless one.
 
@@ -470,6 +481,8 @@ class Workflow(Document, kw_only=True):
     """The same for each of the latest pairs of a run and an upstream."""
     last_delete: int = 0
     """The position of the last DELETE."""
+    first_entries: dict[str, ListEntry] | None = None
+    """The first operation's entry in each list of twins. Many workflows have no other, and need no list."""
     last_in_queue: str | None = field(default=None, name="last_in_line")
     """The id of the last delayed write that is still queued."""
 
@@ -552,17 +565,6 @@ class Tally(Document, kw_only=True):
     needed_until: float = 0
     """Retention leaves the tally alone until this time."""
     private: str | None = None
-
-
-class ListEntry(Struct, array_like=True, frozen=True, gc=False):
-    """One operation in a list of possible twins, with enough to pass over most without reading them."""
-
-    operation: str
-    run: str = ""
-    """The hash of the run that made the call."""
-    wording: str = ""
-    qualifiers: str = ""
-    """These two are those of the call's `Likeness`."""
 
 
 class Pointer(Document, kw_only=True):

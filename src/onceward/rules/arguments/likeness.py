@@ -10,9 +10,10 @@ The hashes are stored. Changing how they are made hides the twins of recorded ca
 import re
 from dataclasses import dataclass
 from decimal import Decimal
-from enum import Enum, auto
 from functools import lru_cache
 from hashlib import sha256
+from typing import Literal
+from zlib import crc32
 
 from onceward.rules.arguments.canonical import digest
 from onceward.rules.arguments.normalize import TIME, normalize_number, normalize_time
@@ -29,7 +30,7 @@ _MAX_LOOSENED_CHARS = 64 * 1024
 """A longer text keeps its case and spacing, since changing them would hold up other callers."""
 _MAX_NAME_CHARS = 200
 _UUID_CHARS = 36
-_EMPTY: tuple[Value, ...] = (None, "", [], {})
+_NUMBER_TYPES = (int, float, Decimal)
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _DIGIT = re.compile("[0-9]")
@@ -37,6 +38,8 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 _CURRENCY = "[$€£¥₹]|usd|eur|gbp|jpy|inr|chf|cad|aud|nzd|cny|sek|nok|dkk|pln|brl|mxn|zar|sgd|hkd|krw"
 _NUMBER = re.compile(rf"([-+]?)({_CURRENCY})?([-+]?(?!0\d)[\d,.]+)({_CURRENCY})?")
 """Matches a text that has lost its case and spaces. One with a leading zero is a code, and not a number."""
+_MAY_BE_FORMATTED = re.compile(rf"[-+.t ]?(?:{_CURRENCY})?[-+. ]*[0-9]+(?:$|[^0-9a-z]|[a-z]{{3}}$)")
+"""A quick test that most texts with a digit fail, and that every number and time passes."""
 _MIXED_CASE_ID = re.compile(r"(?=.*[0-9])(?=.*[a-z])(?=.*[A-Z])[A-Za-z0-9_-]{12,}")
 """Such an id keeps its case, since another id may differ from it in nothing else."""
 _INVENTED = re.compile(r".*idempoten.*|client(request)?token|callerreference|nonce")
@@ -44,27 +47,20 @@ _INVENTED = re.compile(r".*idempoten.*|client(request)?token|callerreference|non
 _CODE_OF_SIGN = {"$": "usd", "€": "eur", "£": "gbp", "¥": "jpy", "₹": "inr"}
 
 
-class _Kind(Enum):
-    FACT = auto()
-    AMOUNT = auto()
-    DATE = auto()
-    PROSE = auto()
+_Kind = Literal["fact", "amount", "price", "date", "prose", "invented"]
+"""What a field's name says that it holds. An amount and a price are facts too."""
 
-
-_LAST_WORDS = {
-    _Kind.PROSE: "body caption comment comments content desc description details html markdown memo message "
+_LAST_WORDS: dict[_Kind, str] = {
+    "prose": "body caption comment comments content desc description details html markdown memo message "
     "msg narrative note notes purpose reason remark remarks subject summary text title",
-    _Kind.DATE: "at date datetime day deadline due time timestamp when",
-    _Kind.FACT: "account author beneficiary cmd code command company customer email file filename id "
+    "date": "at date datetime day deadline due time timestamp when",
+    "fact": "account author beneficiary cmd code command company customer email file filename id "
     "merchant mutation name path payee payer query recipient recipients script sql to url user vendor",
 }
 _KIND_BY_LAST_WORD = {word: kind for kind, words in _LAST_WORDS.items() for word in words.split()}
 _AMOUNT_WORDS = frozenset({"amount", "amt", "cents", "fee", "sum", "total", "usd", "eur", "gbp"})
 _PRICE_WORDS = frozenset({"price", "cost"})
 """A price describes a thing. Two things may cost the same, and no money moves."""
-
-_Field = tuple[str, str, _Kind]
-"""A field's dotted name, its value without formatting, and its kind."""
 
 
 @dataclass(slots=True)
@@ -94,21 +90,23 @@ def likeness_of(*trees: Value, keeps_prose: bool = False, with_facts: bool = Fal
     """
     walk = _Walk()
     for number, tree in enumerate(trees):
-        walk.add(tree, str(number), "")
-    fields = sorted(walk.fields, key=lambda field: field[:2])
-    wording = action = _hash(fields)
-    kinds = [kind for _, _, kind in fields]
-    if _Kind.AMOUNT in kinds and _Kind.PROSE in kinds and not keeps_prose:
-        action = _hash([field for field in fields if field[2] is not _Kind.PROSE])
-    qualifiers = walk.currencies if fields else walk.empty_fields
+        if tree != {}:
+            walk.add(tree, str(number), "")
+    facts, dates, prose = _spell(walk.facts), _spell(walk.dates), _spell(walk.prose)
+    hasher = sha256(facts + b"\0" + dates)
+    without_prose = hasher.hexdigest()
+    hasher.update(b"\0" + prose)
+    wording = hasher.hexdigest()
+    qualifiers = walk.currencies if facts or dates or prose else walk.empty_fields
     likeness = Likeness(
-        wording[:8], action, _hash_text(" ".join(sorted(qualifiers)))[:8] if qualifiers else ""
+        wording[:8],
+        without_prose if walk.has_amount and not keeps_prose else wording,
+        _hash_text(" ".join(sorted(set(qualifiers))))[:8] if qualifiers else "",
     )
     if with_facts:
-        facts = [field for field in fields if field[2] in (_Kind.FACT, _Kind.AMOUNT)]
-        likeness.facts = _hash(facts)
-        if len(facts) <= MAX_HASHED_FIELDS:
-            likeness.field_hashes = {_hash_text(name)[:8]: _hash_text(text)[:8] for name, text, _ in facts}
+        likeness.facts = sha256(facts).hexdigest()
+        if len(walk.facts) <= MAX_HASHED_FIELDS:
+            likeness.field_hashes = {_checksum(name): _checksum(text) for name, text in walk.facts}
     return likeness
 
 
@@ -124,84 +122,92 @@ def facts_agree(ours: dict[str, str] | None, theirs: dict[str, str] | None) -> b
 
 
 class _Walk:
-    """Collects the fields of trees. A null, and an empty text, list or object, add none."""
+    """Collects the dotted name and the unformatted value of each field, by its kind.
+
+    A null, and an empty text, list or object, add no field.
+    """
+
+    __slots__ = ("currencies", "dates", "empty_fields", "facts", "has_amount", "prose")
 
     def __init__(self) -> None:
-        self.fields: list[_Field] = []
-        self.currencies: set[str] = set()
-        self.empty_fields: set[str] = set()
+        self.facts: list[tuple[str, str]] = []
+        self.dates: list[tuple[str, str]] = []
+        self.prose: list[tuple[str, str]] = []
+        self.has_amount = False
+        self.currencies: list[str] = []
+        self.empty_fields: list[str] = []
 
     def add(self, value: Value, path: str, name: str) -> None:
         """`path` is the value's dotted name, and `name` the last part of it that is no index."""
         if len(path) > _MAX_NAME_CHARS:  # Otherwise each field below a long name would copy it.
             path, name = _hash_text(path), name[-_MAX_NAME_CHARS:]
-        if name and value in _EMPTY:
-            self.empty_fields.add(path)
-        elif isinstance(value, str):
+        value_type = type(value)
+        if not value and value_type not in _NUMBER_TYPES and value is not False:
+            self.empty_fields.append(path)
+        elif value_type is str:
             self._add_text(value, path, name)
-        elif isinstance(value, dict):
+        elif value_type is dict:
             self._add_members(value, path, name)
+        elif value_type in _NUMBER_TYPES:
+            self._add_number(value, path, _kind_by_name(name))
         elif isinstance(value, list):
             for index, child in enumerate(value):  # A first element is named as a lone value would be.
                 self.add(child, f"{path}.{index}" if index else path, name)
-        elif isinstance(value, bool):
-            self.fields.append((path, "true" if value else "false", _Kind.FACT))
-        elif isinstance(value, int | float | Decimal):
-            self.fields.append((path, _spell_number(value), _kind_of_number(name, has_currency=False)))
-        elif value is not None:  # An upload, or a body that is compared by its bytes.
-            self.fields.append((path, digest(value).hex(), _Kind.FACT))
+        else:  # True, false, an upload, or a body that is compared by its bytes.
+            self.facts.append((path, str(value).lower() if value_type is bool else digest(value).hex()))
 
     def _add_members(self, members: dict[str, Value], path: str, name: str) -> None:
         # Some payment APIs write an amount as `{"value": "5.00", "currency": "EUR"}`.
-        is_money = "value" in members and ("currency" in members or _is_amount(name))
+        is_money = "value" in members and ("currency" in members or _kind_by_name(name) == "amount")
         for member, child in members.items():
             self.add(child, f"{path}.{member}", "amount" if is_money and member == "value" else member)
 
     def _add_text(self, value: str, path: str, name: str) -> None:
-        words, kind = value[:_MAX_LOOSENED_CHARS].split(), _kind_by_name(name)
+        kind, words = _kind_by_name(name), value[:_MAX_LOOSENED_CHARS].split()
         text = " ".join(words).casefold() if len(value) <= _MAX_LOOSENED_CHARS else _hash_text(value)
-        if not text or (len(text) == _UUID_CHARS and _INVENTED.fullmatch("".join(_words_of(name)))):
+        if not text or (kind == "invented" and len(text) == _UUID_CHARS):
             return
         if len(value) <= _MAX_FORMATTED_CHARS and _DIGIT.search(text):
-            text, kind_of_value = self._read_formatted(value, text, name)
-            kind = kind if kind is _Kind.PROSE else kind_of_value or kind
-        self.fields.append((path, text, kind or (_Kind.PROSE if len(words) >= PROSE_WORDS else _Kind.FACT)))
+            if _MAY_BE_FORMATTED.match(text) and self._add_formatted(text, path, kind):
+                return
+            # An IBAN or a phone number is written with or without spaces, and its groups are no words.
+            text = value if value != text and _MIXED_CASE_ID.fullmatch(value) else text.replace(" ", "")
+            words = [word for word in words if not _DIGIT.search(word)] if len(words) > 1 else words
+        is_prose = kind == "prose" or (kind not in ("fact", "date") and len(words) >= PROSE_WORDS)
+        (self.prose if is_prose else self.dates if kind == "date" else self.facts).append((path, text))
 
-    def _read_formatted(self, value: str, text: str, name: str) -> tuple[str, _Kind | None]:
-        """Spell a short text with digits in one fixed way, and give its kind if it is a time or a number."""
+    def _add_formatted(self, text: str, path: str, kind: _Kind | None) -> bool:
+        """Add a text such as `$1,250.50` or `T10:00` in one fixed spelling. Returns False for any other."""
         if _DATE.fullmatch(text) or TIME.fullmatch(text):
-            return normalize_time(text), _Kind.DATE
-        text = text.replace(" ", "")  # An IBAN, a phone number or "5 EUR" is written with or without spaces.
-        found = _NUMBER.fullmatch(text)
+            (self.prose if kind == "prose" else self.dates).append((path, normalize_time(text)))
+            return True
+        found = _NUMBER.fullmatch(text.replace(" ", ""))
         if found is None or isinstance(number := normalize_number(found[1] + found[3]), str):
-            return value if _MIXED_CASE_ID.fullmatch(value) else text, None
+            return False
         if currency := found[2] or found[4]:
-            self.currencies.add(_CODE_OF_SIGN.get(currency, currency))
-        return _spell_number(number), _kind_of_number(name, has_currency=bool(currency))
+            self.currencies.append(_CODE_OF_SIGN.get(currency, currency))
+        self._add_number(number, path, "amount" if currency and kind not in ("price", "prose") else kind)
+        return True
 
-
-@lru_cache(maxsize=1024)
-def _words_of(name: str) -> tuple[str, ...]:
-    return tuple(word.lower() for word in _WORD.findall(name)) or ("",)
+    def _add_number(self, number: int | float | Decimal, path: str, kind: _Kind | None) -> None:
+        self.has_amount |= kind == "amount"
+        fields = self.prose if kind == "prose" else self.dates if kind == "date" else self.facts
+        fields.append((path, _spell_number(number)))
 
 
 @lru_cache(maxsize=1024)
 def _kind_by_name(name: str) -> _Kind | None:
     """The last word of a name says what its field is, or the first in a name such as `note_to_payer`."""
-    words = _words_of(name)
-    if words[1:2] in (("to",), ("for",)) and _KIND_BY_LAST_WORD.get(words[0]) is _Kind.PROSE:
-        return _Kind.PROSE
-    return _KIND_BY_LAST_WORD.get(words[-1])
-
-
-def _is_amount(name: str) -> bool:
-    return not _AMOUNT_WORDS.isdisjoint(_words_of(name))
-
-
-def _kind_of_number(name: str, *, has_currency: bool) -> _Kind:
-    if (has_currency or _is_amount(name)) and _PRICE_WORDS.isdisjoint(_words_of(name)):
-        return _Kind.AMOUNT
-    return _Kind.DATE if _kind_by_name(name) is _Kind.DATE else _Kind.FACT
+    words = [word.lower() for word in _WORD.findall(name)] or [""]
+    if _INVENTED.fullmatch("".join(words)):
+        return "invented"
+    if words[1:2] in (["to"], ["for"]) and _KIND_BY_LAST_WORD.get(words[0]) == "prose":
+        return "prose"
+    if kind := _KIND_BY_LAST_WORD.get(words[-1]):
+        return kind
+    if not _PRICE_WORDS.isdisjoint(words):
+        return "price"
+    return None if _AMOUNT_WORDS.isdisjoint(words) else "amount"
 
 
 def _spell_number(number: int | float | Decimal) -> str:
@@ -215,8 +221,13 @@ def _spell_number(number: int | float | Decimal) -> str:
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
-def _hash(fields: list[_Field]) -> str:
-    return _hash_text("".join([f"{len(name)}:{name}{len(text)}:{text}" for name, text, _ in fields]))
+def _spell(fields: list[tuple[str, str]]) -> bytes:
+    return ascii(sorted(fields)).encode() if fields else b""
+
+
+def _checksum(text: str) -> str:
+    """A collision can only make a call look like a twin, so a short, quick hash is enough."""
+    return f"{crc32(text.encode('utf-8', 'surrogatepass')):x}"
 
 
 def _hash_text(text: str) -> str:

@@ -76,12 +76,12 @@ def naming_headers(headers: Headers) -> tuple[str, ...]:
 
 def compared_headers(headers: Headers, route: Route, role: Role) -> dict[str, str]:
     """Return the values of the headers of one role, less those that the route's settings name."""
-    rules, key_header = route.key, route.provider_key and route.provider_key.header
     values = {}
     for name, _ in headers:
-        is_named = name in rules.ignore_headers or name in rules.headers or name == key_header
-        if role_of(name) is role and not is_named and (value := _compared_part(name, header(headers, name))):
-            values[name] = value
+        if role_of(name) is role and (value := _compared_part(name, header(headers, name))):
+            rules, key_header = route.key, route.provider_key and route.provider_key.header
+            if not (name in rules.ignore_headers or name in rules.headers or name == key_header):
+                values[name] = value
     return values
 
 
@@ -104,6 +104,7 @@ def _compared_part(name: str, value: str) -> str:
     return "" if is_invented_key else value
 
 
+@lru_cache(maxsize=64)
 def _without_format(content_type: str) -> str:
     """Drop what the key already compares by meaning: a charset, a boundary, and the usual types.
 

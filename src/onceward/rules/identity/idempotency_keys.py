@@ -1,7 +1,7 @@
 """Finds the idempotency key that a caller sent itself, and judges whether a program chose it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from onceward.model.messages import Headers, header
 from onceward.model.names import read_name
@@ -31,10 +31,10 @@ class OwnKey:
     """The key as the caller wrote it, which in a header may be in quotes."""
     is_provider_key: bool
     """The key is in the header or the field that the route's `provider_key` names."""
+    text: str = field(init=False)
 
-    @property
-    def text(self) -> str:
-        return unquoted(self.written)
+    def __post_init__(self) -> None:
+        self.text = unquoted(self.written)
 
     @property
     def random_part(self) -> str:

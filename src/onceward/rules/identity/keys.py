@@ -118,7 +118,7 @@ def identify(
         header_names += tuple(
             name for name, _ in headers if name.startswith("?") and name[1:] in rules.intent
         )
-    counted = tuple(name for name in naming_headers if name not in rules.ignore_headers)
+    counted = naming_headers and tuple(name for name in naming_headers if name not in rules.ignore_headers)
     key_headers = digest_headers(headers, header_names + counted) if header_names or counted else None
 
     ignore, normalize, is_global = rules.ignore, rules.normalize, rules.scope == "global"

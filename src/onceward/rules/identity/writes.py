@@ -1,5 +1,6 @@
 """`Write`, which is a call that the ledger records, and `as_write`, which gives a call its keys."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from onceward.rules.identity.keys import (
     Names,
     identify,
     own_key_pointer_id,
+    pointer_id,
     require_workflow,
 )
 
@@ -54,6 +56,10 @@ class Write:
     """The hash of the headers whose meaning Onceward does not know. A plan's step has none."""
     likeness: Likeness | None = None
     """The hashes by which a twin is found, if the call can have one."""
+    own_key_id: str = ""
+    path_id: str = ""
+    twin_list_ids: Sequence[str] = ()
+    """These three hold the ids of the pointers that `rules.repeats` looks up for a new write."""
     before: Response | None = None
     """The response to the route's `before` check, once the engine has fetched it."""
     upstream: Upstream = field(init=False)
@@ -128,6 +134,10 @@ def as_write(call: Call, match: Match, names: Names, options: Options = NO_OPTIO
     write = make(call, match, names, options, request)
     if route.deliver == "on_commit" or route.confirm or route.after or options.parent or options.sequence:
         require_workflow(names)
+    if names.workflow and not write.record_only:
+        write.path_id = pointer_id(
+            "path", write.identity.workflow_id, write.upstream.name, call.location.path.rstrip("/")
+        )
     return write
 
 
@@ -187,7 +197,19 @@ def _as_callers_write(call: Call, match: Match, names: Names, options: Options, 
         )
     write.own_key, write.headers_hash = own_key, headers_hash(plain_headers, match.route)
     write.likeness = _likeness_for(write)
+    if write.likeness:
+        write.twin_list_ids = _twin_list_ids(identity, write.likeness)
+    if own_key:
+        write.own_key_id = own_key_pointer_id(identity, own_key.text)
     return write
+
+
+def _twin_list_ids(identity: Identity, likeness: Likeness) -> list[str]:
+    """The id of the list for the write's action, and then of any for its facts and its target."""
+    ids = [pointer_id("action", identity.address, identity.intent_scope, likeness.action)]
+    if likeness.facts:
+        ids += [pointer_id("facts", identity.target, likeness.facts), identity.target]
+    return ids
 
 
 def _with_key_as_step(names: Names, own_key: OwnKey | None, rules: KeyRules) -> Names:

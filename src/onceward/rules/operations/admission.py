@@ -43,7 +43,7 @@ from onceward.rules.operations.new_writes import NewWrite
 from onceward.rules.operations.retries import Retry, Verdict
 from onceward.rules.operations.rewording import CallArrival, likely_original
 from onceward.rules.payloads import payload_id
-from onceward.rules.repeats import confirmations, history, identical, own_keys, twins
+from onceward.rules.repeats import confirmations, identical, own_keys, twins
 from onceward.rules.repeats.confirmations import Grant
 
 
@@ -81,14 +81,14 @@ class Admit:
             # The response is usually the second payload of the key's first operation. Loading it with the
             # rest saves a replay a second load.
             (PAYLOAD, payload_id(keys.operation_id(identity.key, 0), 2)),
-            *[(POINTER, list_id) for list_id in twins.list_ids(write)],
+            *[(POINTER, list_id) for list_id in write.twin_list_ids],
         ]
         if write.may_be_reworded:
             lookups.append((BY_OPEN_TARGET, identity.target))
-        if write.names.workflow and not write.record_only:
-            lookups.append((POINTER, history.path_pointer_id(write)))
+        if write.path_id:
+            lookups.append((POINTER, write.path_id))
         if write.own_key:
-            lookups.append((POINTER, own_keys.pointer_id(write)))
+            lookups.append((POINTER, write.own_key_id))
         if write.format_1:
             older = write.format_1.identity
             lookups += [*older.lookups, (BY_HELD_INTENT, older.intent), (BY_OPEN_TARGET, older.target)]

@@ -133,7 +133,7 @@ class NewWrite:
             history.note_generation(snapshot, write, op)
         if write.names.workflow:
             history.note_write(snapshot, write, op, self._workflow)
-        twins.enter(snapshot, write, op)
+        twins.enter(snapshot, write, op, self._workflow)
 
     def _free_key_and_intent(self) -> None:
         """Take the write's key and intent from operations that no longer count, since both must be unique."""

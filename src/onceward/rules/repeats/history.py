@@ -83,16 +83,11 @@ def is_overtaken_by(run: str, op: Operation, workflow: Workflow) -> bool:
 # Later writes.
 
 
-def path_pointer_id(write: Write) -> str:
-    return _pointer_id("path", write, write.call.location.path.rstrip("/"))
-
-
 def note_write(snapshot: Snapshot, write: Write, op: Operation, workflow: Workflow) -> None:
     """Record a new operation as the last write to its path, and note what it names if it is a DELETE."""
-    path_id = path_pointer_id(write)
     # Only these calls ever ask about their path, so a path that has none of them needs no row.
-    if write.sets_a_state or op.method == "PATCH" or snapshot.get(POINTER, path_id):
-        pointers.point(snapshot, path_id, op)
+    if write.sets_a_state or op.method == "PATCH" or snapshot.get(POINTER, write.path_id):
+        pointers.point(snapshot, write.path_id, op)
     if op.method == "DELETE":
         workflow.last_delete = op.position
         deleted_ids = [_pointer_id("deleted", write, name) for name in _names_in_delete(write)]
@@ -102,7 +97,7 @@ def note_write(snapshot: Snapshot, write: Write, op: Operation, workflow: Workfl
 
 
 def later_write_to_path(snapshot: Snapshot, write: Write, op: Operation) -> Operation | None:
-    last = pointers.follow(snapshot, path_pointer_id(write))
+    last = pointers.follow(snapshot, write.path_id)
     return last if last and last.position > op.position else None
 
 

@@ -15,7 +15,6 @@ from onceward.model.snapshot import WORKFLOW, Snapshot
 from onceward.model.states import LIVE, State
 from onceward.policy.schema import Limits, Route
 from onceward.policy.schema.routes import expressions_in
-from onceward.rules.identity import keys
 from onceward.rules.identity.idempotency_keys import find_in_headers, unquoted
 from onceward.rules.identity.writes import Write
 from onceward.rules.payloads import request_if_kept
@@ -26,14 +25,9 @@ MAX_LATER_KEYS = 16
 """The most keys of retries that come to name one operation. An agent in a loop brings a new one each time."""
 
 
-def pointer_id(write: Write) -> str:
-    assert write.own_key
-    return keys.own_key_pointer_id(write.identity, write.own_key.text)
-
-
 def named_operation(snapshot: Snapshot, write: Write) -> Operation | None:
     """Return the operation that the write's key names. One that had no effect leaves the key free."""
-    op = pointers.follow(snapshot, pointer_id(write)) if write.own_key else None
+    op = pointers.follow(snapshot, write.own_key_id) if write.own_key else None
     return op if op and (op.state in LIVE or op.state is State.UNDONE) else None
 
 
@@ -68,7 +62,7 @@ def note_retry(snapshot: Snapshot, write: Write, op: Operation) -> None:
     if is_free and op.later_key_count < MAX_LATER_KEYS:
         op.later_key_count += 1
         snapshot.put(op)
-        pointers.point(snapshot, pointer_id(write), op)
+        pointers.point(snapshot, write.own_key_id, op)
 
 
 def record(
@@ -84,10 +78,10 @@ def record(
     | The write is a confirmed repeat of a call that the provider had under this key | A derived key |
     | Any other | The caller's key, which the caller may yet use without Onceward |
     """
-    own_key, named = write.own_key, named_operation(snapshot, write)
-    is_spent = is_confirmed and named is not None and _has_key(named, write)
+    own_key, named = write.own_key, named_operation(snapshot, write) if is_confirmed else None
+    is_spent = named is not None and _has_key(named, write)
     if own_key and not is_spent:
-        pointers.point(snapshot, pointer_id(write), op)
+        pointers.point(snapshot, write.own_key_id, op)
     keeps_provider_key = op.provider_key is not None and op.provider_key_expires_at is not None
     if (
         keeps_provider_key
@@ -105,8 +99,9 @@ def record(
         op.own_key_use = OwnKeyUse.REPLACED
     else:
         op.own_key_use = OwnKeyUse.PROVIDER_KEY if own_key.is_provider_key else OwnKeyUse.PASSED_ON
-    is_chosen = own_key is not None and not own_key.looks_random
-    op.stamp_withheld = is_chosen and _may_go_unstamped(op, write.route)
+    op.stamp_withheld = (
+        own_key is not None and _may_go_unstamped(op, write.route) and not own_key.looks_random
+    )
 
 
 def refuses_stamp(op: Operation, route: Route, response: Response, limits: Limits) -> bool:

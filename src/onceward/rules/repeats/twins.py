@@ -8,9 +8,9 @@ other runs search: under its `Likeness.facts`, and under its target, for calls t
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from onceward.model.records import ListEntry, Operation
+from onceward.model.records import ListEntry, Operation, Workflow
 from onceward.model.repeat_rules import Rule
-from onceward.model.snapshot import OPERATION, Snapshot
+from onceward.model.snapshot import OPERATION, WORKFLOW, Snapshot
 from onceward.model.states import LIVE, State
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.arguments.likeness import Likeness, facts_agree, qualifiers_agree
@@ -30,25 +30,14 @@ class Twin(NamedTuple):
     """It stays a twin after this run has had its answer."""
 
 
-def list_ids(write: Write) -> list[str]:
-    """The ids of the write's lists: that of its action, and then any of its facts and its target."""
-    likeness, identity = write.likeness, write.identity
-    if likeness is None:
-        return []
-    ids = [keys.pointer_id("action", identity.address, identity.intent_scope, likeness.action)]
-    if likeness.facts:
-        ids.append(keys.pointer_id("facts", identity.target, likeness.facts))
-        ids.append(keys.pointer_id("target", identity.target))
-    return ids
-
-
 def find_twin(snapshot: Snapshot, policy: ActivePolicy, write: Write) -> Twin | None:
     """Return the twin that matters most, if the write has any.
 
     One that no confirmation can pass comes first, and a success before a tool's error. Then comes one that
     the refusal does not use up, and then the earliest that this run has not had.
     """
-    if write.likeness is None:
+    is_first_write = snapshot.get(WORKFLOW, write.identity.workflow_id) is None
+    if write.likeness is None or (is_first_write and write.route.key.scope != "global"):
         return None
     run = write.run
     twins = [
@@ -75,32 +64,35 @@ def find_twin(snapshot: Snapshot, policy: ActivePolicy, write: Write) -> Twin | 
     )
 
 
-def enter(snapshot: Snapshot, write: Write, op: Operation) -> None:
+def enter(snapshot: Snapshot, write: Write, op: Operation, workflow: Workflow) -> None:
     """Enter a new operation in its lists, so that its twins find it."""
     if (likeness := write.likeness) is None:
         return
-    action_list, *other_lists = list_ids(write)
-    pointers.append(
-        snapshot, action_list, op.workflow_id, ListEntry(op.id, "", likeness.wording, likeness.qualifiers)
-    )
-    entry = ListEntry(op.id, keys.run_hash(write.run) if write.run else "", "", likeness.qualifiers)
-    op.list_places = {
-        each: pointers.append(snapshot, each, op.workflow_id, entry) for each in other_lists
-    } or None
     op.field_hashes = likeness.field_hashes
+    entry = ListEntry(
+        op.id, keys.run_hash(write.run) if write.run else "", likeness.wording, likeness.qualifiers
+    )
+    if workflow.operations == 1 and write.route.key.scope != "global":
+        workflow.first_entries = dict.fromkeys(write.twin_list_ids, entry)
+        return
+    action_list, *other_lists = write.twin_list_ids
+    pointers.append(snapshot, action_list, workflow.id, entry)
+    op.list_places = {
+        each: pointers.append(snapshot, each, workflow.id, entry) for each in other_lists
+    } or None
 
 
 def keep_holding(snapshot: Snapshot, write: Write, twin: Twin) -> None:
     """Have a reworded call held whenever it comes, although its run has now had the twin's answer."""
     if not twin.is_lasting:
         pointers.append(
-            snapshot, list_ids(write)[0], write.identity.workflow_id, ListEntry(twin.op.id, wording=_KEPT)
+            snapshot, write.twin_list_ids[0], write.identity.workflow_id, ListEntry(twin.op.id, wording=_KEPT)
         )
 
 
 def _lasting_twins(snapshot: Snapshot, write: Write, likeness: Likeness) -> Iterator[Twin]:
     """Yield the calls that differ from the write in formatting, or in prose beside an amount."""
-    for entry, op in _read(snapshot, _entries(snapshot, write, likeness, list_ids(write)[0])):
+    for entry, op in _read(snapshot, _entries(snapshot, write, likeness, write.twin_list_ids[0])):
         if entry.wording == _KEPT:
             yield Twin(op, Rule.REWORDED, is_lasting=True)
         else:
@@ -112,7 +104,7 @@ def _twins_of_other_runs(snapshot: Snapshot, write: Write, likeness: Likeness) -
     """Yield the calls with the write's facts that other runs made, and whose answer this run has not had."""
     if not (write.run and likeness.facts):
         return
-    _, facts_list, target_list = list_ids(write)
+    _, facts_list, target_list = write.twin_list_ids
     run_hash = keys.run_hash(write.run)
     for list_id in (facts_list, target_list):
         entries = [entry for entry in _entries(snapshot, write, likeness, list_id) if entry.run != run_hash]
@@ -124,6 +116,9 @@ def _twins_of_other_runs(snapshot: Snapshot, write: Write, likeness: Likeness) -
 
 def _entries(snapshot: Snapshot, write: Write, likeness: Likeness, list_id: str) -> list[ListEntry]:
     entries = pointers.entries_near(snapshot, list_id, keys.run_hash(write.run or ""))
+    workflow = snapshot.get(WORKFLOW, write.identity.workflow_id)
+    if workflow and workflow.first_entries and list_id in workflow.first_entries:
+        entries = [workflow.first_entries[list_id], *entries]
     return [entry for entry in entries if qualifiers_agree(entry.qualifiers, likeness.qualifiers)]
 
 
