@@ -63,7 +63,7 @@ FAULTS = {
         repeats.a_stored_answer_goes_only_to_a_retry,
     ),
     "an unknown header is ignored": (
-        _always(identical, "changed_headers", []),
+        _always(identical, "has_changed_header", False),
         repeats.a_stored_answer_goes_only_to_a_retry,
     ),
     "an account header is ignored": (

@@ -370,8 +370,9 @@ def _difference(rule: Rule, changed: list[str]) -> str:
         case Rule.OVERTAKEN:
             return "This call is identical to it, and other writes since then may have changed what it did."
         case Rule.OTHER_HEADER:
+            header = f"the header {names}" if names else "a header"
             return (
-                f"This call differs from it only in the header {names}. An operator can list that in "
+                f"This call differs from it only in {header}. An operator can list that in "
                 "`key.headers` if it makes another call, or in `key.ignore_headers` if it does not."
             )
         case Rule.NEW_KEY:

@@ -1,8 +1,8 @@
 """Hashes a call's arguments loosely, so that a twin (probably the same action, in other words) shares a hash.
 
-One walk turns the arguments into a flat list of fields. Each value loses its formatting, and each field is
-judged to be prose, a date, an amount or a plain fact, by its name and its value alone. The hashes then leave
-out some of those kinds. "Twins" in docs/retry-or-new-action.md gives the rules as a user sees them.
+One walk turns the arguments into three lists of fields: facts, dates and prose. Each value loses its
+formatting, and its list is chosen by its name and its value alone. The hashes then leave out some of those
+lists. "Twins" in docs/retry-or-new-action.md gives the rules as a user sees them.
 
 The hashes are stored. Changing how they are made hides the twins of recorded calls, but no identical retry.
 """
@@ -39,7 +39,7 @@ _CURRENCY = "[$€£¥₹]|usd|eur|gbp|jpy|inr|chf|cad|aud|nzd|cny|sek|nok|dkk|p
 _NUMBER = re.compile(rf"([-+]?)({_CURRENCY})?([-+]?(?!0\d)[\d,.]+)({_CURRENCY})?")
 """Matches a text that has lost its case and spaces. One with a leading zero is a code, and not a number."""
 _MAY_BE_FORMATTED = re.compile(rf"[-+.t ]?(?:{_CURRENCY})?[-+. ]*[0-9]+(?:$|[^0-9a-z]|[a-z]{{3}}$)")
-"""A quick test that most texts with a digit fail, and that every number and time passes."""
+"""A quick test that spares most ids and sentences the slower reading as a number or a time."""
 _MIXED_CASE_ID = re.compile(r"(?=.*[0-9])(?=.*[a-z])(?=.*[A-Z])[A-Za-z0-9_-]{12,}")
 """Such an id keeps its case, since another id may differ from it in nothing else."""
 _INVENTED = re.compile(r".*idempoten.*|client(request)?token|callerreference|nonce")

@@ -222,8 +222,7 @@ def _likeness_for(write: Write) -> Likeness | None:
     arguments, rules = write.call.arguments, write.route.key
     if write.record_only:
         return None
-    # `key.normalize` is not applied. It would drop a currency, and it forgives nothing that a likeness does
-    # not.
+    # `key.normalize` is not applied: it would drop a currency, and a likeness is looser in any case.
     if rules.intent:
         return likeness_of(arguments.picked_fields(rules.intent, {}), keeps_prose=True)
     if write.is_named or write.sets_a_state or not write.names.workflow:

@@ -132,9 +132,8 @@ class Admit:
         if confirmed := confirmations.confirmed_operation(snapshot, write):
             if not identical.may_run_again(write, confirmed):
                 return self._answer_confirmation(snapshot, retry, confirmed)
-            known = (
-                confirmed if confirmed.key else known
-            )  # It is tried again, unless a later one has its key.
+            # It is tried again, unless a later operation has taken its key.
+            known = confirmed if confirmed.key else known
         if write.own_key and (verdict := self._check_own_key(snapshot, retry, recorded, grant)):
             return verdict
 
@@ -207,9 +206,8 @@ class Admit:
         if grant and may_confirm:
             needed = confirmations.needed_to_repeat(op, write)
             is_for_it = write.options.again == confirmations.token_for(snapshot, write, op, needed)
-            if is_for_it or (
-                confirmations.knows_of_unknown_call(write) and confirmations.allows(grant, needed)
-            ):
+            covers_it = confirmations.knows_of_unknown_call(write) and confirmations.allows(grant, needed)
+            if is_for_it or covers_it:
                 return None
         return retry.answer_same_action(op, Rule.OWN_KEY, is_same_call=is_same_call)
 

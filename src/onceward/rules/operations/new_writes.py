@@ -171,5 +171,6 @@ def _is_reusable(snapshot: Snapshot, op: Operation, write: Write) -> bool:
     if op.state not in (State.NOT_EXECUTED, State.FAILED):
         return False
     return write.is_named or not (
-        own_keys.new_key_of(snapshot, write, op) == "chosen" or identical.changed_headers(snapshot, write, op)
+        own_keys.new_key_of(snapshot, write, op) == "chosen"
+        or identical.has_changed_header(snapshot, write, op)
     )

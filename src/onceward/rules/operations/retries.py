@@ -98,7 +98,7 @@ class Retry:
         """Answer a write from the operation that its own key or its intent names."""
         if not is_same_call:
             return self.refuse_as_changed(op, rule)
-        if op.state in LIVE and identical.changed_headers(self.snapshot, self.write, op):
+        if op.state in LIVE and identical.has_changed_header(self.snapshot, self.write, op):
             return self.hold(op, Rule.OTHER_HEADER, confirmations.needed_to_repeat(op, self.write))
         return self.answer_from(op, rule)
 
@@ -114,10 +114,10 @@ class Retry:
         is_identical = rule in (Rule.OVERTAKEN, Rule.OTHER_HEADER, Rule.NEW_KEY)
         if is_identical and (refusal := self._refusal_to_answer_from(op)):
             return refusal
-        headers = identical.changed_headers(snapshot, write, op)
-        changed, response = headers if rule is Rule.OTHER_HEADER else [], None
+        changed = identical.changed_headers(snapshot, write, op) if rule is Rule.OTHER_HEADER else []
+        response = None
         # An unknown header may say whose call it is, so it hides the response as another credential does.
-        if not headers and self._has_same_credentials(op):
+        if not identical.has_changed_header(snapshot, write, op) and self._has_same_credentials(op):
             changed, response = self._changed_fields(op), views.quoted_response(snapshot, op, self.policy)
             if op.state is State.SUCCEEDED:
                 self._mark_told(op)

@@ -7,7 +7,7 @@ from onceward.model.repeat_rules import Action, Rule
 from onceward.model.snapshot import OPERATION, WORKFLOW, Snapshot
 from onceward.model.states import LIVE, State
 from onceward.rules.identity import keys
-from onceward.rules.identity.headers import Role, compared_headers, differing_headers
+from onceward.rules.identity.headers import Role, differing_headers
 from onceward.rules.identity.matching import has_lapsed
 from onceward.rules.identity.writes import Write
 from onceward.rules.payloads import request_if_kept
@@ -38,16 +38,26 @@ def rule_on(snapshot: Snapshot, write: Write, latest: Operation, grant: Grant) -
     return Ruling(latest, table.decide(_facts(snapshot, write, latest, is_confirmed=is_confirmed)))
 
 
+def has_changed_header(snapshot: Snapshot, write: Write, op: Operation) -> bool:
+    """Whether a header makes it doubtful that the write is a retry of the operation."""
+    if _has_same_headers(write, op):
+        return False
+    is_known_by_hash_alone = op.headers_hash is not None and request_if_kept(snapshot, op) is None
+    return is_known_by_hash_alone or bool(changed_headers(snapshot, write, op))
+
+
 def changed_headers(snapshot: Snapshot, write: Write, op: Operation) -> list[str]:
-    """Name the headers that make it doubtful whether the write is a retry of the operation."""
-    if write.headers_hash in (None, op.headers_hash) or op.is_undo_or_confirm:
+    """Name those headers, unless the operation's request has expired."""
+    if _has_same_headers(write, op):
         return []
     if op.headers_hash is None:
         # Format 1 compared no headers, so its calls keep their retries. But its keys also left these out.
         return _differing(snapshot, write, op, Role.ACCOUNT) + _differing(snapshot, write, op, Role.ACTION)
-    if request_if_kept(snapshot, op) is None:
-        return sorted(compared_headers(write.request.headers, write.route, Role.OTHER)) or ["that it lacks"]
     return _differing(snapshot, write, op, Role.OTHER)
+
+
+def _has_same_headers(write: Write, op: Operation) -> bool:
+    return write.headers_hash in (None, op.headers_hash) or op.is_undo_or_confirm
 
 
 def _rule_on_record(snapshot: Snapshot, write: Write, op: Operation) -> Rule:
@@ -57,7 +67,7 @@ def _rule_on_record(snapshot: Snapshot, write: Write, op: Operation) -> Rule:
     is_settled = op.state in (State.SUCCEEDED, State.FAILED)
     return (
         Rule.CORRECTED
-        if is_settled and op.record_only and changed_headers(snapshot, write, op)
+        if is_settled and op.record_only and has_changed_header(snapshot, write, op)
         else Rule.RECORD
     )
 
@@ -101,7 +111,7 @@ def _facts(snapshot: Snapshot, write: Write, op: Operation, *, is_confirmed: boo
         is_patch=op.method == "PATCH",
     )
     if failed or op.state in LIVE:
-        facts.other_header_differs = bool(changed_headers(snapshot, write, op))
+        facts.other_header_differs = has_changed_header(snapshot, write, op)
         facts.precondition_differs = failed and bool(_differing(snapshot, write, op, Role.PRECONDITION))
         new_key = own_keys.new_key_of(snapshot, write, op)
         facts.has_new_random_key, facts.has_new_chosen_key = new_key == "random", new_key == "chosen"

@@ -3,6 +3,9 @@
 Each operation that can have a twin is entered in a list under its `Likeness.action`, which finds the calls
 that differ in formatting, or in prose beside an amount. One that has a run is entered in two more, which only
 other runs search: under its `Likeness.facts`, and under its target, for calls that leave a field out.
+
+A workflow's first operation keeps its entries in `Workflow.first_entries`, which saves a one-call workflow
+the rows of its lists.
 """
 
 from collections.abc import Iterator
