@@ -28,6 +28,15 @@ def upstream():
 
 
 @pytest.fixture
+def old_release(tmp_path):
+    """The environment in which a proxy runs the first release's own code."""
+    try:
+        return environment_of_first_release(tmp_path)
+    except subprocess.CalledProcessError:
+        pytest.skip("This clone lacks the first release's commit: run `git fetch --unshallow`.")
+
+
+@pytest.fixture
 def post(tmp_path, ledger_url, upstream):
     load(FOLDER, ledger_url)
     policy = POLICY.replace("key: {}", "key: {idempotency_key: step}")
@@ -75,11 +84,7 @@ def test_an_unfinished_call_keeps_the_key_that_it_was_first_sent_with(post, upst
 
 @pytest.mark.slow
 @only_on("postgres")
-def test_an_old_replica_sends_nothing_once_a_new_one_has_migrated(serve, ledger_url, upstream, tmp_path):
-    try:
-        old_release = environment_of_first_release(tmp_path)
-    except subprocess.CalledProcessError:
-        pytest.skip("This clone lacks the first release's commit: run `git fetch --unshallow`.")
+def test_an_old_replica_sends_nothing_once_a_new_one_has_migrated(serve, ledger_url, upstream, old_release):
     environment = {"UPSTREAM": upstream.url}
     old = serve(POLICY, ledger_url, environment=environment | old_release)
     assert outcome(old.post("/before", workflow="task", headers=TENANT)) == "sent"
@@ -91,3 +96,33 @@ def test_an_old_replica_sends_nothing_once_a_new_one_has_migrated(serve, ledger_
     for workflow, path in (("task", "/after"), ("another", "/new")):
         assert outcome(old.post(path, workflow=workflow, headers=TENANT)) == "ledger_unavailable"
     assert [each.path for each in upstream.all_arrivals] == ["/before", "/after"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("refunded", ["before the upgrade", "after it", "never"])
+def test_its_charge_is_refunded_once_and_in_its_account(serve, ledger_url, upstream, old_release, refunded):
+    policy = """
+        version: 1
+        upstreams:
+          api:
+            url: ${UPSTREAM}
+            mount: /
+            routes:
+              charge: {match: POST /charges, undo: {method: POST, path: /refunds, json: {charge: 1}}}
+    """
+    environment, call = (
+        {"UPSTREAM": upstream.url},
+        {"workflow": "task", "headers": {"Stripe-Account": "acme"}},
+    )
+    old = serve(policy, ledger_url, environment=environment | old_release)
+    old.post("/charges", **call)
+    if refunded == "before the upgrade":
+        old.post("/refunds", json={"charge": 1}, **call)
+    old.stop()
+
+    new = serve(policy, ledger_url, environment=environment)
+    if refunded == "after it":
+        new.post("/refunds", json={"charge": 1}, **call)
+
+    assert new.post("/_onceward/v1/workflows/task/abort", wait=20).json()["state"] == "compensated"
+    assert [each.headers["Stripe-Account"] for each in upstream.arrivals("/refunds")] == ["acme"]

@@ -281,3 +281,44 @@ def test_a_key_gives_one_end_users_answer_to_no_other(agent):
     ]
 
     assert [(outcome(each), "private" in each.text) for each in got] == [("credential_changed", False)] * 2
+
+
+@pytest.mark.parametrize("run", ["1", None])
+def test_one_key_can_be_confirmed_for_a_third_effect(agent, run):
+    agent, call = agent.in_run(run), ("POST keyed", {"amount": 5})
+    agent.call(*call, key="order-1")
+    agent.confirm(agent.call(*call, key="order-1"), *call, key="order-1")
+
+    third = agent.confirm(agent.call(*call, key="order-1"), *call, key="order-1")
+    if run is None:  # The key names the first call, whose token leads to the second.
+        third = agent.confirm(third, *call, key="order-1")
+
+    assert (outcome(third), third.json()) == ("sent", {"n": 3})
+    assert len(set(keys_at(agent, "keyed"))) == 3
+
+
+def test_a_token_that_had_no_effect_under_one_chosen_key_is_good_under_the_next(agent):
+    call, order = ("POST keyed", {"amount": 5}), uuid4()
+    agent.script("keyed", answer(), answer(402), answer())
+    agent.call(*call, key=f"jan-{order}")
+
+    offers = {month: agent.call(*call, key=f"{month}-{order}") for month in ("feb", "mar")}
+    statuses = [
+        agent.confirm(offers[month], *call, key=f"{month}-{order}").status_code
+        for month in ("feb", "mar", "mar", "feb")
+    ]
+
+    assert statuses == [402, 200, 200, 400]
+    assert keys_at(agent, "keyed") == [f"{month}-{order}" for month in ("jan", "feb", "mar")]
+
+
+def test_a_key_quotes_no_response_to_another_workflow_with_another_header(agent):
+    agent.call("POST keyed", {"amount": 5}, key="k1", headers={"X-User": "ann"})
+
+    same, other = (
+        agent.in_workflow(user).call("POST keyed", {"amount": 6}, key="k1", headers={"X-User": user}).json()
+        for user in ("ann", "bob")
+    )
+
+    assert (same["changed"], same["response"]["body"]) == (["amount"], {"n": 1})
+    assert (other["code"], other["changed"], other.get("response")) == ("arguments_changed", ["body"], None)

@@ -479,6 +479,8 @@ class Workflow(Document, kw_only=True):
     """The number of the last success at each upstream."""
     last_successes_of_runs: dict[str, int] = {}
     """The same for each of the latest pairs of a run and an upstream."""
+    late_successes: dict[str, int] | None = None
+    """The same for each of the latest paths at which a write succeeded after a later one was admitted."""
     last_delete: int = 0
     """The position of the last DELETE."""
     first_entries: dict[str, ListEntry] | None = None

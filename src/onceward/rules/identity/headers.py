@@ -97,6 +97,10 @@ def differing_headers(ours: Headers, theirs: Headers, route: Route, role: Role) 
     return sorted({name for name, _ in values.items() ^ others.items()})
 
 
+def has_same_naming_headers(ours: Headers, theirs: Headers, route: Route) -> bool:
+    return not any(differing_headers(ours, theirs, route, role) for role in _NAMING)
+
+
 def _compared_part(name: str, value: str) -> str:
     if name == "content-type":
         return _without_format(value)

@@ -38,7 +38,7 @@ from onceward.rules.identity.credentials import (
     is_credential_header,
     query_credentials,
 )
-from onceward.rules.identity.headers import Role, differing_headers
+from onceward.rules.identity.headers import has_same_naming_headers
 from onceward.rules.identity.idempotency_keys import KEY_HEADER
 from onceward.rules.identity.keys import Identity
 from onceward.rules.identity.writes import Write
@@ -62,7 +62,7 @@ def find_recorded_operations(snapshot: Snapshot, write: Write) -> list[Operation
             older += in_format_1 + _find_by_identity(snapshot, write, with_secrets)
     if not older:
         return recorded
-    found = recorded + [op for op in older if _has_same_naming_headers(snapshot, op, write)]
+    found = recorded + [op for op in older if _had_same_naming_headers(snapshot, op, write)]
     return list({op.id: op for op in found}.values())
 
 
@@ -72,7 +72,7 @@ def find_intent_holder(snapshot: Snapshot, write: Write) -> Operation | None:
     if holder or write.format_1 is None:
         return holder
     holder = snapshot.get(BY_HELD_INTENT, write.format_1.identity.intent)
-    return holder if holder and _has_same_naming_headers(snapshot, holder, write) else None
+    return holder if holder and _had_same_naming_headers(snapshot, holder, write) else None
 
 
 def find_open_on_target(snapshot: Snapshot, write: Write) -> list[Operation]:
@@ -82,7 +82,7 @@ def find_open_on_target(snapshot: Snapshot, write: Write) -> list[Operation]:
         ops += [
             op
             for op in snapshot.find(BY_OPEN_TARGET, target)
-            if _has_same_naming_headers(snapshot, op, write)
+            if _had_same_naming_headers(snapshot, op, write)
         ]
     return ops
 
@@ -121,6 +121,16 @@ def was_recorded_as_write(write: Write, snapshot: Snapshot) -> bool:
         return True
 
 
+def find_standing(snapshot: Snapshot, op: Operation | None) -> Operation | None:
+    """Return the operation if it has or may have an effect, or else the last that does of those it repeats.
+
+    A confirmed repeat takes over the key of the operation before it, which only this can then find.
+    """
+    while op and op.state not in LIVE:
+        op = snapshot.get(OPERATION, op.repeats) if op.repeats else None
+    return op
+
+
 def has_lapsed(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
     """Whether the route's `key.window`, `key.interim` or `key.consecutive` lets the same call run again."""
     if op.state in UNSETTLED or op.state is State.NOT_EXECUTED:
@@ -157,12 +167,9 @@ def _find_by_identity(snapshot: Snapshot, write: Write, identity: Identity) -> l
 
 
 def _with_those_left_standing(snapshot: Snapshot, ops: list[Operation]) -> list[Operation]:
-    """A confirmed repeat takes over the key of the operation before it. Add that one if it had no effect."""
-    for op in [
-        each for each in ops if each.repeats and each.state not in LIVE and each.state is not State.UNDONE
-    ]:
-        standing = snapshot.get(OPERATION, op.repeats or "")
-        if standing and standing.state in LIVE and not any(standing is each for each in ops):
+    for op in [each for each in ops if each.repeats]:
+        standing = find_standing(snapshot, op)
+        if standing and not any(standing is each for each in ops):
             ops.append(standing)
     return ops
 
@@ -187,7 +194,7 @@ def _has_same_key_headers(snapshot: Snapshot, op: Operation, write: Write) -> bo
     return all(known.get(name, digest) == digest for name, digest in wanted.items())
 
 
-def _has_same_naming_headers(snapshot: Snapshot, op: Operation, write: Write) -> bool:
+def _had_same_naming_headers(snapshot: Snapshot, op: Operation, write: Write) -> bool:
     """Whether an operation that was found by format 1's hashes had the headers that those hashes leave out.
 
     If its request has expired, it is taken to have had them, so that its retry is not sent.
@@ -199,10 +206,10 @@ def _has_same_naming_headers(snapshot: Snapshot, op: Operation, write: Write) ->
     stored = request_if_kept(snapshot, op)
     if stored is None:
         return True
-    ours, route = write.request.headers, write.route
-    return not (
-        any(differing_headers(ours, stored.headers, route, role) for role in (Role.ACCOUNT, Role.ACTION))
-        or (write.format_1.key_is_step and header(ours, KEY_HEADER) != header(stored.headers, KEY_HEADER))
+    ours = write.request.headers
+    has_same_key = header(ours, KEY_HEADER) == header(stored.headers, KEY_HEADER)
+    return has_same_naming_headers(ours, stored.headers, write.route) and (
+        has_same_key or not write.format_1.key_is_step
     )
 
 

@@ -16,6 +16,7 @@ from onceward.rules import wording
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Call
 from onceward.rules.identity.keys import Names
+from onceward.rules.identity.matching import find_standing
 from onceward.rules.identity.writes import lookups_for_earlier_try
 
 
@@ -32,9 +33,9 @@ class EarlierTryLookup:
         found = [row for lookup in self.lookups for row in snapshot.find(*lookup)]
         if not self.is_exact:
             return with_unknown_effect(refusal) if any(each.operations for each in found) else refusal
-        # A pointer leads to the operation that the call's own key names, and a repeat to the one before it.
+        # A pointer leads to the operation that the call's own key names, and a repeat to those before it.
         more = [row.operation if isinstance(row, Pointer) else row.repeats for row in found]
-        found += [snapshot.get(OPERATION, each) for each in more if each]
+        found += [find_standing(snapshot, snapshot.get(OPERATION, each)) for each in more if each]
         live = [op for op in found if isinstance(op, Operation) and op.state in LIVE and not op.record_only]
         earlier = max(live, key=lambda op: op.state is State.SUCCEEDED, default=None)
         return wording.about_earlier_call(refusal, earlier) if earlier else refusal

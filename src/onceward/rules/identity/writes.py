@@ -134,6 +134,9 @@ def as_write(call: Call, match: Match, names: Names, options: Options = NO_OPTIO
     write = make(call, match, names, options, request)
     if route.deliver == "on_commit" or route.confirm or route.after or options.parent or options.sequence:
         require_workflow(names)
+    write.likeness = _likeness_for(write)
+    if write.likeness:
+        write.twin_list_ids = _twin_list_ids(write.identity, write.likeness)
     if names.workflow and not write.record_only:
         write.path_id = pointer_id(
             "path", write.identity.workflow_id, write.upstream.name, call.location.path.rstrip("/")
@@ -196,9 +199,6 @@ def _as_callers_write(call: Call, match: Match, names: Names, options: Options, 
             identify(names, target, headers, arguments, rules), todays_names is not names
         )
     write.own_key, write.headers_hash = own_key, headers_hash(plain_headers, match.route)
-    write.likeness = _likeness_for(write)
-    if write.likeness:
-        write.twin_list_ids = _twin_list_ids(identity, write.likeness)
     if own_key:
         write.own_key_id = own_key_pointer_id(identity, own_key.text)
     return write

@@ -11,7 +11,7 @@ from onceward.model.records import Claim, Operation
 from onceward.model.refusals import Code, Refusal
 from onceward.model.repeat_rules import Rule
 from onceward.model.snapshot import OPERATION, WORKFLOW, Snapshot
-from onceward.model.states import LIVE, State
+from onceward.model.states import LIVE, UNSENT, State
 from onceward.rules import payloads, trees, wording
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.display import views
@@ -88,9 +88,11 @@ class Retry:
             verdict.rule, verdict.again = rule, self._token_beside(op, rule)
         elif isinstance(verdict, Refusal) and verdict.code in (Code.RESULT_UNAVAILABLE, Code.CANCELLED):
             verdict.members |= {"again": token} if (token := self._token_beside(op, rule)) else {}
-        is_answer = isinstance(verdict, Replay | SendPermit) and not (is_shared or self.write.is_named)
+        is_told_to_wait = op.state in UNSENT and isinstance(verdict, Accepted | Refusal)
+        is_answer = is_told_to_wait or isinstance(verdict, Replay | SendPermit)
+        is_new_to_run = is_answer and not (is_shared or self.write.is_named) and self._note_answer(op)
         # A run in a loop of restarts must not fill the ledger with events.
-        if is_answer and self._note_answer(op) and rule and len(op.answered_runs) < pointers.RUNS_REMEMBERED:
+        if is_new_to_run and rule and len(op.answered_runs) < pointers.RUNS_REMEMBERED:
             log_event(self.snapshot, op, "replayed", CALLER, rule=rule, run=self.write.run)
         return verdict
 
@@ -135,12 +137,15 @@ class Retry:
         snapshot = self.snapshot
         if refusal := self._refusal_to_answer_from(op):
             return refusal
-        changed = self._changed_fields(op) or ["body"]
-        response = views.quoted_response(snapshot, op, self.policy)
+        # In another workflow, an unknown header may say that the operation is another end user's.
+        is_elsewhere = op.workflow_id != self.write.identity.workflow_id
+        may_tell = not (is_elsewhere and identical.has_changed_header(snapshot, self.write, op))
+        changed = (may_tell and self._changed_fields(op)) or ["body"]
+        response = views.quoted_response(snapshot, op, self.policy) if may_tell else None
         token = confirmations.token_for(
             snapshot, self.write, op, Grant.TOOL_ERROR if op.reply_is_the_answer else None
         )
-        if op.state is State.SUCCEEDED:
+        if may_tell and op.state is State.SUCCEEDED:
             self._mark_told(op)
         return log_refusal(snapshot, op, wording.arguments_changed(op, changed, response, rule, token))
 

@@ -37,6 +37,7 @@ from onceward.rules.identity.credentials import (
     restore_query_secrets,
     with_credentials,
 )
+from onceward.rules.identity.headers import Role, compared_headers
 from onceward.rules.identity.writes import Write
 from onceward.rules.operations import pending_undos, webhooks
 from onceward.rules.operations.attempts import SendPermit
@@ -170,7 +171,10 @@ class StoredCall:
         """The account headers and credentials that a follow-up call inherits. Another upstream gets none."""
         if upstream != self.op.upstream:
             return []
-        stored = account_headers(self.request, tuple(self.op.key_headers or ()))
+        names = tuple(self.op.key_headers or ())
+        if self.op.headers_hash is None and self.match:  # Format 1 listed only those of `key.headers`.
+            names += tuple(compared_headers(self.request.headers, self.match.route, Role.ACCOUNT))
+        stored = account_headers(self.request, names)
         return without_headers(stored, {name for name, _ in self.credentials}) + self.credentials
 
     def _with_secrets(self, snapshot: Snapshot, upstream: Upstream, request: Request) -> Request:

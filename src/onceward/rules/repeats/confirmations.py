@@ -91,6 +91,14 @@ def grant_of(snapshot: Snapshot, write: Write) -> Grant | None:
     return Grant(int(token[0])) if is_valid and write.route.key.again else None
 
 
+def is_offer_for(snapshot: Snapshot, write: Write, op: Operation, grant: Grant) -> bool:
+    """Whether the write's token, which has this grant, was offered for repeating that very operation."""
+    needed = needed_to_repeat(op, write)
+    if not allows(grant, needed):
+        return False
+    return knows_of_unknown_call(write) or token_of(write) == token_for(snapshot, write, op, needed)
+
+
 def knows_of_unknown_call(write: Write) -> bool:
     return (token_of(write) or "")[1:2] == _BESIDE_UNKNOWN
 

@@ -69,6 +69,10 @@ def note_outcome(op: Operation, workflow: Workflow) -> None:
             workflow.last_successes_of_runs = pointers.with_latest(
                 workflow.last_successes_of_runs, _run_at(op.run, op.upstream), workflow.successes
             )
+        if op.position < workflow.operations:
+            workflow.late_successes = pointers.with_latest(
+                workflow.late_successes or {}, _path_hash(op), workflow.successes
+            )
     op.successes_seen = workflow.successes
 
 
@@ -99,6 +103,11 @@ def note_write(snapshot: Snapshot, write: Write, op: Operation, workflow: Workfl
 def later_write_to_path(snapshot: Snapshot, write: Write, op: Operation) -> Operation | None:
     last = pointers.follow(snapshot, write.path_id)
     return last if last and last.position > op.position else None
+
+
+def has_earlier_write_succeeded_since(op: Operation, workflow: Workflow) -> bool:
+    """Whether a write to the operation's path succeeded after it, as one that awaited approval may."""
+    return (workflow.late_successes or {}).get(_path_hash(op), 0) > op.successes_seen
 
 
 def was_deleted(snapshot: Snapshot, write: Write, op: Operation, workflow: Workflow) -> bool:
@@ -163,6 +172,10 @@ def _last_segment(path: str) -> str:
 
 def _pointer_id(kind: str, write: Write, name: str) -> str:
     return keys.pointer_id(kind, write.identity.workflow_id, write.upstream.name, name)
+
+
+def _path_hash(op: Operation) -> str:
+    return keys.pointer_id("path", op.upstream, op.path.rstrip("/"))[:12]
 
 
 def _generations_id(write: Write) -> str:

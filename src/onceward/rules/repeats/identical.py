@@ -5,7 +5,7 @@ from typing import NamedTuple
 from onceward.model.records import Operation
 from onceward.model.repeat_rules import Action, Rule
 from onceward.model.snapshot import OPERATION, WORKFLOW, Snapshot
-from onceward.model.states import LIVE, State
+from onceward.model.states import LIVE, UNSENT, UNSETTLED, State
 from onceward.rules.identity import keys
 from onceward.rules.identity.headers import Role, differing_headers
 from onceward.rules.identity.matching import has_lapsed
@@ -98,6 +98,7 @@ def _facts(snapshot: Snapshot, write: Write, op: Operation, *, is_confirmed: boo
     # Format 1 recorded a tool's error as `failed`, although the tool may have acted.
     failed = op.state is State.FAILED and (op.secrets_withheld or not write.upstream.speaks_mcp)
     is_open = not failed and (op.caller_unaware or op.state is not State.SUCCEEDED)
+    is_open = is_open and not _is_queued_before_another_state(snapshot, write, op)
     facts = table.Facts(
         is_open=is_open,
         is_unfetched=op.result_unfetched,
@@ -121,16 +122,27 @@ def _facts(snapshot: Snapshot, write: Write, op: Operation, *, is_confirmed: boo
     return facts
 
 
+def _is_queued_before_another_state(snapshot: Snapshot, write: Write, op: Operation) -> bool:
+    """Whether the operation is still to set a state that a write behind it in the queue will then change."""
+    is_queued = op.delayed and op.state in UNSETTLED and op.workflow_id == write.identity.workflow_id
+    if write.is_named or not (is_queued and write.sets_a_state and write.path_id):
+        return False
+    later = history.later_write_to_path(snapshot, write, op)
+    return later is not None and later.delayed and later.state in UNSENT
+
+
 def _add_later_writes(snapshot: Snapshot, write: Write, op: Operation, facts: table.Facts) -> None:
     workflow = snapshot.one(WORKFLOW, op.workflow_id)
     facts.is_overtaken = history.is_overtaken(op, workflow)
     facts.is_overtaken_by_this_run = write.run is not None and history.is_overtaken_by(
         write.run, op, workflow
     )
+    path_matters = facts.sets_a_state or facts.is_patch
+    facts.target_was_written = path_matters and history.has_earlier_write_succeeded_since(op, workflow)
     if workflow.operations == op.position or workflow.name is None:
         return
-    later = history.later_write_to_path(snapshot, write, op) if facts.sets_a_state or facts.is_patch else None
-    facts.target_was_written = later is not None
+    later = history.later_write_to_path(snapshot, write, op) if path_matters else None
+    facts.target_was_written |= later is not None
     if later and later.state in LIVE and not facts.failed:
         # That write has changed the state, or may yet, so a replay could leave the wrong one.
         facts.is_overtaken = True

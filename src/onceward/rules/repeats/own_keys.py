@@ -79,7 +79,7 @@ def record(
     | Any other | The caller's key, which the caller may yet use without Onceward |
     """
     own_key, named = write.own_key, named_operation(snapshot, write) if is_confirmed else None
-    is_spent = named is not None and _has_key(named, write)
+    is_spent = named is not None and has_key(named, write)
     if own_key and not is_spent:
         pointers.point(snapshot, write.own_key_id, op)
     keeps_provider_key = op.provider_key is not None and op.provider_key_expires_at is not None
@@ -87,7 +87,7 @@ def record(
         keeps_provider_key
         and own_key
         and own_key.is_provider_key
-        and not (was_in_doubt or _has_key(op, write))
+        and not (was_in_doubt or has_key(op, write))
     ):
         op.provider_key_expires_at, keeps_provider_key = None, False
     if keeps_provider_key and op.own_key_use is OwnKeyUse.PROVIDER_KEY:
@@ -113,7 +113,7 @@ def refuses_stamp(op: Operation, route: Route, response: Response, limits: Limit
     return False
 
 
-def _has_key(op: Operation, write: Write) -> bool:
+def has_key(op: Operation, write: Write) -> bool:
     return write.own_key is not None and write.own_key.text == unquoted(op.own_key or "")
 
 

@@ -75,10 +75,10 @@ def note_reached(snapshot: Snapshot, pointer_id: str, workflow_id: str, run: str
     snapshot.put(pointer)
 
 
-def with_latest(by_run: dict[str, T], run: str, value: T) -> dict[str, T]:
-    """Return a copy in which the run has this value and is the latest."""
-    others = [pair for pair in by_run.items() if pair[0] != run]
-    return dict([*others[1 - RUNS_REMEMBERED :], (run, value)])
+def with_latest(values: dict[str, T], name: str, value: T) -> dict[str, T]:
+    """Return a bounded copy in which the name, such as that of a run, has this value and is the latest."""
+    others = [pair for pair in values.items() if pair[0] != name]
+    return dict([*others[1 - RUNS_REMEMBERED :], (name, value)])
 
 
 def _get_or_new(snapshot: Snapshot, pointer_id: str, workflow_id: str) -> Pointer:

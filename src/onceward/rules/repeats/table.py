@@ -11,7 +11,10 @@ class Facts:
 
     # The recorded call.
     is_open: bool = False
-    """It has neither succeeded nor provably failed, or its caller missed its success."""
+    """It has neither succeeded nor provably failed, or its caller missed its success.
+
+    A queued call that sets a state is not open once another write to its path is queued behind it.
+    """
     is_unfetched: bool = False
     """It was queued or awaited approval, and no caller has asked for its result since."""
     may_run_again: bool = False

@@ -19,7 +19,7 @@ from onceward.model.snapshot import (
     Lookup,
     Snapshot,
 )
-from onceward.model.states import LIVE, State
+from onceward.model.states import State
 from onceward.policy.expressions import ExpressionError
 from onceward.policy.loading.pinning import PinnedDefinition
 from onceward.policy.schema import Confirm, Undo
@@ -37,6 +37,7 @@ from onceward.rules.operations.stored_call import StoredCall, secret_headers
 from onceward.rules.payloads import stored_response
 from onceward.rules.trees import sent_order
 from onceward.rules.upkeep.restoring import mark_unknown_after_restore
+from onceward.rules.workflows import equivalents
 
 
 class NeedsOperator(Exception):
@@ -105,13 +106,10 @@ def prepare(
 
 def find_callers_equivalent(snapshot: Snapshot, follow_up: PreparedFollowUp) -> Operation | None:
     """Return a caller's operation that may be the same action as the follow-up, such as its own refund."""
-    identity, original = follow_up.write.identity, follow_up.original
+    original = follow_up.original
     # An intent includes the step's name, so a search by intent would miss the same call under another name.
-    same_calls = [
-        op
-        for op in snapshot.find(BY_WORKFLOW, original.workflow_id)
-        if op.arguments_hash == identity.arguments_hash and op.target == identity.target and op.state in LIVE
-    ]
+    candidates = snapshot.find(BY_WORKFLOW, original.workflow_id)
+    same_calls = equivalents.possible_equivalents(snapshot, follow_up.op, follow_up.write, candidates)
     same_intent = snapshot.get(BY_HELD_INTENT, follow_up.intent) if follow_up.intent else None
     for op in (same_intent, *same_calls):
         # A call that was sent before the original cannot have reversed or confirmed it.
@@ -127,7 +125,7 @@ def count_as_follow_up(snapshot: Snapshot, follow_up: PreparedFollowUp, callers_
     """
     write = follow_up.write
     still_stands = callers_op.state is State.SUCCEEDED and callers_op.undone_by is None
-    if not still_stands or callers_op.arguments_hash != write.identity.arguments_hash:
+    if not (still_stands and equivalents.is_that_very_call(snapshot, callers_op, write)):
         return False
     undo_response = stored_response(snapshot, callers_op) if follow_up.op.undoes else None
     if undo_response and pending_undos.unfinished_outcome(write.request, undo_response, write.call.limits):
