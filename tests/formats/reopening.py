@@ -9,6 +9,7 @@ from itertools import groupby
 from tests.formats.recordings import kind_of, load
 from tests.formats.shop import Shop
 from tests.formats.stage import Stage, gist, onceward, read_runs, scenes_in, secret_keys
+from tests.process.ledgers import query
 from tests.support.waiting import eventually
 
 LONGEST_DURATION = timedelta(days=3650)
@@ -33,6 +34,7 @@ def reopen(folder, ledger_url, scratch, environment=None):
     # The newest key alone must open what the earlier ones wrote.
     environment = (environment or {}) | secret_keys(runs[-1]["secret_keys"][:1])
     load(folder, ledger_url)
+    _pretend_a_reboot(ledger_url)
 
     with (
         Shop(notes["effects"]) as shop,
@@ -58,6 +60,13 @@ def reopen(folder, ledger_url, scratch, environment=None):
     assert (audit["ok"], audit["unsealed"]) == (True, 0)
     assert (audit["pruned"], audit["keyed_from"]) == (before["pruned"], before["keyed_from"])
     return has_lapsed
+
+
+def _pretend_a_reboot(ledger_url):
+    """On the very boot that made the recording, a faked uptime would look like a step of the clock."""
+    changed = """replace(CAST(record AS text), '"boot":"', '"boot":"earlier ')"""
+    record = changed if kind_of(ledger_url) == "sqlite" else f"CAST({changed} AS json)"
+    query(ledger_url, f"UPDATE onceward_processes SET record = {record}")
 
 
 def _age(stage, notes):

@@ -28,6 +28,10 @@ def _replace_the_key(snapshot, write, op, **facts):
     op.own_key_use = op.own_key_use and OwnKeyUse.REPLACED
 
 
+def _accept_any_token(snapshot, write):
+    return confirmations.Grant.SAME_CALL if write.options.again else confirmations.Grant.NOTHING
+
+
 FAULTS = {
     "twins are never found": (
         _always(twins, "find_twin", None),
@@ -43,7 +47,7 @@ FAULTS = {
     ),
     "no token is offered": (_always(confirmations, "token_for", None), repeats.a_held_call_has_a_way_on),
     "any token is good": (
-        _always(confirmations, "grant_of", confirmations.Grant.SAME_CALL),
+        (confirmations, "grant_of", _accept_any_token),
         repeats.a_held_call_sends_nothing,
     ),
     "the caller's key is replaced": (
