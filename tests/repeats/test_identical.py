@@ -239,3 +239,14 @@ def test_a_dry_run_names_the_rule_and_changes_nothing(agent):
 def test_a_run_that_is_no_name_is_refused(agent):
     assert refusal(agent.in_run("x" * 256).call(*CHARGE))[:2] == (400, "bad_request")
     assert agent.arrivals("charges") == []
+
+
+def test_a_confirmation_is_told_of_the_latest_call_and_not_given_an_earlier_answer(agent):
+    agent.play(OFF, ON, OFF, ON)
+    agent.script("light", drop())
+    agent.call(*OFF, wait=0)
+    restarted = agent.in_run("2")
+
+    confirmation = restarted.confirm(restarted.call(*OFF), *OFF, wait=0)
+
+    assert refusal(confirmation) == (409, "outcome_unknown", "unknown")

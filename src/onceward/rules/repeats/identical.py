@@ -32,7 +32,8 @@ def rule_on(snapshot: Snapshot, write: Write, latest: Operation, grant: Grant) -
         return Ruling(latest, _rule_on_record(snapshot, write, latest))
     needed = Grant.FAILURE if may_run_again(write, latest) else confirmations.needed_to_repeat(latest, write)
     is_confirmed = confirmations.allows(grant, needed)
-    earlier = None if is_confirmed else _earlier_operation(snapshot, write, latest)
+    # A caller who confirms has asked for more than a stored answer, even if the latest call now forbids that.
+    earlier = None if grant else _earlier_operation(snapshot, write, latest)
     if earlier and (rule := table.decide(_facts(snapshot, write, earlier))).action is not Action.SEND:
         return Ruling(earlier, rule)
     return Ruling(latest, table.decide(_facts(snapshot, write, latest, is_confirmed=is_confirmed)))
