@@ -116,11 +116,21 @@ def an_own_key_protects_as_it_would_with_no_proxy(history):
         by_key = defaultdict(list)
         for action in dict.fromkeys(task.steps):
             for effect in action.effects if task.keys and action.route.key_ttl_s else ():
-                by_key[effect.send.request.key].append(effect)
+                if not _keeps_the_key_of_a_doubtful_attempt(effect.send):
+                    by_key[effect.send.request.key].append(effect)
         for effects in by_key.values():
             if len(effects) > 1:
                 names = " and ".join(effect.send.request.name for effect in effects)
                 yield f"{names} had one key, and each took effect"
+
+
+def _keeps_the_key_of_a_doubtful_attempt(send):
+    """Only one key can be sent. That attempt may have had an effect after all, so its key comes first."""
+    operation = send.wording
+    if operation is None or send.key == send.request.key:
+        return False
+    was_unknown = any(each.state == "unknown" and each.decided_at < send.at for each in operation.entries)
+    return was_unknown and any(each.at < send.at and each.request.key == send.key for each in operation.sends)
 
 
 def no_key_makes_the_provider_swallow_a_call(history):
