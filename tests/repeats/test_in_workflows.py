@@ -136,18 +136,53 @@ def test_a_restart_finds_its_queued_writes_and_then_goes_on(agent):
     assert agent.in_run("2").call("POST mails", {"to": "ann", "body": "the second mail"}).status_code == 202
 
 
-def test_a_plans_step_and_a_callers_write_can_be_twins(agent, proxy, case):
-    def run_plan(workflow, number):
-        planner = agent.in_workflow(workflow)
-        step = {"step": "pay", "upstream": "api", "method": "POST", "path": f"/{case}/invoices"}
-        plan = {"steps": [step | {"json": {"number": number}}]}
-        proxy.request("PUT", f"/_onceward/v1/workflows/{planner.workflow}", json=plan)
-        return end(planner, "run")
+def pay_by_plan(agent, number, **more):
+    step = {"step": "pay", "upstream": "api", "method": "POST", "path": f"/{agent.case}/invoices"}
+    plan = {"steps": [step | {"json": {"number": number}} | more]}
+    agent.proxy.request("PUT", f"/_onceward/v1/workflows/{agent.workflow}", json=plan)
+    return end(agent, "run")
 
-    assert run_plan("first", "INV-1") == "committed"
+
+def test_a_plans_step_and_a_callers_write_can_be_twins(agent):
+    assert pay_by_plan(agent.in_workflow("first"), "INV-1") == "committed"
     assert agent.play(*[("POST invoices", {"number": each}) for each in ("inv-1", "INV-2")]) == [
         "formatting",
         "sent",
     ]
-    assert run_plan("second", "inv-2") != "committed"
+    assert pay_by_plan(agent.in_workflow("second"), "inv-2") != "committed"
     assert agent.bodies("invoices") == [{"number": "INV-1"}, {"number": "INV-2"}]
+
+
+def test_the_response_to_a_plans_step_is_not_shown_across_an_unknown_header(agent):
+    pay_by_plan(agent.in_workflow("ann"), "INV-1", headers={"X-User": "ann"})
+    bodies = {"number": "INV-1"}, {"number": "inv-1"}, {"number": "INV-1", "amount": 6}
+
+    answers = [agent.call("POST invoices", each, headers={"X-User": "bob"}) for each in bodies]
+
+    assert [outcome(each) for each in answers] == ["other_header", "formatting", "arguments_changed"]
+    assert [each.json().get("response") for each in answers] == [None] * 3
+    assert agent.call("POST invoices", bodies[0], headers={"X-User": "ann"}).json() == {"n": 1}
+
+
+def test_a_restart_that_confirms_its_queued_writes_again_queues_no_more(agent):
+    for run in "12":
+        for value in (True, False, True, False):
+            call = "PUT later", {"on": value}
+            if (held := agent.in_run(run).call(*call)).status_code == 409:
+                agent.in_run(run).confirm(held, *call)
+
+    assert end(agent, "commit") == "committed"
+    assert [each["on"] for each in agent.bodies("later")] == [True, False, True, False]
+
+
+@pytest.mark.parametrize("key", [None, "order-1"])
+def test_a_repeat_that_was_undone_by_hand_can_be_confirmed_anew(agent, proxy, key):
+    agent.call(*CHARGE, key=key)
+    offer = agent.call(*CHARGE, key=key)
+    proxy.decide(agent.confirm(offer, *CHARGE, key=key), "resolve", outcome="undone").raise_for_status()
+
+    undone = agent.confirm(offer, *CHARGE, key=key)
+
+    assert outcome(undone) == "undone"
+    assert [outcome(agent.confirm(undone, *CHARGE, key=key)) for _ in range(2)] == ["sent", "replayed"]
+    assert len(agent.arrivals("charges")) == 3

@@ -322,3 +322,25 @@ def test_a_key_quotes_no_response_to_another_workflow_with_another_header(agent)
 
     assert (same["changed"], same["response"]["body"]) == (["amount"], {"n": 1})
     assert (other["code"], other["changed"], other.get("response")) == ("arguments_changed", ["body"], None)
+
+
+def test_a_restart_gets_every_repeat_of_one_key_in_order_and_then_goes_on(agent):
+    def repeat(agent, times):
+        call = "POST keyed", {"amount": 5}
+        agent.call(*call, key="k")
+        return [agent.confirm(agent.call(*call, key="k"), *call, key="k").json()["n"] for _ in range(times)]
+
+    assert repeat(agent, 2) == [2, 3]
+    assert repeat(agent.in_run("2"), 3) == [2, 3, 4]
+
+
+def test_a_declined_repeat_under_one_key_can_be_confirmed_again(agent):
+    call = "POST keyed", {"amount": 5}
+    agent.script("keyed", answer(), answer(402), answer(201))
+    agent.call(*call, key="k")
+    offer = agent.call(*call, key="k")
+    agent.confirm(offer, *call, key="k")
+
+    again = agent.confirm(agent.confirm(offer, *call, key="k"), *call, key="k")
+
+    assert (outcome(again), again.status_code, len(set(keys_at(agent, "keyed")))) == ("sent", 201, 3)

@@ -4,6 +4,8 @@ from tests.process.ledgers import contents, query
 from tests.repeats.agent import NO_POLICY, Agent, outcome
 from tests.support.clock import sleep
 from tests.support.forking import run_onceward
+from tests.support.proxy import operation_id
+from tests.support.upstream import answer, drop
 from tests.support.waiting import eventually
 
 MAIL = "POST mails", {"to": "ann", "text": "Hello"}
@@ -67,3 +69,22 @@ def test_a_call_whose_body_has_expired_is_still_told_from_another_and_can_be_con
     assert (outcome(same), outcome(other)) == ("result_unavailable", "other_header")
     assert "differs from it only in a header." in other.json()["detail"]
     assert outcome(agent.confirm(same, *MAIL, headers={"X-Region": "a"})) == "sent"
+
+
+def test_repeats_that_came_to_repeat_each_other_are_still_answered(serve, ledger_url, upstream, case):
+    policy = NO_POLICY.replace("mount: /", "mount: /, defaults: {key: {scope: global}}")
+    proxy = serve(policy, ledger_url, environment={"UPSTREAM": upstream.url})
+    first, second = (Agent(proxy, upstream, case, workflow=name, run="1") for name in "ab")
+    first.script("mails", answer(), drop(), answer(402))
+    first.call(*MAIL)
+    # Retention keeps this repeat, since its outcome is unknown, and frees the first call's id.
+    repeat = second.confirm(second.call(*MAIL), *MAIL, wait=0)
+    sleep(0.01)
+    run_onceward("ledger", "prune", "--keys", "1ms", "--ledger", ledger_url)
+    proxy.decide(repeat, "resolve", outcome="succeeded")
+    second.call(*MAIL)
+    declined = first.confirm(first.call(*MAIL), *MAIL)
+    proxy.decide(repeat, "resolve", outcome="undone")
+
+    assert proxy.operation(repeat)["repeats"] == operation_id(declined)
+    assert first.call(*MAIL).status_code == 402

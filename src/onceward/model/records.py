@@ -480,7 +480,7 @@ class Workflow(Document, kw_only=True):
     last_successes_of_runs: dict[str, int] = {}
     """The same for each of the latest pairs of a run and an upstream."""
     late_successes: dict[str, int] | None = None
-    """The same for each of the latest paths at which a write succeeded after a later one was admitted."""
+    """By the hash of a path, the number of its last success that came after a later write was admitted."""
     last_delete: int = 0
     """The position of the last DELETE."""
     first_entries: dict[str, ListEntry] | None = None

@@ -122,13 +122,17 @@ def was_recorded_as_write(write: Write, snapshot: Snapshot) -> bool:
 
 
 def find_standing(snapshot: Snapshot, op: Operation | None) -> Operation | None:
-    """Return the operation if it has or may have an effect, or else the last that does of those it repeats.
+    """Go back from a confirmed repeat through the calls that it repeats, to one that may have an effect.
 
-    A confirmed repeat takes over the key of the operation before it, which only this can then find.
+    A repeat takes over the key of the operation before it, which only this can then find.
     """
-    while op and op.state not in LIVE:
+    seen = set()  # An id comes back once retention has removed its operation, so the links can form a ring.
+    while op and op.id not in seen:
+        if op.state in LIVE:
+            return op
+        seen.add(op.id)
         op = snapshot.get(OPERATION, op.repeats) if op.repeats else None
-    return op
+    return None
 
 
 def has_lapsed(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:

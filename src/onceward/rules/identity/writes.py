@@ -53,7 +53,7 @@ class Write:
     """This is set if the call has a header that format 1 did not count. A retry is looked up under it too."""
     own_key: OwnKey | None = None
     headers_hash: str | None = None
-    """The hash of the headers whose meaning Onceward does not know. A plan's step has none."""
+    """The hash of the headers whose meaning Onceward does not know."""
     likeness: Likeness | None = None
     """The hashes by which a twin is found, if the call can have one."""
     own_key_id: str = ""
@@ -168,6 +168,7 @@ def _as_step_of_plan(call: Call, match: Match, names: Names, options: Options, r
     request = request.with_headers_and_body(headers, request.body)
     write = Write(call, match, names, options, request, [], identity, in_format_1 if with_secrets else None)
     write.format_1 = Format1Identity(in_format_1, key_is_step=False) if naming else None
+    write.headers_hash = headers_hash(plain_headers, match.route)
     return write
 
 

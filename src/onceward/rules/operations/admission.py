@@ -43,7 +43,7 @@ from onceward.rules.operations.new_writes import NewWrite
 from onceward.rules.operations.retries import Retry, Verdict
 from onceward.rules.operations.rewording import CallArrival, likely_original
 from onceward.rules.payloads import payload_id
-from onceward.rules.repeats import confirmations, history, identical, own_keys, twins
+from onceward.rules.repeats import confirmations, identical, own_keys, twins
 from onceward.rules.repeats.confirmations import Grant
 
 
@@ -134,7 +134,7 @@ class Admit:
                 return retry.answer_from(confirmed, Rule.SAME_TOKEN)
             # It is tried again, unless a later operation has taken its key.
             known = confirmed if confirmed.key else known
-        if write.own_key and (verdict := self._check_own_key(snapshot, retry, recorded, known, grant)):
+        if write.own_key and (verdict := self._check_own_key(snapshot, retry, recorded, grant)):
             return verdict
 
         # 3. Is it identical to a recorded call?
@@ -185,22 +185,17 @@ class Admit:
     def _confirmed_operation(self, snapshot: Snapshot) -> Operation | None:
         """Return the operation that the write's token has made, if the write is its retry.
 
-        Under another chosen key the write is another call. It may use the token only if that made no effect.
+        Under another chosen key the write is another call. It may use the token only if no effect stands.
         """
         op = confirmations.confirmed_operation(snapshot, self.write)
         if not (op and op.own_key and own_keys.new_key_of(snapshot, self.write, op) == "chosen"):
             return op
-        if op.state in LIVE or op.state is State.UNDONE:
+        if op.state in LIVE:
             raise wording.maybe_a_retry(wording.bad_token())
         return None
 
     def _check_own_key(
-        self,
-        snapshot: Snapshot,
-        retry: Retry,
-        recorded: list[Operation],
-        known: Operation | None,
-        grant: Grant,
+        self, snapshot: Snapshot, retry: Retry, recorded: list[Operation], grant: Grant
     ) -> Verdict | None:
         write = self.write
         op = own_keys.named_operation(snapshot, write)
@@ -208,21 +203,14 @@ class Admit:
             return None
         if own_keys.is_for_another_subject(snapshot, write, op):
             return wording.credential_changed(op)
-        # The key goes on naming its first operation, although confirmed repeats have carried it too.
-        repeat = (
-            known
-            if known and known.repeats and known.state in LIVE and own_keys.has_key(known, write)
-            else None
-        )
-        if repeat and write.run and history.has_had_answer(write.run, repeat):
-            op = repeat
+        op, repeats = own_keys.among_repeats(snapshot, write, op, recorded)
         is_same_call = op.arguments_hash == write.identity.arguments_hash or any(
             each is op for each in recorded
         )
         # Only a token that was offered for the key's own operations sets it aside. Under any other, the
         # operation may be what the confirmation asks for, sent meanwhile by a try that had no token.
         if (is_same_call or op.reply_is_the_answer) and any(
-            confirmations.is_offer_for(snapshot, write, each, grant) for each in (op, repeat) if each
+            confirmations.is_offer_for(snapshot, write, each, grant) for each in (op, *repeats)
         ):
             return None
         return retry.answer_same_action(op, Rule.OWN_KEY, is_same_call=is_same_call)

@@ -35,6 +35,8 @@ from onceward.rules.protocols.mcp import request_state_to_echo
 from onceward.rules.repeats import confirmations, history, identical, own_keys, pointers
 from onceward.rules.repeats.confirmations import Grant
 
+_MAY_OFFER_A_TOKEN = (Code.RESULT_UNAVAILABLE, Code.CANCELLED, Code.UNDONE)
+
 
 @dataclass(slots=True)
 class Replay:
@@ -86,10 +88,10 @@ class Retry:
         own_keys.note_retry(self.snapshot, self.write, op)
         if isinstance(verdict, Replay):
             verdict.rule, verdict.again = rule, self._token_beside(op, rule)
-        elif isinstance(verdict, Refusal) and verdict.code in (Code.RESULT_UNAVAILABLE, Code.CANCELLED):
+        elif isinstance(verdict, Refusal) and verdict.code in _MAY_OFFER_A_TOKEN:
             verdict.members |= {"again": token} if (token := self._token_beside(op, rule)) else {}
-        is_told_to_wait = op.state in UNSENT and isinstance(verdict, Accepted | Refusal)
-        is_answer = is_told_to_wait or isinstance(verdict, Replay | SendPermit)
+        hears_it_is_unsent = op.state in UNSENT and isinstance(verdict, Accepted | Refusal)
+        is_answer = hears_it_is_unsent or isinstance(verdict, Replay | SendPermit)
         is_new_to_run = is_answer and not (is_shared or self.write.is_named) and self._note_answer(op)
         # A run in a loop of restarts must not fill the ledger with events.
         if is_new_to_run and rule and len(op.answered_runs) < pointers.RUNS_REMEMBERED:

@@ -46,6 +46,8 @@ def needed_to_repeat(op: Operation, write: Write) -> Grant | None:
         return Grant(int(op.token[0]))  # To try a confirmed call again takes what it took then.
     if write.is_named:
         return None
+    if op.token and op.state is State.UNDONE:
+        return Grant(int(op.token[0]))
     if op.state is State.FAILED:
         return Grant.FAILURE
     return Grant.SAME_CALL if _is_or_will_be_done(op) else None

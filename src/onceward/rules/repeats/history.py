@@ -48,6 +48,12 @@ def next_generation_for(snapshot: Snapshot, write: Write) -> int:
     return pointers.reached_by(snapshot, _generations_id(write), keys.run_hash(write.run or ""))
 
 
+def last_generation_had(snapshot: Snapshot, write: Write) -> Operation | None:
+    """Return the last of several identical operations that the write's run has had."""
+    count = next_generation_for(snapshot, write) if write.run else 0
+    return snapshot.get(OPERATION, keys.operation_id(write.identity.key, count - 1)) if count else None
+
+
 def note_generation(snapshot: Snapshot, write: Write, op: Operation) -> None:
     """Record that the write's run has come as far as this generation of its key."""
     if write.run and next_generation_for(snapshot, write) <= op.generation:
@@ -105,8 +111,8 @@ def later_write_to_path(snapshot: Snapshot, write: Write, op: Operation) -> Oper
     return last if last and last.position > op.position else None
 
 
-def has_earlier_write_succeeded_since(op: Operation, workflow: Workflow) -> bool:
-    """Whether a write to the operation's path succeeded after it, as one that awaited approval may."""
+def was_path_written_out_of_turn(op: Operation, workflow: Workflow) -> bool:
+    """Whether a write to its path has since succeeded out of turn, as one that awaited approval may."""
     return (workflow.late_successes or {}).get(_path_hash(op), 0) > op.successes_seen
 
 

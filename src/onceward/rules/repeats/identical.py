@@ -48,7 +48,7 @@ def has_changed_header(snapshot: Snapshot, write: Write, op: Operation) -> bool:
 
 
 def changed_headers(snapshot: Snapshot, write: Write, op: Operation) -> list[str]:
-    """Name those headers, unless the operation's request has expired."""
+    """Name the headers that make a retry doubtful. They are not known once the request has expired."""
     if _has_same_headers(write, op):
         return []
     if op.headers_hash is None:
@@ -92,7 +92,9 @@ def _earlier_operation(snapshot: Snapshot, write: Write, latest: Operation) -> O
 
 
 def _stands(snapshot: Snapshot, write: Write, op: Operation) -> bool:
-    return op.state is State.SUCCEEDED and not has_lapsed(snapshot, op, write.route.key)
+    return (op.state is State.SUCCEEDED or op.state in UNSENT) and not has_lapsed(
+        snapshot, op, write.route.key
+    )
 
 
 def _facts(snapshot: Snapshot, write: Write, op: Operation, *, is_confirmed: bool = False) -> table.Facts:
@@ -139,7 +141,7 @@ def _add_later_writes(snapshot: Snapshot, write: Write, op: Operation, facts: ta
         write.run, op, workflow
     )
     path_matters = facts.sets_a_state or facts.is_patch
-    facts.target_was_written = path_matters and history.has_earlier_write_succeeded_since(op, workflow)
+    facts.target_was_written = path_matters and history.was_path_written_out_of_turn(op, workflow)
     if workflow.operations == op.position or workflow.name is None:
         return
     later = history.later_write_to_path(snapshot, write, op) if path_matters else None

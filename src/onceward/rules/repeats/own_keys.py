@@ -19,7 +19,7 @@ from onceward.rules.identity.idempotency_keys import find_in_headers, unquoted
 from onceward.rules.identity.writes import Write
 from onceward.rules.payloads import request_if_kept
 from onceward.rules.protocols.bodies import decoded_body
-from onceward.rules.repeats import pointers
+from onceward.rules.repeats import history, pointers
 
 MAX_LATER_KEYS = 16
 """The most keys of retries that come to name one operation. An agent in a loop brings a new one each time."""
@@ -29,6 +29,21 @@ def named_operation(snapshot: Snapshot, write: Write) -> Operation | None:
     """Return the operation that the write's key names. One that had no effect leaves the key free."""
     op = pointers.follow(snapshot, write.own_key_id) if write.own_key else None
     return op if op and (op.state in LIVE or op.state is State.UNDONE) else None
+
+
+def among_repeats(
+    snapshot: Snapshot, write: Write, named: Operation, recorded: list[Operation]
+) -> tuple[Operation, list[Operation]]:
+    """Return the operation that answers a write with a known key, and the repeats that had that key too.
+
+    The key goes on naming the first of them. But a run that has had a later one is answered from that.
+    """
+    if not any(op.repeats for op in recorded):
+        return named, []
+    reached = history.last_generation_had(snapshot, write)
+    repeats = [op for op in (reached, *recorded) if op and op.repeats and _has_key(op, write)]
+    is_further = repeats and repeats[0] is reached and repeats[0].state in LIVE
+    return (repeats[0] if is_further else named), repeats
 
 
 def is_for_another_subject(snapshot: Snapshot, write: Write, op: Operation) -> bool:
@@ -79,7 +94,7 @@ def record(
     | Any other | The caller's key, which the caller may yet use without Onceward |
     """
     own_key, named = write.own_key, named_operation(snapshot, write) if is_confirmed else None
-    is_spent = named is not None and has_key(named, write)
+    is_spent = named is not None and _has_key(named, write)
     if own_key and not is_spent:
         pointers.point(snapshot, write.own_key_id, op)
     keeps_provider_key = op.provider_key is not None and op.provider_key_expires_at is not None
@@ -87,7 +102,7 @@ def record(
         keeps_provider_key
         and own_key
         and own_key.is_provider_key
-        and not (was_in_doubt or has_key(op, write))
+        and not (was_in_doubt or _has_key(op, write))
     ):
         op.provider_key_expires_at, keeps_provider_key = None, False
     if keeps_provider_key and op.own_key_use is OwnKeyUse.PROVIDER_KEY:
@@ -113,7 +128,7 @@ def refuses_stamp(op: Operation, route: Route, response: Response, limits: Limit
     return False
 
 
-def has_key(op: Operation, write: Write) -> bool:
+def _has_key(op: Operation, write: Write) -> bool:
     return write.own_key is not None and write.own_key.text == unquoted(op.own_key or "")
 
 

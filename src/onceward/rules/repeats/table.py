@@ -24,7 +24,7 @@ class Facts:
     """Another write to its upstream has succeeded after it, or a later one to its path may have."""
     is_overtaken_by_this_run: bool = False
     target_was_written: bool = False
-    """A later write went to its path."""
+    """A write to its path was admitted after it, or has succeeded after it."""
     was_deleted: bool = False
     """A later DELETE named its path, or the id that it returned."""
 
