@@ -52,7 +52,7 @@ class Write:
     format_1: Format1Identity | None = None
     """This is set if the call has a header that format 1 did not count. A retry is looked up under it too."""
     own_key: OwnKey | None = None
-    headers_hash: str | None = None
+    headers_hash: str = ""
     """The hash of the headers whose meaning Onceward does not know."""
     likeness: Likeness | None = None
     """The hashes by which a twin is found, if the call can have one."""

@@ -43,11 +43,11 @@ def needed_to_repeat(op: Operation, write: Write) -> Grant | None:
     if op.reply_is_the_answer:
         return Grant.TOOL_ERROR
     if op.token and op.state in (State.FAILED, State.CANCELLED):
-        return Grant(int(op.token[0]))  # To try a confirmed call again takes what it took then.
+        return _grant_in(op.token)  # To try a confirmed call again takes what it took then.
     if write.is_named:
         return None
     if op.token and op.state is State.UNDONE:
-        return Grant(int(op.token[0]))
+        return _grant_in(op.token)
     if op.state is State.FAILED:
         return Grant.FAILURE
     return Grant.SAME_CALL if _is_or_will_be_done(op) else None
@@ -90,7 +90,7 @@ def grant_of(snapshot: Snapshot, write: Write) -> Grant | None:
         return Grant.NOTHING
     head = token[:_HEAD_CHARS]
     is_valid = token.isascii() and hmac.compare_digest(token, head + _signature(snapshot, write, head))
-    return Grant(int(token[0])) if is_valid and write.route.key.again else None
+    return _grant_in(token) if is_valid and write.route.key.again else None
 
 
 def is_offer_for(snapshot: Snapshot, write: Write, op: Operation, grant: Grant) -> bool:
@@ -115,6 +115,10 @@ def record(snapshot: Snapshot, write: Write, op: Operation) -> None:
     if token := token_of(write):
         op.token = token
         pointers.point(snapshot, _pointer_id(write), op)
+
+
+def _grant_in(token: str) -> Grant:
+    return Grant(int(token[0]))
 
 
 def _is_or_will_be_done(op: Operation) -> bool:

@@ -58,7 +58,7 @@ def changed_headers(snapshot: Snapshot, write: Write, op: Operation) -> list[str
 
 
 def _has_same_headers(write: Write, op: Operation) -> bool:
-    return write.headers_hash in (None, op.headers_hash) or op.is_undo_or_confirm
+    return write.headers_hash == op.headers_hash or op.is_undo_or_confirm
 
 
 def _rule_on_record(snapshot: Snapshot, write: Write, op: Operation) -> Rule:
