@@ -5,8 +5,7 @@ process id and a number. If no task here holds that number any more, `workers/li
 """
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
@@ -40,21 +39,19 @@ class Claims:
         """A claim that no operation has, for a command that sends nothing."""
         return Claim(self.process, 0)
 
-    @contextmanager
-    def hold(self, caller_gone: asyncio.Future[None] | None = None) -> Iterator[Claim]:
-        """A new claim, which lasts until the block ends."""
+    def hold(self, caller_gone: asyncio.Future[None] | None = None) -> "HeldClaim":
+        """A new claim, which lasts until the end of the `with` block that this opens."""
         number = next(self._numbers)
         self._held[number] = caller_gone
-        try:
-            yield Claim(self.process, number)
-        except CommitInDoubt:
-            # Only the commit before the send raises this here, because the one after it is retried.
-            self._never_sent[number] = None
+        return HeldClaim(self, Claim(self.process, number))
+
+    def release(self, claim: Claim, error: BaseException | None) -> None:
+        del self._held[claim.number]
+        # Only the commit before the send raises this here, because the one after it is retried.
+        if isinstance(error, CommitInDoubt):
+            self._never_sent[claim.number] = None
             if len(self._never_sent) > UNSENT_CLAIMS_REMEMBERED:
                 del self._never_sent[next(iter(self._never_sent))]
-            raise
-        finally:
-            del self._held[number]
 
     def hand_on(self, claim: Claim, task: asyncio.Task[Any]) -> None:
         """Keep a claim alive after its block, until this task ends."""
@@ -70,3 +67,15 @@ class Claims:
     def has_caller_left(self, number: int) -> bool:
         gone = self._held.get(number)
         return gone is not None and gone.done()
+
+
+@dataclass(slots=True)
+class HeldClaim:
+    _claims: Claims
+    _claim: Claim
+
+    def __enter__(self) -> Claim:
+        return self._claim
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self._claims.release(self._claim, error)

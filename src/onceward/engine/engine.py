@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from random import Random
-from typing import Literal
+from typing import Any, Literal
 
 from onceward.engine import routing
 from onceward.engine.calls import Answer, Caller, DryRunResult, WriteResult
@@ -71,8 +71,9 @@ class Engine:
         self._reader = Reader(runtime)
         self._reaper = Reaper(runtime)
         self._duplicates = DuplicateCounter(runtime.ledger)
-        self._open_writes: dict[asyncio.Future[None], None] = {}
-        """A future for each write that has not been answered, so that a stop can wait for them."""
+        self._open_writes = 0
+        self._all_answered: asyncio.Future[None] | None = None
+        """A stop sets this, and waits for it."""
         self._duties: list[tuple[Duty, asyncio.Task[None]]] = []
 
     async def handle(self, call: Call, caller: Caller) -> Answer:
@@ -142,7 +143,7 @@ class Engine:
         self.begin_stopping()
         runtime = self._runtime
         ends_at = runtime.clock() + grace_s
-        while (work := [*runtime.tasks, *self._open_writes]) and runtime.clock() < ends_at:
+        while (work := self._unfinished_work()) and runtime.clock() < ends_at:
             await asyncio.wait(work, timeout=ends_at - runtime.clock())
         duty_tasks = [task for _, task in self._duties]
         for task in [*runtime.tasks, *duty_tasks]:
@@ -158,6 +159,12 @@ class Engine:
                 await seal_all(self.ledger.store)
         return not work
 
+    def _unfinished_work(self) -> list[asyncio.Future[Any]]:
+        if not self._open_writes:
+            return [*self._runtime.tasks]
+        self._all_answered = asyncio.get_running_loop().create_future()
+        return [*self._runtime.tasks, self._all_answered]
+
     async def _answer(self, call: Call, caller: Caller) -> Answer:
         try:
             match = await routing.match_call(self.ledger, call, caller)
@@ -171,10 +178,9 @@ class Engine:
     async def _write(self, write: Write, caller: Caller) -> WriteResult | Accepted:
         if self.stopping.is_set():
             raise wording.overloaded("is stopping")
-        if len(self._open_writes) >= MAX_OPEN_WRITES or self.ledger.queued >= MAX_QUEUED_COMMANDS:
+        if self._open_writes >= MAX_OPEN_WRITES or self.ledger.queued >= MAX_QUEUED_COMMANDS:
             raise wording.overloaded("has too much to do")
-        answered: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._open_writes[answered] = None
+        self._open_writes += 1
         try:
             answer = await PendingWrite(self._runtime, write, caller).answer()
         except Refusal as refusal:
@@ -184,8 +190,9 @@ class Engine:
             self._duplicates.count_if_prevented(write, answer)
             return answer
         finally:
-            del self._open_writes[answered]
-            answered.set_result(None)
+            self._open_writes -= 1
+            if self._all_answered and not self._open_writes:
+                self._all_answered.set_result(None)
 
     async def _dry_run(self, call: Call, caller: Caller) -> DryRunResult:
         """Decide what would happen, without changing the ledger or sending the call."""

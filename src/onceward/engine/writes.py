@@ -6,9 +6,8 @@ round of recovery. The engine then does that, and submits `Admit` again.
 """
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from uuid import uuid4
 
 from onceward.engine.attempts import AttemptRunner
@@ -176,7 +175,7 @@ class PendingWrite:
 
     async def _send(self, attempt: AttemptRunner) -> WriteResult | None:
         """Send and settle. Returns None if the outcome is still open, or the ledger holds another one."""
-        with self._noting_a_hang_up(attempt.permit.op):
+        with _OnHangUp(self._caller.gone, self._note_hang_up, attempt.permit.op):
             reply = await attempt.send(self._caller.session)
             if reply.streams and reply.rest and (streamed := await self._stream(attempt, reply)):
                 return streamed
@@ -208,7 +207,7 @@ class PendingWrite:
         async def settle_at_the_end() -> None:
             is_whole = False
             try:
-                with self._noting_a_hang_up(op):
+                with _OnHangUp(self._caller.gone, self._note_hang_up, op):
                     await copying
                     await live.read_to_the_end()
                     settle = await attempt.classify(reply)
@@ -234,22 +233,28 @@ class PendingWrite:
     def _stored(self, permit: SendPermit | RecoveryPermit) -> StoredCall:
         return StoredCall.for_write(self._runtime.policy, permit.op, permit.request, self._write)
 
-    @contextmanager
-    def _noting_a_hang_up(self, op: Operation) -> Iterator[None]:
-        """Record it at once if the caller hangs up, since its next call may be this one in other words."""
-
-        def hang_up(_: object) -> None:
-            self._note_hang_up(op)
-
-        self._caller.gone.add_done_callback(hang_up)
-        try:
-            yield
-        finally:
-            self._caller.gone.remove_done_callback(hang_up)
-
     def _note_hang_up(self, op: Operation) -> None:
+        """Record it at once that the caller hung up, since its next call may be this one in other words."""
         # Nobody is left to tell if this commit fails. During an attempt, `Settle` records the hang-up too.
         self._runtime.ledger.submit(CallerLeft(op)).add_done_callback(lambda future: future.exception())
+
+
+@dataclass(slots=True, eq=False)
+class _OnHangUp:
+    """Calls `note` with the operation if the caller hangs up during a `with` block."""
+
+    gone: asyncio.Future[None]
+    note: Callable[[Operation], None]
+    op: Operation
+
+    def __enter__(self) -> None:
+        self.gone.add_done_callback(self)
+
+    def __exit__(self, *_: object) -> None:
+        self.gone.remove_done_callback(self)
+
+    def __call__(self, _: object) -> None:
+        self.note(self.op)
 
 
 def _result_of(settle: Settle, state: State | None) -> WriteResult | None:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from onceward.ledger.clock import ClockWatch
 from onceward.ledger.documents import copy_of
 from onceward.ledger.store import Loaded
-from onceward.model.records import Control, Record
+from onceward.model.records import Control, Operation, Record, Workflow
 from onceward.model.snapshot import OPERATION, WORKFLOW, Changes, Lookup
 
 KEPT_S = 0.4
@@ -60,11 +60,17 @@ class RecentRows:
         return Loaded(now, [control], {})
 
     def committed(self, changes: Changes) -> None:
-        """Cache the records of a commit, unless the cache is suspended."""
+        """Cache a commit's workflows and claimed operations, unless the cache is suspended."""
         self.drop_expired()
         self._last_commit_at = max(self._last_commit_at, changes.at)
-        if self._young_since <= self._clock():
-            self._young.update(changes.records)
+        if self._young_since > self._clock():
+            return
+        for identity, record in changes.records.items():
+            if type(record) is Workflow or (type(record) is Operation and record.owner):
+                self._young[identity] = record
+            elif type(record) is Operation:
+                self._young.pop(identity, None)
+                self._old.pop(identity, None)
 
     def loaded(self, now: float, control: Control) -> None:
         """Remember the ledger's time and control row from a load."""

@@ -224,6 +224,10 @@ class Route(RouteSettings):
     """The text that is stored with each operation of this route. See `loading.pinning`."""
 
     @cached_property
+    def settings_in_use(self) -> frozenset[str]:
+        return frozenset(name for name in RouteSettings.model_fields if getattr(self, name))
+
+    @cached_property
     def reads_args(self) -> bool:
         return any("args" in expression.names for _, expression in expressions_in(self))
 

@@ -29,6 +29,8 @@ _EXACT = Context(prec=120)
 class BudgetGate(Gate):
     """Refuses a write that does not fit its route's budget, and keeps the totals as operations change."""
 
+    route_setting = "budget"
+
     def check(self, gated: GatedCall) -> None:
         if budget := gated.route.budget:
             gated.spend = _check_spend(gated.snapshot, budget, gated.lineage, gated.values)

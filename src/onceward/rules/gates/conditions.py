@@ -15,6 +15,7 @@ from onceward.rules.identity.writes import Write
 class RequireGate(Gate):
     """Refuses a call that breaks a `require` rule. `BeforeGate` checks the rules that read `before`."""
 
+    route_setting = "require"
     needs_ledger = False
 
     def applies_to_read(self, upstream: Upstream, read: Read | None) -> bool:
@@ -33,6 +34,8 @@ class RequireGate(Gate):
 
 class BeforeGate(Gate):
     """Has the route's `before` request made, and refuses the write unless the response meets the rules."""
+
+    route_setting = "before"
 
     def check(self, gated: GatedCall) -> ReadBefore | None:
         route, write, values = gated.route, gated.call, gated.values
@@ -58,6 +61,8 @@ class BeforeGate(Gate):
 
 class ApprovalGate(Gate):
     """Marks a write as needing an operator's approval if its `when` is true or cannot be evaluated."""
+
+    route_setting = "approval"
 
     def check(self, gated: GatedCall) -> None:
         approval = gated.route.approval

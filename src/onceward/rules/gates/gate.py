@@ -118,6 +118,8 @@ class Attempt:
 class Gate:
     """Every gate sees every operation. It sees a read only if `applies_to_read` says so."""
 
+    route_setting: ClassVar[str | None] = None
+    """If `check` acts only under one of a route's settings, its name. Writes without it skip the check."""
     needs_ledger: ClassVar = True
     """A gate that sets this to false checks reads without a commit, and even while the ledger is down."""
 

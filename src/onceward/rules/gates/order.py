@@ -15,6 +15,8 @@ SEQUENCE_CHECKED_EVERY_S = 0.05
 class AfterGate(Gate):
     """Refuses a call until each route in its `after` has succeeded in the workflow."""
 
+    route_setting = "after"
+
     def applies_to_read(self, upstream: Upstream, read: Read | None) -> bool:
         return read is not None and bool(read.match.route.after)
 
@@ -67,6 +69,8 @@ class SequenceGate(Gate):
 
 class MaxRepeatsGate(Gate):
     """Refuses a read that its workflow has already made `max_repeats` times, which stops an agent's loop."""
+
+    route_setting = "max_repeats"
 
     def applies_to_read(self, upstream: Upstream, read: Read | None) -> bool:
         return read is not None and read.repeat_id is not None

@@ -1,5 +1,7 @@
 """The list of all gates, and the functions with which the rules run them."""
 
+from functools import cache
+
 from onceward.model.records import Workflow
 from onceward.model.snapshot import Snapshot
 from onceward.policy.schema import Upstream
@@ -44,13 +46,18 @@ WITH_ON_CHANGE = _overriding("on_change")
 _FOR_READS = _overriding("applies_to_read")
 
 
+@cache
+def _checks_under(settings: frozenset[str]) -> list[Gate]:
+    return [gate for gate in WITH_CHECK if gate.route_setting is None or gate.route_setting in settings]
+
+
 def gates_for_read(upstream: Upstream, read: Read | None) -> list[Gate]:
     return [gate for gate in _FOR_READS if gate.applies_to_read(upstream, read)]
 
 
 def check_write(gated: GatedCall) -> Wait | ReadBefore | None:
     """Run a new write through the gates. Return what has to happen first, if anything. Raises `Refusal`."""
-    for gate in WITH_CHECK:
+    for gate in _checks_under(gated.route.settings_in_use):
         if prerequisite := gate.check(gated):
             return prerequisite
     return None

@@ -24,6 +24,8 @@ class RestrictionsGate(Gate):
         write, lineage = gated.call, gated.lineage
         if not isinstance(write, Write) or write.record_only:
             return
+        if not any(map(_may_refuse, lineage)):
+            return
         check_open(lineage, gated.snapshot.now)
         if not write.options.planned:
             check_subject(lineage, write.options.subject)
@@ -96,6 +98,13 @@ def check_constraints(lineage: list[Workflow], values: Variables, *, unless_read
             that = compile_constraint(rule["that"])
             if unless_reading not in that.names:
                 require(that, rule["message"], metered)
+
+
+def _may_refuse(workflow: Workflow) -> bool:
+    """Whether the workflow has anything that the checks above look at. Most have nothing."""
+    has_restrictions = workflow.subject is not None or workflow.reversible_only or bool(workflow.constraints)
+    may_be_closed = workflow.state is not WorkflowState.OPEN or workflow.deadline_at is not None
+    return has_restrictions or may_be_closed or workflow.paused
 
 
 def _describe(workflow: Workflow, lineage: list[Workflow]) -> str:

@@ -158,16 +158,20 @@ def blocks_other_arguments(snapshot: Snapshot, op: Operation, rules: KeyRules) -
 
 def _find_by_identity(snapshot: Snapshot, write: Write, identity: Identity) -> list[Operation]:
     """Return the operations with this key, followed by those that only its fingerprints find."""
+    same_key = snapshot.find(BY_KEY, identity.key)
     same_fingerprint = snapshot.find(BY_FINGERPRINT, identity.fingerprint)
+    in_any_workflow = snapshot.find(BY_FINGERPRINT, identity.global_fingerprint)
+    if not (same_key or same_fingerprint or in_any_workflow):
+        return []
     # These were recorded under `scope: global`. Those of other workflows count only while that is set.
-    for op in _with_those_left_standing(snapshot, snapshot.find(BY_FINGERPRINT, identity.global_fingerprint)):
+    for op in _with_those_left_standing(snapshot, in_any_workflow):
         has_same_names = (op.workflow, op.step) == (write.names.workflow, write.names.step)
         if has_same_names or (op.state in LIVE and write.route.key.scope == "global"):
             same_fingerprint.append(op)
     same = [
         op for op in same_fingerprint if op.key != identity.key and _has_same_key_headers(snapshot, op, write)
     ]
-    return _with_those_left_standing(snapshot, snapshot.find(BY_KEY, identity.key) + same)
+    return _with_those_left_standing(snapshot, same_key + same)
 
 
 def _with_those_left_standing(snapshot: Snapshot, ops: list[Operation]) -> list[Operation]:

@@ -128,8 +128,8 @@ class Admit:
         known = None if known and self._had_no_effect_at_another_origin(known) else known
 
         # 2. Does a token that has been used, or the caller's own idempotency key, name an operation?
-        grant = self._grant(snapshot, known)
-        if confirmed := self._confirmed_operation(snapshot):
+        grant = self._grant(snapshot, known) if write.options.again else Grant.NOTHING
+        if grant and (confirmed := self._confirmed_operation(snapshot)):
             if not identical.may_run_again(write, confirmed):
                 return retry.answer_from(confirmed, Rule.SAME_TOKEN)
             # It is tried again, unless a later operation has taken its key.
