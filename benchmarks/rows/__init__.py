@@ -8,6 +8,7 @@ from benchmarks.rows import (
     gates,
     idle,
     large_ledger,
+    large_trees,
     latency,
     long_workflow,
     mcp,
@@ -35,6 +36,7 @@ ROWS = {
     "mcp": mcp.run,
     "gates": gates.run,
     "long_workflow": long_workflow.run,
+    "large_trees": large_trees.run,
     "sagas": sagas.run,
     "backlog": backlog.run,
     # Last, since their ledgers stay until the run ends. The console's is read before it is written to.

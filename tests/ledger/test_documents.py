@@ -39,7 +39,7 @@ DEFAULTS = {
     | each("reason caller arguments intent target request_payload", "")
     | each("needs_review untold safe_to_resend harmless on_commit held has_slots delayed", False)
     | each("version position generation refusals payloads request_bytes expired_payloads follow_ups", 0)
-    | each("stepped_back_s stepped_forward_s", 0)
+    | each("stepped_back_s stepped_forward_s response_bytes", 0)
     | each("secrets_withheld tool_error pending interim stamp_withheld", False)
     | each("origins ruled_out_attempt review_code", None)
     | each("run rule repeats token headers_hash own_key own_key_use field_hashes list_places", None)
@@ -53,10 +53,10 @@ DEFAULTS = {
     Workflow: {"state": "open", "on_deadline": "abort", "reason": ""}
     | each("needs_review paused reversible_only running", False)
     | each("version cleared_at operations sequence size last_sent_at successes last_delete", 0)
-    | each("ancestors constraints plan_operations slots", [])
+    | each("ancestors constraints plan_operations slots sweeps", [])
     | each("succeeded last_writes spent last_successes last_successes_of_runs", {})
     | each("parent root_id subject deadline_at approval failed_while plan last_in_line", None)
-    | each("descendants first_entries late_successes wake_at due_at private review_code", None),
+    | each("descendants first_entries late_successes wake_at due_at progress private review_code", None),
     Process: {"version": 0, "stepped_forward_s": 0, "unwatched_s": 0, "clock": None},
     KnownUpstream: {"version": 0, "slots": [], "failures": 0}
     | each("open_until trial_owner trial_claim trial_ends_at", None),

@@ -1,12 +1,16 @@
 """No query scans a whole table. The database counts the work: Postgres in rows, and SQLite in steps."""
 
 import asyncio
+import json
 import sqlite3
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
 
 from onceward.ledger.search import Cursor, Search
+from onceward.model import snapshot
+from onceward.model.pages import LOADED_ROWS
 from onceward.model.records import RECORDS, Event, Operation, Payload
 from onceward.model.snapshot import INDEXES
 from onceward.model.states import State
@@ -30,8 +34,23 @@ SEARCHES = {
     "succeeded in a workflow": Search(5, state=State.SUCCEEDED, workflow_id="small"),
     "unknown to review": Search(5, state=State.UNKNOWN, needs_review=True),
 }
+
+
+async def rows_found(index, values, store):
+    return (await store.load([(index, json.dumps(values))])).rows
+
+
+PAGE_LOOKUPS = {
+    snapshot.OPERATIONS_AFTER: ["large", ROWS - 5, 0],
+    snapshot.NEWEST_OPERATIONS: ["small"],
+    snapshot.OPERATIONS_IN_STATE: ["large", "queued"],
+    snapshot.OPERATIONS_IN_FLIGHT: ["large"],
+    snapshot.UNFINISHED_WRITES: ["large"],
+    snapshot.POINTERS_BETWEEN: ["150", "151"],
+}
 QUERIES = {
     "lookups": lambda store: store.load([(index, "1") for index in INDEXES]),
+    **{index.column: partial(rows_found, index, values) for index, values in PAGE_LOOKUPS.items()},
     "due": lambda store: store.due_operations(5),
     "claims": lambda store: store.claims(),
     "events": lambda store: store.events("1"),
@@ -52,7 +71,8 @@ def large_ledger(module_ledger_url):
             return bare(kind, **indexed)
         op = bare(kind, **indexed, created_at=float(n), position=n, state=State.SUCCEEDED)
         if n > 3:
-            return replace(op, workflow_id="large")
+            state = {ROWS // 2: State.QUEUED, ROWS // 2 + 1: State.IN_FLIGHT}.get(n, op.state)
+            return replace(op, workflow_id="large", state=state)
         state = State.UNKNOWN if n else State.SUCCEEDED
         return replace(
             op, workflow_id="small", state=state, needs_review=True, due_at=1.0, owner="p", claim=n
@@ -106,3 +126,19 @@ def test_a_query_reads_little_more_than_it_returns(large_ledger, monkeypatch, na
 
     assert answer
     assert 0 < work < ROWS / 2
+
+
+@pytest.mark.parametrize(
+    ("index", "values", "positions"),
+    [
+        (snapshot.OPERATIONS_AFTER, ["large", 100, 100], range(101, 101 + LOADED_ROWS)),
+        (snapshot.NEWEST_OPERATIONS, ["large"], range(ROWS - LOADED_ROWS, ROWS)),
+    ],
+)
+def test_a_page_of_a_long_workflow_does_not_read_the_rest(
+    large_ledger, monkeypatch, index, values, positions
+):
+    work, rows = work_of(large_ledger, partial(rows_found, index, values), monkeypatch)
+
+    assert sorted(op.position for op in rows) == list(positions)
+    assert work < ROWS

@@ -6,9 +6,11 @@ from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from structlog.testing import capture_logs
 
+from onceward.rules import scans
 from tests.simulation.agents import Agent
 from tests.simulation.clock import WallClock
 from tests.simulation.faults import STORM_S, Saboteur, Weather
@@ -40,7 +42,9 @@ def simulate(seed, *, is_unnamed=False):
     """The history of one run: of unnamed calls, or else of single writes (even seeds) or sagas (odd ones)."""
     with TemporaryDirectory(prefix="onceward-", dir=_MEMORY if _MEMORY.is_dir() else None) as folder:
         world = World(seed, Path(folder, "ledger.db"), is_unnamed)
-        with capture_logs():
+        # Sagas here are short, so half of them get pages of a few operations, and are ended as long ones are.
+        page = world.random("pages").choice((1, 3, scans.PAGE_OPERATIONS, scans.PAGE_OPERATIONS))
+        with capture_logs(), patch.object(scans, "PAGE_OPERATIONS", page):
             try:
                 world.loop.run_until_complete(world.run())
             except Exception as error:

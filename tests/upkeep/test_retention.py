@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from onceward.model.pages import PAGE_ROWS
 from tests.process.ledgers import quick_on
 from tests.support.proxy import operation_id, refusal
 from tests.support.upstream import answer, drop
@@ -94,3 +95,24 @@ def test_prune_with_keys_removes_whole_workflows_and_an_earlier_head_still_holds
     assert "idempotent-replayed" not in proxy.post(f"/plain/{case}", workflow="plain").headers
     report = json.loads(succeeds("audit", "verify", "--json", "--head", head, ledger=ledger_url, key=KEY))
     assert report["pruned"] > 0
+
+
+@pytest.mark.quick_on_sqlite
+def test_a_workflow_of_many_pages_goes_whole_or_stays_whole(serve, upstream, ledger_url, case):
+    proxy = start(serve, upstream, ledger_url)
+    upstream.script(f"/lost/{case}", drop())
+    for workflow in ("goes", "stays"):
+        proxy.post(f"/reserve/{case}", workflow=workflow).raise_for_status()
+        for number in range(PAGE_ROWS + 5):
+            proxy.post(f"/plain/{case}", workflow=workflow, step=str(number)).raise_for_status()
+    proxy.post(f"/lost/{case}", workflow="stays")
+    act(proxy, "goes", "commit")
+    workflow_when(proxy, "goes", state="committed")
+    proxy.stop()
+
+    succeeds("ledger", "prune", "--keys", "1ms", ledger=ledger_url)
+
+    assert count(ledger_url, "workflows") == 1
+    assert count(ledger_url, "operations") == PAGE_ROWS + 7
+    assert count(ledger_url, "pointers", "workflow_id NOT IN (SELECT id FROM onceward_workflows)") == 0
+    succeeds("audit", "verify", ledger=ledger_url)

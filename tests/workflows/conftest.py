@@ -2,6 +2,7 @@
 
 import pytest
 
+from onceward.rules import scans
 from tests.proxy.replicas import new_proxy, proxy, replica
 from tests.workflows.shop import Flow, Shop
 
@@ -28,3 +29,21 @@ def flow(proxy, shop, case):
 def own_proxy(request, serve, environment, ledger_url):
     """One that the test may kill or restart."""
     return serve(request.module.POLICY, ledger_url, environment=environment)
+
+
+@pytest.fixture(params=["one page", "many pages"])
+def page_size(request, monkeypatch):
+    """Run a test again with pages of one operation, so that its workflows are ended as long ones are."""
+    if request.param == "many pages":
+        monkeypatch.setattr(scans, "PAGE_OPERATIONS", 1)
+
+
+def pytest_collection_modifyitems(items):
+    """Only a proxy on the virtual clock runs in this process, where its page size can be changed."""
+
+    def is_useless(item):
+        given = item.callspec.params if hasattr(item, "callspec") else {}
+        is_virtual = "virtual" in (given.get("ledger_url"), given.get("module_ledger_url"))
+        return given.get("page_size") == "many pages" and not is_virtual
+
+    items[:] = [item for item in items if not is_useless(item)]

@@ -10,7 +10,7 @@ from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
 from tests.workflows.shop import Flow, in_seconds, outcome, policy
 
-pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite, pytest.mark.usefixtures("page_size")]
 
 POLICY = policy("""
     seat:

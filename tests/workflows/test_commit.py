@@ -7,7 +7,7 @@ from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
 from tests.workflows.shop import in_seconds, outcome, policy
 
-pytestmark = pytest.mark.virtual_clock
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.usefixtures("page_size")]
 
 POLICY = policy(
     """

@@ -6,7 +6,7 @@ from tests.support.upstream import Hold, answer
 from tests.support.waiting import eventually
 from tests.workflows.shop import in_seconds, outcome, policy
 
-pytestmark = pytest.mark.virtual_clock
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.usefixtures("page_size")]
 
 POLICY = policy()
 COMMITTED, COMPENSATED, WRONG_STATE = (200, "committed"), (200, "compensated"), (409, "wrong_state")

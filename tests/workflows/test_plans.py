@@ -6,7 +6,7 @@ from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
 from tests.workflows.shop import outcome, policy
 
-pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite, pytest.mark.usefixtures("page_size")]
 
 POLICY = policy("""
     small:

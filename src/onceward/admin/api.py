@@ -107,7 +107,7 @@ class OperatorApi:
                 self._show_workflow,
                 "getWorkflow",
                 "Show a workflow, with its events",
-                parameters=("WorkflowName", "Caller"),
+                parameters=("WorkflowName", "Caller", "OperationsCursor"),
                 response="Workflow",
             ),
             *(
@@ -160,7 +160,8 @@ class OperatorApi:
     async def _show_workflow(self, request: Request) -> Response:
         self._access.authorize(request)
         caller, name = await self._workflow_owner(request), name_in_path(request)
-        return Response.of_json(200, await self._engine.workflows.view_with_events(caller, name))
+        cursor = request.query_params.get("cursor") or None
+        return Response.of_json(200, await self._engine.workflows.view_with_events(caller, name, cursor))
 
     async def _act_on_workflow(self, command: type[Action], request: Request) -> Response:
         actor = self._access.authorize(request).actor

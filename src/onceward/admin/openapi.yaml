@@ -59,7 +59,8 @@ paths:
     get:
       <<: *for_callers
       operationId: getOwnWorkflow
-      summary: Show a workflow, with its operations and its brief
+      summary: Show a workflow, with a page of its operations and its brief
+      parameters: [$ref: "#/components/parameters/OperationsCursor"]
       responses: &a_workflow
         "200": &workflow {$ref: "#/components/responses/Workflow"}
         default: *refusal
@@ -154,6 +155,7 @@ components:
     OperationId: {name: id, in: path, required: true, schema: &id {type: string, format: uuid}}
     WorkflowName: {name: id, in: path, required: true, schema: {type: string}, description: The workflow's name.}
     Caller: {name: caller, in: query, schema: {type: string}, description: The caller's name in the policy.}
+    OperationsCursor: {name: cursor, in: query, schema: {type: string}, description: The `next` of the previous page.}
     Prefer: {name: Prefer, in: header, schema: {type: string}, description: "`wait=SECONDS`"}
 
   requestBodies:
@@ -270,7 +272,7 @@ components:
         changed_at: *time
     WorkflowInFull:
       allOf: [$ref: "#/components/schemas/Workflow"]
-      required: [reversible_only, constraints, children, operations, brief]
+      required: [reversible_only, constraints, children, operations, next, brief]
       properties:
         reversible_only: *flag
         constraints: &constraints
@@ -278,6 +280,7 @@ components:
           items: {type: object, required: [that], properties: {that: *text, message: *text}}
         children: *workflows
         operations: *operations
+        next: *text_or_null
         brief: {type: string, description: What a restarted model must know.}
         events: *events
     Event:

@@ -65,11 +65,13 @@ def list_workflows(
 def show(
     name: _NameArgument,
     caller: _OwnerOption = None,
+    cursor: CursorOption = None,
     as_json: JsonOption = False,
     admin: AdminOption = DEFAULT_ADMIN_LISTEN,
 ) -> None:
-    """Show a workflow, its operations, its children and its events."""
-    workflow = call_api(admin, "GET", f"/workflows/{quote_segment(name)}", query={"caller": caller})
+    """Show a workflow, a page of its operations, its children and its events."""
+    query = {"caller": caller, "cursor": cursor}
+    workflow = call_api(admin, "GET", f"/workflows/{quote_segment(name)}", query=query)
     if as_json:
         print_json(workflow)
         return
@@ -80,11 +82,14 @@ def show(
     ]
     children = [_workflow_row(child) for child in workflow.pop("children")]
     events = list(event_rows(workflow.pop("events")))
+    next_cursor = workflow.pop("next")
     print_table(workflow.items())
     for rows in (operations, children, events):
         if rows:
             print()
             print_table(rows)
+    if next_cursor:
+        print(f"\nThere are more operations: add --cursor {next_cursor}")
 
 
 def _workflow_row(workflow: Entry) -> Row:

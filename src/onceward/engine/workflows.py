@@ -8,7 +8,7 @@ from onceward.ledger.search import Search
 from onceward.model.messages import Headers
 from onceward.model.records import Workflow
 from onceward.model.refusals import Code, Refusal
-from onceward.model.snapshot import BY_ROOT, BY_WORKFLOW, UPSTREAM, WORKFLOW, Snapshot
+from onceward.model.snapshot import UPSTREAM, WORKFLOW, Snapshot
 from onceward.model.states import COMMITTING_OR_COMPENSATING
 from onceward.rules import wording
 from onceward.rules.display import views
@@ -34,8 +34,10 @@ class Workflows:
             workflow = await runtime.ledger.read(lambda snapshot: snapshot.one(*lookup), lookup)
         return workflow
 
-    async def view(self, caller: str, name: str, headers: Headers | None = None) -> dict[str, Any]:
-        """The workflow with its operations and children.
+    async def view(
+        self, caller: str, name: str, headers: Headers | None = None, cursor: str | None = None
+    ) -> dict[str, Any]:
+        """The workflow with its children, and with the page of its operations that follows `cursor`.
 
         A caller passes its request's `headers`, and sees the details of only those operations whose
         credentials are in them. An operator passes none, and sees all.
@@ -51,15 +53,15 @@ class Workflows:
                 policy,
                 workflow,
                 lambda op: headers is None or may_see_operation(op, policy, headers),
+                cursor,
             )
             shown = policy.with_shown_names
             return shown(view) | {part: list(map(shown, view[part])) for part in ("children", "operations")}
 
-        lookups = [(index, workflow_id) for index in (WORKFLOW, BY_ROOT, BY_WORKFLOW)]
-        return await self.runtime.ledger.read(question, *lookups)
+        return await self.runtime.ledger.read(question, (WORKFLOW, workflow_id))
 
-    async def view_with_events(self, caller: str, name: str) -> dict[str, Any]:
-        view = await self.view(caller, name)
+    async def view_with_events(self, caller: str, name: str, cursor: str | None = None) -> dict[str, Any]:
+        view = await self.view(caller, name, cursor=cursor)
         events = await self.runtime.ledger.store.events(keys.workflow_id(caller, name))
         return view | {"events": [views.event_view(each) for each in events]}
 

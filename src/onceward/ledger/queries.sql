@@ -132,6 +132,13 @@ DELETE FROM onceward_workflows WHERE id = ANY($1)
 -- name: delete_pointers
 DELETE FROM onceward_pointers WHERE workflow_id = ANY($1)
 
+-- name: pointers_of_workflows
+SELECT id FROM onceward_pointers WHERE workflow_id = ANY($1) LIMIT $2
+
+-- name: delete_pointers_by_id
+-- A pointer that several workflows share may have passed to another one since it was listed.
+DELETE FROM onceward_pointers WHERE id = ANY($2) AND workflow_id || '' = ANY($1)
+
 -- name: delete_payloads
 DELETE FROM onceward_payloads WHERE id = ANY($1)
 

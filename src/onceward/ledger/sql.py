@@ -9,7 +9,7 @@ from typing import Any
 from onceward.ledger.documents import CONTROL_COLUMNS, COPIED_COLUMNS
 from onceward.model.ledger_errors import LedgerError
 from onceward.model.records import RECORDS, Operation, Record, Workflow
-from onceward.model.snapshot import INDEXES, Changes, Index, Lookup
+from onceward.model.snapshot import INDEXES, PAGES, Changes, Index, Lookup
 
 Migration = tuple[int, str]
 """The number of a format, and the script that brings a ledger to it from the format before."""
@@ -71,8 +71,8 @@ def creates_ledger(migrations: list[Migration]) -> bool:
 
 
 def values_by_index(lookups: Collection[Lookup]) -> dict[Index[Any], list[str]]:
-    """Group the values to look up by their index. The indexes always come in the order of `INDEXES`."""
-    values: dict[Index[Any], list[str]] = {index: [] for index in INDEXES}
+    """Group the values to look up by their index. The indexes always come in the same order."""
+    values: dict[Index[Any], list[str]] = {index: [] for index in (*INDEXES, *PAGES)}
     for index, value in lookups:
         values[index].append(value)
     return {index: wanted for index, wanted in values.items() if wanted}

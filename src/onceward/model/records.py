@@ -18,6 +18,7 @@ from typing import Any, ClassVar, NamedTuple, TypedDict
 
 from msgspec import Struct, field
 
+from onceward.model.progress import Progress, Sweep
 from onceward.model.states import UNSETTLED, State, WorkflowState
 
 Stage = tuple[object, ...]
@@ -106,7 +107,7 @@ class Descendants(TypedDict):
 
     count: int
     given_up: list[str]
-    """The children that have ever been aborted or have failed."""
+    """The children that are being aborted or have failed. Format 1 left finished ones in the list too."""
 
 
 class Constraint(TypedDict):
@@ -226,6 +227,8 @@ class Operation(Document, kw_only=True):
     payload_count: int = field(default=0, name="payloads")
     request_payload: str = ""
     request_bytes: int = 0
+    response_bytes: int = 0
+    """Format 1 did not record this."""
     response_payload: str | None = None
     response_status: int | None = None
     response_sha256: str | None = None
@@ -351,6 +354,10 @@ class Operation(Document, kw_only=True):
         return self.undoes is not None or self.confirms is not None
 
     @property
+    def stored_bytes(self) -> int:
+        return self.request_bytes + self.response_bytes
+
+    @property
     def has_probe(self) -> bool:
         return self.settle_s is not None
 
@@ -363,6 +370,11 @@ class Operation(Document, kw_only=True):
     def is_unsettled(self) -> bool:
         """Whether a send, a recovery or an operator's decision is still to come."""
         return self.state in UNSETTLED and (self.needs_review or not self.reply_is_the_answer)
+
+    @property
+    def keeps_commit_waiting(self) -> bool:
+        """`ledger/pages.py` has this condition in SQL."""
+        return self.is_unsettled and not (self.awaits_commit or self.record_only)
 
     @property
     def is_being_answered(self) -> bool:
@@ -460,11 +472,15 @@ class Workflow(Document, kw_only=True):
     plan_operations: list[str] = []
     running: bool = False
     """The plan is being run."""
+    progress: Progress | None = None
+    wake_at: float | None = None
+    """When a worker should next try to move the workflow on."""
     cleared_at: float = 0
     """No restore up to this time puts the workflow in doubt: an operator checked it, or it began later."""
 
     # Running totals, so that a write never has to read the operations before it.
     operations: int = 0
+    """The number of calls recorded. An operation that is recorded again, after no effect, counts again."""
     succeeded: dict[str, int] = {}
     """The number of succeeded operations for each `upstream.route`."""
     sequence: int = 0
@@ -490,11 +506,10 @@ class Workflow(Document, kw_only=True):
 
     # Totals for the whole tree, which only the root keeps.
     size: int = 0
-    """The number of operations and descendants."""
+    """Format 1 counted the tree's rows here. Nothing reads it."""
     spent: Totals = {}
     last_sent_at: float = 0
-    wake_at: float | None = None
-    """When a worker should next try to move the tree on."""
+    sweeps: list[Sweep] = []
 
     due_at: float | None = None
     """The earlier of `wake_at` and the deadline. `rules.trees.save` derives it for a store to index."""

@@ -72,6 +72,23 @@ INDEXES: tuple[Index[Any], ...] = (
     PAYLOAD,
     CONTROL,
 )
+
+OPERATIONS_AFTER = Index(Operation, "operations_after")
+NEWEST_OPERATIONS = Index(Operation, "newest_operations")
+OPERATIONS_IN_STATE = Index(Operation, "operations_in_state")
+OPERATIONS_IN_FLIGHT = Index(Operation, "operations_in_flight")
+UNFINISHED_WRITES = Index(Operation, "unfinished_writes")
+POINTERS_BETWEEN = Index(Pointer, "pointers_between")
+PAGES: tuple[Index[Any], ...] = (
+    OPERATIONS_AFTER,
+    NEWEST_OPERATIONS,
+    OPERATIONS_IN_STATE,
+    OPERATIONS_IN_FLIGHT,
+    UNFINISHED_WRITES,
+    POINTERS_BETWEEN,
+)
+"""These find a bounded number of rows, and name a query in place of a column. `pages.py` reads them."""
+
 _SECONDARY_INDEXES = {
     index.kind: [other for other in INDEXES if other.kind is index.kind and other.column != "id"]
     for index in INDEXES
@@ -136,6 +153,8 @@ class Snapshot:
         """This process's monotonic time, no later than `now`."""
         self.edits = 0
         """How often `put` has been called, which shows whether a command has changed anything."""
+        self.scanned = 0
+        """How many operations the commands have scanned, by which `rules.scans` bounds a batch."""
         self.unlogged: dict[str, dict[str, Any]] = {}
         """The hashes of newly stored payloads that each operation's next event is to carry, by its id."""
         self._loaded_lookups = frozenset(lookups)
@@ -211,6 +230,10 @@ class Snapshot:
         if row is None:
             raise LookupError(f"{index.kind.table} has no row with {index.column} {value}")
         return row
+
+    def all_rows(self, kind: type[R]) -> list[R]:
+        """Return every row of this kind that is in the snapshot, whichever lookup found it."""
+        return [row for row in self._rows.values() if type(row) is kind]
 
     def put(self, record: Record) -> None:
         """Add a new or changed record to the commit. Its version goes up once, however often it is put."""

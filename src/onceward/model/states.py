@@ -95,3 +95,5 @@ WORKFLOW_TRANSITIONS: dict[WorkflowState, set[WorkflowState]] = {
 UNDECIDED = frozenset({WorkflowState.PLANNED, WorkflowState.OPEN})
 """The states of a workflow that has been neither committed nor aborted."""
 COMMITTING_OR_COMPENSATING = frozenset({WorkflowState.COMMITTING, WorkflowState.COMPENSATING})
+GIVEN_UP = frozenset({WorkflowState.COMPENSATING, WorkflowState.FAILED})
+"""The states of a workflow whose effects are not wanted, but may remain."""

@@ -8,7 +8,7 @@ makes the change once the command's other checks have passed too.
 from onceward.model.records import Descendants, Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import WORKFLOW, Snapshot
-from onceward.model.states import UNDECIDED, WorkflowState
+from onceward.model.states import GIVEN_UP, UNDECIDED
 from onceward.rules import trees, wording
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates import budgets, restrictions
@@ -50,10 +50,9 @@ def adopt(snapshot: Snapshot, child: Workflow, parent: Workflow, actor: str) -> 
     # The child has been the root of its own tree, so it hands the totals that a root keeps to the new root.
     root = trees.root_of(snapshot, parent)
     budgets.merge_totals(root.spent, child.spent)
-    root.size += child.size + 1
     root.last_sent_at = max(root.last_sent_at, child.last_sent_at)
-    had_wake_time = child.wake_at is not None
-    child.spent, child.size, child.wake_at = {}, 0, None
+    root.sweeps += child.sweeps
+    child.spent, child.sweeps = {}, []
 
     child.parent = parent.name
     joining = trees.subtree(snapshot, child)
@@ -66,19 +65,8 @@ def adopt(snapshot: Snapshot, child: Workflow, parent: Workflow, actor: str) -> 
         workflow.root_id = root.id
         trees.save(snapshot, workflow)
     trees.log_event(snapshot, child, "delegated", actor, parent=parent.name)
-    if had_wake_time:
-        trees.wake(snapshot, child)
-
-
-def record_given_up(snapshot: Snapshot, workflow: Workflow) -> None:
-    """List an aborted or failed workflow in its parent, which checks that list before it delegates again."""
-    if not workflow.ancestors:
-        return
-    parent = snapshot.one(WORKFLOW, workflow.ancestors[-1])
-    parent.descendants = _descendants_of(parent)
-    if workflow.id not in parent.descendants["given_up"]:
-        parent.descendants["given_up"].append(workflow.id)
-        trees.save(snapshot, parent)
+    if root.sweeps:
+        trees.wake(snapshot, root)
 
 
 def _descendants_of(workflow: Workflow) -> Descendants:
@@ -91,7 +79,7 @@ def _check_given_up_children(snapshot: Snapshot, parent: Workflow) -> None:
     snapshot.require([(WORKFLOW, child_id) for child_id in child_ids])
     for child_id in child_ids:
         child = snapshot.one(WORKFLOW, child_id)
-        if child.state in (WorkflowState.COMPENSATING, WorkflowState.FAILED):
+        if child.state in GIVEN_UP:
             raise Refusal(
                 Code.WRONG_STATE,
                 f"Nothing was changed: the parent cannot delegate again while its child {child.name!r} is "

@@ -2,15 +2,18 @@
 
 Every change to a workflow ends in `save`, which also rewrites the root of its tree. Two changes to one tree
 therefore always conflict on the root's version, and are made one after the other, even across replicas.
-The root also holds `wake_at`, the time at which a worker next tries to move the tree on.
+A workflow whose plan, commit or abort can take a step is woken, which makes it due for a worker.
 
 `change_state`, `log_event` and `save` have counterparts for operations in `operations.lifecycle`.
 """
 
+from onceward.model.pages import recorded_order
+from onceward.model.progress import Phase
 from onceward.model.records import Event, Operation, Workflow
 from onceward.model.snapshot import BY_ROOT, BY_WORKFLOW, WORKFLOW, Snapshot
 from onceward.model.states import (
     COMMITTING_OR_COMPENSATING,
+    GIVEN_UP,
     UNDECIDED,
     WORKFLOW_TRANSITIONS,
     State,
@@ -18,11 +21,6 @@ from onceward.model.states import (
 )
 from onceward.policy.schema import WorkflowRules
 from onceward.rules import holds
-
-ROWS_WITHOUT_WAKE_DELAY = 200
-WAKE_DELAY_PER_ROW_S = 0.0002
-"""A worker reads a whole tree each time that it looks at it, so a large tree is woken less often."""
-
 
 # Finding workflows.
 
@@ -61,6 +59,8 @@ def lineage(snapshot: Snapshot, workflow: Workflow) -> list[Workflow]:
 
 def subtree(snapshot: Snapshot, workflow: Workflow) -> list[Workflow]:
     """Return the workflow and then its descendants, level by level, and oldest first within a level."""
+    if not workflow.descendants:
+        return [workflow]
     below_root = snapshot.find(BY_ROOT, workflow.root_id or workflow.id)
     descendants = [each for each in below_root if workflow.id in each.ancestors]
     return [workflow, *sorted(descendants, key=lambda each: (len(each.ancestors), each.created_at, each.id))]
@@ -87,6 +87,14 @@ def is_aborted(workflow: Workflow) -> bool:
     """Whether an abort of the workflow is under way, has finished or has failed."""
     undoing = (WorkflowState.COMPENSATING, WorkflowState.COMPENSATED)
     return workflow.state in undoing or workflow.failed_while == WorkflowState.COMPENSATING
+
+
+def is_top_of_abort(snapshot: Snapshot, workflow: Workflow) -> bool:
+    """Whether the workflow is being aborted, and not as part of its parent's abort."""
+    if workflow.state is not WorkflowState.COMPENSATING:
+        return False
+    parent = snapshot.one(WORKFLOW, workflow.ancestors[-1]) if workflow.ancestors else None
+    return parent is None or parent.state is not WorkflowState.COMPENSATING
 
 
 def is_aborted_by_deadline(workflow: Workflow, now: float) -> bool:
@@ -121,9 +129,24 @@ def change_state(
     if state is not WorkflowState.OPEN:
         workflow.running = False
     log_event(snapshot, workflow, "changed", actor, reason, was=previous)
-    # A plan, a commit or an abort, of this workflow or of an ancestor, may be able to take its next step.
-    if any(each.running or each.state in COMMITTING_OR_COMPENSATING for each in lineage(snapshot, workflow)):
-        wake(snapshot, workflow)
+    _list_if_given_up(snapshot, workflow)
+    # A commit or an abort, of this workflow or of an ancestor, now has other operations to see to.
+    for each in lineage(snapshot, workflow):
+        if each.progress:
+            each.progress = None
+            save(snapshot, each)
+    wake_lineage(snapshot, workflow)
+
+
+def _list_if_given_up(snapshot: Snapshot, workflow: Workflow) -> None:
+    """Keep the list that an open parent checks before it delegates again."""
+    parent = snapshot.one(WORKFLOW, workflow.ancestors[-1]) if workflow.ancestors else None
+    if parent is None or parent.descendants is None or parent.state not in UNDECIDED:
+        return
+    listed = parent.descendants["given_up"]
+    if (workflow.state in GIVEN_UP) != (workflow.id in listed):
+        (listed.append if workflow.state in GIVEN_UP else listed.remove)(workflow.id)
+        save(snapshot, parent)
 
 
 def log_event(
@@ -148,22 +171,47 @@ def save(snapshot: Snapshot, workflow: Workflow) -> None:
 
 
 def wake(snapshot: Snapshot, workflow: Workflow, in_s: float = 0) -> None:
-    """Have a worker look at the workflow's tree in `in_s` seconds, unless the tree is due sooner already."""
-    root = root_of(snapshot, workflow)
-    delay_for_size_s = max(0, root.size - ROWS_WITHOUT_WAKE_DELAY) * WAKE_DELAY_PER_ROW_S
-    wake_at = snapshot.timer_now + in_s + delay_for_size_s
-    root.wake_at = min(wake_at, root.wake_at or wake_at)
-    save(snapshot, root)
+    """Have a worker look at the workflow in `in_s` seconds, unless it is due sooner already."""
+    wake_at = snapshot.timer_now + in_s
+    workflow.wake_at = min(wake_at, workflow.wake_at or wake_at)
+    save(snapshot, workflow)
+
+
+def wake_lineage(snapshot: Snapshot, workflow: Workflow) -> None:
+    """Wake each plan, commit or abort that is under way in the workflow or in one of its ancestors."""
+    wake_those_under_way(snapshot, lineage(snapshot, workflow))
+
+
+def wake_those_under_way(snapshot: Snapshot, workflows: list[Workflow]) -> None:
+    for each in workflows:
+        if each.running or each.state is WorkflowState.COMMITTING or is_top_of_abort(snapshot, each):
+            wake(snapshot, each)
 
 
 def wake_if_waiting(snapshot: Snapshot, workflow: Workflow) -> None:
-    """Wake the tree if an abort, a commit or a plan may be waiting for one of the workflow's operations."""
+    """Wake any abort, commit or plan that may be waiting for one of the workflow's operations."""
     if (
         workflow.state in COMMITTING_OR_COMPENSATING
         or workflow.running
         or root_of(snapshot, workflow).state is WorkflowState.COMMITTING
     ):
-        wake(snapshot, workflow)
+        wake_lineage(snapshot, workflow)
+
+
+def note_change(snapshot: Snapshot, workflow: Workflow, *, is_new_effect: bool = False) -> None:
+    """Tell each long commit or abort that covers a closed workflow that one of its operations has changed.
+
+    A scan that has passed the operation must be repeated. A new effect also ends the work on a list, which
+    lacks it.
+    """
+    for each in lineage(snapshot, workflow):
+        if each.progress is None:
+            continue
+        if is_new_effect and each.progress.phase is Phase.WORKING:
+            each.progress = None
+        else:
+            each.progress.is_outdated = True
+        save(snapshot, each)
 
 
 def reopen_if_compensated(snapshot: Snapshot, workflow: Workflow, actor: str) -> None:
@@ -176,19 +224,16 @@ def reopen_if_compensated(snapshot: Snapshot, workflow: Workflow, actor: str) ->
     for each in lineage(snapshot, workflow):
         if each.state is WorkflowState.COMPENSATED:
             change_state(snapshot, each, WorkflowState.COMPENSATING, actor, "An effect came to light late.")
-    wake(snapshot, workflow)
 
 
 # The operations of a tree.
 
 
 def operations_of(snapshot: Snapshot, workflows: list[Workflow]) -> list[Operation]:
-    """Return the operations of one workflow after another, in the order in which they were recorded."""
+    """Return all the operations of one workflow after another. Check first that `operations` counts few."""
     snapshot.require([(BY_WORKFLOW, each.id) for each in workflows])
     return [
-        op
-        for each in workflows
-        for op in sorted(snapshot.find(BY_WORKFLOW, each.id), key=lambda op: op.position)
+        op for each in workflows for op in sorted(snapshot.find(BY_WORKFLOW, each.id), key=recorded_order)
     ]
 
 

@@ -4,22 +4,24 @@ A pass works in small commits, so it can be interrupted at any point and run aga
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from itertools import takewhile
 
 from onceward.engine.duties import Duty
 from onceward.engine.workers import duplicates
 from onceward.ledger.audit.chain import seal_all
-from onceward.ledger.forgetting import forget
+from onceward.ledger.forgetting import forget, forget_operations, forget_pointers
 from onceward.ledger.ledger import Ledger
 from onceward.ledger.search import Cursor, Search
 from onceward.model.ledger_errors import Conflict
 from onceward.model.records import Operation, Workflow
+from onceward.model.snapshot import WORKFLOW, Snapshot, for_each
 from onceward.policy.schema import Retention
-from onceward.rules import holds
-from onceward.rules.upkeep.retention import ExpireBodies, RetentionCutoff, forgettable_tree
+from onceward.rules import holds, scans
+from onceward.rules.upkeep.retention import ExpireBodies, ForgettablePage, RetentionCutoff, forgettable_page
 
 AT_ONCE = 100
 PASSES_PER_PERIOD = 20
@@ -50,6 +52,8 @@ class Pruning:
     operations: int = 0
     workflows: int = 0
     tallies: int = 0
+    _long_trees_seen: set[str] = field(default_factory=set)
+    """A long tree comes up once for each page of its operations, and is checked only the first time."""
 
     async def run(self, retention: Retention) -> None:
         store = self.ledger.store
@@ -82,15 +86,54 @@ class Pruning:
             last = rows[-1]
             after = Cursor(last.created_at, last.position if isinstance(last, Operation) else 0, last.id)
             workflow_ids = {row.workflow_id if isinstance(row, Operation) else row.id: None for row in rows}
-            with suppress(Conflict):  # One of them has changed meanwhile. The next pass tries them again.
-                await self._forget(list(workflow_ids), cutoff)
+            await self._forget(list(workflow_ids), cutoff)
             self.on_progress("keys", len(rows))
 
     async def _forget(self, workflow_ids: list[str], cutoff: RetentionCutoff) -> None:
-        questions = (self.ledger.read(partial(forgettable_tree, each, cutoff)) for each in workflow_ids)
-        trees = {tree.workflows[0].id: tree for tree in await asyncio.gather(*questions) if tree}
-        workflows = [each for tree in trees.values() for each in tree.workflows]
-        operations = [each for tree in trees.values() for each in tree.operations]
+        """Delete those of the workflows' trees that may go. Short ones are read and deleted together."""
+        while workflow_ids:
+            first_pages = await self.ledger.read(
+                partial(_first_pages, workflow_ids, cutoff), *[(WORKFLOW, each) for each in workflow_ids]
+            )
+            by_root = {page.workflows[0].id: page for page in first_pages if page}
+            short = [page for page in by_root.values() if page.next is None]
+            with suppress(Conflict):  # One of them has changed meanwhile. The next pass tries them again.
+                await self._delete(
+                    [each for page in short for each in page.workflows],
+                    [op for page in short for op in page.operations],
+                )
+            for root_id, page in by_root.items():
+                if page.next and root_id not in self._long_trees_seen:
+                    self._long_trees_seen.add(root_id)
+                    with suppress(Conflict):
+                        await self._forget_long_tree(page.workflows, cutoff)
+            workflow_ids = workflow_ids[len(first_pages) :]
+
+    async def _forget_long_tree(self, tree: list[Workflow], cutoff: RetentionCutoff) -> None:
+        """Check every page, and then delete the oldest first. If the tree is used again, the rest stays."""
+        async for _ in self._pages(tree[0], cutoff):
+            pass
+        while await forget_pointers(self.ledger.store, tree):
+            pass
+        async for page in self._pages(tree[0], cutoff):
+            await forget_operations(self.ledger.store, tree, page.operations)
+            self.operations += len(page.operations)
+        await self._delete(tree, [])
+
+    async def _pages(self, root: Workflow, cutoff: RetentionCutoff) -> AsyncIterator[ForgettablePage]:
+        """Raises `Conflict` at a page that must stay."""
+        after = None
+        while True:
+            page = await self.ledger.read(
+                partial(forgettable_page, root.id, cutoff, after), (WORKFLOW, root.id)
+            )
+            if page is None:
+                raise Conflict("The tree is still needed.")
+            yield page
+            if (after := page.next) is None:
+                return
+
+    async def _delete(self, workflows: list[Workflow], operations: list[Operation]) -> None:
         if workflows:
             await forget(self.ledger.store, workflows, operations)
             self.operations += len(operations)
@@ -100,3 +143,13 @@ class Pruning:
         query = partial(self.ledger.store.query, "delete_old_tallies")
         while gone := await query(older_than, steady_now, duplicates.TALLY_ID, 10 * AT_ONCE):
             self.tallies += len(gone)
+
+
+def _first_pages(
+    workflow_ids: list[str], cutoff: RetentionCutoff, snapshot: Snapshot
+) -> list[ForgettablePage | None]:
+    """Return the first page of each workflow's tree, for as many of them as one batch may scan."""
+    in_turn = takewhile(
+        lambda each: each == workflow_ids[0] or not scans.is_batch_full(snapshot), workflow_ids
+    )
+    return for_each(in_turn, lambda each: forgettable_page(each, cutoff, None, snapshot))

@@ -12,7 +12,7 @@ from onceward.engine.writes import PendingWrite
 from onceward.model.records import Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.rules.workflows.plans import PreparedStep, RecordStepResult
-from onceward.rules.workflows.progress import AdvanceTree
+from onceward.rules.workflows.progress import AdvanceWorkflow
 
 AT_ONCE = 64
 POLL_S = 0.25
@@ -47,10 +47,10 @@ class WorkflowWorker:
 
     async def _move_on(self, workflow: Workflow) -> None:
         runtime = self._runtime
-        for step in await runtime.ledger.submit(AdvanceTree(runtime.policy, workflow)):
-            if step.workflow_id not in self._submitting:
-                self._submitting.add(step.workflow_id)
-                runtime.spawn(self._submit_step(step))
+        step = await runtime.ledger.submit(AdvanceWorkflow(runtime.policy, workflow))
+        if step and step.workflow_id not in self._submitting:
+            self._submitting.add(step.workflow_id)
+            runtime.spawn(self._submit_step(step))
 
     async def _submit_step(self, step: PreparedStep) -> None:
         """Submit a plan's step as a delayed write, and record its operation or its refusal in the plan."""

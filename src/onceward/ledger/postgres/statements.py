@@ -5,6 +5,7 @@ proxy that freezes between them holds no lock. The rows of a table travel as one
 only the tables that its batch needs, since opening a table costs as much as several rows.
 """
 
+import re
 from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import count
@@ -13,6 +14,7 @@ from typing import Any
 from onceward.ledger import sql
 from onceward.ledger.documents import COPIED_COLUMNS, DECODE, event_rows, record_rows
 from onceward.ledger.history import SeenHistory
+from onceward.ledger.pages import PAGE_QUERIES
 from onceward.ledger.postgres.connections import DirectConnection
 from onceward.model.records import Control, Event, Payload, Record
 from onceward.model.snapshot import Changes, Index, Lookup, Row
@@ -89,11 +91,13 @@ def _load_statement(indexes: tuple[Index[Any], ...]) -> str:
     ]
     special_columns = {Payload: "id, data", Control: "row_to_json(t)::text, NULL"}
     for tag, index in enumerate(indexes):
-        columns = special_columns.get(index.kind, "record::text, NULL")
-        branches.append(
-            f"SELECT {tag}, {columns} FROM {index.kind.table} AS t"
-            f" WHERE {index.column} = ANY(${tag + 3}::text::text[])"
-        )
+        columns, values = special_columns.get(index.kind, "record::text, NULL"), f"${tag + 3}::text::text[]"
+        if index in PAGE_QUERIES:
+            page = re.sub(r"\$(\d)", r"(value::json ->> (\1 - 1))", PAGE_QUERIES[index])
+            source = f"unnest({values}) AS value, LATERAL ({page}) AS t"
+        else:
+            source = f"{index.kind.table} AS t WHERE {index.column} = ANY({values})"
+        branches.append(f"SELECT {tag}, {columns} FROM {source}")
     return "\nUNION ALL ".join(branches)
 
 

@@ -16,6 +16,7 @@ import orjson
 from onceward.ledger import sql
 from onceward.ledger.documents import COPIED_COLUMNS, DECODE, control_from, event_rows, record_rows
 from onceward.ledger.history import FoundHistory, SeenHistory
+from onceward.ledger.pages import PAGE_QUERIES
 from onceward.model.ledger_errors import Conflict
 from onceward.model.records import Control, Payload, Record
 from onceward.model.snapshot import CONTROL, THE_CONTROL, Changes, Index, Lookup, Row
@@ -90,6 +91,11 @@ def write_transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 
 def _look_up(db: sqlite3.Connection, index: Index[Any], values: list[str]) -> list[Row]:
+    if index in PAGE_QUERIES:
+        query = PAGE_QUERIES[index].replace("$", "?")
+        return [
+            DECODE[index.kind](text) for each in values for (text,) in db.execute(query, orjson.loads(each))
+        ]
     source = f"FROM {index.kind.table} WHERE {index.column} IN (SELECT value FROM json_each(?))"
     parameters = (orjson.dumps(values).decode(),)
     if index.kind is Payload:

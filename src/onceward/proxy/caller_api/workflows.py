@@ -82,7 +82,8 @@ class WorkflowApi:
         }
 
     async def _show(self, request: Request) -> Response:
-        return await self._view(200, caller_request_of(request), name_in_path(request))
+        cursor = request.query_params.get("cursor") or None
+        return await self._view(200, caller_request_of(request), name_in_path(request), cursor)
 
     async def _define(self, request: Request) -> Response:
         caller_request, name = caller_request_of(request), name_in_path(request)
@@ -139,10 +140,11 @@ class WorkflowApi:
             200, {"data": await self._workflows.upstreams(caller_request_of(request).caller)}
         )
 
-    async def _view(self, status: int, caller_request: CallerRequest, name: str) -> Response:
-        return Response.of_json(
-            status, await self._workflows.view(caller_request.caller, name, caller_request.headers)
-        )
+    async def _view(
+        self, status: int, caller_request: CallerRequest, name: str, cursor: str | None = None
+    ) -> Response:
+        view = await self._workflows.view(caller_request.caller, name, caller_request.headers, cursor)
+        return Response.of_json(status, view)
 
 
 def _checked_constraints(given: list[_ConstraintForm], policy: Policy) -> tuple[Constraint, ...]:

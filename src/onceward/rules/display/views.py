@@ -88,9 +88,13 @@ def operation_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> d
     return view | {"path": hide_in_text(view["path"])} if op.is_undo_or_confirm else view
 
 
+def has_listed_arguments(op: Operation) -> bool:
+    return op.request_bytes <= LISTED_REQUEST_BYTES or op.is_undo_or_confirm
+
+
 def operation_list(snapshot: Snapshot, ops: list[Operation], policy: ActivePolicy) -> list[dict[str, Any]]:
     """Return a view of each operation. Large requests get no arguments, so that a page has a bounded size."""
-    shown = {op.id: op for op in ops if op.request_bytes <= LISTED_REQUEST_BYTES or op.is_undo_or_confirm}
+    shown = {op.id: op for op in ops if has_listed_arguments(op)}
     snapshot.require(
         [(PAYLOAD, name) for op in shown.values() for name in (op.request_payload, op.definition) if name]
         + [(OPERATION, op.original_id) for op in ops if op.original_id]

@@ -13,7 +13,7 @@ from onceward.model.messages import Response, header
 from onceward.model.records import Operation
 from onceward.model.refusals import Refusal
 from onceward.model.replies import Reply
-from onceward.model.snapshot import BY_WORKFLOW, PAYLOAD, Snapshot
+from onceward.model.snapshot import BY_WORKFLOW, PAYLOAD, WORKFLOW, Snapshot
 from onceward.policy.expressions import ExpressionError
 from onceward.policy.schema import Limits
 from onceward.rules.arguments import read_arguments, read_json
@@ -22,6 +22,12 @@ from onceward.rules.identity import credentials
 from onceward.rules.identity.calls import Read
 from onceward.rules.payloads import request_if_kept
 from onceward.rules.protocols.bodies import decoded_body
+
+MAX_OPERATIONS = 1000
+"""An expression that reads `workflow.operations` costs time for each of them, on every call."""
+MAX_OPERATIONS_AT_COMMIT = 10_000
+"""A commit's invariants are checked only once, so they may read more."""
+MAX_OPERATIONS_BYTES = 16 * 1024 * 1024
 
 
 class LazyVariables:
@@ -88,12 +94,12 @@ def for_read(snapshot: Snapshot, read: Read) -> LazyVariables:
 
 
 def workflow_variable(
-    snapshot: Snapshot, workflow_id: str, name: str | None, limits: Limits
+    snapshot: Snapshot, workflow_id: str, name: str | None, limits: Limits, most: int = MAX_OPERATIONS
 ) -> Callable[[], object]:
-    """Return the function that computes `workflow`."""
+    """Return the function that computes `workflow`. Its `operations` fail past `most` of them."""
     return lambda: {
         "id": name,
-        "operations": lambda: _operations_variable(snapshot, workflow_id, limits),
+        "operations": lambda: _operations_variable(snapshot, workflow_id, limits, most),
     }
 
 
@@ -154,9 +160,18 @@ def response_value(response: Response, limits: Limits, *, whole: bool = True) ->
     }
 
 
-def _operations_variable(snapshot: Snapshot, workflow_id: str, limits: Limits) -> list[dict[str, Any]]:
+def _operations_variable(
+    snapshot: Snapshot, workflow_id: str, limits: Limits, most: int
+) -> list[dict[str, Any]]:
     """Return `workflow.operations`: all of them in order, each with its stored arguments unredacted."""
+    workflow = snapshot.get(WORKFLOW, workflow_id)
+    if workflow and workflow.operations > most:
+        raise ExpressionError(f"`workflow.operations` is limited to workflows of {most} calls")
     ops = sorted(snapshot.find(BY_WORKFLOW, workflow_id), key=lambda op: op.position)
+    if sum(op.request_bytes for op in ops) > MAX_OPERATIONS_BYTES:
+        raise ExpressionError(
+            f"`workflow.operations` is limited to workflows whose requests have {MAX_OPERATIONS_BYTES} bytes"
+        )
     snapshot.require([(PAYLOAD, op.request_payload) for op in ops])
     return [operation_summary(op, _stored_args(snapshot, op, limits)) for op in ops]
 

@@ -102,7 +102,6 @@ def _add_to_workflow(snapshot: Snapshot, workflow: Workflow, upstream: str) -> i
     """Count one more operation in the workflow, and return its position. Give its upstream a row too."""
     trees.save(snapshot, workflow)
     workflow.operations += 1
-    trees.root_of(snapshot, workflow).size += 1
     if snapshot.get(UPSTREAM, upstream) is None:
         snapshot.put(KnownUpstream(id=upstream))
     return workflow.operations

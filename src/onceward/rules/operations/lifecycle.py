@@ -110,7 +110,8 @@ def save(snapshot: Snapshot, op: Operation) -> None:
     workflow = snapshot.one(WORKFLOW, op.workflow_id)
     is_unsettled = op.is_unsettled
     is_done = not is_unsettled or (op.undoes is not None and _lets_queue_pass(snapshot, op))
-    if is_done and op.delayed and (next_in_queue := _leave_queue(snapshot, op, workflow)):
+    next_in_queue = _leave_queue(snapshot, op, workflow) if is_done and op.delayed else None
+    if next_in_queue:
         save(snapshot, next_in_queue)
 
     is_missed_success = op.state is State.SUCCEEDED and op.caller_unaware
@@ -123,7 +124,10 @@ def save(snapshot: Snapshot, op: Operation) -> None:
 
     snapshot.put(op)
     trees.save(snapshot, workflow)
-    if op.owner is None and (is_done or op.needs_review):
+    if workflow.state is not WorkflowState.OPEN and not op.record_only:
+        trees.note_change(snapshot, workflow)
+    # An abort has nothing to do until the last of its queued undos is done.
+    if op.owner is None and (is_done or op.needs_review) and not (op.undoes and next_in_queue):
         trees.wake_if_waiting(snapshot, workflow)
 
 
@@ -232,6 +236,9 @@ def _after_success(snapshot: Snapshot, op: Operation, workflow: Workflow, actor:
                 if review_reason:
                     flag_for_review(snapshot, each, review_reason, review_code)
     elif not op.record_only:
+        is_part_of_commit = (op.confirms or op.on_commit) and not trees.is_aborted(workflow)
+        if workflow.state is not WorkflowState.OPEN and not is_part_of_commit:
+            trees.note_change(snapshot, workflow, is_new_effect=True)
         trees.reopen_if_compensated(snapshot, workflow, actor)
         if trees.root_of(snapshot, workflow).state is WorkflowState.COMMITTED:
             reason = "It came to light after its workflow's commit, which neither checked nor confirmed it."

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 
 import orjson
 
+from onceward.model.progress import Place
 from onceward.model.records import Operation, Workflow
-from onceward.model.snapshot import BY_ROOT, BY_WORKFLOW, OPERATION, PAYLOAD, WORKFLOW, Lookup, Snapshot
+from onceward.model.snapshot import OPERATION, PAYLOAD, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import COMMITTING_OR_COMPENSATING, LIVE, UNDECIDED, WorkflowState
-from onceward.rules import trees
+from onceward.rules import scans, trees
 from onceward.rules.operations.lifecycle import PROXY, log_event
 from onceward.rules.payloads import payload_id
-from onceward.rules.trees import operations_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,18 +66,22 @@ class ExpireBodies:
 
 
 @dataclass(frozen=True, slots=True)
-class ForgettableTree:
-    """The rows of a workflow tree that may be deleted."""
+class ForgettablePage:
+    """The workflows of a tree and a page of its operations, none of which is needed any more."""
 
     workflows: list[Workflow]
     """The root comes first."""
     operations: list[Operation]
+    """The page's operations, and their undos and confirms, which refer to them."""
+    next: Place | None
 
 
-def forgettable_tree(workflow_id: str, cutoff: RetentionCutoff, snapshot: Snapshot) -> ForgettableTree | None:
-    """The workflow's whole tree if all of it may be deleted, and otherwise None.
+def forgettable_page(
+    workflow_id: str, cutoff: RetentionCutoff, after: Place | None, snapshot: Snapshot
+) -> ForgettablePage | None:
+    """A page of the workflow's whole tree, or None if the page shows that the tree must stay.
 
-    The rows of a tree refer to each other, so a tree is never deleted in part.
+    The rows of a tree refer to each other, so nothing is deleted until every page has been checked.
     """
     workflow = snapshot.get(WORKFLOW, workflow_id)
     if workflow is None:
@@ -85,15 +89,18 @@ def forgettable_tree(workflow_id: str, cutoff: RetentionCutoff, snapshot: Snapsh
     root = trees.root_of(snapshot, workflow)
     if root.last_sent_at - snapshot.stepped_back_s >= cutoff.date:
         return None
-    snapshot.require([(BY_ROOT, root.id), (BY_WORKFLOW, root.id)])
     family = trees.subtree(snapshot, root)
     if any(each.changed_at >= cutoff.date or _is_busy(each) or _is_still_restricted(each) for each in family):
         return None
-    ops = operations_of(snapshot, family)
-    for op in ops:
+    page = scans.next_page(snapshot, family, after)
+    follow_up_ids = [each for op in page.ops for each in (op.undone_by, op.confirmed_by) if each]
+    snapshot.require([(OPERATION, each) for each in follow_up_ids])
+    for op in page.ops:
         if cutoff.is_too_recent(op) or _is_needed(snapshot, op, snapshot.one(WORKFLOW, op.workflow_id)):
             return None
-    return ForgettableTree(family, ops)
+    # A later generation of a key must outlast the earlier ones, or a new call would be given a taken id.
+    follow_ups = [op for each in follow_up_ids if not (op := snapshot.one(OPERATION, each)).generation]
+    return ForgettablePage(family, list({op.id: op for op in (*page.ops, *follow_ups)}.values()), page.next)
 
 
 def _is_needed(snapshot: Snapshot, op: Operation, workflow: Workflow) -> bool:
@@ -116,6 +123,7 @@ def _is_busy(workflow: Workflow) -> bool:
         workflow.state in COMMITTING_OR_COMPENSATING
         or workflow.state is WorkflowState.PLANNED
         or workflow.running
+        or bool(workflow.sweeps)
     )
     return is_under_way or workflow.needs_review or workflow.state is WorkflowState.FAILED
 

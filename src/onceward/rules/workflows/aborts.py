@@ -1,27 +1,32 @@
 """Aborts a workflow: cancels what was not sent, waits for what may have been, and undoes the rest in reverse.
 
-`begin` makes the workflow and its descendants `compensating`, and `advance` then runs each time that the tree
-is woken. A workflow becomes `compensated` only when no effect is left. An effect that cannot be undone is
-skipped, so that all the others are still undone, and it leaves the workflow `failed` at the end.
+`begin` makes the workflow and its descendants `compensating`, and `advance` then runs each time that the
+workflow is woken. A workflow becomes `compensated` only when no effect is left. An effect that cannot be
+undone is skipped, so that all the others are still undone, and it leaves the workflow `failed` at the end.
 """
 
 from collections import defaultdict
+from functools import partial
+from itertools import compress
 
+from onceward.model.progress import EffectsLeft
 from onceward.model.records import Operation, ReviewCode, Workflow
-from onceward.model.snapshot import BY_HELD_INTENT, OPERATION, Snapshot
+from onceward.model.snapshot import OPERATION, WORKFLOW, Snapshot, for_each
 from onceward.model.states import UNSENT, UNSETTLED, State, WorkflowState
 from onceward.policy.problems import PolicyError
 from onceward.policy.schema import Undo
-from onceward.rules import delegation, trees
+from onceward.rules import scans, trees
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.operations.lifecycle import PROXY, change_state, flag_for_review, save
 from onceward.rules.operations.outbox import cancel_as_aborted
 from onceward.rules.operations.stored_call import undo_of
-from onceward.rules.trees import describe_operation, is_worth_waiting_for, operations_of, sent_order
-from onceward.rules.workflows import follow_ups
+from onceward.rules.trees import describe_operation, is_worth_waiting_for, sent_order
+from onceward.rules.workflows import follow_ups, ordered_lists, surveys
 from onceward.rules.workflows.follow_ups import NeedsOperator, PreparedFollowUp
 
-MAX_UNDOS_QUEUED_AT_ONCE = 100
+UNDOS_AT_ONCE = 50
+UNDO_COST = 4
+"""Preparing an undo takes about as long as scanning this many operations."""
 MAX_EFFECTS_IN_REASON = 5
 CALLERS_WRITE_POLL_S = 0.5
 """How often an abort looks again at a write that was made with its caller's own credentials."""
@@ -39,33 +44,55 @@ def begin(snapshot: Snapshot, workflow: Workflow, actor: str, reason: str) -> No
         if each.state is not WorkflowState.COMPENSATING:
             own_reason = reason if each is workflow else "A workflow that it is part of was aborted."
             trees.change_state(snapshot, each, WorkflowState.COMPENSATING, actor, own_reason)
-    delegation.record_given_up(snapshot, workflow)
-    _cancel_unsent(snapshot, operations_of(snapshot, closing))
-    trees.wake(snapshot, workflow)
+    # `advance` cancels what is beyond the first page. The outbox sends none of that meanwhile.
+    if not scans.is_batch_full(snapshot):
+        _cancel_unsent(snapshot, scans.next_page(snapshot, closing, None).ops)
+    trees.wake_lineage(snapshot, workflow)
 
 
 def advance(snapshot: Snapshot, policy: ActivePolicy, top: Workflow) -> None:
     """Take the next step for the compensating workflow `top` and its descendants: wait, undo or finish."""
-    subtree = trees.subtree(snapshot, top)
-    compensating = [each for each in subtree if each.state is WorkflowState.COMPENSATING]
+    if surveys.is_working(top):
+        surveys.work_on_list(snapshot, top, UNDOS_AT_ONCE, partial(_undo_listed, snapshot, policy))
+        return
+    page = surveys.next_page(snapshot, top, _is_compensating)
     # `record` calls are not waited for: they have no effect, and an aborted workflow may keep making them.
-    ops = [op for op in operations_of(snapshot, compensating) if not op.record_only]
+    ops = [op for op in page.ops if not op.record_only]
     _cancel_unsent(snapshot, ops)
 
     if awaited := [op for op in ops if is_worth_waiting_for(op)]:
-        # A write that only its caller can recover does not wake the tree when it becomes unknown.
+        # A write that only its caller can recover does not wake the abort when it becomes unknown.
         if any(op.needs_callers_credentials for op in awaited):
             trees.wake(snapshot, top, CALLERS_WRITE_POLL_S)
         return
 
     ops = [op for op in ops if not _is_harmless_tool_error(snapshot, policy, op)]
+    _load_linked(snapshot, ops)
     _flag_tool_errors(snapshot, ops)
     _flag_unsafe_with_cancelled_undo(snapshot, ops)
     _link_late_confirms(snapshot, ops)
-    if to_undo := _next_to_undo(snapshot, policy, ops):
-        _queue_undos(snapshot, policy, to_undo)
+    to_undo = _needing_an_undo(snapshot, policy, ops)
+    if not surveys.is_only_page(top, page):
+        effects_left = surveys.progress_of(top).effects_left
+        if not to_undo:
+            _count_effects_left(snapshot, policy, ops, effects_left)
+        work = ((ordered_lists.rank(sent_order(op), is_reversed=True), op) for op in to_undo)
+        if surveys.end_page(snapshot, policy, top, page, work):
+            _finish(snapshot, policy, top, effects_left)
+    elif to_undo:
+        _queue_undos(snapshot, policy, to_undo[:UNDOS_AT_ONCE], page.ops)
     else:
-        _finish(snapshot, policy, subtree, ops)
+        _finish(snapshot, policy, top, _count_effects_left(snapshot, policy, ops, {}))
+
+
+def _is_compensating(workflow: Workflow) -> bool:
+    return workflow.state is WorkflowState.COMPENSATING
+
+
+def _load_linked(snapshot: Snapshot, ops: list[Operation]) -> None:
+    """Ask in one load for the originals and follow-ups of these operations, which may be on other pages."""
+    links = (each for op in ops for each in (op.original_id, op.undone_by, op.confirmed_by))
+    snapshot.require([(OPERATION, each) for each in links if each])
 
 
 # Before any undo is queued.
@@ -115,7 +142,9 @@ def _link_late_confirms(snapshot: Snapshot, ops: list[Operation]) -> None:
     for op in ops:
         if not (op.confirms and op.state is State.SUCCEEDED):
             continue
-        reservation = snapshot.one(OPERATION, op.confirms)
+        reservation = snapshot.get(OPERATION, op.confirms)  # Retention may have removed it.
+        if reservation is None:
+            continue
         if reservation.state is State.SUCCEEDED and not (reservation.confirmed_by or reservation.undone_by):
             reservation.confirmed_by = op.id
             save(snapshot, reservation)
@@ -124,15 +153,26 @@ def _link_late_confirms(snapshot: Snapshot, ops: list[Operation]) -> None:
 # Undoing.
 
 
-def _next_to_undo(snapshot: Snapshot, policy: ActivePolicy, ops: list[Operation]) -> list[Operation]:
-    """Return the next batch of writes that need an undo and have none yet, the last sent first."""
+def _undo_listed(snapshot: Snapshot, policy: ActivePolicy, listed: list[Operation]) -> bool:
+    """Wait for the undos of these writes, or queue them. Returns False if there is neither to do."""
+    if any(is_worth_waiting_for(snapshot.one(OPERATION, op.undone_by)) for op in listed if op.undone_by):
+        return True
+    snapshot.require([(WORKFLOW, op.workflow_id) for op in listed])
+    ops = [op for op in listed if _is_compensating(snapshot.one(WORKFLOW, op.workflow_id))]
+    if to_undo := _needing_an_undo(snapshot, policy, ops):
+        _queue_undos(snapshot, policy, to_undo, None)
+    return bool(to_undo)
+
+
+def _needing_an_undo(snapshot: Snapshot, policy: ActivePolicy, ops: list[Operation]) -> list[Operation]:
+    """Return the writes that need an undo and have none yet, the last sent first."""
     succeeded = [
         op
         for op in ops
         if op.state is State.SUCCEEDED and not (op.is_undo_or_confirm or op.undone_by or op.needs_review)
     ]
     latest_first = sorted(succeeded, key=sent_order, reverse=True)
-    return [op for op in latest_first if _should_undo(snapshot, policy, op)][:MAX_UNDOS_QUEUED_AT_ONCE]
+    return [op for op in latest_first if _should_undo(snapshot, policy, op)]
 
 
 def _should_undo(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> bool:
@@ -145,30 +185,40 @@ def _should_undo(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> boo
         return True  # `_prepare_undo` meets the same error, and flags the write with it.
 
 
-def _queue_undos(snapshot: Snapshot, policy: ActivePolicy, originals: list[Operation]) -> None:
+def _queue_undos(
+    snapshot: Snapshot, policy: ActivePolicy, originals: list[Operation], all_ops: list[Operation] | None
+) -> None:
     """Queue an undo for each write, one behind another, so that they are sent one at a time in this order.
 
-    A write gets no undo if a caller has already reversed it, or if it has to be flagged instead.
+    A write gets no undo if a caller has already reversed it, or if it has to be flagged instead. `all_ops` is
+    as `follow_ups.find_callers_equivalent` takes it.
     """
+    snapshot.scanned += UNDO_COST * len(originals)
     snapshot.require(follow_ups.payloads_of(originals))
     undos = [undo for op in originals if (undo := _prepare_undo(snapshot, policy, op))]
-    snapshot.require([(BY_HELD_INTENT, undo.intent) for undo in undos if undo.intent])
+    snapshot.require([each for undo in undos for each in follow_ups.equivalent_lookups(undo, all_ops)])
 
     # A caller's own reversal, such as a refund, may be one of these writes, and must not be undone in turn.
     # Going from the earliest write makes the reversal a follow-up of that write before its own turn comes.
-    earliest_first = []
-    for undo in reversed(undos):
-        if undo.original.is_undo_or_confirm:
-            continue
-        if callers_op := follow_ups.find_callers_equivalent(snapshot, undo):
-            _accept_or_flag_reversal(snapshot, undo, callers_op)
-        else:
-            earliest_first.append(undo)
-
+    is_needed = for_each(reversed(undos), lambda undo: _is_still_needed(snapshot, undo, all_ops))
     previous = None
-    for undo in reversed(earliest_first):
+    for undo in compress(undos, reversed(is_needed)):
         follow_ups.enqueue(snapshot, undo, behind=previous)
         previous = undo.op
+
+
+def _is_still_needed(snapshot: Snapshot, undo: PreparedFollowUp, all_ops: list[Operation] | None) -> bool:
+    """Whether to queue the undo. If a caller may have made it already, this deals with its original."""
+    if undo.original.is_undo_or_confirm:
+        return False
+    try:
+        callers_op = follow_ups.find_callers_equivalent(snapshot, undo, all_ops)
+    except NeedsOperator as error:
+        _flag_as_not_undone(snapshot, undo.original, str(error))
+        return False
+    if callers_op:
+        _accept_or_flag_reversal(snapshot, undo, callers_op)
+    return callers_op is None
 
 
 def _prepare_undo(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> PreparedFollowUp | None:
@@ -205,17 +255,34 @@ def _flag_as_not_undone(snapshot: Snapshot, op: Operation, cause: str) -> None:
 # Finishing.
 
 
-def _finish(snapshot: Snapshot, policy: ActivePolicy, subtree: list[Workflow], ops: list[Operation]) -> None:
-    """Make each compensating workflow `compensated`, or `failed` if an effect of its subtree may remain."""
-    effects_by_workflow: defaultdict[str, list[str]] = defaultdict(list)
+def _count_effects_left(
+    snapshot: Snapshot, policy: ActivePolicy, ops: list[Operation], found: dict[str, EffectsLeft]
+) -> dict[str, EffectsLeft]:
+    """Add the operations whose effect may remain to `found`, under the id of their workflow."""
     for op in ops:
-        if cause := _why_effect_may_remain(snapshot, policy, op):
-            effects_by_workflow[op.workflow_id].append(f"{describe_operation(op)}: {cause}")
+        if _why_effect_may_remain(snapshot, policy, op):
+            left = found.setdefault(op.workflow_id, EffectsLeft(0, []))
+            left.count += 1
+            left.first_ids = [*left.first_ids, op.id][:MAX_EFFECTS_IN_REASON]
+    return found
+
+
+def _finish(snapshot: Snapshot, policy: ActivePolicy, top: Workflow, found: dict[str, EffectsLeft]) -> None:
+    """Make each compensating workflow `compensated`, or `failed` if an effect of its subtree may remain."""
+    snapshot.require([(OPERATION, each) for left in found.values() for each in left.first_ids])
+    named = [snapshot.one(OPERATION, each) for left in found.values() for each in left.first_ids]
+    _load_linked(snapshot, named)
+    effects_by_workflow: defaultdict[str, list[str]] = defaultdict(list)
+    for op in named:
+        cause = _why_effect_may_remain(snapshot, policy, op) or "it was not undone"
+        effects_by_workflow[op.workflow_id].append(f"{describe_operation(op)}: {cause}")
     # Children come before their parents, because a child that fails makes its parent fail too.
-    for workflow in reversed(subtree):
+    for workflow in reversed(trees.subtree(snapshot, top)):
         if workflow.state is WorkflowState.COMPENSATING:
             if effects := effects_by_workflow[workflow.id]:
-                trees.change_state(snapshot, workflow, WorkflowState.FAILED, PROXY, _failure_reason(effects))
+                left = found.get(workflow.id)
+                reason = _failure_reason(effects, left.count - len(left.first_ids) if left else 0)
+                trees.change_state(snapshot, workflow, WorkflowState.FAILED, PROXY, reason)
             else:
                 trees.change_state(snapshot, workflow, WorkflowState.COMPENSATED, PROXY, workflow.reason)
         if workflow.state is WorkflowState.FAILED and workflow.ancestors:
@@ -253,14 +320,15 @@ def _is_overlooked_confirm(snapshot: Snapshot, op: Operation) -> bool:
     """Whether the operation is a confirm that succeeded, and that its reservation's undo did not cover."""
     if not (op.confirms and op.state is State.SUCCEEDED):
         return False
-    reservation = snapshot.one(OPERATION, op.confirms)
+    if (reservation := snapshot.get(OPERATION, op.confirms)) is None:
+        return False
     was_undone_before = (
         reservation.state is State.UNDONE and reservation.timer_changed_at < op.timer_changed_at
     )
     return was_undone_before or reservation.confirmed_by != op.id
 
 
-def _failure_reason(effects: list[str]) -> str:
-    listed, others = effects[:MAX_EFFECTS_IN_REASON], effects[MAX_EFFECTS_IN_REASON:]
-    more = f"; and {len(others)} more" if others else ""
+def _failure_reason(effects: list[str], unnamed: int) -> str:
+    listed, others = effects[:MAX_EFFECTS_IN_REASON], len(effects[MAX_EFFECTS_IN_REASON:]) + unnamed
+    more = f"; and {others} more" if others else ""
     return f"Effects may remain: {'; '.join(listed)}{more}."

@@ -1,27 +1,23 @@
 """The commands by which a caller or an operator acts on a workflow, such as `abort`, `commit` and `retry`.
 
 Each is safe to repeat. A command only begins an abort, a commit or a plan, and the workflow worker then
-carries it on with `progress.AdvanceTree`.
+carries it on with `progress.AdvanceWorkflow`.
 """
 
 from dataclasses import dataclass
 from typing import ClassVar
 
-from onceward.model.records import Operation, ReviewCode, Workflow, needs_review_for
-from onceward.model.snapshot import BY_ROOT, OPERATION, PAYLOAD, WORKFLOW, Lookup, Snapshot
-from onceward.model.states import LIVE, UNDECIDED, UNSETTLED, State, WorkflowState
-from onceward.policy.schema import Route
-from onceward.rules import trees, wording
-from onceward.rules.active_policy import ActivePolicy, definition_id
+from onceward.model.progress import Sweep, SweepKind
+from onceward.model.records import Workflow
+from onceward.model.snapshot import WORKFLOW, Lookup, Snapshot
+from onceward.model.states import UNDECIDED, WorkflowState
+from onceward.rules import scans, trees, wording
+from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates import restrictions
 from onceward.rules.identity import keys
-from onceward.rules.operations import create
-from onceward.rules.operations.attempts import can_recover, renew_provider_key, restart_retries
-from onceward.rules.operations.lifecycle import CALLER, change_state, log_event, save
-from onceward.rules.operations.stored_call import StoredCall
-from onceward.rules.trees import operations_of
-from onceward.rules.workflows import aborts, after_restore, commits
-from onceward.rules.workflows.progress import advance_commits_and_aborts
+from onceward.rules.operations.lifecycle import CALLER
+from onceward.rules.workflows import aborts, after_restore, commits, sweeps
+from onceward.rules.workflows.progress import advance_commit_or_abort
 
 
 @dataclass(slots=True)
@@ -39,8 +35,7 @@ class Action:
     reason: str = ""
 
     def needs(self) -> list[Lookup]:
-        workflow_id = keys.workflow_id(self.caller, self.name)
-        return [(WORKFLOW, workflow_id), (BY_ROOT, workflow_id)]
+        return [(WORKFLOW, keys.workflow_id(self.caller, self.name))]
 
     def decide(self, snapshot: Snapshot) -> Workflow:
         workflow_id = keys.workflow_id(self.caller, self.name)
@@ -55,7 +50,11 @@ class Action:
 
     def _advance_at_once(self, snapshot: Snapshot, workflow: Workflow) -> None:
         """Take the next step of a commit or an abort within this command, without waiting for a worker."""
-        advance_commits_and_aborts(snapshot, self.policy, trees.whole_tree(snapshot, workflow))
+        if not scans.is_batch_full(snapshot):
+            advance_commit_or_abort(snapshot, self.policy, workflow)
+
+    def _sweep(self, snapshot: Snapshot, workflow: Workflow, kind: SweepKind) -> None:
+        sweeps.begin(snapshot, self.policy, Sweep(kind, workflow.id, self.actor), self.reason)
 
 
 class Abort(Action):
@@ -124,12 +123,12 @@ class Resume(Action):
     """End a pause. After a restore, this also says that the operator has checked the workflow's tree."""
 
     def _apply(self, snapshot: Snapshot, workflow: Workflow) -> None:
-        after_restore.mark_as_checked(snapshot, workflow, self.actor, self.reason)
+        after_restore.mark_as_checked(snapshot, self.policy, workflow, self.actor, self.reason)
         if not workflow.paused:
             return
         workflow.paused = False
         trees.log_event(snapshot, workflow, "resumed", self.actor, self.reason)
-        after_restore.resume_sending(snapshot, trees.subtree(snapshot, workflow))
+        self._sweep(snapshot, workflow, SweepKind.RESUME)
 
 
 class Lift(Action):
@@ -163,36 +162,13 @@ class Retry(Action):
         # These two come first, because `mark_as_checked` may change the workflow's state.
         had_failed = workflow.state is WorkflowState.FAILED
         is_commit = workflow.failed_while == WorkflowState.COMMITTING
-        was_restored = after_restore.mark_as_checked(snapshot, workflow, self.actor, self.reason)
+        was_restored = after_restore.mark_as_checked(snapshot, self.policy, workflow, self.actor, self.reason)
         if not (was_restored or had_failed):
             raise wording.workflow_in_wrong_state(workflow, "only one that has failed can be retried")
-        subtree = trees.subtree(snapshot, workflow)
-        for each in subtree:
+        for each in trees.subtree(snapshot, workflow):
             if each.failed_while:
                 trees.change_state(snapshot, each, WorkflowState(each.failed_while), self.actor, self.reason)
-        not_compensated = [each for each in subtree if each.state is not WorkflowState.COMPENSATED]
-        for op in operations_of(snapshot, not_compensated):
-            self._retry_operation(snapshot, op, is_commit)
-        trees.wake(snapshot, workflow)
-
-    def _retry_operation(self, snapshot: Snapshot, op: Operation, is_commit: bool) -> None:
-        if op.needs_review and op.state in UNSETTLED:
-            # The operation's delivery or recovery was given up.
-            if op.is_undo_or_confirm and op.state is State.QUEUED:
-                change_state(snapshot, op, State.CANCELLED, self.actor, "A new one takes its place.")
-            elif _is_worth_restarting(snapshot, op):
-                restart_retries(snapshot, op, self.actor, self.reason)
-        elif is_commit and commits.is_failed_on_commit_write(op):
-            # The write waits for the commit again, which releases it in its turn.
-            renew_provider_key(op)
-            op.awaits_commit, op.backoff_s, op.give_up_at = True, 0, None
-            change_state(snapshot, op, State.QUEUED, self.actor, self.reason)
-        elif needs_review_for(ReviewCode.NOT_UNDONE, op) and not op.unsafe_to_undo:
-            # Once the flag is gone, the abort tries again to make the operation's undo.
-            op.needs_review = False
-            log_event(snapshot, op, "retried", self.actor, self.reason)
-        if op.is_undo_or_confirm and op.state in (State.FAILED, State.CANCELLED, State.NOT_EXECUTED):
-            _unlink_from_original(snapshot, op)
+        self._sweep(snapshot, workflow, SweepKind.RETRY_COMMIT if is_commit else SweepKind.RETRY_ABORT)
 
 
 class Migrate(Action):
@@ -202,55 +178,5 @@ class Migrate(Action):
     """
 
     def _apply(self, snapshot: Snapshot, workflow: Workflow) -> None:
-        ops = [op for op in operations_of(snapshot, trees.subtree(snapshot, workflow)) if op.state in LIVE]
-        snapshot.require([(PAYLOAD, op.request_payload) for op in ops])
-        # An operation whose request has expired cannot be matched to a route.
-        ops = [op for op in ops if snapshot.get(PAYLOAD, op.request_payload)]
-        # Every route is found first, because a command may refuse only before it has changed anything.
-        routes = [self._current_route(snapshot, workflow, op) for op in ops]
-        for op, route in zip(ops, routes, strict=True):
-            self._migrate_operation(snapshot, op, route)
+        self._sweep(snapshot, workflow, SweepKind.MIGRATE)
         trees.log_event(snapshot, workflow, "migrated", self.actor, self.reason)
-
-    def _current_route(self, snapshot: Snapshot, workflow: Workflow, op: Operation) -> Route:
-        match = StoredCall.load(snapshot, self.policy, op).match
-        if match is None:
-            raise wording.workflow_in_wrong_state(
-                workflow, f"today's policy has no place for operation {op.id}"
-            )
-        return match.route
-
-    def _migrate_operation(self, snapshot: Snapshot, op: Operation, route: Route) -> None:
-        current_definition = definition_id(route.pinned) if route.pinned else None
-        if op.definition == current_definition:
-            return
-        create.keep_route_definition(snapshot, op, route)
-        # A probe that looks for a stamp would report an operation absent that was sent without that stamp.
-        # Such an operation gets no probe.
-        if route.stamp and (op.stamp is None or op.stamp["field"] != route.stamp.field):
-            op.settle_s = None
-        log_event(snapshot, op, "migrated", self.actor, self.reason)
-        if op.state is State.UNKNOWN and op.needs_review and _is_worth_restarting(snapshot, op):
-            restart_retries(snapshot, op, self.actor, self.reason)
-
-
-def _is_worth_restarting(snapshot: Snapshot, op: Operation) -> bool:
-    """Whether a worker can, and should, get further with an unsettled operation that was given up."""
-    if op.state is not State.UNKNOWN:
-        return True
-    # If a person has reversed the original by hand, a resend of its undo could reverse it a second time.
-    is_wanted = op.undoes is None or snapshot.one(OPERATION, op.undoes).state is State.SUCCEEDED
-    return is_wanted and not op.needs_callers_credentials and can_recover(snapshot, op)
-
-
-def _unlink_from_original(snapshot: Snapshot, follow_up: Operation) -> None:
-    """Make the original forget an undo or a confirm that had no effect, so that a new one is made.
-
-    The new one comes from the original's definition as it is then, which `Migrate` may have replaced.
-    """
-    original = snapshot.one(OPERATION, follow_up.original_id or "")
-    if original.undone_by == follow_up.id:
-        original.undone_by = None
-    if original.confirmed_by == follow_up.id:
-        original.confirmed_by = None
-    save(snapshot, original)

@@ -5,12 +5,14 @@ on from the restored rows could miss an effect, or send an undo twice. So no tre
 moves by itself. An operator's `retry` or `resume` says that the whole tree has been checked.
 """
 
+from onceward.model.progress import Sweep, SweepKind
 from onceward.model.records import ReviewCode, Workflow, needs_review_for
 from onceward.model.snapshot import Snapshot
-from onceward.model.states import COMMITTING_OR_COMPENSATING, State, WorkflowState
-from onceward.rules import delegation, holds, trees
-from onceward.rules.operations.lifecycle import PROXY, save
-from onceward.rules.trees import operations_of
+from onceward.model.states import COMMITTING_OR_COMPENSATING, WorkflowState
+from onceward.rules import holds, trees
+from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.operations.lifecycle import PROXY
+from onceward.rules.workflows import sweeps
 
 _REASON = (
     "The ledger was restored from a backup, and more may have been sent for this workflow than it shows. "
@@ -18,31 +20,30 @@ _REASON = (
 )
 
 
-def stop_if_unchecked(snapshot: Snapshot, tree: list[Workflow]) -> bool:
-    """If the tree needs an operator's check, fail its commits and aborts, and flag its running plans.
+def stop_if_unchecked(snapshot: Snapshot, member: Workflow) -> bool:
+    """If a workflow's tree needs an operator's check, fail its commits and aborts, and flag its plans.
 
     Returns whether the tree needs that check, in which case nothing in it may move on.
     """
-    if not _needs_check(snapshot, tree):
-        return False
+    tree = _tree_if_unchecked(snapshot, member)
     for workflow in tree:
         if workflow.state in COMMITTING_OR_COMPENSATING and workflow.approval != "requested":
             trees.change_state(snapshot, workflow, WorkflowState.FAILED, PROXY, _REASON)
             workflow.review_code = ReviewCode.RESTORED
-            delegation.record_given_up(snapshot, workflow)
         elif workflow.running and not needs_review_for(ReviewCode.RESTORED, workflow):
             workflow.needs_review, workflow.reason, workflow.review_code = True, _REASON, ReviewCode.RESTORED
             trees.log_event(snapshot, workflow, "needs_review", PROXY, _REASON)
-    return True
+    return bool(tree)
 
 
-def mark_as_checked(snapshot: Snapshot, workflow: Workflow, actor: str, reason: str) -> bool:
+def mark_as_checked(
+    snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow, actor: str, reason: str
+) -> bool:
     """Record that an operator has checked the workflow's whole tree, and let what was stopped go on.
 
     Returns False, with nothing changed, if the tree needed no check.
     """
-    tree = trees.whole_tree(snapshot, workflow)
-    if not _needs_check(snapshot, tree):
+    if not (tree := _tree_if_unchecked(snapshot, workflow)):
         return False
     for each in tree:
         each.cleared_at = holds.cleared_at_now(snapshot)
@@ -53,21 +54,11 @@ def mark_as_checked(snapshot: Snapshot, workflow: Workflow, actor: str, reason: 
             trees.change_state(snapshot, each, WorkflowState(each.failed_while), actor, reason)
         else:
             each.needs_review, each.reason, each.review_code = False, "", None
-    resume_sending(snapshot, tree)
+    sweeps.begin(snapshot, policy, Sweep(SweepKind.RESUME, tree[0].id, actor), reason)
     return True
 
 
-def resume_sending(snapshot: Snapshot, subtree: list[Workflow]) -> None:
-    """Make the queued operations due that were waiting for an operator, and wake the tree.
-
-    After a restore, and also during a pause, the outbox makes an operation wait by clearing its `retry_at`.
-    """
-    for op in operations_of(snapshot, subtree):
-        if op.state is State.QUEUED and op.retry_at is None:
-            op.retry_at, op.give_up_at = snapshot.timer_now, None
-            save(snapshot, op)
-    trees.wake(snapshot, subtree[0])
-
-
-def _needs_check(snapshot: Snapshot, tree: list[Workflow]) -> bool:
-    return any(holds.predates_restore(snapshot, workflow) for workflow in tree)
+def _tree_if_unchecked(snapshot: Snapshot, member: Workflow) -> list[Workflow]:
+    """Return the whole tree that a workflow belongs to if it needs the check, and otherwise nothing."""
+    tree = trees.whole_tree(snapshot, member) if holds.control_row(snapshot).restored_at else []
+    return tree if any(holds.predates_restore(snapshot, each) for each in tree) else []

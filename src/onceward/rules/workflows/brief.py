@@ -1,19 +1,23 @@
 """Writes the brief: what a restarted model must know about its workflow, short enough to keep in a prompt.
 
-The required part lists everything that is forbidden, unknown or waiting, even if that makes the brief too
+The required part lists what is forbidden, unknown or waiting, even if that makes the brief too
 long. The optional part fills whatever room is left with the newest finished writes and children.
 
 Whatever an agent or a tool wrote is quoted as a JSON string, so that it cannot pass for a line of the brief.
 """
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from onceward.model.records import Operation, Workflow
-from onceward.model.states import UNSENT, State, WorkflowState
+from onceward.model.states import UNSENT, UNSETTLED, State, WorkflowState
 
 MAX_CHARS = 1999
 MAX_DONE_LISTED = 30
+MAX_UNSETTLED_LISTED = 200
+"""The most writes that are listed as unknown, and the most that are listed as waiting."""
+MAX_UNSETTLED_DESCRIBED = 30
+"""More writes than this cannot all be described within `MAX_CHARS`, so they are only named."""
 
 _FOOTER_CHARS = 60
 """The room that is kept for the last line, which counts the writes that are done but not listed."""
@@ -30,22 +34,45 @@ _DONE = "DONE (do not repeat):"
 _CHILDREN = "CHILDREN:"
 _NO_EFFECT = "NO EFFECT (failed, cancelled or undone):"
 
-_UNKNOWN_STATES = (State.UNKNOWN, State.IN_FLIGHT)
+UNKNOWN_STATES = (State.UNKNOWN, State.IN_FLIGHT)
 _NO_EFFECT_STATES = (State.FAILED, State.CANCELLED, State.UNDONE)
 
 Details = Callable[[Operation], tuple[str | None, str | None]]
 """Returns an operation's arguments and its result as text. Each is None if it is empty or is not shown."""
 
 
-def brief(lineage: list[Workflow], children: list[Workflow], ops: list[Operation], details: Details) -> str:
-    """Return the brief of the last workflow in `lineage`, given that workflow's children and operations."""
-    ops = [
+def brief(
+    lineage: list[Workflow],
+    children: list[Workflow],
+    ops: list[Operation],
+    details: Details,
+    *,
+    is_all: bool = True,
+) -> str:
+    """Return the brief of the last workflow in `lineage`, given that workflow's children and operations.
+
+    Without `is_all`, `ops` leaves out older operations that are settled, and unsettled ones past the limit.
+    """
+    ops, required = _worth_telling(ops), None
+    if sum(op.state in UNSETTLED for op in ops) <= MAX_UNSETTLED_DESCRIBED:
+        required = _required_part(lineage, ops, lambda op: _long_line(op, details))
+    if required is None or len(required) > MAX_CHARS - _FOOTER_CHARS:
+        required = _required_part(lineage, ops, lambda op: f"- {_label(op)} ({op.id})")
+    return required + _optional_part(children, ops, details, MAX_CHARS - len(required), is_all)
+
+
+def described_in_full(ops: list[Operation]) -> list[Operation]:
+    """Return the operations whose path and `details` the brief may show."""
+    ops = _worth_telling(ops)
+    unsettled = [op for op in ops if op.state in UNSETTLED]
+    done = [op for op in ops if op.state is State.SUCCEEDED]
+    return done[-MAX_DONE_LISTED:] + (unsettled if len(unsettled) <= MAX_UNSETTLED_DESCRIBED else [])
+
+
+def _worth_telling(ops: list[Operation]) -> list[Operation]:
+    return [
         op for op in ops if not op.record_only and not (op.is_undo_or_confirm and op.state is State.SUCCEEDED)
     ]
-    required = _required_part(lineage, ops, lambda op: _long_line(op, details))
-    if len(required) > MAX_CHARS - _FOOTER_CHARS:
-        required = _required_part(lineage, ops, lambda op: f"- {_label(op)} ({op.id})")
-    return required + _optional_part(children, ops, details, MAX_CHARS - len(required))
 
 
 def _required_part(lineage: list[Workflow], ops: list[Operation], line_of: Callable[[Operation], str]) -> str:
@@ -53,9 +80,17 @@ def _required_part(lineage: list[Workflow], ops: list[Operation], line_of: Calla
     return (
         f"Workflow {_quote(workflow.name or '', _NAME_CHARS)} is {workflow.state}. {_CAUTION}"
         + _section(_FORBIDDEN, _forbidden_lines(lineage))
-        + _section(_UNKNOWN, [line_of(op) for op in ops if op.state in _UNKNOWN_STATES])
-        + _section(_WAITING, [line_of(op) for op in ops if op.state in UNSENT])
+        + _section(_UNKNOWN, _unsettled_lines(ops, UNKNOWN_STATES, line_of))
+        + _section(_WAITING, _unsettled_lines(ops, UNSENT, line_of))
     )
+
+
+def _unsettled_lines(
+    ops: list[Operation], states: Collection[State], line_of: Callable[[Operation], str]
+) -> list[str]:
+    found = [op for op in ops if op.state in states]
+    lines = [line_of(op) for op in found[:MAX_UNSETTLED_LISTED]]
+    return [*lines, "- and more, which are not listed"] if len(found) > len(lines) else lines
 
 
 def _forbidden_lines(lineage: list[Workflow]) -> list[str]:
@@ -69,7 +104,9 @@ def _forbidden_lines(lineage: list[Workflow]) -> list[str]:
     return lines
 
 
-def _optional_part(children: list[Workflow], ops: list[Operation], details: Details, room_chars: int) -> str:
+def _optional_part(
+    children: list[Workflow], ops: list[Operation], details: Details, room_chars: int, is_all: bool
+) -> str:
     """Fill the room with the writes that are done, then the children, then the writes that had no effect."""
     done = [op for op in reversed(ops) if op.state is State.SUCCEEDED]
     done_lines = (_long_line(op, details) for op in done[:MAX_DONE_LISTED])
@@ -84,6 +121,7 @@ def _optional_part(children: list[Workflow], ops: list[Operation], details: Deta
 
     unlisted = len(done) - len(listed_done)
     footer = f"\n{unlisted} earlier writes are also done." if unlisted else ""
+    footer = footer if is_all else "\nEarlier writes are not listed, and may be done."
     return text + footer if len(text + footer) <= room_chars else text
 
 

@@ -14,7 +14,6 @@ from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import PAYLOAD, Snapshot
 from onceward.model.states import UNDECIDED, WorkflowState
 from onceward.rules import delegation, trees, wording
-from onceward.rules.trees import operations_of
 from onceward.rules.workflows import plans
 from onceward.rules.workflows.actions import Action
 
@@ -46,7 +45,7 @@ class Define(Action):
         _check_can_change(snapshot, workflow, has_new_plan=new_plan is not None)
         new_parent = delegation.check_new_parent(snapshot, self.policy, workflow, self.parent)
         if new_plan:
-            _check_has_not_begun(snapshot, workflow)
+            _check_has_not_begun(workflow)
             if new_parent:
                 ancestors = trees.lineage(snapshot, new_parent)
             else:
@@ -117,9 +116,9 @@ def _check_can_change(snapshot: Snapshot, workflow: Workflow, *, has_new_plan: b
         raise wording.workflow_in_wrong_state(workflow, "so it can no longer be changed")
 
 
-def _check_has_not_begun(snapshot: Snapshot, workflow: Workflow) -> None:
+def _check_has_not_begun(workflow: Workflow) -> None:
     """Refuse a new plan if a plan is running, or if the workflow has made anything but `record` calls."""
-    if workflow.running or not all(op.record_only for op in operations_of(snapshot, [workflow])):
+    if workflow.running or workflow.last_writes:
         raise wording.workflow_in_wrong_state(workflow, "it has begun, so it can be given no steps")
 
 

@@ -12,7 +12,6 @@ from onceward.model.records import Delivery, Operation
 from onceward.model.refusals import Refusal
 from onceward.model.snapshot import (
     BY_HELD_INTENT,
-    BY_WORKFLOW,
     OPERATION,
     PAYLOAD,
     WORKFLOW,
@@ -104,17 +103,36 @@ def prepare(
     return PreparedFollowUp(original, op, write)
 
 
-def find_callers_equivalent(snapshot: Snapshot, follow_up: PreparedFollowUp) -> Operation | None:
-    """Return a caller's operation that may be the same action as the follow-up, such as its own refund."""
+def equivalent_lookups(follow_up: PreparedFollowUp, all_ops: list[Operation] | None) -> list[Lookup]:
+    """Return what `find_callers_equivalent` reads first, so that one load can fetch that for many."""
+    by_intent: list[Lookup] = [(BY_HELD_INTENT, follow_up.intent)] if follow_up.intent else []
+    if all_ops is not None:
+        return by_intent
+    return by_intent + equivalents.list_lookups(follow_up.op, follow_up.write, follow_up.original)
+
+
+def find_callers_equivalent(
+    snapshot: Snapshot, follow_up: PreparedFollowUp, all_ops: list[Operation] | None
+) -> Operation | None:
+    """Return a caller's operation that may be the same action as the follow-up, such as its own refund.
+
+    `all_ops` are the operations to search, or None if they are too many and have been listed. Raises
+    `NeedsOperator` if so many are alike that the search could not be finished.
+    """
     original = follow_up.original
     # An intent includes the step's name, so a search by intent would miss the same call under another name.
-    candidates = snapshot.find(BY_WORKFLOW, original.workflow_id)
+    if all_ops is None:
+        candidates, is_all = equivalents.listed_candidates(snapshot, follow_up.op, follow_up.write, original)
+    else:
+        candidates, is_all = [op for op in all_ops if op.workflow_id == original.workflow_id], True
     same_calls = equivalents.possible_equivalents(snapshot, follow_up.op, follow_up.write, candidates)
     same_intent = snapshot.get(BY_HELD_INTENT, follow_up.intent) if follow_up.intent else None
     for op in (same_intent, *same_calls):
         # A call that was sent before the original cannot have reversed or confirmed it.
         if op and not op.is_undo_or_confirm and sent_order(op) > sent_order(original):
             return op
+    if not is_all:
+        raise NeedsOperator("the workflow has too many calls like its follow-up to tell whether one was that")
     return None
 
 

@@ -137,7 +137,7 @@ def _try_to_commit(snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow)
     try:
         commits.begin(snapshot, policy, workflow, PROXY)
     except Refusal as refusal:
-        # Any other refusal is about a write or a child that is unfinished, and whose end will wake the tree.
+        # Any other refusal is about a write or a child that is unfinished, and whose end will wake the plan.
         if refusal.code is Code.DENIED:
             aborts.begin(snapshot, workflow, PROXY, refusal.message)
 

@@ -1,71 +1,71 @@
-"""Moves a tree of workflows on by one step: first its deadlines, then its plans, its commits and its aborts.
+"""Moves a workflow on by one step: first its deadline, then its plan, its commit or its abort.
 
-The workflow worker submits `AdvanceTree` whenever a workflow is due. A step that leaves work to do sees to it
-that the tree is woken again, either at a set time or when an operation settles.
+The workflow worker submits `AdvanceWorkflow` whenever a workflow is due. A step that leaves work to do sees
+to it that the workflow is woken again, either at a set time or when an operation settles.
 """
 
 from dataclasses import dataclass
 
 from onceward.model.records import Workflow
-from onceward.model.snapshot import BY_ROOT, BY_WORKFLOW, WORKFLOW, Lookup, Snapshot, for_each
+from onceward.model.snapshot import BY_WORKFLOW, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import WorkflowState
-from onceward.rules import trees
+from onceward.rules import scans, trees
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.operations.lifecycle import PROXY
-from onceward.rules.workflows import aborts, after_restore, commits, plans
+from onceward.rules.workflows import aborts, after_restore, commits, plans, sweeps
 from onceward.rules.workflows.plans import PreparedStep
+
+PRELOADED_OPERATIONS = 20
+"""The operations of a workflow this short are loaded with it, which saves a second load."""
 
 _DEADLINE_PASSED = "Its deadline passed."
 
 
 @dataclass(slots=True)
-class AdvanceTree:
-    """Move on the tree of a workflow that is due. Returns the plan steps whose calls the worker must make."""
+class AdvanceWorkflow:
+    """Move on a workflow that is due. Returns its plan's next step, if the worker must make that call."""
 
     policy: ActivePolicy
     workflow: Workflow
 
     def needs(self) -> list[Lookup]:
         workflow = self.workflow
-        root_id = workflow.root_id or workflow.id
-        return [(WORKFLOW, workflow.id), (WORKFLOW, root_id), (BY_ROOT, root_id), (BY_WORKFLOW, workflow.id)]
+        rows: list[Lookup] = [(WORKFLOW, each) for each in (*workflow.ancestors, workflow.id)]
+        return [*rows, (BY_WORKFLOW, workflow.id)] if workflow.operations <= PRELOADED_OPERATIONS else rows
 
-    def decide(self, snapshot: Snapshot) -> list[PreparedStep]:
+    def decide(self, snapshot: Snapshot) -> PreparedStep | None:
         workflow = snapshot.one(WORKFLOW, self.workflow.id)
         if workflow.due_at is None or workflow.due_at > snapshot.timer_now:
-            return []  # Another command has dealt with the workflow since the worker found it due.
-        root = trees.root_of(snapshot, workflow)
-        root.wake_at = None
-        trees.save(snapshot, root)
+            return None  # Another command has dealt with the workflow since the worker found it due.
+        workflow.wake_at = None
         # Saving works out `due_at` again, since a step of the clock may have put off the deadline.
         trees.save(snapshot, workflow)
+        if scans.is_batch_full(snapshot):
+            trees.wake(snapshot, workflow)
+            return None
 
-        tree = trees.subtree(snapshot, root)
-        for_each(tree, lambda each: _enforce_deadline(snapshot, each))
-        if after_restore.stop_if_unchecked(snapshot, tree):
-            return []
-        # This must stay lazy: a plan that aborts its workflow also stops the plans of the descendants.
-        running = (each for each in tree if each.running)
-        steps = for_each(running, lambda each: plans.advance(snapshot, self.policy, each))
-        advance_commits_and_aborts(snapshot, self.policy, tree)
-        return [step for step in steps if step]
+        _enforce_deadline(snapshot, workflow)
+        if workflow.sweeps:
+            sweeps.advance(snapshot, self.policy, workflow)
+        elif workflow.progress is None:
+            # Format 1 woke only the root of a tree, whichever workflow in it had a step to take.
+            trees.wake_those_under_way(snapshot, trees.subtree(snapshot, workflow)[1:])
+        if after_restore.stop_if_unchecked(snapshot, workflow):
+            return None
+        step = plans.advance(snapshot, self.policy, workflow) if workflow.running else None
+        advance_commit_or_abort(snapshot, self.policy, workflow)
+        return step
 
 
-def advance_commits_and_aborts(snapshot: Snapshot, policy: ActivePolicy, tree: list[Workflow]) -> None:
-    """Take the next step of each commit in the tree, and then of each abort, which a commit may begin."""
-    if after_restore.stop_if_unchecked(snapshot, tree):
+def advance_commit_or_abort(snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow) -> None:
+    """Take the next step of the workflow's commit, and then of its abort, which a commit may begin."""
+    # An operator's action must reach all the operations first. It wakes the tree when it has.
+    if trees.root_of(snapshot, workflow).sweeps or after_restore.stop_if_unchecked(snapshot, workflow):
         return
-    for workflow in tree:
-        if workflow.state is WorkflowState.COMMITTING:
-            commits.advance(snapshot, policy, workflow)
-    for_each(_tops_of_aborts(tree), lambda top: aborts.advance(snapshot, policy, top))
-
-
-def _tops_of_aborts(tree: list[Workflow]) -> list[Workflow]:
-    """Return the compensating workflows whose parent is not compensating too, deepest first."""
-    compensating = [each for each in reversed(tree) if each.state is WorkflowState.COMPENSATING]
-    compensating_ids = {each.id for each in compensating}
-    return [each for each in compensating if not each.ancestors or each.ancestors[-1] not in compensating_ids]
+    if workflow.state is WorkflowState.COMMITTING:
+        commits.advance(snapshot, policy, workflow)
+    if trees.is_top_of_abort(snapshot, workflow):
+        aborts.advance(snapshot, policy, workflow)
 
 
 def _enforce_deadline(snapshot: Snapshot, workflow: Workflow) -> None:

@@ -107,3 +107,7 @@ UPDATE onceward_control SET token_secret = gen_random_uuid();
 -- The first release gives some calls other keys, so it could send one that this format already holds. Each of its
 -- commits calls this function by its old name. Without that name it commits nothing, and so sends nothing.
 ALTER FUNCTION onceward_check_control RENAME TO onceward_require_control_version;
+
+-- Finds the operations that a long workflow is waiting for. See ledger/pages.py.
+CREATE INDEX onceward_operations_waiting ON onceward_operations (workflow_id, state, created_at, position)
+    WHERE state IN ('awaiting_approval', 'queued', 'unknown');
