@@ -120,7 +120,7 @@ class _Trial:
             async with self._timed(samples, f"A write under `workflow.operations`, {size:,} items", REPEATS):
                 for number in range(REPEATS):
                     await self._write(name, f"{name}.ruled.{number}", RULED, status)
-        self._rig.upstream.take_effects()
+            self._rig.upstream.take_effects()
         return samples
 
     async def _workflow(self, size: int, children: int = 0) -> str:
