@@ -62,8 +62,11 @@ class SqliteConnection:
             lambda: sqlite3.connect(self._path, timeout=0, isolation_level=None)
         )
 
-    async def close(self) -> None:
+    async def close(self, first: Callable[[], None] | None = None) -> None:
+        """`first` closes anything else that belongs to this connection's thread."""
         if self._db:
+            if first:
+                await self._runner.run(first)
             await self._runner.run(self._db.close)
         self._runner.close()
 

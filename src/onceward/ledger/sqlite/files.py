@@ -95,6 +95,7 @@ class LedgerFiles:
         # SQLite keeps its own files beside the target of a link.
         real = self._real = Path(os.path.realpath(path))
         self._wal, self._shm = Path(f"{real}-wal"), Path(f"{real}-shm")
+        self._wal_name = str(self._wal)
         self._seen_path, self._saved_path = real.parent / f".{real.name}.seen", Path(f"{real}.saved")
         if self._saved_path.exists():
             raise LedgerError(
@@ -110,6 +111,8 @@ class LedgerFiles:
             inode, _Descriptor(path, os.O_RDONLY)
         )
         self._inodes = {str(path): inode}
+        self.log_bytes = 0
+        """The size of the -wal file when `describe_loss` last looked at it."""
         self._seen_descriptor: _Descriptor | None = None
         seen_data = self._read_seen_file()
         self._header = self._read_header()
@@ -141,9 +144,12 @@ class LedgerFiles:
     def describe_loss(self) -> str | None:
         """Return what happened to the files, as words to follow "The ledger", or None if nothing has."""
         for name, inode in self._inodes.items():
-            if (present := _inode(name)) != inode:
-                what = "was replaced" if present else "was deleted or moved"
+            status = _status(name)
+            if status is None or (status.st_dev, status.st_ino) != inode:
+                what = "was replaced" if status else "was deleted or moved"
                 return what if name == str(self._path) else f"has a {name[-4:]} file that {what}"
+            if name == self._wal_name:
+                self.log_bytes = status.st_size
         return OVERWRITTEN if self.was_overwritten() else None
 
     def was_overwritten(self) -> bool:
@@ -266,11 +272,15 @@ class LedgerFiles:
 
 def _inode(name: str) -> tuple[int, int] | None:
     """Return the device and inode of a file, or None if there is no such file."""
+    status = _status(name)
+    return (status.st_dev, status.st_ino) if status else None
+
+
+def _status(name: str) -> os.stat_result | None:
     try:
-        status = os.stat(name)  # noqa: PTH116 - This runs at every commit, and pathlib costs more.
+        return os.stat(name)  # noqa: PTH116 - This runs at every commit, and pathlib costs more.
     except (FileNotFoundError, NotADirectoryError):
         return None
-    return status.st_dev, status.st_ino
 
 
 def _size(path: Path) -> int:

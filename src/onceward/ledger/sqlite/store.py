@@ -18,7 +18,7 @@ import orjson
 import structlog
 
 from onceward.ledger import sql
-from onceward.ledger.sqlite import copies
+from onceward.ledger.sqlite import checkpoints, copies
 from onceward.ledger.sqlite.connection import CallRunner, SqliteConnection, Work, is_busy
 from onceward.ledger.sqlite.files import OVERWRITTEN, LedgerFiles
 from onceward.ledger.sqlite.statements import QUERIES, read_rows, write_changes, write_transaction
@@ -63,6 +63,8 @@ class SqliteStore(Store):
         self._now = wall_clock
         self._connection = SqliteConnection(self._path, runner, random)
         self._connection_lock = asyncio.Lock()
+        self._checkpointer = checkpoints.Checkpointer()
+        self._log_bytes_at_checkpoint = 0
         self._files: LedgerFiles | None = None
         self._is_open = self._has_loaded = False
         self._file_loss: str | None = None
@@ -89,7 +91,7 @@ class SqliteStore(Store):
         if self._is_open:
             with suppress(LedgerUnavailable):  # This is the last chance to save a ledger whose file is gone.
                 await self._check_files()
-        await self._connection.close()
+        await self._connection.close(self._checkpointer.close)
         if self._files and not self._file_loss:
             self._files.note_closed()
         self._files, self._is_open = None, False
@@ -99,8 +101,8 @@ class SqliteStore(Store):
 
     async def commit(self, changes: Changes) -> None:
         async with self._lock_unless_lost():
-            # The full check follows the commit. Overwriting is checked first as well, because a checkpoint
-            # during the commit could write over the header that shows it.
+            # The full check follows the commit. Overwriting is checked first as well, because the commit
+            # would read pages of the other file.
             if self._file_loss or (self._files and self._files.was_overwritten()):
                 await self._check_files()
             await self._commit(changes)
@@ -131,9 +133,11 @@ class SqliteStore(Store):
             finally:
                 await run(lambda db: db.rollback())
             await self._check_files()
+            if access == "exclusive":
+                await self._checkpoint_if_due()
 
     async def query(self, name: str, *values: object) -> list[tuple[Any, ...]]:
-        return await SqliteTransaction(self._lock_and_run).query(name, *values)
+        return await SqliteTransaction(self._lock_and_write).query(name, *values)
 
     async def fetch(self, postgres_sql: str, sqlite_sql: str, *values: object) -> list[tuple[Any, ...]]:
         return await SqliteTransaction(self._lock_and_run).fetch(sqlite_sql, *values)
@@ -145,7 +149,7 @@ class SqliteStore(Store):
                 if links:  # The chain's length in the header lets files.py recognise an older copy.
                     db.execute(f"PRAGMA user_version = {min(links[-1][0], _LARGEST_USER_VERSION)}")
 
-        await self._lock_and_run(extend)
+        await self._lock_and_write(extend)
 
     async def mark_identity(self) -> None:
         def mark(db: sqlite3.Connection) -> None:
@@ -153,7 +157,7 @@ class SqliteStore(Store):
                 copies.mark_as_original(db)
                 db.execute(QUERIES["set_is_copy"], (False,))
 
-        await self._lock_and_run(mark)
+        await self._lock_and_write(mark)
 
     @property
     def was_replaced(self) -> bool:
@@ -182,11 +186,33 @@ class SqliteStore(Store):
         if changes.events and last_event_id and self._files:
             self.history.committed(checked, (last_event_id, changes.events[-1].at))
             self._files.record_seen(self.history.seen)
+        await self._checkpoint_if_due()
 
     async def _lock_and_run(self, work: Work[T]) -> T:
         async with self._lock_unless_lost():
             await self._check_files()
             return await self._connection.run(work)
+
+    async def _lock_and_write(self, work: Work[T]) -> T:
+        """Do as `_lock_and_run`, for work that may add to the write-ahead log."""
+        async with self._lock_unless_lost():
+            await self._check_files()
+            await self._checkpoint_if_due()
+            return await self._connection.run(work)
+
+    async def _checkpoint_if_due(self) -> None:
+        """Call this right after `_check_files`, which measures the log, and with no transaction open."""
+        log_bytes = self._files.log_bytes if self._files else 0
+        if log_bytes <= checkpoints.CHECKPOINT_AT_BYTES or log_bytes == self._log_bytes_at_checkpoint:
+            return
+        self._log_bytes_at_checkpoint = log_bytes
+        clock = asyncio.get_running_loop().time
+        gives_up_at = clock() + checkpoints.LONGEST_CATCH_UP_S
+        with suppress(sqlite3.Error):  # The commits are safe in the log, and the next one brings another try.
+            while not await self._connection.run_once(self._checkpointer.checkpoint):
+                if log_bytes <= checkpoints.CATCH_UP_AT_BYTES or clock() > gives_up_at:
+                    return
+                await asyncio.sleep(checkpoints.CATCH_UP_PAUSE_S)
 
     def _lock_unless_lost(self) -> asyncio.Lock:
         """Return the connection's lock. Once the files are lost, raise at once rather than wait for it.
@@ -230,6 +256,7 @@ class SqliteStore(Store):
 
         Even an idle process is noticed, because every connection holds a shared lock on the file.
         """
+        self._checkpointer.close()
         db.execute("PRAGMA locking_mode = EXCLUSIVE")
         try:
             db.executescript("BEGIN EXCLUSIVE; COMMIT")
@@ -244,16 +271,16 @@ class SqliteStore(Store):
         if pending and not migrate:
             raise sql.NotReady(self.place, is_new=sql.creates_ledger(pending))
         db.create_function("onceward_now", 0, self._now)
+        checkpoints.turn_off_automatic(db)
         db.execute("PRAGMA secure_delete = ON")  # An expired body must leave the file, not just the table.
         if os.access(self._path, os.W_OK):  # A read-only backup can still be audited.
             copies.flag_if_copy(db)
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.
-        if pending:
-            return self._migrate(db)
-        db.execute(QUERIES["format_version"]).fetchall()  # The first read makes the -wal and -shm files.
-        return False
+        checkpoints.open_log(db)
+        self._checkpointer.open(self._path)
+        return bool(pending) and self._migrate(db)
 
     def _migrate(self, db: sqlite3.Connection) -> bool:
         with write_transaction(db):
@@ -267,7 +294,7 @@ class SqliteStore(Store):
             if not copies.is_marked(db):
                 copies.mark_as_original(db)
         # files.py watches the header in the main file, so the new header must not stay in the log.
-        db.execute("PRAGMA wal_checkpoint").fetchall()
+        self._checkpointer.checkpoint(db)
         return sql.creates_ledger(pending)
 
     def _pending_migrations(self, db: sqlite3.Connection) -> list[sql.Migration]:
