@@ -19,6 +19,7 @@ tests:
       - {series: 'onceward_awaiting_approval{job="onceward"}', values: 0x30 1x9}
       - {series: 'onceward_refusals_total{job="onceward",instance="a",code="overloaded"}', values: 3x40}
       - {series: 'onceward_on_hold{job="onceward"}', values: 0x30 1x9}
+      - {series: 'onceward_duty_failures_total{job="onceward",instance="a",duty="dispatch"}', values: 0x9 1x30}
     promql_expr_test:
       - {expr: 'ALERTS{alertstate="firing"}', eval_time: 40m, exp_samples: []}
 
@@ -37,7 +38,13 @@ tests:
       - {series: 'onceward_awaiting_approval{job="onceward",instance="a"}', values: 1x40}
       - {series: 'onceward_refusals_total{job="onceward",instance="a",code="overloaded"}', values: 0+9x40}
       - {series: 'onceward_on_hold{job="onceward",instance="a"}', values: 1x40}
+      - {series: 'onceward_duty_failures_total{job="onceward",instance="a",duty="dispatch"}', values: 0x34 1x5}
     alert_rule_test:
+      - alertname: OncewardDutyFailing
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {job: onceward, severity: warning, instance: a, duty: dispatch}
+            exp_annotations: {summary: "Background work on a has failed: dispatch."}
       - alertname: OncewardOnHold
         eval_time: 40m
         exp_alerts:

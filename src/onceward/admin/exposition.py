@@ -88,7 +88,10 @@ class _Scrape(Collector):
         workflows = _counter("workflows", "Workflows that came to an end.", ["outcome"])
         for outcome, slot in self._counts.workflows.items():
             workflows.add_metric([outcome], self._totals[slot])
-        return [refusals, workflows]
+        failures = _counter("duty_failures", "Rounds of background work that failed or hung.", ["duty"])
+        for duty, slot in self._counts.duty_failures.items():
+            failures.add_metric([duty], self._totals[slot])
+        return [refusals, workflows, failures]
 
     def _histogram(self, name: str, meaning: str, choose: Callable[[RouteSlots], HistogramSlots]) -> Metric:
         """A route that has not been used is left out, because each route takes 18 lines."""

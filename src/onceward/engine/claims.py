@@ -5,6 +5,7 @@ process id and a number. If no task here holds that number any more, `workers/li
 """
 
 import asyncio
+from collections import Counter
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -23,6 +24,7 @@ class Claims:
         self._held: dict[int, asyncio.Future[None] | None] = {}
         """The claims in open `hold` blocks, each with the future that says that its caller has hung up."""
         self._handed_on: dict[asyncio.Task[Any], int] = {}
+        self._tasks_per_claim: Counter[int] = Counter()
         self._never_sent: dict[int, None] = {}
         """The claims whose commit may or may not have been made, oldest first. None of them was sent."""
 
@@ -56,10 +58,11 @@ class Claims:
     def hand_on(self, claim: Claim, task: asyncio.Task[Any]) -> None:
         """Keep a claim alive after its block, until this task ends."""
         self._handed_on[task] = claim.number
-        task.add_done_callback(self._handed_on.pop)
+        self._tasks_per_claim[claim.number] += 1
+        task.add_done_callback(self._task_ended)
 
     def is_live(self, number: int) -> bool:
-        return number in self._held or number in self._handed_on.values()
+        return number in self._held or number in self._tasks_per_claim
 
     def was_never_sent(self, number: int) -> bool:
         return number in self._never_sent
@@ -67,6 +70,12 @@ class Claims:
     def has_caller_left(self, number: int) -> bool:
         gone = self._held.get(number)
         return gone is not None and gone.done()
+
+    def _task_ended(self, task: asyncio.Task[Any]) -> None:
+        number = self._handed_on.pop(task)
+        self._tasks_per_claim[number] -= 1
+        if not self._tasks_per_claim[number]:
+            del self._tasks_per_claim[number]
 
 
 @dataclass(slots=True)

@@ -1,20 +1,25 @@
-"""The one loop that runs all background work, and keeps it running when it fails."""
+"""The one loop that runs all background work, and keeps it running when it fails or hangs."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-import structlog
-
+from onceward.engine.telemetry.failures import Failures
 from onceward.ledger.ledger import Ledger
 from onceward.model.ledger_errors import LedgerError
 from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import Changes
 
 FAILURES_UNTIL_UNREADY = 3
+LONGEST_ROUND_S = 60.0
+"""A round is mostly a few calls to the ledger, each of which gives up within seconds."""
+LONGEST_ROUND_IN_PAUSES = 20
+"""A duty that seldom runs has more to do in each round, so it may take this many of its pauses instead."""
 
-log = structlog.get_logger()
+
+class RoundTooLong(Exception):
+    """A round was cancelled at its time limit. The cause's traceback shows what it was waiting for."""
 
 
 @dataclass(slots=True)
@@ -22,7 +27,7 @@ class Duty:
     """A piece of work that is done over and over, with a pause after each round."""
 
     name: str
-    """The name appears in the log."""
+    """The name appears in the log, and in the metrics if `DUTIES` in `telemetry/counts.py` lists it."""
     work: Callable[[], Awaitable[object]]
     pause_s: float
     first_pause_s: float | None = None
@@ -30,12 +35,15 @@ class Duty:
     is_essential: bool = False
     """Writes depend on this duty, so the process is not ready while the duty keeps failing."""
     runs_while_stopping: bool = False
-    _failures: int = field(default=0, init=False)
+    has_time_limit: bool = True
+    """Turn this off for work that may be long, and would have to start from its beginning if cancelled."""
+    _failures: Failures | None = field(default=None, init=False)
+    _failures_in_a_row: int = field(default=0, init=False)
     _woken: asyncio.Event = field(default_factory=asyncio.Event, init=False)
 
     @property
     def is_failing(self) -> bool:
-        return self._failures >= FAILURES_UNTIL_UNREADY
+        return self._failures_in_a_row >= FAILURES_UNTIL_UNREADY
 
     def wake(self) -> None:
         """End the pause. If a round is under way, the next one follows it at once."""
@@ -52,8 +60,14 @@ class Duty:
 
         ledger.listen(committed)
 
-    async def run(self) -> None:
-        """Run until cancelled."""
+    def note_failure(self, error: BaseException) -> None:
+        """Report an error without failing the round, as when one of many items could not be dealt with."""
+        if self._failures:
+            self._failures.note(error)
+
+    async def run(self, failures: Failures | None = None) -> None:
+        """Run until cancelled, and report to `failures` each round that fails."""
+        self._failures = failures
         await self._pause(self.pause_s if self.first_pause_s is None else self.first_pause_s)
         while True:
             self._woken.clear()
@@ -62,15 +76,31 @@ class Duty:
 
     async def _round(self) -> None:
         try:
-            await self.work()
-        except LedgerError:
-            return  # The ledger reports its own outages.
-        except Exception:
-            if not self._failures:
-                log.exception("A background duty failed, and will be tried again.", duty=self.name)
-            self._failures += 1
+            await self._work_within_limit()
+        except (Exception, asyncio.CancelledError) as error:
+            # A round also gets `CancelledError` by awaiting something that another task has cancelled.
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise asyncio.CancelledError from error
+            self.note_failure(error)
+            if isinstance(error, RoundTooLong):
+                self._failures_in_a_row = FAILURES_UNTIL_UNREADY
+            elif not isinstance(error, LedgerError):
+                # Every replica would meet the same error of the ledger, so none could take over the calls.
+                self._failures_in_a_row += 1
         else:
-            self._failures = 0
+            self._failures_in_a_row = 0
+            if self._failures:
+                self._failures.note_success()
+
+    async def _work_within_limit(self) -> None:
+        limit_s = max(LONGEST_ROUND_S, LONGEST_ROUND_IN_PAUSES * self.pause_s)
+        try:
+            async with asyncio.timeout(limit_s if self.has_time_limit else None) as limit:
+                await self.work()
+        except TimeoutError as error:
+            if limit.expired():
+                raise RoundTooLong(f"The round did not end within {limit_s:g} s.") from error
+            raise
 
     async def _pause(self, for_s: float) -> None:
         with suppress(TimeoutError):

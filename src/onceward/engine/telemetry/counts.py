@@ -37,6 +37,20 @@ UNLISTED = "(unlisted)"
 """The `route` label of a call that matches no route."""
 REMOVED = "(removed)"
 """Both labels of an operation whose route or upstream has left the policy."""
+DUTIES = (
+    "heartbeat",
+    "free abandoned operations",
+    "finish a restore",
+    "dispatch",
+    "move workflows on",
+    "seal the audit trail",
+    "count duplicates",
+    "apply retention",
+    "reread secret files",
+)
+"""The values of the `duty` label. They are listed here because slots are given out before any duty exists."""
+OTHER_WORK = "(other)"
+"""The `duty` label of a task that works on a single operation or workflow, and of a duty that is unlisted."""
 SLOT_BYTES = 8
 
 Label = TypeVar("Label")
@@ -80,6 +94,10 @@ class Meter:
     def count_refusal(self, refusal: Refusal) -> None:
         self.counts.increment(self.counts.refusals[refusal.code])
 
+    def count_duty_failure(self, duty: str) -> None:
+        slots = self.counts.duty_failures
+        self.counts.increment(slots.get(duty, slots[OTHER_WORK]))
+
 
 class Counts:
     """The shared rows of numbers, and the slot of each series in them.
@@ -91,6 +109,7 @@ class Counts:
         allocator = _SlotAllocator()
         self.refusals = allocator.slot_for_each(Code)
         self.workflows: dict[str, int] = allocator.slot_for_each(WORKFLOW_OUTCOMES)
+        self.duty_failures = allocator.slot_for_each([*DUTIES, OTHER_WORK])
         self.routes = {
             (upstream, route): RouteSlots(allocator, upstream, route or UNLISTED)
             for upstream, route in _all_routes(policy)

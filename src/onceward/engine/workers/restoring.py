@@ -36,19 +36,24 @@ def restore_duty(ledger: Ledger) -> Duty:
             # replicas wait for it to check, so it reads the ledger as soon as that is back.
             with suppress(LedgerError):
                 await ledger.read(holds.is_held)
-        await finish_restore_if_due(ledger)
+        await _finish_restore_if_due(ledger)
 
-    return Duty("finish a restore", check, PERIOD_S, is_essential=True)
+    return Duty("finish a restore", check, PERIOD_S, is_essential=True, has_time_limit=False)
 
 
 async def finish_restore_if_due(ledger: Ledger) -> None:
+    """Make the pass as a process starts. If it fails, the duty tries again and reports why."""
+    with suppress(LedgerError):
+        await _finish_restore_if_due(ledger)
+
+
+async def _finish_restore_if_due(ledger: Ledger) -> None:
     """Make the pass if the ledger still needs it, even if another process began it and then died."""
     if ledger.store.history.is_restoring:
-        with suppress(LedgerError):
-            doubted = await doubt_all(ledger, SYSTEM_ACTOR, lambda _: None)
-            log.warning(
-                "The ledger is on hold after a restore, until `onceward ledger release`.", unknown=doubted
-            )
+        doubted = await doubt_all(ledger, SYSTEM_ACTOR, lambda _: None)
+        log.warning(
+            "The ledger is on hold after a restore, until `onceward ledger release`.", unknown=doubted
+        )
 
 
 async def doubt_all(ledger: Ledger, actor: str, on_progress: Callable[[int], None]) -> int:
