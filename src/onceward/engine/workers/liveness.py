@@ -10,6 +10,7 @@ from typing import NamedTuple
 from onceward.engine.duties import Duty
 from onceward.engine.runtime import Runtime
 from onceward.ledger.store import Claimed
+from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.records import Claim
 from onceward.model.snapshot import PROCESS, Snapshot
 from onceward.rules.heartbeats import DEAD_AFTER_S, RecordHeartbeat, is_dead, last_beat_at
@@ -19,6 +20,9 @@ BEAT_WHEN_IDLE_EVERY_S = 1.0
 BEAT_WHEN_BUSY_EVERY_S = 0.2
 """A busy process beats faster, because a call on another replica may be waiting for a sign of its life."""
 REAP_EVERY_S = 1.0
+FREED_AT_ONCE = 128
+"""A dead process may leave thousands of claims. Queued together, they would hold up this one's heartbeat, and
+its callers would be refused as `overloaded`."""
 RENEWAL_GRACE_S = 2.5
 """After an outage or a step of the clock every heartbeat looks old, so a process gets this long to beat."""
 
@@ -81,9 +85,13 @@ class Reaper:
             is_ours = owner == claims.process
             if owner in dead or (is_ours and not claims.is_live(number)):
                 never_sent = is_ours and claims.was_never_sent(number)
-                release = ReleaseClaim(operation, Claim(owner, number), never_sent, runtime.jitter())
-                releases.append(runtime.ledger.submit(release))
-        await asyncio.gather(*releases, return_exceptions=True)
+                releases.append(ReleaseClaim(operation, Claim(owner, number), never_sent, runtime.jitter()))
+        for start in range(0, len(releases), FREED_AT_ONCE):
+            submitted = map(runtime.ledger.submit, releases[start : start + FREED_AT_ONCE])
+            for error in filter(None, await asyncio.gather(*submitted, return_exceptions=True)):
+                if isinstance(error, LedgerUnavailable) and runtime.ledger.well_since is None:
+                    return
+                self.duty.note_failure(error)  # One bad row must not keep the other operations claimed.
 
     async def _dead_owners(self, claimed: list[Claimed]) -> set[str]:
         """The other processes that hold claims, and that this one has seen stay silent for long enough.
