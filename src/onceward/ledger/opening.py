@@ -28,7 +28,8 @@ def store_for(url: str) -> Store:
     from onceward.ledger.sqlite.connection import ThreadRunner
     from onceward.ledger.sqlite.store import SqliteStore
 
-    return SqliteStore(Path(url.removeprefix(_SQLITE_PREFIX)), ThreadRunner(), time.time, Random())
+    path = Path(url.removeprefix(_SQLITE_PREFIX))
+    return SqliteStore(path, ThreadRunner(), time.time, Random(), listing_runner=ThreadRunner())
 
 
 @asynccontextmanager

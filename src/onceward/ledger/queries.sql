@@ -42,9 +42,6 @@ ORDER BY due_at LIMIT $1
 -- name: claims
 SELECT id, owner, claim FROM onceward_operations WHERE owner IS NOT NULL ORDER BY owner
 
--- name: events_of_subject
-SELECT subject, at, actor, type, state, detail FROM onceward_events WHERE subject = $1 ORDER BY id
-
 -- name: latest_heartbeat
 SELECT record FROM onceward_processes ORDER BY beat_at DESC LIMIT 1
 
@@ -87,7 +84,9 @@ SELECT {operation_columns}, CAST(record AS text) FROM onceward_operations WHERE 
 SELECT {workflow_columns}, CAST(record AS text) FROM onceward_workflows WHERE id > $1 ORDER BY id LIMIT $2
 
 -- name: events_of_subjects
-SELECT id, subject, type, state, CAST(detail AS text) FROM onceward_events WHERE subject = ANY($1) ORDER BY id
+-- Returns up to $4 events that follow the event $3 of the subject $2.
+SELECT id, subject, type, state, CAST(detail AS text) FROM onceward_events
+WHERE subject = ANY($1) AND (subject, id) > ($2, $3) ORDER BY subject, id LIMIT $4
 
 -- name: subjects_without_a_row
 SELECT DISTINCT subject FROM onceward_events AS e

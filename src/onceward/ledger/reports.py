@@ -14,11 +14,26 @@ from onceward.ledger.store import Store
 MAX_COUNTED = 10_000
 """Each count of `unfinished_work` stops here."""
 
-# A tool's own error leaves an operation `unknown` with no flag, timer or owner. It waits for nothing, so this
-# condition leaves it out.
-_UNSETTLED_UNKNOWN = (
-    "state <> 'succeeded' AND state = 'unknown' AND (needs_review OR due_at IS NOT NULL OR owner IS NOT NULL)"
-)
+
+def _unsettled_unknown() -> str:
+    """Return a query for the unknown operations that wait for a probe, a resend or a person.
+
+    A tool's own error leaves an operation `unknown` too, with no flag, timer or owner. Those can pile up for
+    ever, and no index leaves them out. So the query looks at one end of each index that has the others.
+    """
+    ends = (
+        "state <> 'succeeded' AND state = 'unknown' ORDER BY created_at DESC",
+        "needs_review ORDER BY created_at",
+        "due_at IS NOT NULL ORDER BY due_at",
+        "owner IS NOT NULL ORDER BY owner",
+    )
+    return " UNION ".join(
+        f"""SELECT id, changed_at, needs_review FROM (
+            SELECT id, changed_at, needs_review, state, due_at, owner FROM onceward_operations
+            WHERE {end} LIMIT {MAX_COUNTED}
+        ) AS seen WHERE state = 'unknown' AND (needs_review OR due_at IS NOT NULL OR owner IS NOT NULL)"""
+        for end in ends
+    )
 
 
 class OperationGroup(Enum):
@@ -27,7 +42,6 @@ class OperationGroup(Enum):
     AWAITING_APPROVAL = "state <> 'succeeded' AND state = 'awaiting_approval'"
     FLAGGED_UNKNOWN = "needs_review AND state = 'unknown'"
     FLAGGED_OTHER = "needs_review AND state <> 'unknown'"
-    RECOVERING = f"{_UNSETTLED_UNKNOWN} AND NOT needs_review"
 
 
 class WorkflowGroup(Enum):
@@ -56,22 +70,30 @@ class UnfinishedWork(NamedTuple):
 async def unfinished_work(store: Store) -> UnfinishedWork:
     """Count the waiting work in one query, so that all the figures are of one instant."""
 
-    def aggregate(function: str, table: str, condition: str, column: str = "1") -> str:
-        rows = f"SELECT {column} FROM {table} WHERE {condition} ORDER BY created_at LIMIT {MAX_COUNTED}"
-        return f"(SELECT {function} FROM ({rows}) AS counted)"
+    def count(table: str, condition: str) -> str:
+        rows = f"SELECT 1 FROM {table} WHERE {condition} ORDER BY created_at LIMIT {MAX_COUNTED}"
+        return f"(SELECT count(*) FROM ({rows}) AS counted)"
 
     query = f"""
+        WITH unsettled AS ({_unsettled_unknown()})
         SELECT
-            {aggregate("count(*)", "onceward_operations", "state <> 'succeeded' AND state = 'queued'")},
-            {aggregate("count(*)", "onceward_operations", "state <> 'succeeded' AND state = 'in_flight'")},
-            {aggregate("count(*)", "onceward_operations", _UNSETTLED_UNKNOWN)},
-            {aggregate("count(*)", "onceward_operations", OperationGroup.AWAITING_APPROVAL.value)},
-            {aggregate("count(*)", "onceward_operations", "needs_review")},
-            {aggregate("count(*)", "onceward_workflows", "needs_review")},
-            {aggregate("min(changed_at)", "onceward_operations", _UNSETTLED_UNKNOWN, "changed_at")},
+            {count("onceward_operations", "state <> 'succeeded' AND state = 'queued'")},
+            {count("onceward_operations", "state <> 'succeeded' AND state = 'in_flight'")},
+            (SELECT count(*) FROM (SELECT 1 FROM unsettled LIMIT {MAX_COUNTED}) AS counted),
+            {count("onceward_operations", OperationGroup.AWAITING_APPROVAL.value)},
+            {count("onceward_operations", "needs_review")},
+            {count("onceward_workflows", "needs_review")},
+            (SELECT min(changed_at) FROM unsettled),
             (SELECT due_at FROM onceward_operations WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1)"""
     [row] = await _fetch_rows(store, query)
     return UnfinishedWork(*row)
+
+
+async def count_recovering(store: Store) -> int:
+    """Count the unknown operations that Onceward is still trying to settle by itself."""
+    query = f"SELECT count(*) FROM ({_unsettled_unknown()}) AS unsettled WHERE NOT needs_review"
+    [(count,)] = await _fetch_rows(store, query)
+    return int(count)
 
 
 async def oldest_operation_ids(store: Store, group: OperationGroup, limit: int) -> list[str]:

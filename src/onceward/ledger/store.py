@@ -19,6 +19,11 @@ from onceward.model.records import Event, Operation, Workflow
 from onceward.model.snapshot import Changes, Lookup, Row
 
 PAGE_ROWS = 500
+FIRST_EVENTS = 100
+LAST_EVENTS = 900
+"""Of a subject that has more events than these two together, `Store.events` gives the first and the last."""
+EVENTS_OMITTED = "omitted"
+"""The type of the entry that stands for the events between. It is never stored."""
 
 Access = Literal["reading", "exclusive", "alone"]
 """The kinds of transaction:
@@ -187,9 +192,20 @@ class Store(ABC):
         return [Claimed(*row) for row in await self.query("claims")]
 
     async def events(self, subject: str) -> list[Event]:
-        """Return the events about a subject, such as an operation's id, in the order written."""
-        events = [event_from(*row) for row in await self.query("events_of_subject", subject)]
+        """Return the events about a subject, such as an operation's id, in the order written.
+
+        In a long history, one entry of the type `EVENTS_OMITTED` stands for the middle, and has its `count`.
+        """
+        most = FIRST_EVENTS + LAST_EVENTS
+        rows = await self.query("first_events_of_subject", subject, most + 1)
+        omitted = 0
+        if len(rows) > most and (last := await self.query("last_events_of_subject", subject, LAST_EVENTS)):
+            omitted = last[0][0] - most
+            rows[FIRST_EVENTS:] = [row[1:] for row in reversed(last)]
+        events = [event_from(*row) for row in rows]
         self.encryption.decrypt_events(events)
+        if omitted:
+            events.insert(FIRST_EVENTS, _omitted_after(events[FIRST_EVENTS - 1], omitted))
         return events
 
     async def forget_processes(self, silent_for_s: float) -> None:
@@ -205,3 +221,13 @@ class Store(ABC):
         records = decode_readable(kind, rows)
         self.encryption.decrypt_rows(records)
         return records
+
+
+def _omitted_after(event: Event, count: int) -> Event:
+    reason = (
+        f"Only the first {FIRST_EVENTS} and the last {LAST_EVENTS} events are shown, which leaves out "
+        f"{count:,} here. `onceward audit export` has them all."
+    )
+    return Event(
+        event.subject, event.at, "onceward", EVENTS_OMITTED, event.state, {"reason": reason, "count": count}
+    )

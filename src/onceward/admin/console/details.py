@@ -14,6 +14,7 @@ from onceward.admin.console.reader import PageReader
 from onceward.admin.console.rendering import Page
 from onceward.ledger import reports
 from onceward.ledger.search import Search
+from onceward.ledger.store import EVENTS_OMITTED
 from onceward.model.records import Event, Operation, Workflow
 from onceward.model.snapshot import WORKFLOW
 from onceward.model.states import State
@@ -102,7 +103,8 @@ async def requested_workflow(reader: PageReader, request: Request) -> Workflow:
 
 
 def _latest_events(events: list[Event]) -> dict[str, object]:
-    return {"events": events[-MAX_EVENTS:], "omitted_events": max(0, len(events) - MAX_EVENTS)}
+    earlier = (each.detail["count"] if each.type == EVENTS_OMITTED else 1 for each in events[:-MAX_EVENTS])
+    return {"events": events[-MAX_EVENTS:], "omitted_events": sum(earlier)}
 
 
 def _events_by_attempt(events: list[Event]) -> list[tuple[int, list[Event]]]:

@@ -43,11 +43,10 @@ async def inbox_page(reader: PageReader, request: Request) -> Page:
         "stalled": _workflow_section(reader, WorkflowGroup.FLAGGED_OTHER),
     }
     sections = dict(zip(loading, await asyncio.gather(*loading.values()), strict=True))
-    recovering = await reports.oldest_operation_ids(reader.store, OperationGroup.RECOVERING, MAX_COUNTED)
     values = {
         "sections": sections,
         "total": sum(section.count for section in sections.values()),
-        "recovering": len(recovering),
+        "recovering": min(await reports.count_recovering(reader.store), MAX_COUNTED),
         "max_counted": MAX_COUNTED,
         "on_hold": await reader.engine.ledger.read(holds.is_held, THE_CONTROL),
     }

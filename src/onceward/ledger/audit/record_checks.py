@@ -5,7 +5,7 @@ compares the result with the stored record, and each stored body with the hash t
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
@@ -20,6 +20,7 @@ from onceward.model.records import Operation, Payload, Workflow
 from onceward.model.states import State, WorkflowState
 
 BODIES_AT_ONCE_BYTES = 8 * 1024 * 1024
+EVENTS_AT_ONCE = 5000
 
 
 @dataclass(slots=True)
@@ -91,8 +92,7 @@ class RecordChecker:
     async def _replay_events(self, subjects: list[str], first_state: str) -> dict[str, _Expected]:
         """Replay the events of each subject, and report any that does not follow from the one before."""
         expected_by_id: dict[str, _Expected] = defaultdict(lambda: _Expected(first_state))
-        events = await self.transaction.query("events_of_subjects", subjects)
-        for event_id, subject, kind, state, detail in events:
+        async for event_id, subject, kind, state, detail in self._events_of(subjects):
             label = f"Event {event_id}, about {subject},"
             try:
                 if not expected_by_id[subject].add(subject, kind, state, orjson.loads(detail)):
@@ -100,6 +100,17 @@ class RecordChecker:
             except (ValueError, AttributeError, KeyError):
                 self.add_fault(f"{label} has a detail that cannot be read.")
         return expected_by_id
+
+    async def _events_of(self, subjects: list[str]) -> AsyncIterator[tuple[Any, ...]]:
+        after = ("", 0)
+        while True:
+            page = await self.transaction.query("events_of_subjects", subjects, *after, EVENTS_AT_ONCE)
+            for event in page:
+                yield event
+            if len(page) < EVENTS_AT_ONCE:
+                return
+            event_id, subject, *_ = page[-1]
+            after = (subject, event_id)
 
     async def _check_operations(self, ops: list[Operation]) -> None:
         expected_by_id = await self._replay_events([op.id for op in ops], State.NOT_EXECUTED)

@@ -56,6 +56,15 @@ WITH event AS (
 )
 INSERT INTO onceward_unsealed SELECT id, ARRAY[id] FROM event
 
+-- name: first_events_of_subject
+-- Here and in the next query, `+ 0` keeps the planner from walking through all events in the order of their ids.
+SELECT subject, at, actor, type, state, detail FROM onceward_events WHERE subject = $1 ORDER BY id + 0 LIMIT $2
+
+-- name: last_events_of_subject
+-- Returns the newest first, each after the number of events that the subject has.
+SELECT (SELECT count(*) FROM onceward_events WHERE subject = $1), subject, at, actor, type, state, detail
+FROM onceward_events WHERE subject = $1 ORDER BY id + 0 DESC LIMIT $2
+
 -- name: unsealed_events
 -- Returns the events of the first $1 batches, each after the number of its batch. `OFFSET 0` makes the
 -- planner look up each event by its id.

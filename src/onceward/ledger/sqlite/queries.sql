@@ -69,6 +69,14 @@ UPDATE onceward_identity SET schema_version = ?
 -- SQLite has one writer at a time, so it commits events in the order of their ids. The unsealed events are
 -- simply those after the last one in the chain.
 
+-- name: first_events_of_subject
+SELECT subject, at, actor, type, state, detail FROM onceward_events WHERE subject = ?1 ORDER BY id LIMIT ?2
+
+-- name: last_events_of_subject
+-- Returns the newest first, each after the number of events that the subject has.
+SELECT (SELECT count(*) FROM onceward_events WHERE subject = ?1), subject, at, actor, type, state, detail
+FROM onceward_events WHERE subject = ?1 ORDER BY id DESC LIMIT ?2
+
 -- name: unsealed_events
 -- Returns ?1 batches of 20 events, each event after the number of its batch.
 SELECT id / 20, id, subject, at, actor, type, state, detail FROM onceward_events

@@ -1,6 +1,6 @@
-"""The SQLite store: one connection in WAL mode, flushed at every commit. Processes may share the file.
+"""The SQLite store: one connection writes, in WAL mode, and flushes each commit. Processes may share a file.
 
-The tasks of a process take turns on the connection. Around their statements the store checks that the
+The tasks of a process take turns on that connection. Around their statements the store checks that the
 ledger's files are still the ones that it opened (see `files.py`). If they are not, every later call fails.
 """
 
@@ -56,13 +56,23 @@ class SqliteStore(Store):
     """See `Store` for what each public method does."""
 
     def __init__(
-        self, path: Path, runner: CallRunner, wall_clock: Callable[[], float], random: Random
+        self,
+        path: Path,
+        runner: CallRunner,
+        wall_clock: Callable[[], float],
+        random: Random,
+        listing_runner: CallRunner | None = None,
     ) -> None:
+        """With a `listing_runner`, searches and reports get a connection of their own.
+
+        A search whose filters no index covers may read a whole table, and commits must not wait for that.
+        """
         self._path = path.absolute()
         super().__init__(str(self._path))
         self._now = wall_clock
         self._connection = SqliteConnection(self._path, runner, random)
         self._connection_lock = asyncio.Lock()
+        self._listings = SqliteConnection(self._path, listing_runner, random) if listing_runner else None
         self._checkpointer = checkpoints.Checkpointer()
         self._log_bytes_at_checkpoint = 0
         self._files: LedgerFiles | None = None
@@ -78,11 +88,15 @@ class SqliteStore(Store):
             files = self._files = LedgerFiles(self._path, may_create=migrate)
             self.history.seen = files.seen_earlier
             await self._connection.open()
+            if self._listings:
+                await self._listings.open()
         except (OSError, sqlite3.Error) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise LedgerUnavailable(f"The ledger at {self.place} cannot be opened: {cause}.") from error
         async with self._connection_lock:
             is_new = await self._connection.run(lambda db: self._prepare(db, migrate))
+        if self._listings:
+            await self._listings.run(checkpoints.open_log)
         files.note_opened()
         self._is_open = True
         return is_new
@@ -91,6 +105,7 @@ class SqliteStore(Store):
         if self._is_open:
             with suppress(LedgerUnavailable):  # This is the last chance to save a ledger whose file is gone.
                 await self._check_files()
+        await self._close_listings()
         await self._connection.close(self._checkpointer.close)
         if self._files and not self._file_loss:
             self._files.note_closed()
@@ -125,6 +140,7 @@ class SqliteStore(Store):
             await self._check_files()
             try:
                 if access == "alone":
+                    await self._close_listings()
                     await run(self._lock_out_other_processes)
                     await self._refuse_if_restored()
                 await run(lambda db: db.execute("BEGIN" if access == "reading" else "BEGIN IMMEDIATE"))
@@ -140,7 +156,7 @@ class SqliteStore(Store):
         return await SqliteTransaction(self._lock_and_write).query(name, *values)
 
     async def fetch(self, postgres_sql: str, sqlite_sql: str, *values: object) -> list[tuple[Any, ...]]:
-        return await SqliteTransaction(self._lock_and_run).fetch(sqlite_sql, *values)
+        return await SqliteTransaction(self._run_listing).fetch(sqlite_sql, *values)
 
     async def extend_chain(self, links: list[ChainLink], batches: Collection[int]) -> None:
         def extend(db: sqlite3.Connection) -> None:
@@ -199,6 +215,18 @@ class SqliteStore(Store):
             await self._check_files()
             await self._checkpoint_if_due()
             return await self._connection.run(work)
+
+    async def _run_listing(self, work: Work[T]) -> T:
+        async with self._lock_unless_lost():
+            await self._check_files()
+            if not (listings := self._listings):
+                return await self._connection.run(work)
+        return await listings.run(work)
+
+    async def _close_listings(self) -> None:
+        listings, self._listings = self._listings, None
+        if listings:
+            await listings.close()
 
     async def _checkpoint_if_due(self) -> None:
         """Call this right after `_check_files`, which measures the log, and with no transaction open."""
