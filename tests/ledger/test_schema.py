@@ -64,9 +64,10 @@ async def test_sqlite_flushes_every_commit_on_a_new_ledger_and_on_an_old_one(led
 
     monkeypatch.setattr(sqlite3, "connect", watched)
     for _ in range(2):
+        connections.clear()  # The first that a store opens is the one that writes.
         async with opened(ledger_url):
             settings = [
-                connections[-1].execute(f"PRAGMA {name}").fetchone()
+                connections[0].execute(f"PRAGMA {name}").fetchone()
                 for name in ("journal_mode", "synchronous")
             ]
 

@@ -73,3 +73,9 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.instance }} is turning writes away."
+
+      - alert: OncewardDutyFailing
+        expr: sum by (job, instance, duty) (increase(onceward_duty_failures_total[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "Background work on {{ $labels.instance }} has failed: {{ $labels.duty }}."

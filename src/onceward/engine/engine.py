@@ -128,7 +128,7 @@ class Engine:
             *pruning_duties(self.ledger, self.policy.retention),
             *more_duties,
         ]
-        self._duties = [(duty, asyncio.create_task(duty.run())) for duty in duties]
+        self._duties = [(each, asyncio.create_task(each.run(runtime.failures(each.name)))) for each in duties]
 
     def begin_stopping(self) -> None:
         """Take no new work, and answer the callers who are waiting with what is known now."""

@@ -10,15 +10,14 @@ from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
-import structlog
-
 from onceward.engine.claims import Claims
+from onceward.engine.telemetry.counts import OTHER_WORK
+from onceward.engine.telemetry.failures import Failures
 from onceward.engine.telemetry.logs import log_changes
 from onceward.engine.telemetry.telemetry import Telemetry
 from onceward.engine.waiting import Watcher
 from onceward.ledger.ledger import Ledger
 from onceward.ledger.store import Store
-from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.snapshot import Command
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.operations.webhooks import WithWebhooks
@@ -26,8 +25,6 @@ from onceward.rules.upkeep.restoring import MarkUnknownAfterRestore
 from onceward.upstream.transport import Transport
 
 T = TypeVar("T")
-
-log = structlog.get_logger()
 
 
 class Runtime:
@@ -54,6 +51,11 @@ class Runtime:
         self.stopping = asyncio.Event()
         self.tasks: dict[asyncio.Task[Any], None] = {}
         """The tasks that a stop waits for. A dict keeps their order, which the simulation needs."""
+        self._task_failures = self.failures(OTHER_WORK)
+
+    def failures(self, duty: str) -> Failures:
+        """Return what counts and logs the failures of the duty with this name."""
+        return Failures(duty, self.ledger, self.meter, self.clock)
 
     def time_left_s(self, ends_at: float) -> float:
         """How much longer a caller may be kept waiting. No caller waits once the process is stopping."""
@@ -72,9 +74,8 @@ class Runtime:
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         del self.tasks[task]
-        error = None if task.cancelled() else task.exception()
-        if error and not isinstance(error, LedgerUnavailable):  # The ledger reports its own outages.
-            log.error("A background task failed.", exc_info=error)
+        if error := None if task.cancelled() else task.exception():
+            self._task_failures.note(error)
 
 
 def _with_webhooks(policy: ActivePolicy, command: Command[Any]) -> Command[Any]:
