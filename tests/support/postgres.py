@@ -177,6 +177,13 @@ class Cluster:
         with ThreadPoolExecutor(max_workers=1) as thread:
             return thread.submit(asyncio.run, _fetch(url, sql, arguments)).result()
 
+    def disk_bytes(self) -> int:
+        total = 0
+        for file in self._folder.rglob("*"):
+            with contextlib.suppress(FileNotFoundError):  # The server removes files as it runs.
+                total += file.stat().st_size
+        return total
+
     def log(self) -> str:
         return self._log.read_text(errors="replace")
 
