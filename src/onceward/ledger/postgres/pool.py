@@ -20,7 +20,10 @@ class PostgresPool:
         """The connections, idle or lent, that were opened since the last `discard_all`."""
 
     async def acquire(self) -> DirectConnection:
-        """Return an idle connection or a new one. Waits while the pool's full size is lent out."""
+        """Return an idle connection or a new one. Waits while the pool's full size is lent out.
+
+        The caller limits that wait, and so how many can be waiting.
+        """
         await self._free_slots.acquire()
         try:
             while self._idle:

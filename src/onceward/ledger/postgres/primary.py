@@ -48,7 +48,8 @@ class PrimaryFinder:
     async def connect(self) -> DirectConnection:
         """Return a connection to the first host that proves to be the primary, or raise one of `OUTAGES`.
 
-        The last primary is tried first. A slow host keeps only a head start on the next.
+        The last primary is tried first. A slow host keeps only a head start on the next. Each host has one
+        attempt at a time, and they go on while any host is silent, so the caller must set a time limit.
         """
         untried = deque(self._hosts)
         trying: dict[asyncio.Task[DirectConnection], _Host] = {}

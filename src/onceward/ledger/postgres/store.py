@@ -27,6 +27,9 @@ from onceward.model.snapshot import Changes, Lookup
 
 CONNECTIONS = 6
 TIMEOUT_S = 5.0
+"""The limit on getting a connection. It covers its use too, but for a long transaction or a migration."""
+LONG_STATEMENT_TIMEOUT_S = 3600.0
+"""The limit on each statement of a long transaction, which as a whole takes as long as its tables need."""
 MIGRATION_TIMEOUT_S = 600.0
 
 _CONFLICTS = (asyncpg.SerializationError, asyncpg.DeadlockDetectedError, asyncpg.UniqueViolationError)
@@ -51,14 +54,17 @@ class PostgresTransaction(Transaction):
         self._connection = connection
 
     async def query(self, name: str, *values: object) -> list[tuple[Any, ...]]:
-        return [tuple(row) for row in await self._connection.fetch(QUERIES[name], *values)]
+        rows = await self._connection.fetch(QUERIES[name], *values, timeout=LONG_STATEMENT_TIMEOUT_S)
+        return [tuple(row) for row in rows]
 
     async def for_each(self, name: str, rows: Sequence[Sequence[object]]) -> None:
-        await self._connection.executemany(QUERIES[name], rows)
+        await self._connection.executemany(QUERIES[name], rows, timeout=LONG_STATEMENT_TIMEOUT_S)
 
     async def insert(self, table: str, columns: list[str], rows: list[list[object]]) -> None:
         """Insert many rows at once, with COPY."""
-        await self._connection.copy_records_to_table(table, columns=columns, records=rows)
+        await self._connection.copy_records_to_table(
+            table, columns=columns, records=rows, timeout=LONG_STATEMENT_TIMEOUT_S
+        )
 
 
 class PostgresStore(Store):
@@ -112,9 +118,9 @@ class PostgresStore(Store):
     async def transaction(self, access: Access) -> AsyncIterator[PostgresTransaction]:
         async with self._connection(TIMEOUT_S if access == "exclusive" else None) as connection:
             # After a failure the pool drops the connection, which rolls back without waiting for the server.
-            await connection.execute(_BEGIN[access])
+            await connection.execute(_BEGIN[access], timeout=TIMEOUT_S)
             yield PostgresTransaction(connection)
-            await connection.execute("COMMIT")
+            await connection.execute("COMMIT", timeout=LONG_STATEMENT_TIMEOUT_S)
 
     async def query(self, name: str, *values: object) -> list[tuple[Any, ...]]:
         return await self.fetch(QUERIES[name], "", *values)
@@ -184,8 +190,10 @@ class PostgresStore(Store):
         assert self._pool is not None, "the store is not open"
         connection, was_answered = None, False
         try:
-            async with asyncio.timeout(timeout_s):
+            async with asyncio.timeout(TIMEOUT_S) as limit:
                 connection = await self._pool.acquire()
+                if timeout_s != TIMEOUT_S:
+                    limit.reschedule(timeout_s and asyncio.get_running_loop().time() + timeout_s)
                 yield connection
                 was_answered = True
         except _CONFLICTS as error:
