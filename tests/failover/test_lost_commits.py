@@ -1,14 +1,17 @@
 """A standby that lagged is promoted: the ledger holds itself before a retry can be sent again."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
 
+from onceward.ledger.postgres.failover_wait import LONGEST_ABSENCE_S
 from tests.failover.load import until_answered, with_hosts
 from tests.process.steps import effects, frozen, is_replay, policy, write
 from tests.support.postgres_pooler import pooler
 from tests.support.proxy import refusal
+from tests.support.tcp_relay import TcpRelay
 from tests.support.upstream import Hold, answer
 from tests.support.waiting import eventually
 from tests.upkeep.restores import UNAVAILABLE, holds, release, until_held
@@ -61,6 +64,32 @@ def test_a_lost_write_is_not_sent_again_by_either_replica(serve, upstream, prima
     release(standby.url())
     assert [write(each, f"{case}-{n}").status_code for n, each in enumerate([sender, other])] == [200, 200]
     assert (effects(upstream, case), len(holds(standby.url()))) == (1, 1)
+
+
+@slow
+def test_a_replica_that_missed_a_failover_and_the_old_primarys_return_waits_too(
+    serve, upstream, primary, standby, case
+):
+    with TcpRelay(primary.url()) as relay, ExitStack() as sender_frozen:
+        sender = serve(policy(upstream), with_hosts(relay.url, standby.url()))
+        other = serve(policy(upstream), primary.url())
+        write(other, f"{case}-kept").raise_for_status()
+
+        with frozen(other):  # So that it only ever sees one server, which never restarts.
+            relay.go_silent()
+            catch_up(primary, standby)
+            standby.promote()
+            until_answered(lambda: write(sender, case)).raise_for_status()
+            sender_frozen.enter_context(frozen(sender))
+            standby.stop("immediate")
+            relay.resume()
+            time.sleep(LONGEST_ABSENCE_S)
+        assert [refusal(write(other, case)) for _ in range(3)] == [UNAVAILABLE] * 3
+        sender_frozen.close()
+
+        for proxy in (other, sender):
+            until_held(lambda proxy=proxy: write(proxy, case))
+    assert effects(upstream, case) == 1
 
 
 @slow

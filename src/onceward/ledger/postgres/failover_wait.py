@@ -12,6 +12,9 @@ from onceward.ledger.postgres.statements import QUERIES
 
 LONGEST_WAIT_S = 6.0
 """A replica that is silent for this long is taken for dead."""
+LONGEST_ABSENCE_S = 15.0
+"""A process that has not read the ledger for this long may have missed a whole failover, after which the old
+primary took its place back without a restart. Patroni's leader lock lasts at least 20 s."""
 
 
 class FailoverWait:
@@ -21,6 +24,7 @@ class FailoverWait:
         """The last heartbeat of each replica that has yet to check the ledger, by its process id. It is
         empty when there is no wait, and None when a wait has begun and the replicas are yet to be listed."""
         self._ends_at = 0.0
+        self._loaded_at = 0.0
 
     async def count_awaited(
         self, connection: DirectConnection, server_started_at: float, process: str
@@ -28,11 +32,15 @@ class FailoverWait:
         """Return how many replicas this process must still wait for.
 
         Call it after each load that found the ledger in order. A change of `server_started_at` begins a
-        wait, during which each call also tells the other replicas that this process has made its check.
+        wait, and so does a long absence. During a wait, each call also tells the other replicas that this
+        process has made its check.
         """
-        if self._server_started_at not in (None, server_started_at):
-            self._awaited, self._ends_at = None, time.monotonic() + LONGEST_WAIT_S
-        self._server_started_at = server_started_at
+        now = time.monotonic()
+        if self._server_started_at is not None and (
+            server_started_at != self._server_started_at or now - self._loaded_at > LONGEST_ABSENCE_S
+        ):
+            self._awaited, self._ends_at = None, now + LONGEST_WAIT_S
+        self._server_started_at, self._loaded_at = server_started_at, now
         if self._awaited == {}:
             return 0
         replicas = None if self._awaited is None else list(self._awaited)
