@@ -28,8 +28,9 @@ test: $(DEV) ## Run the tests
 test-slow: $(DEV) ## Run the storms, kill matrices and installs, and the rules on real processes
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m slow --fresh-interpreters
 
-soak: $(DEV) ## Run the simulation on seed after seed; with WRITES=N, make N faulted writes on real processes
-	$(BIN)/python -m $(strip $(if $(WRITES),tests.soak --writes=$(WRITES),tests.simulation.soak) $(SEED:%=--seed=%))
+soak: $(DEV) ## Run the simulation on seed after seed, or with WRITES, real processes; takes SEED and MINUTES
+	$(BIN)/python -m $(strip $(if $(WRITES),tests.soak --writes=$(WRITES),tests.simulation.soak) \
+	  $(SEED:%=--seed=%) $(MINUTES:%=--minutes=%))
 
 bench: $(DEV) $(PEERS) ## Measure speed and memory; takes ONLY, ROUNDS, SECONDS, SCALE and UPDATE=1
 	@$(BIN)/python -m benchmarks $(strip $(ONLY:%=--only=%) $(ROUNDS:%=--rounds=%) $(SECONDS:%=--seconds=%) \

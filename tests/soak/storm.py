@@ -53,9 +53,10 @@ class Storm:
                 books.begin(write := self.plan(books.begun))
                 tasks.create_task(self._make(write))
 
-    async def until_begun(self, count):
-        while self.books.begun < count and not self.books.violations:  # noqa: ASYNC110
-            await asyncio.sleep(POLL_S)
+    async def until_begun(self, count, making):
+        """Return when that many writes have begun, or when the task that is making them has ended."""
+        while self.books.begun < count and not making.done():
+            await asyncio.wait([making], timeout=POLL_S)
 
     async def check(self, repeats):
         """Make that many of the writes once more, and then compare the whole ledger with the books."""
