@@ -31,6 +31,8 @@ class Books:
         self._marks = bytearray()
         self.open = {}
         """The writes whose callers have no final answer yet, by number."""
+        self._unrecorded = []
+        """The writes whose success was told as `unrecorded` since a replica was last killed."""
         self.finished = self.finished_faulted = 0
         self.faults, self.answers, self.endings, self.violations = Counter(), Counter(), Counter(), Counter()
         self.examples = []
@@ -70,8 +72,9 @@ class Books:
 
     def replica_killed(self):
         """A reply that only a killed replica had read is rightly unknown."""
-        for number in self.open:
+        for number in (*self.open, *self._unrecorded):
             self._marks[number] |= _OUTLIVED_A_REPLICA
+        self._unrecorded.clear()
 
     def effect(self, number):
         """Book a charge, and return its id."""
@@ -87,8 +90,11 @@ class Books:
         self._marks[number] &= ~_DENIED
         return self.effects[number]
 
-    def told_done(self, number, charge):
-        self._marks[number] |= _TOLD_DONE
+    def told_done(self, number, charge, *, is_recorded=True):
+        if is_recorded:
+            self._marks[number] |= _TOLD_DONE
+        else:
+            self._unrecorded.append(number)
         if charge not in [charge_id(number, n + 1) for n in range(self.effects[number])]:
             self._violation_by(number, UNTRUE, f"was answered with {charge}, which is no effect of it")
 

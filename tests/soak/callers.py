@@ -102,7 +102,7 @@ class Callers:
         except orjson.JSONDecodeError:
             return f"{answer.status} {answer.body[:100]}"
         if answer.status == 200:
-            self._books.told_done(number, body.get("id"))
+            self._books.told_done(number, body.get("id"), is_recorded=answer.state != b"unrecorded")
             return CHARGED
         if answer.status == 202:
             return ACCEPTED

@@ -4,6 +4,7 @@ It is a bare protocol, since it shares its cores with the replicas and their led
 """
 
 import asyncio
+import time
 from array import array
 
 import httptools
@@ -33,6 +34,8 @@ class Provider:
         self._books = books
         self._names = array("q")
         """For each write, the hash of the key or the stamp under which it took effect."""
+        self._late = {}
+        """For each write whose effect is yet to come, when that is due, and its key or stamp."""
         self.connections = set()
         self.writes = self.probes = 0
 
@@ -49,6 +52,9 @@ class Provider:
 
     def probe(self, transport, number, stamp):
         self.probes += 1
+        # If this process was held up, a probe may be read before an overdue timer has run.
+        if number in self._late and self._late[number][0] <= time.monotonic():
+            self._charge_late(number)
         found = [{"id": charge_id(number), "stamp": stamp}] if self._has(number, stamp) else []
         transport.write(_response(200, {"data": found}))
 
@@ -70,7 +76,9 @@ class Provider:
                 transport.write(_ERRORS[500])
             case plan.LATE_EFFECT:
                 transport.write(_ERRORS[504])
-                asyncio.get_running_loop().call_later(LATE_S, self._charge, number, name)
+                self._charge_late(number)  # An earlier arrival's effect may still be to come.
+                self._late[number] = (time.monotonic() + LATE_S, name)
+                asyncio.get_running_loop().call_later(LATE_S, self._charge_late, number)
             case _:
                 self._after_the_effect(transport, number, self._charge(number, name), fault, write)
 
@@ -96,6 +104,10 @@ class Provider:
 
     def _has(self, number, name):
         return name is not None and number < len(self._names) and self._names[number] == hash(name)
+
+    def _charge_late(self, number):
+        if late := self._late.pop(number, None):
+            self._charge(number, late[1])
 
     def _charge(self, number, name):
         if plan.route_of(number) == "key" and self._has(number, name):

@@ -90,6 +90,17 @@ def test_a_reply_may_be_lost_only_with_its_replica(books, is_killed):
     assert books.violations == ({} if is_killed else {LOST: 1})
 
 
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_a_success_that_was_marked_unrecorded_may_be_lost_only_with_its_replica(books, is_killed):
+    books.replied(NEITHER)
+    books.told_done(NEITHER, books.effect(NEITHER), is_recorded=False)
+    books.finish(books.open[NEITHER])
+    if is_killed:
+        books.replica_killed()
+    books.recorded(NEITHER, "unknown", is_flagged=True)
+    assert books.violations == ({} if is_killed else {LOST: 1})
+
+
 def test_a_write_counts_as_faulted_only_once_a_fault_has_struck(books):
     books.fault(KEY, "429")
     for write in list(books.open.values()):

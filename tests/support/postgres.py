@@ -12,6 +12,7 @@ import subprocess
 import tempfile
 import time
 import uuid
+from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -23,8 +24,12 @@ import psutil
 from tests.support.postgres_programs import Programs, find_programs
 
 PATIENCE_S = 60
+START_PATIENCE_S = 240
+"""After a kill under a long load, the server has gigabytes of its log to replay."""
 _STOP_SIGNALS = {"fast": signal.SIGINT, "immediate": signal.SIGQUIT}
 _DEFAULT_SETTINGS = {"listen_addresses": "127.0.0.1", "unix_socket_directories": "", "max_connections": 200}
+_recent_ports: deque[int] = deque(maxlen=100)
+"""A caller may pick several ports before it binds any of them."""
 
 
 class ClusterError(Exception):
@@ -70,7 +75,7 @@ class Cluster:
             self._initialise()
         settings = [f"--{name}={value}" for name, value in self._settings.items()]
         self._server = self._spawn("postgres", "-p", str(self.port), *settings)
-        _wait_until(lambda: not self.running or self._is_ready(), "the server to start")
+        _wait_until(lambda: not self.running or self._is_ready(), "the server to start", START_PATIENCE_S)
         if not self.running:
             raise ClusterError(f"PostgreSQL did not start:\n{self.log()}")
 
@@ -93,7 +98,7 @@ class Cluster:
                 process.kill()
         self._server.wait(PATIENCE_S)
         # A new server refuses to start while an old backend holds the shared memory.
-        _wait_until(lambda: all(map(_has_ended, backends)), "the backends to end")
+        _wait_until(lambda: all(map(has_ended, backends)), "the backends to end")
 
     def close(self) -> None:
         """Stop the server and delete its data."""
@@ -172,10 +177,7 @@ class Cluster:
         self.execute(self.url(), f"DROP DATABASE IF EXISTS {url.rpartition('/')[2]} WITH (FORCE)")
 
     def execute(self, url: str, sql: str, *arguments: object) -> list[asyncpg.Record]:
-        """Run one statement. Its rows are indexed by name or position, and compare equal to tuples."""
-        # On a thread of its own, since the caller's may already be running an event loop.
-        with ThreadPoolExecutor(max_workers=1) as thread:
-            return thread.submit(asyncio.run, _fetch(url, sql, arguments)).result()
+        return execute(url, sql, *arguments)
 
     def disk_bytes(self) -> int:
         total = 0
@@ -219,6 +221,13 @@ class Cluster:
         return len(lines) >= 8 and lines[0] == str(self._server.pid) and lines[7].strip() == "ready"
 
 
+def execute(url: str, sql: str, *arguments: object) -> list[asyncpg.Record]:
+    """Run one statement. Its rows are indexed by name or position, and compare equal to tuples."""
+    # On a thread of its own, since the caller's may already be running an event loop.
+    with ThreadPoolExecutor(max_workers=1) as thread:
+        return thread.submit(asyncio.run, _fetch(url, sql, arguments)).result()
+
+
 async def _fetch(url: str, sql: str, arguments: tuple[object, ...]) -> list[asyncpg.Record]:
     connection = await asyncpg.connect(url, ssl=False, timeout=PATIENCE_S)
     try:
@@ -241,22 +250,25 @@ def unprivileged_account() -> dict[str, Any]:
 def free_port() -> int:
     """One below the ephemeral range, so that no other socket is handed it while the server is down."""
     for port in random.SystemRandom().sample(range(20_000, 32_000), 100):
+        if port in _recent_ports:
+            continue
         with socket.socket() as probe, contextlib.suppress(OSError):
             probe.bind(("127.0.0.1", port))
+            _recent_ports.append(port)
             return port
     raise ClusterError("Found no free port on 127.0.0.1.")
 
 
-def _has_ended(process: psutil.Process) -> bool:
+def has_ended(process: psutil.Process) -> bool:
     try:
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
 
 
-def _wait_until(condition: Callable[[], bool], what: str) -> None:
-    deadline = time.monotonic() + PATIENCE_S
+def _wait_until(condition: Callable[[], bool], what: str, patience_s: float = PATIENCE_S) -> None:
+    deadline = time.monotonic() + patience_s
     while not condition():
         if time.monotonic() > deadline:
-            raise ClusterError(f"Waited {PATIENCE_S} s for {what}.")
+            raise ClusterError(f"Waited {patience_s} s for {what}.")
         time.sleep(0.01)
