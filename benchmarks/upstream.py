@@ -1,11 +1,16 @@
 """nginx as an upstream that costs next to nothing, and keeps its own list of effects."""
 
+import os
 import re
+import signal
+import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+
+import psutil
 
 from benchmarks.failure import require
 from benchmarks.programs import HOW_TO_INSTALL, find, free_port, said_by, serving
@@ -19,12 +24,21 @@ READING = "/reading"
 """Below this one it waits for the whole body."""
 FAILING = "/failing"
 """Below this one it is a 500."""
+FILES = "/files"
+"""`FILES/NAME/…` is answered with the file of that name."""
+
+# nginx refuses a POST to a file, and serves the page for that error as a GET.
+_FILES_LOCATION = """
+    location ~ ^/files/(?<file>[^/]+)/ { error_page 405 =200 /file/$file; return 405; }
+    location /file/ { alias ./; }
+"""
 
 
 @dataclass
 class Upstream:
     url: str
     folder: Path
+    pid: int = 0
     may_come_late: set[str] = field(default_factory=set)
     """Writes that wrk hung up on. After a stall they arrive in a later turn, and are no part of it."""
 
@@ -52,6 +66,10 @@ class Upstream:
             arrived.setdefault(name.partition(".")[0], []).append(name)
         return arrived
 
+    def reload(self) -> None:
+        """Have it replace its worker gracefully. Only one from `own_nginx` can."""
+        os.kill(self.pid, signal.SIGHUP)
+
     @contextmanager
     def refusing(self) -> Iterator[None]:
         """Within the block every call gets 429, and is told to come back in an hour."""
@@ -69,14 +87,38 @@ class Upstream:
 
 @contextmanager
 def nginx(folder: Path) -> Iterator[Upstream]:
+    with _running(folder, Path(__file__).with_name("nginx.conf").read_text()) as upstream:
+        yield upstream
+
+
+@contextmanager
+def own_nginx(files: Mapping[str, bytes] | None = None) -> Iterator[Upstream]:
+    """One for a single row, with a master process as in production. Below `FILES` it answers with `files`."""
+    text = Path(__file__).with_name("nginx.conf").read_text().replace("master_process off;", "")
+    text = text.replace("root .;", f"root .;\n{_FILES_LOCATION}")
+    with tempfile.TemporaryDirectory(prefix="onceward-nginx-") as name:
+        folder = Path(name)
+        folder.chmod(0o755)  # Under root, the workers run as another user.
+        for file, content in (files or {}).items():
+            (folder / file).write_bytes(content)
+        with _running(folder, text) as upstream:
+            try:
+                yield upstream
+            finally:
+                workers = psutil.Process(upstream.pid).children()
+                os.kill(upstream.pid, signal.SIGTERM)  # Killing the master would leave its workers running.
+                psutil.wait_procs(workers, timeout=10)
+
+
+@contextmanager
+def _running(folder: Path, text: str) -> Iterator[Upstream]:
     port = free_port()
     config = folder / "nginx.conf"
-    text = Path(__file__).with_name("nginx.conf").read_text()
     for word, value in {"PORT": port, "DELAY_S": DELAY_S, "ECHO_MODULE": _echo_module()}.items():
         text = text.replace(word, str(value))
     config.write_text(text)
-    with serving([find("nginx"), "-p", folder, "-c", config], port, folder / "nginx.log"):
-        yield Upstream(f"http://127.0.0.1:{port}", folder)
+    with serving([find("nginx"), "-p", folder, "-c", config], port, folder / "nginx.log") as pid:
+        yield Upstream(f"http://127.0.0.1:{port}", folder, pid)
 
 
 def _echo_module() -> Path:

@@ -10,6 +10,7 @@ from onceward.engine.runtime import Runtime
 from onceward.engine.streams import LiveCopy
 from onceward.engine.telemetry.tracing import Span
 from onceward.model.ledger_errors import LedgerUnavailable
+from onceward.model.messages import OWN_CONNECTION
 from onceward.model.records import Claim
 from onceward.model.replies import Failure, Reply
 from onceward.model.states import State
@@ -18,6 +19,7 @@ from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.operations.settlement import Settle
 from onceward.rules.operations.stored_call import StoredCall
 from onceward.rules.protocols.outcomes import Outcome, record_only_outcome
+from onceward.wire.budget import LEASE
 
 COMMIT_RETRY_PAUSE_S = 0.25
 
@@ -50,6 +52,8 @@ class AttemptRunner:
         """Send the request once. The reply must be closed, and if it streams, its body is still unread."""
         runtime = self.runtime
         began_at = runtime.clock()
+        if lease := LEASE.get():
+            lease.must_finish = True
         with runtime.tracer.attempt_span(self.permit) as span:
             reply = await self._prepare_and_send(session, span)
             span.record_reply(reply)
@@ -109,8 +113,13 @@ class AttemptRunner:
             transport = session.transport(stored.match.route, permit)
         else:
             transport = runtime.transports[permit.op.upstream]
+        request, op = span.with_trace_headers(request), permit.op
+        if not (op.provider_key or op.has_probe or op.safe_to_resend or op.record_only):
+            # A server may close a used connection just as the write goes out, and only a person could then
+            # find out what happened.
+            request = request.with_headers_and_body([*request.headers, OWN_CONNECTION], request.body)
         return await transport.send(
-            span.with_trace_headers(request),
+            request,
             ends_at=permit.ends_at,
             buffer_bytes=runtime.policy.limits.response,
         )

@@ -63,6 +63,7 @@ class Engine:
         telemetry = telemetry or Telemetry(Meter(Counts(policy)))
         self._runtime = runtime = Runtime(self.policy, store, transports, clock, random, telemetry)
         self.ledger = runtime.ledger
+        self.budget = runtime.budget
         self.counts = telemetry.meter.counts
         self.stopping = runtime.stopping
         self.operations = Operations(runtime)

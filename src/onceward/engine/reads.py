@@ -26,6 +26,7 @@ from onceward.rules.gates.registry import gates_for_read
 from onceward.rules.identity.calls import Call, Read
 from onceward.rules.identity.credentials import with_credentials
 from onceward.rules.signatures import sign_request
+from onceward.wire.gathering import gather
 
 
 @dataclass(slots=True)
@@ -58,7 +59,7 @@ class Reader:
             reply.close()
             if failing:
                 raise wording.invalid_result(failing)
-            raise wording.failed_read(reply.failure, reply.cause)
+            raise wording.failed_read(reply)
         return ReadResult(reply, route.timeout)
 
     async def own_read(
@@ -130,7 +131,7 @@ class Reader:
         if route.expect is None or read.call.request.method == "HEAD":
             return None
         expect, response = route.expect, reply_variable(reply, limits)
-        await reply.gather(limits.response, lambda: route.timeout)
+        await gather(reply, limits.response, lambda: route.timeout)
         with suppress(LedgerUnavailable):
             if not reply.failure:
                 return await self.runtime.ledger.evaluate(
@@ -141,7 +142,7 @@ class Reader:
         return None
 
     async def _settle(self, admit: AdmitRead, reply: Reply, *, succeeded: bool) -> None:
-        if admit.needs_result:
+        if admit.needs_result and not reply.is_local_fault:  # Such a fault says nothing of the upstream.
             with suppress(LedgerUnavailable):
                 await self.runtime.ledger.submit(SettleRead(admit, succeeded, breaker.is_failure(reply)))
 

@@ -5,7 +5,7 @@ It also moves the parsing of a large body to a thread, so that other callers do 
 """
 
 import asyncio
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -18,10 +18,12 @@ from onceward.model.states import Effect
 from onceward.policy.router import Match
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.arguments.bounds import UnreadableInput
+from onceward.rules.arguments.footprint import extra_parsed_bytes
 from onceward.rules.identity import refused_retries
 from onceward.rules.identity.calls import Call
 from onceward.rules.identity.matching import was_recorded_as_write
 from onceward.rules.identity.writes import Write, as_write
+from onceward.wire.budget import LEASE, MEDIUM_BYTES, PARSED, UNCOUNTED_REQUEST_BYTES, Lease
 
 PARSED_IN_PLACE_BYTES = 64 * 1024
 """A body that is longer than this, or compressed, is parsed on a thread."""
@@ -90,11 +92,23 @@ async def _fetch_and_parse_body(call: Call) -> None:
         body = await source.whole(call.limits.request, "limits.request")
         call.request, call.unread_body = call.request.with_headers_and_body(call.request.headers, body), None
     if _is_large(call):
-        await asyncio.to_thread(lambda: call.arguments.canonical())
-        if source and header(call.request.headers, "content-encoding"):
-            source.note_decoded_size(len(call.arguments.readings[1].content))
+        await _parse_large_body(call, LEASE.get())
+    elif len(call.request.body) > UNCOUNTED_REQUEST_BYTES and (lease := LEASE.get()):
+        await lease.requests.hold(PARSED, extra_parsed_bytes(call.request, call.limits))
     if call.has_slow_variables:
         await asyncio.to_thread(call.parse_slow_variables)
+
+
+async def _parse_large_body(call: Call, lease: Lease | None) -> None:
+    """Wait for room for what the body will become, which can be many times its length, and parse it."""
+    turn: AbstractAsyncContextManager[None] = nullcontext()
+    if lease:
+        extra_bytes = await asyncio.to_thread(extra_parsed_bytes, call.request, call.limits)
+        await lease.requests.hold(PARSED, extra_bytes if extra_bytes > UNCOUNTED_REQUEST_BYTES else 0)
+        if lease.requests.total_bytes > MEDIUM_BYTES:
+            turn = lease.budget.parsing
+    async with turn:
+        await asyncio.to_thread(lambda: call.arguments.canonical())
 
 
 def _is_large(call: Call) -> bool:

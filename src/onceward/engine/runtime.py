@@ -24,6 +24,7 @@ from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.operations.webhooks import WithWebhooks
 from onceward.rules.upkeep.restoring import MarkUnknownAfterRestore
 from onceward.upstream.transport import Transport
+from onceward.wire.budget import LEASE, MemoryBudget
 
 T = TypeVar("T")
 
@@ -46,6 +47,7 @@ class Runtime:
         """The clock gives monotonic seconds. Times that are stored come from the ledger instead."""
         self.jitter = random.random
         self.ledger = Ledger(store, clock, partial(_with_webhooks, policy) if policy.notify else None)
+        self.budget = MemoryBudget(policy.limits.request, policy.limits.response)
         self.claims = Claims(f"{random.getrandbits(64):016x}")
         self.watcher = Watcher(self.ledger)
         self.meter, self.tracer = telemetry.meter, telemetry.tracer
@@ -64,8 +66,11 @@ class Runtime:
         await asyncio.wait([caller_gone], timeout=about_s * (0.5 + self.jitter()))
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        """Start work that must finish even if its caller hangs up."""
+        """Start work that must finish even if its caller hangs up. It keeps that caller's lease open."""
         task = asyncio.create_task(work)
+        if lease := LEASE.get():
+            lease.must_finish = True
+            lease.share_with(task)
         self.tasks[task] = None
         task.add_done_callback(self._finished)
         return task

@@ -9,8 +9,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from onceward.model.replies import Reply, StreamBroken
+from onceward.wire.budget import LEASE, REPLY, Backlog
 from onceward.wire.completeness import EndDetector
+from onceward.wire.gathering import gather
 
+CALLERS_DELAY_S = 10.0
+"""How long in all a slow caller may hold up the copying, when there is no room to queue chunks for it."""
 TAIL_BYTES = 2**20
 """This much of the end of an overlong stream is kept, to show whether the stream was complete."""
 
@@ -30,6 +34,8 @@ class LiveCopy:
         self._end = EndDetector(reply.response)
         self._chunks: asyncio.Queue[bytes | None] = asyncio.Queue()
         """The chunks that the door has yet to read. An empty chunk is the end, and None is a break."""
+        self._backlog = Backlog()
+        self._delay_left_s = CALLERS_DELAY_S
         self._chunk_was_read = asyncio.Event()
         self._held_back = bytearray()
         self._closed = False
@@ -40,16 +46,27 @@ class LiveCopy:
         self._chunk_was_read.set()
         if chunk is None:
             raise StreamBroken
+        self._backlog.remove(len(chunk))
         return chunk
 
     def close(self) -> None:
         self._closed = True
+        while not self._chunks.empty():
+            self._backlog.remove(len(self._chunks.get_nowait() or b""))
         self._chunks.put_nowait(None)
         self._chunk_was_read.set()
 
     async def copy(self) -> None:
         """Copy into the reply until the body ends, breaks off or passes the limit."""
-        await self._reply.gather(self._limit_bytes, self._timeout_s, self._pass_on)
+        await gather(self._reply, self._limit_bytes, self._timeout_s, self._pass_on_copied)
+
+    async def _pass_on_copied(self, chunk: bytes) -> None:
+        self._pass_on(chunk)
+        if not self._backlog.take_room():
+            loop = asyncio.get_running_loop()
+            ends_at = loop.time() + self._delay_left_s
+            await self._wait_for_the_caller(lambda: ends_at - loop.time())
+            self._delay_left_s = ends_at - loop.time()
 
     async def read_to_the_end(self) -> None:
         """Pass on whatever comes after the limit. Only its last `TAIL_BYTES` are added to the copy."""
@@ -59,16 +76,16 @@ class LiveCopy:
             del tail[:-TAIL_BYTES]
             self._release_held_back()
             self._pass_on(chunk)
-            await self._wait_for_the_caller()
+            await self._wait_for_the_caller(self._timeout_s)
         if tail and reply.response:
             reply.response = replace(reply.response, body=reply.response.body + tail)
 
-    async def _wait_for_the_caller(self) -> None:
+    async def _wait_for_the_caller(self, timeout_s: Callable[[], float]) -> None:
         """Wait until the caller has read every chunk, so none pile up. A caller who stalls is cut off."""
         try:
             while not (self._closed or self._chunks.empty()):
                 self._chunk_was_read.clear()
-                await asyncio.wait_for(self._chunk_was_read.wait(), self._timeout_s())
+                await asyncio.wait_for(self._chunk_was_read.wait(), timeout_s())
         except TimeoutError:
             self.close()
 
@@ -78,14 +95,21 @@ class LiveCopy:
         if is_whole:
             self._release_held_back()
         self._chunks.put_nowait(b"" if is_whole else None)
+        # The caller may take long over the rest, and must not keep the copy in memory meanwhile.
+        self._reply.response = None
+        if lease := LEASE.get():
+            lease.replies.shrink(REPLY)
+        self._backlog.take_room()
 
     def _pass_on(self, chunk: bytes) -> None:
         if self._held_back or self._end.is_end(chunk):
             self._held_back += chunk
         elif chunk and not self._closed:
+            self._backlog.add(len(chunk))
             self._chunks.put_nowait(chunk)
 
     def _release_held_back(self) -> None:
         if self._held_back and not self._closed:
+            self._backlog.add(len(self._held_back))
             self._chunks.put_nowait(bytes(self._held_back))
         self._held_back.clear()

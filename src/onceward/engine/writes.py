@@ -35,6 +35,7 @@ from onceward.rules.operations.stored_call import (
     with_own_idempotency_key,
 )
 from onceward.rules.protocols.outcomes import Outcome
+from onceward.wire.budget import BEFORE, LEASE, REPLY, STORED
 from onceward.wire.completeness import is_event_stream, is_finished, is_json_document, reports_failure
 
 ORDINARY_REPLY_S = 0.25
@@ -145,6 +146,8 @@ class PendingWrite:
 
     async def _wait(self, wait: Wait) -> None:
         runtime, gone = self._runtime, self._caller.gone
+        if lease := LEASE.get():
+            lease.replies.shrink(STORED)  # The operation that is waited for may need the room.
         time_left_s = runtime.time_left_s(self._waits_until)
         timeout_s = wait.at_most_s or time_left_s
         if wait.op is None:
@@ -172,6 +175,8 @@ class PendingWrite:
         if response is None or response.status >= 500 or not reply.fits(write.call.limits.response):
             raise wording.before_failed(reply)
         write.before = response
+        if lease := LEASE.get():
+            lease.replies.rename(REPLY, BEFORE)
 
     async def _send(self, attempt: AttemptRunner) -> WriteResult | None:
         """Send and settle. Returns None if the outcome is still open, or the ledger holds another one."""
@@ -196,7 +201,8 @@ class PendingWrite:
         live = attempt.live_copy(reply)
         copying = runtime.spawn(live.copy())
         if self._write.route.expect or (self._write.upstream.rewrite_urls and not is_event_stream(head)):
-            await copying  # Both settings need the whole body.
+            live.close()  # Both settings need the whole body.
+            await copying
             return None
         if not is_event_stream(head):
             # Many servers send an ordinary answer in chunks.
@@ -275,9 +281,9 @@ def _result_of(settle: Settle, state: State | None) -> WriteResult | None:
         raise wording.invalid_result(outcome.unmet)
     if op.record_only and reply.failure:
         reply.close()
-        raise wording.failed_read(reply.failure, reply.cause)
+        raise wording.failed_read(reply)
     if reply.response is None:
-        raise wording.upstream_unreachable(op, state or outcome.state, outcome.reason)
+        raise wording.upstream_unreachable(op, state or outcome.state, outcome.reason, reply)
     return _fresh_result(op, state, reply)
 
 

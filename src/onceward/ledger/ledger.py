@@ -12,11 +12,13 @@ from typing import Any, Generic, TypeVar
 import structlog
 
 from onceward.ledger.batching.batcher import Batcher
-from onceward.ledger.batching.decision import BULKY_BYTES, dry_run
+from onceward.ledger.batching.decision import BULKY_BYTES, BatchDecision, QueuedCommand
+from onceward.ledger.batching.long_payloads import make_room
 from onceward.ledger.batching.recent_rows import RecentRows
 from onceward.ledger.store import Store
 from onceward.model.ledger_errors import LedgerUnavailable
-from onceward.model.snapshot import Changes, Command, Lookup, Missing, Snapshot
+from onceward.model.snapshot import PAYLOAD, SHORT_PAYLOAD, Changes, Command, Lookup, Missing, Snapshot
+from onceward.wire.budget import LEASE
 
 T = TypeVar("T")
 
@@ -48,6 +50,8 @@ class Ledger:
         # Large bodies and questions have batchers of their own, so that neither holds up other writes.
         self._bulky_writer = Batcher(store, clock, self, recent)
         self._reader = Batcher(store, clock, self, recent)
+        self._deferred: dict[asyncio.Task[None], None] = {}
+        """The tasks of the commands that wait for room for long payloads."""
 
     def submit(
         self, command: Command[T], size_bytes: int = 0, *, may_skip_load: bool = False
@@ -64,7 +68,8 @@ class Ledger:
 
     def read(self, question: Callable[[Snapshot], T], *lookups: Lookup) -> asyncio.Future[T]:
         """Answer a question that changes nothing. `lookups` are the rows that it is expected to read."""
-        return self._reader.submit(_Question(question, lookups))
+        short = [(SHORT_PAYLOAD if index is PAYLOAD else index, value) for index, value in lookups]
+        return self._reader.submit(_Question(question, short))
 
     async def evaluate(self, question: Callable[[Snapshot], T]) -> T:
         """Answer a question that seldom needs a row, going to the database only if it asks for one.
@@ -78,7 +83,17 @@ class Ledger:
 
     async def dry_run(self, command: Command[T]) -> T:
         """Return what a command would answer now, without committing its changes."""
-        return await dry_run(self.store, command, self._clock)
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        queued = QueuedCommand(command, future, lease=LEASE.get())
+        while True:
+            deferred: list[QueuedCommand] = []
+            await BatchDecision([queued], self._clock, RecentRows(self._clock), deferred.append).decide(
+                self.store
+            )
+            if not deferred:
+                queued.deliver_answer()
+                return await future
+            await make_room(self.store, queued)
 
     def listen(self, listener: Callable[[Changes], None]) -> None:
         """Call `listener` with the changes of each commit that this process makes."""
@@ -93,6 +108,21 @@ class Ledger:
         """Wait until the commands and questions that are queued have been dealt with."""
         for batcher in (self._writer, self._bulky_writer, self._reader):
             await batcher.idle()
+
+    def deferred(self, queued: QueuedCommand, batcher: Batcher) -> None:
+        """Called by a batcher with a command that needs long payloads. It is queued again when they fit."""
+        task = asyncio.create_task(self._queue_when_there_is_room(queued, batcher))
+        self._deferred[task] = None
+        task.add_done_callback(self._deferred.pop)
+        queued.future.add_done_callback(lambda _: task.cancel())
+
+    async def _queue_when_there_is_room(self, queued: QueuedCommand, batcher: Batcher) -> None:
+        try:
+            await make_room(self.store, queued)
+        except Exception as error:
+            queued.fail(error)
+        else:
+            (self._bulky_writer if queued.size_bytes > BULKY_BYTES else batcher).enqueue(queued)
 
     def committed(self, changes: Changes) -> None:
         """Called by a batcher after each commit."""

@@ -1,7 +1,6 @@
 """What comes back from one attempt to reach an upstream."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
@@ -44,6 +43,8 @@ class Reply:
     """Only the close of the connection marked the body's end, so it may have been cut off unnoticed."""
     original: object = None
     """The answer in the protocol's own terms, from a `Session`. The door passes it on to its caller."""
+    is_local_fault: bool = False
+    """The failure is `UNREACHABLE` only because this machine lacked something, such as a descriptor."""
 
     def fits(self, limit_bytes: int) -> bool:
         """Whether all of a response is here, and within the limit."""
@@ -56,22 +57,6 @@ class Reply:
     def close(self) -> None:
         if self.rest:
             self.rest.close()
-
-    async def gather(
-        self,
-        limit_bytes: int,
-        timeout_s: Callable[[], float],
-        on_chunk: Callable[[bytes], None] | None = None,
-    ) -> None:
-        """Move `rest` into the response, until the body ends, breaks off or passes the limit."""
-        if self.response is None:
-            return
-        body = bytearray(self.response.body)
-        while len(body) <= limit_bytes and (chunk := await self.next_chunk(timeout_s())):
-            body += chunk
-            if on_chunk:
-                on_chunk(chunk)
-        self.response = replace(self.response, body=bytes(body))
 
     async def next_chunk(self, timeout_s: float) -> bytes:
         """The next chunk of `rest`, or no bytes at its end. If it broke off, `failure` is set."""

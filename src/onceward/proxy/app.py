@@ -12,7 +12,7 @@ from onceward.model.names import bad_request
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.router import Location
 from onceward.proxy.access import CallerAccess
-from onceward.proxy.body_budget import BodyBudget, BodyLease
+from onceward.proxy.body_budget import CountedBody, must_count
 from onceward.proxy.caller_api.operations import ROOT, caller_api
 from onceward.proxy.caller_request import (
     SCOPE_KEY,
@@ -24,6 +24,7 @@ from onceward.proxy.caller_request import (
 from onceward.proxy.http.door import HttpExchange
 from onceward.proxy.mcp.door import McpDoor
 from onceward.rules.identity.refused_retries import with_unknown_effect
+from onceward.wire.budget import LEASE, Lease
 from onceward.wire.http.asgi import GONE, headers_of, respond, run_watching_for_hang_up
 from onceward.wire.http.problems import problem
 
@@ -34,7 +35,7 @@ class CallerApp:
     def __init__(self, engine: Engine, *, on_loopback: bool) -> None:
         self._engine = engine
         self._access = CallerAccess(engine.policy, on_loopback=on_loopback)
-        self._body_budget = BodyBudget(engine.policy.limits.request)
+        self._body_limit_bytes = engine.policy.limits.request
         self._api = caller_api(engine)
         self._mcp = McpDoor(engine)
 
@@ -44,10 +45,13 @@ class CallerApp:
                 await run_watching_for_hang_up(self, scope, receive, send)
             return
         headers = headers_of(scope)
+        # This is `leased` written out, which saves every small call the cost of a context manager.
+        lease = Lease(self._engine.budget, scope[GONE])
+        token = LEASE.set(lease)
         try:
-            if self._body_budget.must_count(headers, scope["http_version"]):
-                with BodyLease(self._body_budget, receive) as lease:
-                    await self._dispatch(headers, scope, lease.receive, send, lease)
+            if must_count(headers, scope["http_version"], self._body_limit_bytes):
+                body = CountedBody(lease, receive, headers, self._body_limit_bytes)
+                await self._dispatch(headers, scope, body.receive, send)
             else:
                 await self._dispatch(headers, scope, receive, send)
         except (ClientDisconnect, CallerGone):
@@ -58,10 +62,11 @@ class CallerApp:
                 await self._mcp.refuse(refusal, headers, receive, send)
             else:
                 await respond(send, problem(refusal, headers))
+        finally:
+            LEASE.reset(token)
+            lease.close()
 
-    async def _dispatch(
-        self, headers: Headers, scope: Scope, receive: Receive, send: Send, lease: BodyLease | None = None
-    ) -> None:
+    async def _dispatch(self, headers: Headers, scope: Scope, receive: Receive, send: Send) -> None:
         raw_path = scope["raw_path"].decode("latin-1")
         try:
             request = self._access.authenticate(raw_path, headers)
@@ -75,7 +80,7 @@ class CallerApp:
         elif location.upstream.speaks_mcp:
             await self._mcp.serve(location, request, scope, receive, send)
         else:
-            await HttpExchange(self._engine, location, request, scope, send).run(receive, lease)
+            await HttpExchange(self._engine, location, request, scope, send).run(receive)
 
     def _locate(self, method: str, request: CallerRequest) -> Location:
         location = self._engine.policy.locate(method, request.path)

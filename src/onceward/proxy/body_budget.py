@@ -1,69 +1,61 @@
-"""Limits the memory that request bodies take up in one process, so that large calls cannot exhaust it."""
+"""Counts a request's body against the memory budget while it arrives."""
 
-from typing import Self
+import asyncio
 
 from starlette.types import Message, Receive
 
-from onceward.model.messages import Headers
-from onceward.rules import wording
+from onceward.model.messages import Headers, header
+from onceward.wire.budget import REQUEST, UNCOUNTED_REQUEST_BYTES, Lease
 
-BUDGET_BYTES = 64 * 1024 * 1024
-UNCOUNTED_BYTES = 8 * 1024
-"""This much of each body is always accepted, so that large calls cannot crowd out ordinary ones."""
-
-
-class BodyBudget:
-    """Counts the bytes that all request bodies may still take up. Calls draw on it through `BodyLease`."""
-
-    def __init__(self, body_limit_bytes: int) -> None:
-        self.body_limit_bytes = body_limit_bytes
-        self._free_bytes = max(BUDGET_BYTES, 2 * body_limit_bytes)
-
-    def must_count(self, headers: Headers, http_version: str) -> bool:
-        """Whether a request's body may be large enough to need a lease.
-
-        A body that is declared to be past the limit needs none. It is refused or streamed, and never held in
-        memory.
-        """
-        for name, value in headers:
-            if name in ("transfer-encoding", "content-encoding") or (
-                name == "content-length" and UNCOUNTED_BYTES < int(value) <= self.body_limit_bytes
-            ):
-                return True
-        return not http_version.startswith("1")  # From HTTP/2 on, a body needs no header to announce it.
-
-    def take(self, size_bytes: int) -> None:
-        if size_bytes > self._free_bytes:
-            raise wording.overloaded("is holding too many large requests")
-        self._free_bytes -= size_bytes
-
-    def give_back(self, size_bytes: int) -> None:
-        self._free_bytes += size_bytes
+RESERVED_S = 2.0
+"""Room for a whole body is kept this long. A slower upload then holds only what has arrived."""
 
 
-class BodyLease:
-    """One call's part of the budget. Bytes count from their arrival until the call has been answered."""
+def must_count(headers: Headers, http_version: str, limit_bytes: int) -> bool:
+    """Whether a request's body may be long enough to count.
 
-    def __init__(self, budget: BodyBudget, receive: Receive) -> None:
-        self._budget, self._receive = budget, receive
-        self._received_bytes = self._counted_bytes = 0
+    One that is declared to be past the limit is refused or streamed, and never held in memory.
+    """
+    for name, value in headers:
+        if name == "transfer-encoding" or (
+            name == "content-length" and UNCOUNTED_REQUEST_BYTES < int(value) <= limit_bytes
+        ):
+            return True
+    return not http_version.startswith("1")  # From HTTP/2 on, a body needs no header to announce it.
 
-    def __enter__(self) -> Self:
-        return self
 
-    def __exit__(self, *_: object) -> None:
-        self._budget.give_back(self._counted_bytes)
+class CountedBody:
+    """Wraps an ASGI `receive`, so that it reads no more of a body than there is room for."""
+
+    def __init__(self, lease: Lease, receive: Receive, headers: Headers, limit_bytes: int) -> None:
+        self._lease, self._receive, self._limit_bytes = lease, receive, limit_bytes
+        declared_bytes = int(header(headers, "content-length") or 0)
+        self._to_reserve_bytes = declared_bytes if declared_bytes <= limit_bytes else 0
+        self._received_bytes = 0
+        self._reservation: asyncio.TimerHandle | None = None
 
     async def receive(self) -> Message:
-        """The ASGI `receive`, which also counts what arrives."""
+        """Raises `overloaded` if the wait for room is too long."""
+        lease = self._lease
+        if self._to_reserve_bytes > UNCOUNTED_REQUEST_BYTES:
+            # Uploads that all began at once would fill the budget with halves of bodies.
+            size_bytes, self._to_reserve_bytes = self._to_reserve_bytes, 0
+            await lease.requests.hold(REQUEST, size_bytes * lease.request_copies)
+            self._reservation = asyncio.get_running_loop().call_later(RESERVED_S, self._end_reservation)
         message = await self._receive()
-        self._received_bytes += len(message.get("body", b""))
-        self.grow_to(self._received_bytes)
+        self._received_bytes = min(self._received_bytes + len(message.get("body", b"")), self._limit_bytes)
+        has_more = message.get("more_body", False)
+        if self._reservation and not has_more:
+            self._reservation.cancel()
+            self._reservation = None
+        is_long = self._received_bytes > UNCOUNTED_REQUEST_BYTES
+        if is_long and not self._reservation and message["type"] == "http.request":
+            await lease.requests.hold(
+                REQUEST, self._received_bytes * (1 if has_more else lease.request_copies)
+            )
         return message
 
-    def grow_to(self, size_bytes: int) -> None:
-        """Count the body as having this size. Raises `overloaded` if the budget has no room for that."""
-        counted_bytes = min(size_bytes, self._budget.body_limit_bytes) - UNCOUNTED_BYTES
-        if counted_bytes > self._counted_bytes:
-            self._budget.take(counted_bytes - self._counted_bytes)
-            self._counted_bytes = counted_bytes
+    def _end_reservation(self) -> None:
+        self._reservation = None
+        if self._lease.is_open:
+            self._lease.requests.shrink(REQUEST, self._received_bytes)

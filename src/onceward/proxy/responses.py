@@ -26,7 +26,8 @@ from onceward.model.messages import (
 )
 from onceward.model.replies import Stream, StreamBroken
 from onceward.wire import codings
-from onceward.wire.http.asgi import start_response
+from onceward.wire.budget import MEDIUM_BYTES
+from onceward.wire.http.asgi import PacedWriter, start_response
 
 _ENCODING_HEADERS = frozenset({"content-encoding", "content-length", "content-md5", "content-digest"})
 """These describe the encoded bytes of a body, so they are wrong once the body is decoded or changed."""
@@ -160,19 +161,24 @@ async def stream_response(
     """Send the response, and then the rest of its body as that arrives. `timeout_s` is for each chunk.
 
     If the upstream breaks off, the response is left unfinished, so the caller can tell. If the caller hangs
-    up, which completes `gone`, the upstream's stream is closed.
+    up, which completes `gone`, the upstream's stream is closed. A response that begins with a long body keeps
+    that in memory to the end, so its caller must keep up.
     """
 
     def stop_reading(_: object) -> None:
         rest.close()
 
+    paced = PacedWriter(send) if len(response.body) > MEDIUM_BYTES else None
     gone.add_done_callback(stop_reading)
     try:
         await start_response(send, response.status, response.headers)
-        with suppress(StreamBroken):
+        with suppress(StreamBroken, TimeoutError):
             chunk = response.body or await rest.read(timeout_s)
             while chunk:
-                await send({"type": "http.response.body", "body": chunk, "more_body": True})
+                if paced:
+                    await paced.write(chunk)
+                else:
+                    await send({"type": "http.response.body", "body": chunk, "more_body": True})
                 chunk = await rest.read(timeout_s)
             await send({"type": "http.response.body"})
     finally:

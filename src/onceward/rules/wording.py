@@ -260,15 +260,19 @@ def maybe_a_retry(refusal: Refusal) -> Refusal:
 # Calls that had no effect.
 
 
-def upstream_unreachable(op: Operation, state: State, reason: str) -> Refusal:
+def code_for_unsent(reply: Reply) -> Code:
+    return Code.OVERLOADED if reply.is_local_fault else Code.UPSTREAM_UNREACHABLE
+
+
+def upstream_unreachable(op: Operation, state: State, reason: str, reply: Reply) -> Refusal:
     message = f"Nothing was sent and nothing happened. {reason} It is safe to make the call again."
-    return Refusal(Code.UPSTREAM_UNREACHABLE, message, operation=op.id, state=state, retry_after_s=1)
+    return Refusal(code_for_unsent(reply), message, operation=op.id, state=state, retry_after_s=1)
 
 
-def failed_read(failure: Failure | None, cause: str) -> Refusal:
-    code = Code.UPSTREAM_TIMEOUT if failure is Failure.TIMEOUT else Code.UPSTREAM_UNREACHABLE
+def failed_read(reply: Reply) -> Refusal:
+    code = Code.UPSTREAM_TIMEOUT if reply.failure is Failure.TIMEOUT else code_for_unsent(reply)
     return Refusal(
-        code, f"The read failed: {cause}. It changes nothing, so it is safe to repeat.", retry_after_s=1
+        code, f"The read failed: {reply.cause}. It changes nothing, so it is safe to repeat.", retry_after_s=1
     )
 
 
@@ -276,7 +280,7 @@ def before_failed(reply: Reply) -> Refusal:
     """Refuse a write because its route's `before` check gave no usable response."""
     if reply.failure or reply.response is None:
         message = f"Nothing was sent, because the check that comes before this call failed: {reply.cause}."
-        return Refusal(Code.UPSTREAM_UNREACHABLE, message, retry_after_s=1)
+        return Refusal(code_for_unsent(reply), message, retry_after_s=1)
     cause = "was too long" if reply.response.status < 500 else f"was a {reply.response.status}"
     return Refusal(Code.DENIED, f"Nothing was sent: the answer to the route's `before` check {cause}.")
 

@@ -130,6 +130,7 @@ class UpstreamConnection(asyncio.Protocol):
         self.reply: ReplyParser | None = None
         """The reply that is expected or arriving. It is None while the connection is idle."""
         self.idle_since = 0.0
+        self.reusable_until = 0.0
         self.is_writable = True
         self.tls_context: ssl.SSLContext | None = None
         self.lost_error: OSError | None = None

@@ -5,6 +5,7 @@ is written here, so any error from this module proves that the request was not s
 """
 
 import asyncio
+import math
 import re
 import socket
 import struct
@@ -14,15 +15,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import unquote_to_bytes, urlsplit
 
-import aiohappyeyeballs
-
+from onceward.upstream.addresses import Host, is_local_fault
 from onceward.upstream.connection import UpstreamConnection
 from onceward.wire.certificates import Certificates, system_context
 
 IDLE_S = 4.0
 """How long an idle connection is kept."""
-HAPPY_EYEBALLS_DELAY_S = 0.25
-"""How long one of a host's addresses is tried before the next is tried beside it (RFC 8305)."""
+LIFETIME_S = 30.0
+"""A connection takes no new request after this long, so that a busy one follows a change in DNS."""
+MAX_IDLE = 256
 MAX_CONNECT_REPLY_BYTES = 64 * 1024
 
 _RESET_ON_CLOSE = struct.pack("ii", 1, 0)
@@ -43,6 +44,8 @@ class UpstreamPool:
         self._host, self._port, self._secure = host, port, secure
         self._certificates, self._proxy = egress.certificates, egress.proxy
         self._clock = clock
+        first_host, first_port = self._proxy.address if self._proxy else (host, port)
+        self._first_hop = Host(first_host, first_port, clock)
         self._idle: deque[UpstreamConnection] = deque()
         self._sweep_timer: asyncio.TimerHandle | None = None
 
@@ -50,19 +53,21 @@ class UpstreamPool:
         """Take the most recently used open connection, or return None if it has been idle for too long."""
         while self._idle and self._clock() - self._idle[-1].idle_since <= idle_for_at_most_s:
             connection = self._idle.pop()
-            if not connection.transport.is_closing():
+            if self._clock() >= connection.reusable_until:
+                _close_idle(connection)
+            elif not connection.transport.is_closing():
                 return connection
         return None
 
-    async def connect(self) -> UpstreamConnection:
+    async def connect(self, *, is_reusable: bool) -> UpstreamConnection:
         """Open a new connection, including its TLS handshake. Raises `OSError`."""
         context = None
         if self._secure:
             context = self._certificates.context if self._certificates else system_context()
         if self._proxy:
-            sock = await self._proxy.tunnel(self._host, self._port)
+            sock = await self._proxy.tunnel(self._first_hop, self._host, self._port)
         else:
-            sock = await open_socket(self._host, self._port)
+            sock = await self._first_hop.open_socket()
         try:
             sock.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _RESET_ON_CLOSE)
             _, connection = await asyncio.get_running_loop().create_connection(
@@ -77,6 +82,7 @@ class UpstreamPool:
         if connection.transport.is_closing():
             raise connection.lost_error or ConnectionResetError()
         connection.tls_context = context
+        connection.reusable_until = self._clock() + LIFETIME_S if is_reusable else -math.inf
         return connection
 
     def release(self, connection: UpstreamConnection) -> None:
@@ -88,6 +94,7 @@ class UpstreamPool:
         if (
             reply
             and reply.leaves_connection_clean
+            and connection.reusable_until > -math.inf
             and not (transport.is_closing() or transport.get_write_buffer_size())
             # A connection that is never idle for long would otherwise outlive a replaced certificate.
             and (not self._certificates or connection.tls_context is self._certificates.context)
@@ -95,6 +102,8 @@ class UpstreamPool:
             transport.resume_reading()
             connection.idle_since = self._clock()
             self._idle.append(connection)
+            if len(self._idle) > MAX_IDLE:
+                _close_idle(self._idle.popleft())
             self._sweep_timer = self._sweep_timer or asyncio.get_running_loop().call_later(
                 IDLE_S, self._close_stale
             )
@@ -132,17 +141,19 @@ class EgressProxy:
 
     def __init__(self, url: str) -> None:
         parts = urlsplit(url)
-        self._host, self._port = parts.hostname or "", parts.port or 80
+        self.address = parts.hostname or "", parts.port or 80
         self._authorization = ""
         if parts.username is not None:
             pair = unquote_to_bytes(f"{parts.username}:{parts.password or ''}")
             self._authorization = f"proxy-authorization: Basic {b64encode(pair).decode()}\r\n"
 
-    async def tunnel(self, host: str, port: int) -> socket.socket:
+    async def tunnel(self, proxy: Host, host: str, port: int) -> socket.socket:
         """Return a socket that leads to the host, whose name the proxy resolves. Raises `TunnelError`."""
         try:
-            sock = await open_socket(self._host, self._port)
-        except OSError:
+            sock = await proxy.open_socket()
+        except OSError as error:
+            if is_local_fault(error):
+                raise
             raise TunnelError("no connection to the egress proxy could be made") from None
         try:
             await self._send_connect(sock, f"[{host}]:{port}" if ":" in host else f"{host}:{port}")
@@ -174,12 +185,6 @@ class TunnelError(OSError):
 
     The text says why and is shown to callers, so it quotes neither the proxy's URL nor its reply.
     """
-
-
-async def open_socket(host: str, port: int) -> socket.socket:
-    """Resolve the host, and return a TCP socket to the first of its addresses that connects."""
-    addresses = await asyncio.get_running_loop().getaddrinfo(host, port, type=socket.SOCK_STREAM)
-    return await aiohappyeyeballs.start_connection(addresses, happy_eyeballs_delay=HAPPY_EYEBALLS_DELAY_S)
 
 
 def _close_idle(connection: UpstreamConnection) -> None:

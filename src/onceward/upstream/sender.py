@@ -13,17 +13,21 @@ from dataclasses import dataclass
 from typing import Protocol
 from urllib.parse import urlsplit
 
-from onceward.model.messages import Request, Response, end_to_end, header, with_parameters_of
+from onceward.model.messages import OWN_CONNECTION, Request, Response, end_to_end, header, with_parameters_of
 from onceward.model.replies import Failure, Reply, StreamBroken
+from onceward.upstream.addresses import is_local_fault
 from onceward.upstream.connection import ReplyParser, UpstreamConnection
 from onceward.upstream.pool import IDLE_S, Egress, TunnelError, UpstreamPool
+from onceward.wire.budget import UNCOUNTED_REPLY_BYTES
 from onceward.wire.certificates import CLIENT_CERTIFICATE_REFUSED, is_client_certificate_refusal
 from onceward.wire.completeness import is_streamed
+from onceward.wire.gathering import gather
 
 WRITE_IDLE_S = 0.5
 """A write reuses a connection only if that has been idle for at most this long.
 
 The server may be about to close an older one, and a write that met the close would needlessly be `unknown`.
+A server that reloads closes younger ones too, so a write that only a person could recover reuses none.
 """
 
 _METHODS_WITHOUT_BODY = ("GET", "HEAD", "OPTIONS", "TRACE")
@@ -92,16 +96,22 @@ class HttpSender:
             head = _encode_head(base, request, is_upload=upload is not None)
         except ValueError:
             return Reply(failure=Failure.UNREACHABLE, cause="its address or headers could not be encoded")
-        reused = base.pool.reuse(IDLE_S if repeatable and upload is None else WRITE_IDLE_S)
+        may_share = OWN_CONNECTION not in request.headers
+        idle_s = IDLE_S if repeatable and upload is None else WRITE_IDLE_S
+        reused = base.pool.reuse(idle_s) if may_share else None
         while True:
             try:
-                connection = reused or await self._connect(base.pool, ends_at)
+                connection = reused or await self._connect(base.pool, ends_at, is_reusable=may_share)
                 # Timers fire late in a process that was frozen, so look at the clock itself.
                 if (left_s := ends_at - self._clock()) <= 0:
                     base.pool.release(connection)
                     raise TimeoutError
             except Exception as error:  # Whatever went wrong, no byte of the request has been written.
-                return Reply(failure=Failure.UNREACHABLE, cause=_why_unreachable(error))
+                return Reply(
+                    failure=Failure.UNREACHABLE,
+                    cause=_why_unreachable(error),
+                    is_local_fault=is_local_fault(error),
+                )
             parser = ReplyParser(is_head=request.method == "HEAD")
             exchange = _Exchange(base.pool, connection, parser, self._clock)
             reply = await exchange.run(head, request, upload, left_s, buffer_bytes, repeatable=repeatable)
@@ -110,9 +120,9 @@ class HttpSender:
                 return reply
             reused = None
 
-    async def _connect(self, pool: UpstreamPool, ends_at: float) -> UpstreamConnection:
+    async def _connect(self, pool: UpstreamPool, ends_at: float, *, is_reusable: bool) -> UpstreamConnection:
         async with asyncio.timeout(ends_at - self._clock()):
-            return await pool.connect()
+            return await pool.connect(is_reusable=is_reusable)
 
     def _add_base_url(self, base_url: str) -> _BaseUrl:
         url = urlsplit(base_url)
@@ -132,14 +142,14 @@ class _Timer:
     """
 
     def __init__(self, clock: Callable[[], float], after_s: float, fire: Callable[[], None]) -> None:
-        self._clock, self._at, self._fire = clock, clock() + after_s, fire
+        self._clock, self.at, self._fire = clock, clock() + after_s, fire
         self._handle = asyncio.get_running_loop().call_later(after_s, self._fire_if_due)
 
     def cancel(self) -> None:
         self._handle.cancel()
 
     def _fire_if_due(self) -> None:
-        if (left_s := self._at - self._clock()) > 0:
+        if (left_s := self.at - self._clock()) > 0:
             self._handle = asyncio.get_running_loop().call_later(left_s, self._fire_if_due)
         else:
             self._fire()
@@ -189,7 +199,8 @@ class _Exchange:
             streams = is_streamed(response_head)
             if streams and not repeatable:  # A write's streamed body is not bound by this deadline.
                 buffer_bytes = 0
-            while buffer_bytes and not parser.is_over and parser.unread_bytes <= buffer_bytes:
+            uncounted_bytes = min(buffer_bytes, UNCOUNTED_REPLY_BYTES)
+            while buffer_bytes and not parser.is_over and parser.unread_bytes <= uncounted_bytes:
                 await connection.wait_for_progress()
         except BaseException:
             self.close()
@@ -205,7 +216,19 @@ class _Exchange:
             self.close()
         else:
             reply.rest = self
+        if buffer_bytes and reply.response and len(reply.response.body) > uncounted_bytes:
+            await self._gather(reply, buffer_bytes, timer.at)
         return reply
+
+    async def _gather(self, reply: Reply, limit_bytes: int, ends_at: float) -> None:
+        """Read a long body within the memory budget."""
+        try:
+            await gather(reply, limit_bytes, lambda: ends_at - self._clock())
+        except BaseException:
+            self.close()
+            raise
+        if reply.failure and self._parser.failure:
+            reply.failure, reply.cause = self._parser.failure
 
     async def read(self, timeout_s: float) -> bytes:
         connection, parser = self._connection, self._parser
@@ -264,6 +287,8 @@ def _encode_head(base: _BaseUrl, request: Request, *, is_upload: bool) -> bytes:
 
 def _why_unreachable(error: Exception) -> str:
     """Return a clause that tells the caller why no connection could be made."""
+    if is_local_fault(error):
+        return "Onceward has run out of descriptors, ports or buffers for connections"
     if isinstance(error, TimeoutError):
         return "no connection to the upstream was made in time"
     if isinstance(error, ssl.SSLCertVerificationError):

@@ -1,6 +1,8 @@
 """Formats and protocols, shared by the code that serves requests and the code that sends them.
 
 - `http/`: the HTTP server, and helpers for ASGI applications.
+- `budget`: the memory budget for bodies. `gathering` collects a long reply within it.
+- `descriptors`: the limit on open files.
 - `certificates`: TLS certificates and contexts.
 - `codings`: compressed bodies.
 - `completeness`: whether a streamed response has come to its proper end.

@@ -12,10 +12,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import uvloop
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from onceward import app
 from onceward.admin.access import OperatorAccess
 from onceward.admin.app import admin_app
+from onceward.cli.serve.allocator import return_large_blocks_at_once
 from onceward.cli.serve.tls import PortCertificates
 from onceward.cli.shared.output import CHECK_FAILED, fail
 from onceward.engine.telemetry.counts import Counts
@@ -24,6 +26,9 @@ from onceward.model.ledger_errors import LedgerError
 from onceward.policy.schema import Policy
 from onceward.proxy.app import CallerApp
 from onceward.upstream.pool import Egress
+from onceward.wire import descriptors
+from onceward.wire.budget import MemoryBudget, leased
+from onceward.wire.http.connection import CallerConnection
 from onceward.wire.http.server import Server
 
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
@@ -54,6 +59,8 @@ def run_process(
     A supervisor gives its workers two more things: `stop_fd` is a pipe whose closing also stops the process,
     and `counts` holds the counters that the workers share.
     """
+    descriptors.raise_limit()
+    return_large_blocks_at_once()
     try:
         with process_telemetry(counts or Counts(setup.policy), os.environ) as telemetry:
             return uvloop.run(_serve(setup, on_ready, stop_fd, telemetry))
@@ -68,8 +75,8 @@ async def _serve(
     async with app.open_engine(
         setup.policy, setup.ledger, telemetry=telemetry, egress=setup.egress, port_certificates=setup.tls
     ) as engine:
-        caller = Server(CallerApp(engine, on_loopback=setup.on_loopback), setup.tls.caller)
-        admin = Server(admin_app(engine, setup.access), setup.tls.admin)
+        caller = Server(CallerApp(engine, on_loopback=setup.on_loopback), setup.tls.caller, CallerConnection)
+        admin = Server(_with_leases(admin_app(engine, setup.access), engine.budget), setup.tls.admin)
         serving_callers = asyncio.create_task(caller.serve([setup.caller_socket]))
         serving_operators = asyncio.create_task(admin.serve([setup.admin_socket]))
         gc.freeze()  # Whatever exists by now lives as long as the process, so collections can skip it.
@@ -82,6 +89,16 @@ async def _serve(
         await caller.finish(serving_callers)
         await admin.finish(serving_operators)
     return 0 if is_all_stored else CHECK_FAILED
+
+
+def _with_leases(inner: ASGIApp, budget: MemoryBudget) -> ASGIApp:
+    """Have the long stored bodies that operators look at wait for room, as those of callers do."""
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        with leased(budget):
+            await inner(scope, receive, send)
+
+    return serve
 
 
 def _stop_event(stop_fd: int | None) -> asyncio.Event:

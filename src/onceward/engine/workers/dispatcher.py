@@ -19,11 +19,14 @@ from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.operations.outbox import HandleDueOperation
 from onceward.rules.operations.recovery import RecoveryPermit
 from onceward.rules.operations.stored_call import stored_call_of
+from onceward.wire.budget import REQUEST, UNCOUNTED_REQUEST_BYTES, leased
 
 AT_ONCE_PER_UPSTREAM = 256
 """The limit is for each upstream, so that one that is down does not hold up the others."""
 LONGEST_SKIP_S = 1.0
 POLL_S = 0.25
+REQUEST_COPIES = 2
+"""A request is held as it is stored, and once more if it is stamped or parsed."""
 
 
 class Dispatcher:
@@ -38,6 +41,10 @@ class Dispatcher:
         self._has_backlog = False
         """Due operations were left for lack of room, so the end of any work starts another round."""
         self._is_held = False
+        self._counted_bytes: Counter[str] = Counter()
+        """The memory that each upstream's long requests hold or wait for."""
+        self._waiting_for_memory: set[str] = set()
+        """The ids of the operations that do so and are not claimed yet, and so are still listed as due."""
 
     async def _dispatch(self) -> None:
         full = [name for name in self._running if not self._has_room(name)]
@@ -47,11 +54,22 @@ class Dispatcher:
         self._is_held = self._is_held and await ledger.read(holds.is_held)
         due = await ledger.store.due_operations(AT_ONCE_PER_UPSTREAM, full, only_unknown=self._is_held)
         decisions = []
+        short_of_memory: set[str] = set()
         for op in due:
-            if self._has_room(op.upstream):
+            size_bytes = (
+                REQUEST_COPIES * op.request_bytes if op.request_bytes > UNCOUNTED_REQUEST_BYTES else 0
+            )
+            if size_bytes and (op.upstream in short_of_memory or not self._may_ask_for(op, size_bytes)):
+                short_of_memory.add(op.upstream)  # Later long ones must not overtake this one for ever.
+            elif self._has_room(op.upstream) and op.id not in self._waiting_for_memory:
                 self._running[op.upstream] += 1
+                self._counted_bytes[op.upstream] += size_bytes
                 decisions.append(asyncio.Event())
-                self._runtime.spawn(self._take_up(op, decisions[-1]))
+                self._runtime.spawn(self._run(op, size_bytes, decisions[-1]))
+        if len(due) == AT_ONCE_PER_UPSTREAM:
+            # The page may hold nothing but operations that wait for memory, and hide other upstreams'.
+            short_of_memory.update(op.upstream for op in due if op.id in self._waiting_for_memory)
+            self._skipped_until.update(dict.fromkeys(short_of_memory, self._runtime.clock() + POLL_S))
         self._has_backlog = bool(full) or len(decisions) < len(due)
         # An operation stays due until its claim is committed, so the next round must wait for that.
         for decided in decisions:
@@ -64,9 +82,35 @@ class Dispatcher:
         limit = min(AT_ONCE_PER_UPSTREAM, (upstream and upstream.concurrency) or AT_ONCE_PER_UPSTREAM)
         return self._running[name] < limit and self._runtime.clock() >= self._skipped_until.get(name, 0)
 
+    def _may_ask_for(self, op: Operation, size_bytes: int) -> bool:
+        """One upstream gets half of the memory for requests, so that a slow one leaves some for the rest."""
+        counted_bytes = self._counted_bytes[op.upstream]
+        is_within_half = 2 * (counted_bytes + size_bytes) <= self._runtime.budget.requests.main.capacity_bytes
+        return is_within_half or not counted_bytes or op.id in self._waiting_for_memory
+
+    async def _run(self, op: Operation, size_bytes: int, decided: asyncio.Event) -> None:
+        """Work on the operation under a lease. It is claimed only once there is room for its request."""
+        try:
+            with leased(self._runtime.budget) as lease:
+                lease.must_finish = True
+                if size_bytes:
+                    self._waiting_for_memory.add(op.id)
+                    # The round does not wait for this operation if it turns out to have to wait for room.
+                    passed_over = asyncio.get_running_loop().call_soon(decided.set)
+                    await lease.requests.hold(REQUEST, size_bytes)
+                    passed_over.cancel()
+                await self._take_up(op, decided)
+        finally:
+            decided.set()
+            self._waiting_for_memory.discard(op.id)
+            self._running[op.upstream] -= 1
+            self._counted_bytes[op.upstream] -= size_bytes
+
     async def _take_up(self, op: Operation, decided: asyncio.Event) -> None:
         """Claim the operation, set `decided`, and then do what the claim permits."""
         runtime = self._runtime
+        if runtime.stopping.is_set():
+            return
         try:
             with runtime.claims.hold() as claim:
                 verdict = await runtime.ledger.submit(
@@ -76,6 +120,7 @@ class Dispatcher:
                     self._is_held = True
                 elif isinstance(verdict, Blocked):
                     self._skipped_until[op.upstream] = runtime.clock() + min(verdict.for_s, LONGEST_SKIP_S)
+                self._waiting_for_memory.discard(op.id)
                 decided.set()
                 if isinstance(verdict, SendPermit | RecoveryPermit):
                     stored = stored_call_of(runtime.policy, verdict.op, verdict.request)
@@ -89,6 +134,3 @@ class Dispatcher:
             UndecryptableRow
         ):  # The operation stays due, for a replica that has the secret key to decrypt it.
             self._skipped_until[op.upstream] = runtime.clock() + LONGEST_SKIP_S
-        finally:
-            decided.set()
-            self._running[op.upstream] -= 1

@@ -16,9 +16,11 @@ from onceward.ledger.control import hold_if_restored
 from onceward.ledger.store import Store, StoreSession
 from onceward.model.ledger_errors import Conflict, CorruptRow, LedgerUnavailable, Rejected, Restored
 from onceward.model.snapshot import Changes, Command
+from onceward.wire.budget import LEASE
 
 BATCH_COMMANDS = 256
 BATCH_BYTES = 8 * 1024 * 1024
+"""Only a batch of one command is larger. A commit copies its bodies several times."""
 TRIES_BEFORE_LOCKING = 3
 """A batch that has conflicted this often takes a lock that keeps every other commit out."""
 LONGEST_ANSWER_DELAY_S = 0.01
@@ -33,6 +35,9 @@ class CommitObserver(Protocol):
     def committed(self, changes: Changes) -> None: ...
 
     def failed(self, error: LedgerUnavailable) -> None: ...
+
+    def deferred(self, queued: QueuedCommand, batcher: "Batcher") -> None:
+        """Take over a command that has left its batch because it needs long payloads."""
 
 
 class Batcher:
@@ -59,10 +64,13 @@ class Batcher:
     ) -> asyncio.Future[T]:
         """Queue a command. Its answer comes once its changes, and those that it saw, are durable."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append(QueuedCommand(command, future, size_bytes, may_skip_load))
+        self.enqueue(QueuedCommand(command, future, size_bytes, may_skip_load, LEASE.get()))
+        return future
+
+    def enqueue(self, queued: QueuedCommand) -> None:
+        self._queue.append(queued)
         if self._task is None:
             self._task = asyncio.create_task(self._drain())
-        return future
 
     async def idle(self) -> None:
         """Wait until the queue is empty."""
@@ -79,9 +87,11 @@ class Batcher:
     def _take_batch(self) -> list[QueuedCommand]:
         batch: list[QueuedCommand] = []
         size_bytes = 0
-        while self._queue and len(batch) < BATCH_COMMANDS and size_bytes < BATCH_BYTES:
+        while self._queue and len(batch) < BATCH_COMMANDS:
+            size_bytes += self._queue[0].size_bytes
+            if batch and size_bytes > BATCH_BYTES:
+                break
             batch.append(self._queue.popleft())
-            size_bytes += batch[-1].size_bytes
         return batch
 
     async def _commit_or_fail(self, batch: list[QueuedCommand]) -> None:
@@ -103,7 +113,7 @@ class Batcher:
 
     async def _commit_with_retries(self, batch: list[QueuedCommand]) -> None:
         """Try a few times without a lock, and then once with every other commit kept out."""
-        decision = BatchDecision(batch, self._clock, self._recent)
+        decision = BatchDecision(batch, self._clock, self._recent, self._defer)
         for _ in range(TRIES_BEFORE_LOCKING):
             try:
                 await self._decide_and_commit(self._store, batch, decision)
@@ -116,6 +126,9 @@ class Batcher:
                 await hold_if_restored(self._store)
         async with self._store.exclusive() as session:
             await self._decide_and_commit(session, batch, decision)
+
+    def _defer(self, queued: QueuedCommand) -> None:
+        self._observer.deferred(queued, self)
 
     async def _decide_and_commit(
         self, session: StoreSession, batch: list[QueuedCommand], decision: BatchDecision

@@ -3,31 +3,42 @@
 A pass loads a snapshot and runs every command on it, in order. If a command needs a row that was not
 loaded, or raises an error, it may have left the snapshot half changed. So the whole pass is thrown away,
 and another is made with the missing rows, or without the command that failed.
+
+A missing payload is first asked for only if it is short. A command that still lacks one leaves the batch, so
+that long payloads are neither loaded many at a time nor beside a heartbeat. See `long_payloads.py`.
 """
 
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import DecodeError
 
 from onceward.ledger.batching.recent_rows import RecentRows
 from onceward.ledger.documents import report_corrupt_row
-from onceward.ledger.store import Store, StoreSession
+from onceward.ledger.store import StoreSession
 from onceward.model.ledger_errors import Rejected
 from onceward.model.records import Control, Record
 from onceward.model.refusals import Refusal
-from onceward.model.snapshot import THE_CONTROL, Changes, Command, Lookup, Missing, Snapshot
+from onceward.model.snapshot import (
+    PAYLOAD,
+    SHORT_PAYLOAD,
+    THE_CONTROL,
+    Changes,
+    Command,
+    Lookup,
+    Missing,
+    Snapshot,
+)
+from onceward.wire.budget import Lease
 
 LOADS_PER_DECISION = 64
 BULKY_BYTES = 256 * 1024
 """Commands with a larger body are batched only with each other, and are decided in a thread."""
 
-T = TypeVar("T")
 
-
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class QueuedCommand:
     """A command, the future that its caller waits on, and the result of its latest pass."""
 
@@ -37,6 +48,10 @@ class QueuedCommand:
     may_skip_load: bool = False
     """Whether the command may be decided on `RecentRows`, without a load. That suits a command which
     rewrites the operation and the workflow that it needs, and for which a slightly early time is safe."""
+    lease: Lease | None = None
+    """The lease that pays for any long payloads that the command needs."""
+    payloads: tuple[str, ...] = ()
+    """The ids of the payloads that are to be loaded whatever their length."""
     answer: object = None
     refusal: Refusal | None = None
 
@@ -69,7 +84,15 @@ class BatchDecision:
     Only the very first pass uses recent rows. Whatever goes wrong with that pass, later ones load every row.
     """
 
-    def __init__(self, batch: list[QueuedCommand], clock: Callable[[], float], recent: RecentRows) -> None:
+    def __init__(
+        self,
+        batch: list[QueuedCommand],
+        clock: Callable[[], float],
+        recent: RecentRows,
+        defer: Callable[[QueuedCommand], None],
+    ) -> None:
+        """A command that needs long payloads is removed from `batch`, and given to `defer`."""
+        self._defer = defer
         self._batch, self._clock, self._recent = batch, clock, recent
         # This is a dict and not a set, so that rows are loaded in the same order on every run.
         self._lookups: dict[Lookup, None] = {}
@@ -84,11 +107,15 @@ class BatchDecision:
                     self._recalled[lookup] = row
                 else:
                     self._lookups[lookup] = None
+            for payload_id in queued.payloads:
+                self._lookups[PAYLOAD, payload_id] = None
 
     async def decide(self, session: StoreSession) -> Changes:
         """Make passes until every command of one runs to its end, and return that pass's changes."""
         # Each command that fails costs a pass too.
         for _ in range(LOADS_PER_DECISION + len(self._batch)):
+            if not self._batch:
+                return Changes()
             recalled, self._recalled = self._recalled, {}
             self.used_recent_rows = bool(recalled)
             snapshot = await self._take_snapshot(session, list(recalled.values()))
@@ -133,14 +160,26 @@ class BatchDecision:
             failures = await asyncio.to_thread(self._decide_each, snapshot)
         else:
             failures = self._decide_each(snapshot)
+        more: list[Lookup] = []
         for number, (queued, error) in enumerate(failures):
             if isinstance(error, Missing):
-                self._lookups.update(dict.fromkeys(error.lookups))
+                more += self._lookups_for(queued, error)
             # Only the first error of a pass is surely the command's own, and only if every row was loaded.
             # Any other may come from what an unfinished command left behind, or from an outdated row.
             elif number == 0 and not self.used_recent_rows:
                 queued.fail(error)
+        self._lookups.update(dict.fromkeys(more))
         return not failures
+
+    def _lookups_for(self, queued: QueuedCommand, missing: Missing) -> list[Lookup]:
+        """Return what to load for the next pass, or else defer the command."""
+        payloads = [value for index, value in missing.lookups if index is PAYLOAD]
+        if not (payloads and all((SHORT_PAYLOAD, each) in self._lookups for each in payloads)):
+            return [(SHORT_PAYLOAD if index is PAYLOAD else index, value) for index, value in missing.lookups]
+        queued.payloads = (*queued.payloads, *payloads)
+        self._batch.remove(queued)
+        self._defer(queued)
+        return []
 
     def _decide_each(self, snapshot: Snapshot) -> list[tuple[QueuedCommand, Exception]]:
         failures: list[tuple[QueuedCommand, Exception]] = []
@@ -153,12 +192,3 @@ class BatchDecision:
             except Exception as error:
                 failures.append((queued, error))
         return failures
-
-
-async def dry_run(store: Store, command: Command[T], clock: Callable[[], float]) -> T:
-    """Return what a command would answer now. Its changes are thrown away."""
-    future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-    queued = QueuedCommand(command, future)
-    await BatchDecision([queued], clock, RecentRows(clock)).decide(store)
-    queued.deliver_answer()
-    return await future

@@ -8,7 +8,6 @@ from onceward.model.messages import Headers, Request, Response, header, without_
 from onceward.model.refusals import Refusal
 from onceward.model.replies import Stream
 from onceward.policy.router import Location, Match
-from onceward.proxy.body_budget import BodyLease
 from onceward.proxy.caller_api.operations import operation_url
 from onceward.proxy.caller_request import CallerRequest, HeaderCaller
 from onceward.proxy.responses import (
@@ -23,6 +22,7 @@ from onceward.rules.identity.calls import Call
 from onceward.rules.identity.writes import Write
 from onceward.rules.operations.retries import Accepted
 from onceward.rules.protocols.redirects import destination_of
+from onceward.wire.gathering import gather
 from onceward.wire.http.asgi import Body, caller_gone, respond
 from onceward.wire.http.problems import problem
 
@@ -41,14 +41,14 @@ class HttpExchange:
         request = Request(scope["method"], location.raw_path, query, caller_request.forwarded_headers, b"")
         self._call = Call(location, request, engine.policy.limits)
 
-    async def run(self, receive: Receive, lease: BodyLease | None) -> None:
+    async def run(self, receive: Receive) -> None:
         """Have the engine handle the call, and send its answer to the caller.
 
         The engine's refusals are sent from here. A refusal of the door's own is raised, and `CallerApp` sends
         it.
         """
         call, caller_request = self._call, self._caller_request
-        call.unread_body = _LeasedBody(receive, caller_request.headers, lease)
+        call.unread_body = Body(receive, caller_request.headers)
         caller = _HttpCaller(caller_request, caller_gone(self._scope))
         try:
             caller.is_dry_run = caller_request.is_dry_run()
@@ -74,9 +74,9 @@ class HttpExchange:
         reply = result.reply
         try:
             if reply.response and self._rewriter().rewrites_body(reply.response):
-                await reply.gather(self._call.limits.response, lambda: result.timeout_s)
+                await gather(reply, self._call.limits.response, lambda: result.timeout_s)
             if reply.failure or reply.response is None:
-                raise wording.failed_read(reply.failure, reply.cause)
+                raise wording.failed_read(reply)
             await self._pass_on(reply.response, reply.rest, [], result.timeout_s)
         finally:
             reply.close()
@@ -141,18 +141,6 @@ class _HttpCaller(HeaderCaller):
         if headers is not call.request.headers:
             call.request = call.request.with_headers_and_body(headers, call.request.body)
         return super().make_write(call, match)
-
-
-class _LeasedBody(Body):
-    """A call's `UnreadBody`, which also charges the body's decompressed size to the body budget."""
-
-    def __init__(self, receive: Receive, headers: Headers, lease: BodyLease | None) -> None:
-        super().__init__(receive, headers)
-        self._lease = lease
-
-    def note_decoded_size(self, size_bytes: int) -> None:
-        if self._lease:
-            self._lease.grow_to(size_bytes)
 
 
 def _accepted_response(answer: Accepted) -> Response:

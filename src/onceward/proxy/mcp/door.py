@@ -32,9 +32,13 @@ from onceward.proxy.mcp.session_ids import SessionIdCipher
 from onceward.proxy.mcp.tool_call import ToolCall
 from onceward.rules.identity.refused_retries import with_unknown_effect
 from onceward.wire import mcp
+from onceward.wire.budget import LEASE
 from onceward.wire.http.asgi import Body, caller_gone, respond
 from onceward.wire.http.problems import problem
 from onceward.wire.mcp import ErrorCode
+
+MESSAGE_COPIES = 6
+"""How often a message is held: as it came, taken apart, as arguments, parsed, and as it is sent on."""
 
 _NOT_ALLOWED = Response(405, [("allow", "GET, POST, DELETE, OPTIONS")], b"")
 
@@ -63,6 +67,8 @@ class McpDoor:
             self._running,
         )
         body = b""
+        if lease := LEASE.get():
+            lease.request_copies = lease.stored_copies = MESSAGE_COPIES
         try:
             try:
                 body = await Body(receive, http.headers).whole(self._limits.request, "limits.request")

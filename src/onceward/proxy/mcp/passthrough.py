@@ -90,7 +90,7 @@ async def pass_through(
     try:
         if reply.failure or reply.response is None:
             if is_read:
-                raise wording.failed_read(reply.failure, reply.cause)
+                raise wording.failed_read(reply)
             raise _refusal_for_failed_message(reply)
         rest = _ToolListWatcher(reply, request.hints, on_list, engine.policy.limits.response)
         rewriter = ResponseRewriter(request.http.headers, engine.policy.limits.response)
@@ -179,7 +179,7 @@ def _refusal_for_failed_message(reply: Reply) -> Refusal:
     """Return the refusal for a message that may have an effect and that got no reply."""
     if reply.failure is Failure.UNREACHABLE:
         return Refusal(
-            Code.UPSTREAM_UNREACHABLE, f"This message was not sent: {reply.cause}.", retry_after_s=1
+            wording.code_for_unsent(reply), f"This message was not sent: {reply.cause}.", retry_after_s=1
         )
     return Refusal(
         Code.UPSTREAM_TIMEOUT if reply.failure is Failure.TIMEOUT else Code.UPSTREAM_UNREACHABLE,

@@ -8,12 +8,21 @@ in either form of response, and its other members follow once the outcome has be
 """
 
 import asyncio
+from contextlib import suppress
 
 from starlette.types import Send
 
 from onceward.model.messages import Headers, Response
 from onceward.wire import mcp
-from onceward.wire.http.asgi import respond, start_response
+from onceward.wire.budget import MEDIUM_BYTES, Backlog
+from onceward.wire.http.asgi import (
+    PIECE_BYTES,
+    SLOWEST_BYTES_PER_S,
+    STALL_S,
+    PacedWriter,
+    respond,
+    start_response,
+)
 from onceward.wire.sse import SseEvent
 
 _STREAM_HEADERS = [
@@ -47,12 +56,16 @@ class ResponseWriter:
         self._long_ending: bytes | None = None
         """The bytes that close the message of a long result. It is None until such a result has begun."""
         self._is_closed = False
+        self._backlog = Backlog()
 
     def send_event(self, event: SseEvent, headers: Headers) -> None:
         """Queue an event. This never waits, since a client that stops reading must not hold up a write.
 
-        `headers` are the server's, and are used only if this event begins the response.
+        `headers` are the server's, and are used only if this event begins the response. A client that is
+        so far behind that the memory budget has no room for its events is cut off.
         """
+        if not self._backlog.take_room():
+            self.close()
         self._enqueue(event.encode(), _STREAM_HEADERS, headers)
 
     async def send_long_result_piece(self, piece: bytes, headers: Headers, timeout_s: float) -> None:
@@ -111,6 +124,8 @@ class ResponseWriter:
         self._is_closed = True
         if self._writing_task:
             self._writing_task.cancel()
+        while not self._chunks.empty():
+            self._backlog.remove(len(self._chunks.get_nowait() or b""))
 
     async def _finish(self, status: int, headers: Headers, message: bytes) -> None:
         self.abandon_long_result()
@@ -125,17 +140,32 @@ class ResponseWriter:
                 self._write_chunks(own_headers + relayable_headers(headers))
             )
         if not self._is_closed:
+            self._backlog.add(len(chunk))
             self._chunks.put_nowait(chunk)
 
     async def _end_stream(self, chunk: bytes) -> None:
         if self._writing_task and not self._is_closed:
+            self._backlog.add(len(chunk))
             self._chunks.put_nowait(chunk)
             self._chunks.put_nowait(None)
-            await self._writing_task
+            if len(chunk) <= PIECE_BYTES:
+                await self._writing_task
+                return
+            # A long result holds memory, so the client gets only as long for it as for a plain response.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._writing_task, STALL_S + len(chunk) / SLOWEST_BYTES_PER_S)
 
     async def _write_chunks(self, headers: Headers) -> None:
         await start_response(self._send, 200, headers)
         while chunk := await self._chunks.get():
-            await self._send({"type": "http.response.body", "body": chunk, "more_body": True})
+            if len(chunk) > MEDIUM_BYTES:
+                try:
+                    await PacedWriter(self._send).write(chunk)
+                except TimeoutError:
+                    self._is_closed = True
+                    return
+            else:
+                await self._send({"type": "http.response.body", "body": chunk, "more_body": True})
+            self._backlog.remove(len(chunk))
             self._chunks.task_done()
         await self._send({"type": "http.response.body"})

@@ -17,6 +17,7 @@ from onceward.model.snapshot import (
     OPERATION,
     PAYLOAD,
     POINTER,
+    SHORT_PAYLOAD,
     UPSTREAM,
     WORKFLOW,
     Lookup,
@@ -79,8 +80,8 @@ class Admit:
             *identity.lookups,
             (BY_HELD_INTENT, identity.intent),
             # The response is usually the second payload of the key's first operation. Loading it with the
-            # rest saves a replay a second load.
-            (PAYLOAD, payload_id(keys.operation_id(identity.key, 0), 2)),
+            # rest saves a replay a second load. A long one is loaded only once there is room for it.
+            (SHORT_PAYLOAD, payload_id(keys.operation_id(identity.key, 0), 2)),
             *[(POINTER, list_id) for list_id in write.twin_list_ids],
         ]
         if write.may_be_reworded:

@@ -21,19 +21,24 @@ from onceward.model.messages import (
     with_parameters_of,
     without_headers,
 )
-from onceward.model.replies import Failure, Reply, StreamBroken
+from onceward.model.replies import Failure, Reply, Stream, StreamBroken
 from onceward.upstream.mcp import rejections
 from onceward.upstream.mcp.rpc import RpcRequest, RpcResponse
 from onceward.upstream.mcp.skimming import MessageTooLong, Skimmer
 from onceward.upstream.transport import Transport
 from onceward.wire import mcp
+from onceward.wire.budget import UNCOUNTED_REPLY_BYTES
 from onceward.wire.completeness import is_event_stream
+from onceward.wire.gathering import Collector, gather
 from onceward.wire.json_members import Members, members_or_none, text_in
 from onceward.wire.sse import EventReader, SseEvent
 
 MIN_RESUME_PAUSE_S = 0.1
 """The pause before a closed stream is resumed, unless the server asks for a longer one."""
+RESULT_COPIES = 6
+"""How often a result is held: as it came, as text, taken apart, as stored, and as it is passed on."""
 
+_EVENT_ENDS = (b"\n\n", b"\n\r", b"\r\r")
 _SKIM_CHUNK_BYTES = 2**16
 _TOO_LONG = "the upstream's answer was longer than limits.response"
 _NOT_FOR_RESUMING = frozenset({"content-type", "last-event-id", "mcp-method", "mcp-name"})
@@ -102,11 +107,15 @@ class McpEndpoint:
         )
         try:
             if reply.response is None:
-                return RpcResponse(failure=reply.failure, cause=reply.cause)
+                return RpcResponse(
+                    failure=reply.failure, cause=reply.cause, is_local_fault=reply.is_local_fault
+                )
             if reply.response.status == 200 and is_event_stream(reply.response):
                 return await _StreamFollower(self, request).follow(reply)
             if reply.rest:
-                await reply.gather(self.limit_bytes, lambda: request.ends_at - self.clock())
+                request.ends_at += await gather(
+                    reply, self.limit_bytes, lambda: request.ends_at - self.clock(), copies=RESULT_COPIES
+                )
             if reply.response.status == 200 and not (reply.failure or reply.fits(self.limit_bytes)):
                 return await self.skim(request, reply, reply.response.body)
             return self._response_in_body(reply, request)
@@ -230,9 +239,12 @@ class _StreamFollower:
         assert reply.response
         reader, chunk, line = EventReader(), reply.response.body, bytearray()
         head = Response(reply.response.status, reply.response.headers, b"")
+        event_bytes = 0
         try:
             while True:
+                event_bytes += len(chunk)
                 for event in reader.feed(chunk):
+                    event_bytes = 0
                     if response := await self._handle_event(head, event):
                         return response
                 # `line` keeps the unfinished last line, in case that grows too long and must be skimmed.
@@ -244,12 +256,30 @@ class _StreamFollower:
                     return await self.endpoint.skim(self.request, reply, bytes(line).removeprefix(b"data:"))
                 if not (reply.rest and self._may_go_on()):
                     return None
-                if not (chunk := await reply.rest.read(self._time_left_s())):
+                if not (chunk := await self._read(reply.rest, chunk, event_bytes)):
                     return None
         except StreamBroken:
             return None
         finally:
             reply.close()
+
+    async def _read(self, rest: Stream, last_chunk: bytes, event_bytes: int) -> bytes:
+        """Return the next chunk. After `event_bytes` of a long event, that is all the rest of the event."""
+        if event_bytes <= UNCOUNTED_REPLY_BYTES:
+            return await rest.read(self._time_left_s())
+        room_bytes, tail = max(0, self.endpoint.limit_bytes - event_bytes), last_chunk[-2:]
+        event = Collector(room_bytes, RESULT_COPIES)
+        try:
+            while chunk := await rest.read(self._time_left_s() + event.waited_s):
+                await event.add(chunk)
+                seen = tail + chunk
+                if any(end in seen for end in _EVENT_ENDS) or event.size_bytes > room_bytes:
+                    break
+                tail = seen[-2:]
+            return await event.finish()
+        finally:
+            self.request.ends_at += event.waited_s
+            event.close()
 
     async def _handle_event(self, head: Response, event: SseEvent) -> RpcResponse | None:
         """Return the response if the event holds it. Otherwise note the event, and tell the listener."""

@@ -76,6 +76,7 @@ class RpcResponse:
     """If there is proof that the tool did not run, a clause that says why."""
     is_partial: bool = False
     """Whether the result was longer than `limits.response`, and so lacks its long members."""
+    is_local_fault: bool = False
 
     @property
     def code(self) -> int | None:
@@ -115,7 +116,7 @@ class RpcResponse:
         ran. Proof that the tool did not run goes in the header `mcp.REJECTED_HEADER`.
         """
         if self.failure or self.http_response is None:
-            return Reply(failure=self.failure, cause=self.cause)
+            return Reply(failure=self.failure, cause=self.cause, is_local_fault=self.is_local_fault)
         if self.asks_for_input:
             input_request = self.result_text.encode()
             return Reply(Response(mcp.INPUT_REQUIRED_STATUS, [mcp.JSON_TYPE], input_request))

@@ -48,8 +48,9 @@ _COMMON_HEADERS = [mcp.JSON_TYPE, ("accept", "application/json, text/event-strea
 class McpError(Exception):
     """A session could not be opened, or the tools could not be listed. Its text is a clause that says why."""
 
-    def __init__(self, cause: str, failure: Failure | None = None) -> None:
+    def __init__(self, cause: str, failure: Failure | None = None, *, is_local_fault: bool = False) -> None:
         super().__init__(cause)
+        self.is_local_fault = is_local_fault
         self.failure = failure
 
 
@@ -89,7 +90,7 @@ class McpSession:
         """Ask the server whether it speaks 2026-07-28. Raises `McpError` if it is unreachable or silent."""
         response = await replace(self, is_sessionless=True)._request("server/discover", {})
         if response.failure in (Failure.UNREACHABLE, Failure.TIMEOUT):
-            raise McpError(response.why_no_result)
+            raise McpError(response.why_no_result, is_local_fault=response.is_local_fault)
         return f'"{mcp.SESSIONLESS_REVISION}"' in (response.result or {}).get("supportedVersions", "")
 
     async def initialize(self) -> None:
@@ -99,7 +100,10 @@ class McpSession:
         )
         revision = text_in(response.result or {}, "protocolVersion")
         if response.http_response is None or revision is None:
-            raise McpError(f"no MCP session could be opened, because {response.why_no_result}")
+            raise McpError(
+                f"no MCP session could be opened, because {response.why_no_result}",
+                is_local_fault=response.is_local_fault,
+            )
         self.headers = [*self.headers, (mcp.REVISION_HEADER, mcp.header_value(revision))]
         if session_id := header(response.http_response.headers, mcp.SESSION_HEADER):
             self.headers.append((mcp.SESSION_HEADER, session_id))

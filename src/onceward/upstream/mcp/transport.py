@@ -51,7 +51,7 @@ class McpTransport:
                 response = await session.call_tool(tool, request.body.decode(), repeatable=repeatable)
         except McpError as error:  # Only the handshake raises, so the call was not sent.
             self._is_sessionless = None
-            return Reply(failure=Failure.UNREACHABLE, cause=str(error))
+            return Reply(failure=Failure.UNREACHABLE, cause=str(error), is_local_fault=error.is_local_fault)
         self._is_sessionless = None if response.result is None else session.is_sessionless
         reply = response.as_reply()
         if repeatable and reply.response and reply.response.status != 200:

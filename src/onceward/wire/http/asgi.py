@@ -4,7 +4,9 @@ They convert between ASGI's messages and Onceward's own `Headers` and `Response`
 """
 
 import asyncio
+import io
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -18,6 +20,12 @@ GONE = "onceward.gone"
 Onceward's own server provides the future at no cost. On any other server, `run_watching_for_hang_up` does.
 """
 BODYLESS_STATUSES = (204, 304)
+STALL_S = 10
+"""How long a caller may send nothing of a body that is awaited, or take nothing of a long response."""
+SLOWEST_BYTES_PER_S = 64 * 1024
+"""After its first `STALL_S`, such a body must keep up this average, since others may need its memory."""
+PIECE_BYTES = 128 * 1024
+"""A longer response is written in pieces of this length, so that its lease lasts until it has gone."""
 
 
 def headers_of(scope: Scope) -> Headers:
@@ -34,21 +42,23 @@ class Body:
         self._receive = receive
         self.declared_bytes = int(header(headers, "content-length") or 0)
         """The request's `Content-Length`, or 0 if it has none."""
-        self._chunks: list[bytes] = []
-        self._size_bytes = 0
+        self._start = b""
+        """As much of the body as has been read."""
         self._has_more = True
 
     async def within(self, limit_bytes: int) -> bytes | None:
         """Return the whole body, or None if it is longer than the limit. `stream` can then still read it."""
         if self.declared_bytes > limit_bytes:
             return None
-        while self._has_more and self._size_bytes <= limit_bytes:
-            self._chunks.append(await self._receive_chunk())
-            self._size_bytes += len(self._chunks[-1])
-        if self._size_bytes > limit_bytes:
-            return None
-        self._chunks = [b"".join(self._chunks)]
-        return self._chunks[0]
+        if self._has_more and not self._start:
+            self._start = await self._receive_chunk()
+        if self._has_more and len(self._start) <= limit_bytes:
+            body = io.BytesIO()  # Unlike a list of chunks, this becomes bytes without a copy.
+            body.write(self._start)
+            while self._has_more and body.tell() <= limit_bytes:
+                body.write(await self._receive_chunk())
+            self._start = body.getvalue()
+        return self._start if len(self._start) <= limit_bytes else None
 
     async def whole(self, limit_bytes: int, limit_name: str) -> bytes:
         """Return the whole body, or raise a `too_large` refusal that calls the limit `limit_name`."""
@@ -62,8 +72,9 @@ class Body:
 
     async def stream(self) -> AsyncIterator[bytes]:
         """Yield the body from its start, including any part that `within` has already read."""
-        while self._chunks:
-            yield self._chunks.pop(0)
+        while self._start:
+            chunk, self._start = self._start, b""
+            yield chunk
         while self._has_more:
             yield await self._receive_chunk()
 
@@ -135,4 +146,26 @@ async def respond(send: Send, response: Response, *, to_head: bool = False) -> N
             headers.append(("content-length", str(len(response.body))))
     await start_response(send, response.status, headers)
     body = b"" if response.status in BODYLESS_STATUSES else response.body
-    await send({"type": "http.response.body", "body": body})
+    if len(body) <= PIECE_BYTES or to_head:
+        await send({"type": "http.response.body", "body": body})
+    else:
+        with suppress(TimeoutError):  # The server closes a connection whose response is left unfinished.
+            await PacedWriter(send).write(body, is_last=True)
+
+
+class PacedWriter:
+    """Writes a body that holds room in the memory budget, for as long as the caller keeps up."""
+
+    def __init__(self, send: Send) -> None:
+        self._send = send
+        self._credit_s: float = STALL_S
+
+    async def write(self, data: bytes, *, is_last: bool = False) -> None:
+        """Raises `TimeoutError` if the caller stalls or is too slow."""
+        loop = asyncio.get_running_loop()
+        for start in range(0, len(data), PIECE_BYTES):
+            piece, began_at = data[start : start + PIECE_BYTES], loop.time()
+            has_more = not is_last or start + PIECE_BYTES < len(data)
+            async with asyncio.timeout(min(STALL_S, self._credit_s)):
+                await self._send({"type": "http.response.body", "body": piece, "more_body": has_more})
+            self._credit_s += len(piece) / SLOWEST_BYTES_PER_S - (loop.time() - began_at)

@@ -18,7 +18,9 @@ from uvicorn.config import Config
 from uvicorn.server import ServerState
 
 from onceward.model.refusals import Code, Refusal
-from onceward.wire.http.asgi import GONE, start_response
+from onceward.model.states import Effect
+from onceward.wire.descriptors import KEPT_FROM_CALLERS, is_among_the_last
+from onceward.wire.http.asgi import GONE, SLOWEST_BYTES_PER_S, STALL_S, respond
 from onceward.wire.http.exchange import STATUS_LINES, AsgiExchange
 from onceward.wire.http.problems import problem
 
@@ -30,6 +32,15 @@ KEEP_ALIVE_S = 75
 
 This is longer than clients and load balancers keep an idle connection, so that they close it first.
 """
+HEAD_S = 10
+"""How long a request's line and headers may take, from their first byte."""
+CHECK_S = 1.0
+"""How often an unfinished request is checked against its deadlines.
+
+The deadlines count checks and not time, so a pause of this process is never held against a caller.
+"""
+
+_MAY_BE_A_RETRY = "If this call was made before, that earlier try may have succeeded."
 
 log = structlog.get_logger()
 
@@ -63,6 +74,9 @@ class ServerConnection(asyncio.Protocol):
         """Whether the last response has been sent, and what still arrives is being discarded."""
         self._unsent_bytes = 0
         """The size of the write buffer when the idle timer last fired."""
+        self._is_in_head = False
+        self._head_checks = 0
+        self._deadline_timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
@@ -81,6 +95,8 @@ class ServerConnection(asyncio.Protocol):
     def connection_lost(self, error: Exception | None) -> None:
         self._server_state.connections.discard(self)
         self._idle_timer.cancel()
+        if self._deadline_timer:
+            self._deadline_timer.cancel()
         self.gone.set_result(None)
         self.resume_writing()
         while self._exchanges:
@@ -119,9 +135,12 @@ class ServerConnection(asyncio.Protocol):
             self._refuse(Code.BAD_REQUEST, "the request is not valid HTTP/1.1")
         if self._head_bytes > MAX_HEAD_BYTES and not self.transport.is_closing():
             self._refuse(Code.TOO_LARGE, f"the headers are longer than {MAX_HEAD_BYTES} bytes")
+        if (self._reading or self._head_bytes or self._is_in_head) and not self._deadline_timer:
+            self._deadline_timer = self._loop.call_later(CHECK_S, self._check_deadlines)
 
     def on_message_begin(self) -> None:
         self._url, self._headers, self._expects_continue = b"", [], False
+        self._is_in_head = True
 
     def on_url(self, url: bytes) -> None:
         self._url += url
@@ -138,6 +157,7 @@ class ServerConnection(asyncio.Protocol):
 
     def on_headers_complete(self) -> None:
         self._head_bytes, parser = 0, self._parser
+        self._is_in_head, self._head_checks = False, 0
         if parser.should_upgrade():
             return  # `data_received` parses this request again, without its `Upgrade` header.
         url, scope = httptools.parse_url(self._url), self._scope.copy()
@@ -161,7 +181,7 @@ class ServerConnection(asyncio.Protocol):
 
     def on_message_complete(self) -> None:
         if exchange := self._reading:
-            self._reading, exchange.has_more_body = None, False
+            self._reading, self._head_bytes, exchange.has_more_body = None, 0, False
             exchange.wake()
             self.resume_reading()  # A long body may have paused reading, which would hide a hang-up.
 
@@ -194,12 +214,37 @@ class ServerConnection(asyncio.Protocol):
             log.error("A request failed.", exc_info=error)
             if not exchange.has_begun_answer:
                 exchange.keep_alive = False
-                await start_response(exchange.send, 500, [("content-type", "text/plain")])
-                await exchange.send({"type": "http.response.body", "body": b"Internal Server Error"})
+                message = (
+                    "Onceward failed unexpectedly, and has logged why. This call may have taken effect, so "
+                    "do not change it: the identical call is safe to make later."
+                )
+                refusal = Refusal(Code.OVERLOADED, message, effect=Effect.UNKNOWN, retry_after_s=1)
+                await respond(exchange.send, problem(refusal, []))
         finally:
             self._server_state.tasks.discard(asyncio.current_task())
             if not exchange.is_answered:
                 exchange.break_off()
+
+    def _check_deadlines(self) -> None:
+        """Refuse a head or a body that is taking too long. Only time spent reading counts."""
+        self._deadline_timer, body = None, self._reading
+        if self.transport.is_closing() or not (body or self._head_bytes or self._is_in_head):
+            return
+        self._deadline_timer = self._loop.call_later(CHECK_S, self._check_deadlines)
+        if body is None and not self._exchanges:
+            self._head_checks += 1
+            if self._head_checks >= HEAD_S and not self._is_in_head:
+                self.transport.close()  # Only blank lines have come, so there is no request to answer.
+            elif self._head_checks >= HEAD_S:
+                self._refuse_as_late(f"the headers took more than {HEAD_S} seconds to arrive")
+        elif body and body.is_body_awaited:
+            body.awaited_checks += 1
+            body.silent_checks = body.silent_checks + 1 if body.checked_bytes == body.received_bytes else 0
+            body.checked_bytes = body.received_bytes
+            if body.silent_checks >= STALL_S:
+                self._refuse_as_late(f"the body stopped arriving for {STALL_S} seconds")
+            elif body.awaited_checks > STALL_S + 1 + body.received_bytes / SLOWEST_BYTES_PER_S:
+                self._refuse_as_late(f"the body came at under {SLOWEST_BYTES_PER_S} bytes a second")
 
     def _close_if_idle(self) -> None:
         """Close the connection if nothing has moved since the last check.
@@ -243,8 +288,31 @@ class ServerConnection(asyncio.Protocol):
         """
         running = self._exchanges[0] if self._exchanges else self._reading
         if running is None or (running.has_more_body and not running.has_begun_answer):
-            response = problem(Refusal(code, f"Nothing was sent: {cause}."), [])
-            headers = [*response.headers, ("content-length", len(response.body)), ("connection", "close")]
-            head = "".join(f"{name}: {value}\r\n" for name, value in headers)
-            self.transport.write(STATUS_LINES[response.status] + head.encode() + b"\r\n" + response.body)
+            self._write_refusal(Refusal(code, f"Nothing was sent: {cause}."))
         self.transport.close()
+
+    def _refuse_as_late(self, cause: str) -> None:
+        """Like `_refuse`, but for a request that may be the sound retry of a call that took effect."""
+        if not (self._reading and self._reading.has_begun_answer):
+            message = f"Nothing was sent: {cause}. {_MAY_BE_A_RETRY}"
+            self._write_refusal(Refusal(Code.BAD_REQUEST, message, effect=Effect.UNKNOWN, retry_after_s=1))
+        self.transport.close()
+
+    def _write_refusal(self, refusal: Refusal) -> None:
+        response = problem(refusal, [])
+        headers = [*response.headers, ("content-length", len(response.body)), ("connection", "close")]
+        head = "".join(f"{name}: {value}\r\n" for name, value in headers)
+        self.transport.write(STATUS_LINES[response.status] + head.encode() + b"\r\n" + response.body)
+
+
+class CallerConnection(ServerConnection):
+    """A connection to the caller port. It is refused if it has taken one of the last descriptors."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        if is_among_the_last(transport.get_extra_info("socket").fileno(), KEPT_FROM_CALLERS):
+            self._is_lingering = True
+            message = f"Nothing was sent: Onceward is at its limit of open files. {_MAY_BE_A_RETRY}"
+            self._write_refusal(Refusal(Code.OVERLOADED, message, effect=Effect.UNKNOWN, retry_after_s=1))
+            # Closing before the request has been read would reset the connection and lose the refusal.
+            self._deadline_timer = self._loop.call_later(CHECK_S, self.transport.close)

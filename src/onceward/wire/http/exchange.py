@@ -52,6 +52,8 @@ class AsgiExchange:
         self.keep_alive = keep_alive
         self.has_more_body = True
         self.has_begun_answer = self.is_answered = False
+        self.received_bytes = self.checked_bytes = self.awaited_checks = self.silent_checks = 0
+        """The connection keeps these to hold the body to its deadlines."""
         self._connection = connection
         self._expects_continue = expects_continue
         self._unread: list[bytes] = []
@@ -65,8 +67,14 @@ class AsgiExchange:
         """How much of the response's `Content-Length` is still to be sent, if it has one."""
         self._is_chunked = self._is_bodyless = self._ends_with_connection = False
 
+    @property
+    def is_body_awaited(self) -> bool:
+        """Whether the rest of the body is up to the caller, and is not held up by the application."""
+        return self.has_more_body and (self.is_answered or bool(self._waiters))
+
     def add_body(self, chunk: bytes) -> None:
         """Buffer a chunk of the request's body. After an early response, the chunk is dropped."""
+        self.received_bytes += len(chunk)
         if not self.is_answered:
             self._unread.append(chunk)
             self._unread_bytes += len(chunk)

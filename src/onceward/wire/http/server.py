@@ -20,11 +20,16 @@ SHUTDOWN_GRACE_S = 5
 class Server(uvicorn.Server):
     """The server for one port. It serves TLS if it is given certificates."""
 
-    def __init__(self, app: ASGIApp, tls: Certificates | None = None) -> None:
+    def __init__(
+        self,
+        app: ASGIApp,
+        tls: Certificates | None = None,
+        connection: type[ServerConnection] = ServerConnection,
+    ) -> None:
         super().__init__(
             uvicorn.Config(
                 app,
-                http=ServerConnection,
+                http=connection,
                 ws="none",
                 interface="asgi3",
                 lifespan="off",
