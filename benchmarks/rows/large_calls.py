@@ -2,22 +2,25 @@
 
 import asyncio
 import json
+import threading
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 
 import aiohttp
+import httpx
 import uvloop
 
 from benchmarks.contenders import EMPTY_LEDGERS, proxy_process
 from benchmarks.failure import require, wait_for
-from benchmarks.load import BODY, PATH
+from benchmarks.load import BODY, PATH, Names
 from benchmarks.programs import peak_memory_mb
 from benchmarks.results import Result, Target, column
-from benchmarks.rig import MEMORY, Rig, Sample
+from benchmarks.rig import MEMORY, Contender, Rig, Sample
 from benchmarks.rows.bodies import one_string
 from benchmarks.upstream import FILES, SLOW, own_nginx
 
@@ -39,15 +42,15 @@ class Load:
     ends_at: float = 0
     done: Counter[str] = field(default_factory=Counter)
     expected_effects: set[str] = field(default_factory=set)
-    small_ms: list[float] = field(default_factory=list)
 
-    async def run(self, seconds: float) -> None:
+    async def run(self, seconds: float, on_start: Callable[[], None]) -> None:
         timeout, connector = aiohttp.ClientTimeout(total=300), aiohttp.TCPConnector(limit=0)
         async with aiohttp.ClientSession(self.url, timeout=timeout, connector=connector) as client:
             for number in range(CALLERS):
                 await self._call(client, "first", f"replay-{number}")
+            on_start()
             self.ends_at = time.monotonic() + seconds
-            kinds = {QUEUED: QUEUEING_CALLERS, REPLIES: CALLERS, REPLAYS: CALLERS, SMALL: 1}
+            kinds = {QUEUED: QUEUEING_CALLERS, REPLIES: CALLERS, REPLAYS: CALLERS}
             await asyncio.gather(
                 *(self._keep_calling(client, kind, number) for kind in kinds for number in range(kinds[kind]))
             )
@@ -57,25 +60,19 @@ class Load:
             if time.monotonic() >= self.ends_at:
                 return
             name = f"replay-{caller}" if kind == REPLAYS else f"{kind.replace(' ', '-')}-{caller}-{number}"
-            started_at = time.perf_counter()
             await self._call(client, kind, name)
-            if kind == SMALL:
-                self.small_ms.append((time.perf_counter() - started_at) * 1e3)
-                await asyncio.sleep(SMALL_PAUSE_S)
 
     async def _call(self, client: aiohttp.ClientSession, kind: str, name: str) -> None:
         path, length = {
             QUEUED: (f"/slow{SLOW}", None),
             REPLIES: (f"/large{FILES}/reply", REPLY_BYTES),
-            SMALL: ("/small", None),
         }.get(kind, (f"/large{FILES}/replay", REPLAY_BYTES))
-        headers = {"Content-Type": "application/json", "Onceward-Workflow": name, "Idempotency-Key": name}
+        headers = _headers(name)
         body = _in_pieces(_QUEUED_BODY) if kind == QUEUED else BODY.encode()
         if kind == QUEUED:
             headers |= {"Prefer": "respond-async", "Content-Length": str(QUEUED_BYTES)}
         async with client.post(path + PATH, data=body, headers=headers) as answer:
             if answer.status == 503 and json.loads(await answer.read())["code"] == "overloaded":
-                require(kind != SMALL, "A small write was refused.")
                 self.done["`overloaded`"] += 1
                 return
             if answer.status != (202 if kind == QUEUED else 200):
@@ -97,6 +94,24 @@ async def _in_pieces(body: bytes) -> AsyncIterator[bytes]:
         yield body[start : start + 2**18]
 
 
+def _small_writes_ms(url: str, started: threading.Event, ended: threading.Event) -> dict[str, float]:
+    """They have a thread of their own, so that their times leave out this process's large transfers."""
+    times_ms: dict[str, float] = {}
+    prefix = Names.fresh().prefix
+    started.wait()
+    with httpx.Client(base_url=url + "/small", trust_env=False, timeout=120) as client:
+        while not (times_ms and ended.wait(SMALL_PAUSE_S)):
+            name, started_at = f"{prefix}{len(times_ms)}", time.perf_counter()
+            answer = client.post(PATH, content=BODY, headers=_headers(name))
+            require(answer.status_code == 200, f"A small write got {answer.text}")
+            times_ms[name] = (time.perf_counter() - started_at) * 1e3
+    return times_ms
+
+
+def _headers(name: str) -> dict[str, str]:
+    return {"Content-Type": "application/json", "Onceward-Workflow": name, "Idempotency-Key": name}
+
+
 def run(rig: Rig) -> Result:
     samples = rig.interleave({name: partial(_turn, rig, name) for name in EMPTY_LEDGERS})
     targets = [
@@ -115,16 +130,24 @@ def run(rig: Rig) -> Result:
 def _turn(rig: Rig, ledger_name: str) -> Sample:
     files = {"reply": one_string(REPLY_BYTES), "replay": one_string(REPLAY_BYTES)}
     with own_nginx(files) as upstream, EMPTY_LEDGERS[ledger_name](rig) as ledger:
-        upstreams = {name: {"url": upstream.url} for name in ("slow", "large", "small")}
-        with proxy_process(rig, ledger, upstreams) as proxy:
+        upstreams = {name: {"url": upstream.url} for name in ("slow", "large")} | {"small": {}}
+        with proxy_process(rig, ledger, upstreams) as proxy, ThreadPoolExecutor(1) as thread:
             load = Load(proxy.url)
-            uvloop.run(load.run(rig.settings.seconds * LENGTH_FACTOR * rig.settings.scale))
+            started, ended = threading.Event(), threading.Event()
+            small_writes = thread.submit(_small_writes_ms, proxy.url, started, ended)
+            try:
+                uvloop.run(load.run(rig.settings.seconds * LENGTH_FACTOR * rig.settings.scale, started.set))
+            finally:
+                started.set()
+                ended.set()
+            rig.require_effects(Contender(ledger_name, proxy.url), list(small_writes.result()))
             wait_for(
                 "the queue to drain", lambda: upstream.count_effects() >= len(load.expected_effects), 600
             )
             peak_mb = peak_memory_mb(proxy.pid)
             is_matched = sorted(upstream.take_effects()) == sorted(load.expected_effects)
             require(is_matched, f"The effects at the upstream do not match the answers of {ledger_name}.")
-    small_ms = sorted(load.small_ms)
+    small_ms = sorted(small_writes.result().values())
+    load.done[SMALL] = len(small_ms)
     counts = {kind: load.done[kind] for kind in (QUEUED, REPLIES, REPLAYS, SMALL, "`overloaded`")}
     return {MEMORY: peak_mb, SMALL_P99: small_ms[len(small_ms) * 99 // 100], **counts}

@@ -7,9 +7,9 @@ import pytest
 
 from onceward.model.messages import Request
 from onceward.model.replies import Failure
-from onceward.upstream.pool import open_socket
 from onceward.upstream.sender import HttpSender
 from onceward.wire.certificates import system_context
+from onceward.wire.gathering import gather
 from tests.support.upstream import answer, drop, raw
 from tests.upstream.authority import TlsUpstream
 
@@ -63,7 +63,7 @@ async def test_the_final_reply_is_read_whatever_surrounds_it(send, upstream, cas
 
     reply, following = await send(upstream.url), await send(upstream.url, "PUT", repeatable=True)
 
-    await reply.gather(2**20, lambda: 20)
+    await gather(reply, 2**20, lambda: 20)
 
     assert (reply.failure, reply.response.status, reply.response.body) == (None, 201, b"ok")
     assert "link" not in dict(reply.response.headers)
@@ -86,17 +86,16 @@ async def test_a_reply_that_cannot_be_read_to_its_end_is_broken(send, upstream, 
     upstream.script(f"/{case}", raw(sent))
 
     reply = await send(upstream.url)
-    await reply.gather(2**20, lambda: 20)
+    await gather(reply, 2**20, lambda: 20)
 
     assert reply.failure is Failure.BROKEN
 
 
 @pytest.mark.parametrize("host", ["a" * 59, "a" * 63, "bücher"], ids=["59", "63", "not ASCII"])
 async def test_a_host_is_encoded_apart_from_its_port(send, upstream, case, host, monkeypatch):
-    async def connect_to_loopback(_host, port):
-        return await open_socket("127.0.0.1", port)
-
-    monkeypatch.setattr("onceward.upstream.pool.open_socket", connect_to_loopback)
+    loop = asyncio.get_running_loop()
+    look_up = loop.getaddrinfo
+    monkeypatch.setattr(loop, "getaddrinfo", lambda _, port, **options: look_up("127.0.0.1", port, **options))
 
     await send(f"http://{host}:{upstream.server_port}")
 

@@ -217,12 +217,13 @@ def test_what_cannot_be_served_is_refused(client, request_bytes):
 
 
 @pytest.mark.parametrize("steps", ["raise", "read/raise", "inject"])
-def test_a_fault_before_the_answer_is_a_500(client, steps):
+def test_a_fault_before_the_answer_is_a_refusal_of_unknown_effect(client, steps):
     client.sendall(message(f"POST /{steps}", body=b"{}"))
 
     answer = read_answer(client)
 
-    assert (answer.status_code, answer.headers["x-forged"]) == (500, None)
+    assert (answer.status_code, answer.headers["x-forged"]) == (503, None)
+    assert (answer.json()["code"], answer.json()["effect"]) == ("overloaded", "unknown")
 
 
 @pytest.mark.parametrize(

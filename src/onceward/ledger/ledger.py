@@ -48,7 +48,7 @@ class Ledger:
         self.clock_watch = recent.clock_watch
         self._writer = Batcher(store, clock, self, recent)
         # Large bodies and questions have batchers of their own, so that neither holds up other writes.
-        self._bulky_writer = Batcher(store, clock, self, recent)
+        self._bulky_writer = Batcher(store, clock, self, recent, gives_way_to=self._writer)
         self._reader = Batcher(store, clock, self, recent)
         self._deferred: dict[asyncio.Task[None], None] = {}
         """The tasks of the commands that wait for room for long payloads."""

@@ -5,7 +5,6 @@ is written here, so any error from this module proves that the request was not s
 """
 
 import asyncio
-import math
 import re
 import socket
 import struct
@@ -24,6 +23,11 @@ IDLE_S = 4.0
 LIFETIME_S = 30.0
 """A connection takes no new request after this long, so that a busy one follows a change in DNS."""
 MAX_IDLE = 256
+ORDERLY_CLOSES_PER_S = 50
+"""Beyond this rate, a connection whose reply is complete is reset and not closed in order.
+
+An orderly close keeps its port for a minute, and Linux has 28,000 for each address that it connects to.
+"""
 MAX_CONNECT_REPLY_BYTES = 64 * 1024
 
 _RESET_ON_CLOSE = struct.pack("ii", 1, 0)
@@ -46,6 +50,7 @@ class UpstreamPool:
         self._clock = clock
         first_host, first_port = self._proxy.address if self._proxy else (host, port)
         self._first_hop = Host(first_host, first_port, clock)
+        self._counted_second = self._orderly_closes = 0
         self._idle: deque[UpstreamConnection] = deque()
         self._sweep_timer: asyncio.TimerHandle | None = None
 
@@ -82,7 +87,7 @@ class UpstreamPool:
         if connection.transport.is_closing():
             raise connection.lost_error or ConnectionResetError()
         connection.tls_context = context
-        connection.reusable_until = self._clock() + LIFETIME_S if is_reusable else -math.inf
+        connection.reusable_until = self._clock() + LIFETIME_S if is_reusable else 0
         return connection
 
     def release(self, connection: UpstreamConnection) -> None:
@@ -92,23 +97,35 @@ class UpstreamPool:
             reply.discard()
         transport = connection.transport
         if (
-            reply
-            and reply.leaves_connection_clean
-            and connection.reusable_until > -math.inf
-            and not (transport.is_closing() or transport.get_write_buffer_size())
-            # A connection that is never idle for long would otherwise outlive a replaced certificate.
-            and (not self._certificates or connection.tls_context is self._certificates.context)
+            not (reply and reply.leaves_connection_clean)
+            or transport.is_closing()
+            or transport.get_write_buffer_size()
         ):
+            transport.abort()
+        elif self._clock() >= connection.reusable_until or (
+            # A connection that is never idle for long would otherwise outlive a replaced certificate.
+            self._certificates and connection.tls_context is not self._certificates.context
+        ):
+            self._retire(connection)
+        else:
             transport.resume_reading()
             connection.idle_since = self._clock()
             self._idle.append(connection)
             if len(self._idle) > MAX_IDLE:
-                _close_idle(self._idle.popleft())
+                self._retire(self._idle.popleft())
             self._sweep_timer = self._sweep_timer or asyncio.get_running_loop().call_later(
                 IDLE_S, self._close_stale
             )
+
+    def _retire(self, connection: UpstreamConnection) -> None:
+        """Close a connection whose reply is complete."""
+        if (second := int(self._clock())) != self._counted_second:
+            self._counted_second, self._orderly_closes = second, 0
+        if self._orderly_closes < ORDERLY_CLOSES_PER_S:
+            self._orderly_closes += 1
+            _close_idle(connection)
         else:
-            transport.abort()
+            connection.transport.abort()
 
     def close(self) -> None:
         if self._sweep_timer:

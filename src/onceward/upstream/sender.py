@@ -272,7 +272,7 @@ def _encode_head(base: _BaseUrl, request: Request, *, is_upload: bool) -> bytes:
         f"{request.method} {base.path + request.path or '/'}{'?' if query else ''}{query} HTTP/1.1",
         f"host: {base.host}",
     ]
-    lines += [f"{name}: {value}" for name, value in request.headers]
+    lines += [f"{name}: {value}" for name, value in request.headers if name != "connection"]
     if is_upload:
         if not header(request.headers, "content-length"):
             lines.append("transfer-encoding: chunked")

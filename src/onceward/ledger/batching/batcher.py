@@ -25,6 +25,9 @@ TRIES_BEFORE_LOCKING = 3
 """A batch that has conflicted this often takes a lock that keeps every other commit out."""
 LONGEST_ANSWER_DELAY_S = 0.01
 """How long the answers of a committed batch may wait for the next batch to start its commit."""
+LONGEST_GIVING_WAY_S = 0.25
+FOLLOWS_AT_ONCE_S = 0.02
+"""A quick upstream answers within this time, and the write's second commit follows."""
 
 T = TypeVar("T")
 
@@ -44,8 +47,15 @@ class Batcher:
     """A queue of commands, with a task that commits one batch after another while the queue has any."""
 
     def __init__(
-        self, store: Store, clock: Callable[[], float], observer: CommitObserver, recent: RecentRows
+        self,
+        store: Store,
+        clock: Callable[[], float],
+        observer: CommitObserver,
+        recent: RecentRows,
+        gives_way_to: "Batcher | None" = None,
     ) -> None:
+        """After each batch, this batcher lets `gives_way_to` have the database for a while."""
+        self._gives_way_to = gives_way_to
         self._store = store
         self._clock = clock
         self._observer = observer
@@ -80,9 +90,23 @@ class Batcher:
     async def _drain(self) -> None:
         try:
             while self._queue:
+                began_at = self._clock()
                 await self._commit_or_fail(self._take_batch())
+                if self._gives_way_to is not None:
+                    await self._gives_way_to.go_ahead(min(self._clock() - began_at, LONGEST_GIVING_WAY_S))
         finally:
             self._task = None
+
+    async def go_ahead(self, at_most_s: float) -> None:
+        """Wait until this batcher has no work, and none has followed at once.
+
+        SQLite does one thing at a time, and a small write is several steps. Without this, each of them would
+        wait for a large commit.
+        """
+        ends_at = self._clock() + at_most_s
+        while self._task and (left_s := ends_at - self._clock()) > 0:
+            await asyncio.wait([self._task], timeout=left_s)
+            await asyncio.sleep(FOLLOWS_AT_ONCE_S)
 
     def _take_batch(self) -> list[QueuedCommand]:
         batch: list[QueuedCommand] = []
