@@ -16,6 +16,8 @@ POLICY = """
       api:
         url: ${UPSTREAM}
         mount: /
+        # Only a write that might be recovered reuses a connection. This key is too short-lived for a resend.
+        defaults: {provider_key: {header: Idempotency-Key, ttl: 1s}}
         routes:
           declared: {match: "GET /write/{case}", kind: write}
 """
