@@ -37,6 +37,12 @@ class Host:
         self._expires_at = 0.0
         self._looking_up: asyncio.Task[Addresses] | None = None
 
+    @property
+    def only_address(self) -> str | None:
+        """The host's address, if it has just one and that is still fresh."""
+        is_known = len(self._addresses) == 1 and self._clock() < self._expires_at
+        return self._addresses[0][4][0] if is_known else None
+
     async def open_socket(self) -> socket.socket:
         """Return a socket to the first of the addresses that connects. Raises `OSError`."""
         addresses = self._addresses

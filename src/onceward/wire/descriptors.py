@@ -7,6 +7,9 @@ KEPT_FROM_CALLERS = 64
 KEPT_FROM_UPSTREAMS = 32
 """This is fewer, so that callers who have been let in can still reach their upstreams."""
 
+PLENTY = 10_240
+"""This many are enough for all the writes that a process allows itself to connect at the same moment."""
+
 _WANTED = (2**20, 10_240)
 """The usual most on Linux, and on macOS, whose hard limit may be higher than it will grant."""
 
@@ -21,6 +24,11 @@ def raise_limit() -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (new_soft, hard))
             return
+
+
+def are_plentiful(latest_descriptor: int) -> bool:
+    soft, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return soft == resource.RLIM_INFINITY or soft - latest_descriptor >= PLENTY
 
 
 def is_among_the_last(descriptor: int, count: int) -> bool:

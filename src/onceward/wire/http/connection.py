@@ -19,7 +19,7 @@ from uvicorn.server import ServerState
 
 from onceward.model.refusals import Code, Refusal
 from onceward.model.states import Effect
-from onceward.wire.descriptors import KEPT_FROM_CALLERS, is_among_the_last
+from onceward.wire.descriptors import KEPT_FROM_CALLERS, KEPT_FROM_UPSTREAMS, is_among_the_last
 from onceward.wire.http.asgi import GONE, SLOWEST_BYTES_PER_S, STALL_S, respond
 from onceward.wire.http.exchange import STATUS_LINES, AsgiExchange
 from onceward.wire.http.problems import problem
@@ -39,6 +39,8 @@ CHECK_S = 1.0
 
 The deadlines count checks and not time, so a pause of this process is never held against a caller.
 """
+
+REFUSED_LINGER_S = 0.1
 
 _MAY_BE_A_RETRY = "If this call was made before, that earlier try may have succeeded."
 
@@ -310,9 +312,12 @@ class CallerConnection(ServerConnection):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        if is_among_the_last(transport.get_extra_info("socket").fileno(), KEPT_FROM_CALLERS):
+        descriptor = transport.get_extra_info("socket").fileno()
+        if is_among_the_last(descriptor, KEPT_FROM_CALLERS):
             self._is_lingering = True
             message = f"Nothing was sent: Onceward is at its limit of open files. {_MAY_BE_A_RETRY}"
             self._write_refusal(Refusal(Code.OVERLOADED, message, effect=Effect.UNKNOWN, retry_after_s=1))
-            # Closing before the request has been read would reset the connection and lose the refusal.
-            self._deadline_timer = self._loop.call_later(CHECK_S, self.transport.close)
+            # Closing before the request has been read resets the connection, which may lose the refusal. But
+            # the ledger's descriptors matter more.
+            linger_s = 0 if is_among_the_last(descriptor, KEPT_FROM_UPSTREAMS) else REFUSED_LINGER_S
+            self._deadline_timer = self._loop.call_later(linger_s, self.transport.close)
