@@ -17,6 +17,10 @@ UNSETTLED = "SELECT count(*) FROM onceward_operations WHERE state <> 'succeeded'
 NOW = "date_part('epoch', now())"
 PUT_OFF = f"state = 'queued' AND due_at > {NOW} + 60"
 BRING_FORWARD = f"""
+    WITH unpaused AS (
+        UPDATE onceward_upstreams
+        SET version = version + 1, record = json_build_object('id', id, 'version', version + 1)
+    )
     UPDATE onceward_operations
     SET due_at = {NOW}, version = version + 1,
         record = (record::jsonb
@@ -58,7 +62,7 @@ def _drain(rig: Rig, proxy: Contender, workflows: int) -> Sample:
 
 
 def _queue(rig: Rig, proxy: Contender, lines: dict[str, list[str]]) -> None:
-    """The first write of each workflow is told to come back in an hour, and the rest wait behind it."""
+    """The upstream asks for a pause of an hour, and each workflow's writes wait behind its first."""
     put_off = f"SELECT count(*) FROM onceward_operations WHERE {PUT_OFF}"
     with rig.upstream.refusing():
         post_all(proxy.url, lines, status=202, headers={"Prefer": "respond-async"})

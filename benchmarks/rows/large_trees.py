@@ -16,6 +16,7 @@ from benchmarks.load import BODY, CONNECTIONS, PATH
 from benchmarks.results import Result, Target
 from benchmarks.rig import OWN_CPU, POSTGRES_CPU, Contender, Rig, Sample
 from onceward.model.pages import PAGE_ROWS
+from onceward.rules.delegation import MAX_TREE_WORKFLOWS
 from onceward.rules.evaluation.variables import MAX_OPERATIONS
 from onceward.rules.heartbeats import BEATS_WITHIN_S
 
@@ -92,7 +93,7 @@ class _Trial:
     async def measure(self, size: int, repeats: int) -> dict[str, Sample]:
         """The commit is of one workflow, and the abort of a tree."""
         flat = [await self._workflow(size) for _ in range(repeats)]
-        children = size // ITEMS_PER_CHILD - CHILDREN_ADDED - 1
+        children = min(size // ITEMS_PER_CHILD, MAX_TREE_WORKFLOWS - 1 - CHILDREN_ADDED)
         trees = [await self._workflow(size, children) for _ in range(repeats)]
         samples: dict[str, Sample] = {}
 

@@ -14,6 +14,7 @@ from tests.docs.pages import PAGES, all_blocks, spans, the_block
 from tests.upstream.authority import Authority
 
 OTHERS_BLOCKS = {
+    ("postgres.md", "synchronous_mode"): "Patroni's",
     ("deployment.md", "VirtualService"): "Istio's",
     ("monitoring.md", "scrape_configs"): "Prometheus's",
 }

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from onceward.rules.operations.admission import Admit
 from tests.gates.calls import ASYNC, at_once, commits_during, message, workflow_url
 from tests.proxy.answers import verdict, verdicts
 from tests.support import clock
@@ -132,3 +133,21 @@ def test_resends_and_undos_wait_for_a_slot(proxy, upstream, module_ledger_url, c
 
     proxy.operation_when(unknown, state="succeeded")
     assert proxy.post(workflow_url(f"{case}-undone", "abort")).json()["state"] == "compensated"
+
+
+def test_callers_who_wait_for_a_slot_submit_nothing_and_go_in_turn(proxy, upstream, case, monkeypatch):
+    decided, decide = [], Admit.decide
+    monkeypatch.setattr(Admit, "decide", lambda *given: decided.append(1) or decide(*given))
+    paths = [f"/{case}/{number}" for number in range(6)]
+
+    with clock.thread_pool(len(paths)) as callers:
+        with occupied(proxy, upstream, "one", case):
+            for path in paths:
+                callers.submit(proxy.post, f"/one{path}", workflow=path)
+                clock.sleep(0.2)
+            decided.clear()
+            clock.sleep(1)
+            assert not decided
+        upstream.wait_for(paths[-1])
+
+    assert [each.path for each in upstream.all_arrivals if each.path in paths] == paths

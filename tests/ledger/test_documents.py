@@ -41,7 +41,7 @@ DEFAULTS = {
     | each("version position generation refusals payloads request_bytes expired_payloads follow_ups", 0)
     | each("stepped_back_s stepped_forward_s response_bytes", 0)
     | each("secrets_withheld tool_error pending interim stamp_withheld", False)
-    | each("origins ruled_out_attempt review_code", None)
+    | each("origins last_resend_payload ruled_out_attempt review_code", None)
     | each("run rule repeats token headers_hash own_key own_key_use field_hashes list_places", None)
     | {"answered_runs": [], "later_key_count": 0, "successes_seen": 0, "result_unfetched": False}
     | each("timeout_s give_up_after_s backoff_s attempts first_attempt last_heard provider_key_round", 0)
@@ -58,7 +58,7 @@ DEFAULTS = {
     | each("parent root_id subject deadline_at approval failed_while plan last_in_line", None)
     | each("descendants first_entries late_successes wake_at due_at progress private review_code", None),
     Process: {"version": 0, "stepped_forward_s": 0, "unwatched_s": 0, "clock": None},
-    KnownUpstream: {"version": 0, "slots": [], "failures": 0}
+    KnownUpstream: {"version": 0, "slots": [], "failures": 0, "paused_until": 0}
     | each("open_until trial_owner trial_claim trial_ends_at", None),
     Tally: {"version": 0, "totals": {}, "changed_at": 0, "needed_until": 0, "private": None},
     Pointer: {"version": 0, "operation": None, "entries": [], "full_pages": 0, "reached": {}},

@@ -45,6 +45,7 @@ class AttemptRunner:
                 await stream.copy()
                 await stream.read_to_the_end()
             reply.close()
+            self.runtime.pacing.note_reply(self.permit.op.upstream, reply)
             state = await self.commit_until_stored(await self.classify(reply))
             span.record_outcome(self.permit.op.id, state)
 

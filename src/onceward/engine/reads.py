@@ -11,12 +11,12 @@ from dataclasses import dataclass
 
 from onceward.engine.calls import Caller, CallerGone, ReadResult
 from onceward.engine.runtime import Runtime
-from onceward.model.ledger_errors import LedgerUnavailable
+from onceward.model.ledger_errors import LedgerError, LedgerUnavailable
 from onceward.model.messages import Request
 from onceward.model.records import Claim
 from onceward.model.replies import Reply
 from onceward.policy.schema import Upstream
-from onceward.rules import wording
+from onceward.rules import pauses, wording
 from onceward.rules.evaluation import variables
 from onceward.rules.evaluation.expectations import unmet_expectation
 from onceward.rules.evaluation.variables import reply_variable
@@ -51,6 +51,7 @@ class Reader:
                 repeatable=True,
                 upload=upload,
             )
+            await self._note_pause(upstream, reply)
             is_success = _is_success(read.call, reply)
             failing = await self._unmet_expectation(read, reply) if is_success else None
             if is_counted:
@@ -79,6 +80,7 @@ class Reader:
                 )
                 span.record_reply(reply)
             reply.close()
+            await self._note_pause(upstream, reply)
             if is_counted:
                 await self._settle(admit, reply, succeeded=False)
         return reply
@@ -116,12 +118,15 @@ class Reader:
         if caller is None:
             await runtime.ledger.submit(admit)
             return
-        waits_until = runtime.clock() + (admit.timeout_s if caller.wait_s is None else caller.wait_s)
+        arrived_at = runtime.clock()
+        waits_until = arrived_at + (admit.timeout_s if caller.wait_s is None else caller.wait_s)
         while True:
             admit.will_wait = runtime.time_left_s(waits_until) > 0
-            if (wait := await runtime.ledger.submit(admit)) is None:
+            if (turn := await runtime.ledger.submit(admit)) is None:
                 return
-            await runtime.pause(wait.at_most_s or 0, caller.gone)
+            await runtime.watcher.wait_for_turn(
+                turn, arrived_at, runtime.time_left_s(waits_until), caller.gone
+            )
             if caller.gone.done():
                 raise CallerGone
 
@@ -140,6 +145,12 @@ class Reader:
                     )
                 )
         return None
+
+    async def _note_pause(self, upstream: Upstream, reply: Reply) -> None:
+        ledger = self.runtime.ledger
+        if reply.response and pauses.may_ask_for_pause(reply.response) and ledger.well_since is not None:
+            with suppress(LedgerError):
+                await ledger.submit(pauses.NotePause(upstream.name, reply.response))
 
     async def _settle(self, admit: AdmitRead, reply: Reply, *, succeeded: bool) -> None:
         if admit.needs_result and not reply.is_local_fault:  # Such a fault says nothing of the upstream.

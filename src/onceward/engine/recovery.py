@@ -70,6 +70,7 @@ class Recovery:
         if request is None:
             return ProbeFinding("Its reply does not say where to watch it.", cannot_be_watched=True)
         reply = await Reader(runtime).own_read(runtime.policy.upstreams[op.upstream], request, op.timeout_s)
+        runtime.pacing.note_reply(op.upstream, reply)
         return pending_undos.read_watch_reply(stored.request, request, reply, runtime.policy.limits)
 
     async def _send_probe(self, stored: StoredCall, pinned: PinnedDefinition, probe: Probe) -> ProbeFinding:
@@ -90,6 +91,7 @@ class Recovery:
         if upstream.name == op.upstream:
             request = stored.call.copy_address_query_to(request)
         reply = await Reader(runtime).own_read(upstream, request, op.timeout_s)
+        runtime.pacing.note_reply(op.upstream, reply)
         reply_variable = variables.reply_variable(reply, runtime.policy.limits)
         finding = await runtime.ledger.evaluate(
             lambda snapshot: read_probe(

@@ -11,6 +11,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from onceward.engine.claims import Claims
+from onceward.engine.pacing import Pacing
 from onceward.engine.telemetry.counts import OTHER_WORK
 from onceward.engine.telemetry.failures import Failures
 from onceward.engine.telemetry.logs import log_changes
@@ -46,7 +47,7 @@ class Runtime:
         self.ledger = Ledger(store, clock, partial(_with_webhooks, policy) if policy.notify else None)
         self.budget = MemoryBudget(policy.limits.request, policy.limits.response)
         self.claims = Claims(f"{random.getrandbits(64):016x}")
-        self.watcher = Watcher(self.ledger)
+        self.pacing = Pacing()
         self.meter, self.tracer = telemetry.meter, telemetry.tracer
         self.ledger.listen(self.meter.count_commit)
         self.ledger.listen(log_changes)
@@ -54,6 +55,7 @@ class Runtime:
         self.tasks: dict[asyncio.Task[Any], None] = {}
         """The tasks that a stop waits for. A dict keeps their order, which the simulation needs."""
         self._task_failures = self.failures(OTHER_WORK)
+        self.watcher = Watcher(self.ledger, self._task_failures.note)
 
     def failures(self, duty: str) -> Failures:
         """Return what counts and logs the failures of the duty with this name."""
@@ -62,10 +64,6 @@ class Runtime:
     def time_left_s(self, ends_at: float) -> float:
         """How much longer a caller may be kept waiting. No caller waits once the process is stopping."""
         return 0 if self.stopping.is_set() else max(0, ends_at - self.clock())
-
-    async def pause(self, about_s: float, caller_gone: asyncio.Future[None]) -> None:
-        """Wait before a call is checked again. The time varies, so that calls do not wake together."""
-        await asyncio.wait([caller_gone], timeout=about_s * (0.5 + self.jitter()))
 
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """Start work that must finish even if its caller hangs up. It keeps that caller's lease open."""

@@ -151,7 +151,8 @@ class PendingWrite:
         time_left_s = runtime.time_left_s(self._waits_until)
         timeout_s = wait.at_most_s or time_left_s
         if wait.op is None:
-            await runtime.pause(timeout_s, gone)
+            assert wait.turn
+            await runtime.watcher.wait_for_turn(wait.turn, self._arrived_at, time_left_s, gone)
             return
         if wait.is_same_call:
             self._joined = wait.op.id

@@ -157,7 +157,7 @@ DELETE FROM onceward_tallies WHERE changed_at < $1 AND id IN (
 SELECT kind, name, position, origin, retired FROM onceward_names
 
 -- name: upstream_names
-SELECT id FROM onceward_upstreams ORDER BY id
+SELECT id FROM onceward_upstreams WHERE id NOT LIKE 'notify:%' ORDER BY id
 
 -- name: named_callers
 -- The recursion skips along the index from one name to the next, so it reads only one row for each caller.

@@ -41,8 +41,10 @@ class Progress(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False)
     scanned_to: Place | None = None
     is_outdated: bool = False
     """An operation has changed since the scan began."""
-    worked_to: str = ""
-    """The last entry of the work list that needs nothing more."""
+    in_hand: list[str] = []
+    """The ids of the listed operations that are being worked on."""
+    taken_to: str = ""
+    """The last entry that has been taken from the work list."""
     expires_at: float | None = None
     """When the first of the listed reservations expires, on the timer clock."""
     effects_left: dict[str, EffectsLeft] = {}

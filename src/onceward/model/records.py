@@ -233,6 +233,8 @@ class Operation(Document, kw_only=True):
     response_status: int | None = None
     response_sha256: str | None = None
     before_payload: str | None = None
+    last_resend_payload: str | None = None
+    """The reply to the latest resend that settled nothing."""
     expired_payloads: int = 0
     """The number of payloads, counted from the first, that retention has removed."""
 
@@ -551,7 +553,7 @@ class Process(Document, kw_only=True):
 
 
 class KnownUpstream(Document, kw_only=True):
-    """The state of an upstream's breaker and `concurrency` limit, which all replicas share."""
+    """What all replicas share about an upstream: its breaker, its `concurrency` slots and its pause."""
 
     table: ClassVar = "onceward_upstreams"
     columns: ClassVar = ()
@@ -567,6 +569,8 @@ class KnownUpstream(Document, kw_only=True):
     trial_owner: str | None = None
     trial_claim: int | None = None
     trial_ends_at: float | None = None
+    paused_until: float = 0
+    """The upstream has asked not to be called before this time, on the timer clock."""
 
 
 class Tally(Document, kw_only=True):

@@ -37,6 +37,8 @@ class Index(Generic[R]):
 
     kind: type[R]
     column: str = "id"
+    most_bytes: int | None = None
+    """For payloads: a longer one is left out, and reading it raises `Missing`."""
 
 
 OPERATION = Index(Operation)
@@ -52,6 +54,7 @@ TALLY = Index(Tally)
 PROCESS = Index(Process)
 UPSTREAM = Index(KnownUpstream)
 PAYLOAD = Index(Payload)
+SHORT_PAYLOAD = Index(Payload, most_bytes=64 * 1024)
 CONTROL = Index(Control)
 THE_CONTROL = (CONTROL, "ledger")
 """The lookup for the ledger's one control row."""
@@ -70,6 +73,7 @@ INDEXES: tuple[Index[Any], ...] = (
     PROCESS,
     UPSTREAM,
     PAYLOAD,
+    SHORT_PAYLOAD,
     CONTROL,
 )
 
@@ -251,6 +255,8 @@ class Snapshot:
 
     def expire(self, payload_id: str) -> None:
         """Have the commit remove a payload."""
+        if (payload := self._rows.get((Payload, payload_id))) and payload in self.changes.payloads:
+            self.changes.payloads.remove(payload)
         self.changes.expired.append(payload_id)
 
     def log(self, event: Event) -> None:

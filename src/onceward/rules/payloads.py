@@ -50,6 +50,7 @@ def attach_response(
     """
     op.response_status = response.status if response else None
     op.response_payload = op.response_sha256 = None
+    op.response_bytes = len(response.body) if response and whole else 0
     if response and whole:
         op.response_payload = attach_payload(snapshot, op, pack_for_storage(response))
         op.response_sha256 = sha256(response.body).hexdigest()

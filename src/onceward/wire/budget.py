@@ -173,9 +173,8 @@ class Holding:
         if self.pool:
             self.pool.used_bytes -= self.total_bytes
             del self.pool.holders[self]
-        if (
-            self._lease.is_open or not size_bytes
-        ):  # A task that outlives its lease must take no room for good.
+        # A task that outlives its lease must take no room for good.
+        if self._lease.is_open or not size_bytes:
             self.total_bytes, self._parts[part] = self.total_with(part, size_bytes), size_bytes
         self.pool = pool if self.total_bytes else None
         if self.pool:

@@ -50,8 +50,11 @@ class NetworkLoop(VirtualLoop):
             raise ConnectionRefusedError
         self._dialled[sock] = Upstream.by_port[address[1]]
 
-    async def create_connection(self, protocol_factory, *, sock, ssl, server_hostname):
+    async def create_connection(self, protocol_factory, *address, sock=None, ssl=None, server_hostname=None):
         assert not ssl, "The virtual network has no TLS."
+        if sock is None:
+            with socket.socket() as sock:
+                await self.sock_connect(sock, address)
         sock.close()
         upstream, protocol = self._dialled[sock], protocol_factory()
         connection, client = MemorySocket(protocol), ("127.0.0.1", len(self._dialled))
@@ -141,6 +144,9 @@ class _Transport(asyncio.Transport):
     def arrive(self, handle, what):
         """Have the proxy's end handle something from the other end, unless it has closed by then."""
         self._loop.call_later(LATENCY_S, lambda: self._is_closing or handle(what))
+
+    def fileno(self):
+        return 0
 
     def write(self, data):
         if not self._is_closing:

@@ -8,11 +8,13 @@ from collections import Counter
 
 from onceward.engine.attempts import AttemptRunner
 from onceward.engine.duties import Duty
+from onceward.engine.pacing import PACE_S, ROUNDS_AT_ONCE
 from onceward.engine.recovery import Recovery
 from onceward.engine.runtime import Runtime
 from onceward.model.records import Operation
 from onceward.model.refusals import Code
 from onceward.model.snapshot import UndecryptableRow
+from onceward.model.states import State
 from onceward.rules import holds
 from onceward.rules.gates.gate import Blocked
 from onceward.rules.operations.attempts import SendPermit
@@ -36,6 +38,10 @@ class Dispatcher:
         self.duty.wake_on_commits(runtime.ledger, Operation)
         self._running: Counter[str] = Counter()
         """The number of operations being worked on, by upstream."""
+        self._recovering: Counter[str] = Counter()
+        """How many of those are being recovered."""
+        self._crowding: set[str] = set()
+        """The upstreams whose unknown operations filled a page, and are not listed until more can begin."""
         self._skipped_until: dict[str, float] = {}
         """Until these times, a blocked upstream's operations are not listed."""
         self._has_backlog = False
@@ -47,7 +53,8 @@ class Dispatcher:
         """The ids of the operations that do so and are not claimed yet, and so are still listed as due."""
 
     async def _dispatch(self) -> None:
-        full = [name for name in self._running if not self._has_room(name)]
+        self._crowding = {name for name in self._crowding if self._recovering[name] >= ROUNDS_AT_ONCE}
+        full = [name for name in self._running if name in self._crowding or not self._has_room(name)]
         self._has_backlog |= bool(full)  # This is set early, as a delivery may end during the query below.
         ledger = self._runtime.ledger
         # While the ledger is on hold, only probes run. Queued writes stay due, and so keep their order.
@@ -59,11 +66,18 @@ class Dispatcher:
             size_bytes = (
                 REQUEST_COPIES * op.request_bytes if op.request_bytes > UNCOUNTED_REQUEST_BYTES else 0
             )
-            if size_bytes and (op.upstream in short_of_memory or not self._may_ask_for(op, size_bytes)):
+            is_recovery = op.state is State.UNKNOWN
+            if is_recovery and self._recovering[op.upstream] >= ROUNDS_AT_ONCE:
+                if len(due) == AT_ONCE_PER_UPSTREAM:
+                    self._crowding.add(op.upstream)
+            elif size_bytes and (op.upstream in short_of_memory or not self._may_ask_for(op, size_bytes)):
                 short_of_memory.add(op.upstream)  # Later long ones must not overtake this one for ever.
             elif self._has_room(op.upstream) and op.id not in self._waiting_for_memory:
                 self._running[op.upstream] += 1
+                self._recovering[op.upstream] += is_recovery
                 self._counted_bytes[op.upstream] += size_bytes
+                if self._runtime.pacing.is_paced(op.upstream):
+                    self._skipped_until[op.upstream] = self._runtime.clock() + PACE_S
                 decisions.append(asyncio.Event())
                 self._runtime.spawn(self._run(op, size_bytes, decisions[-1]))
         if len(due) == AT_ONCE_PER_UPSTREAM:
@@ -104,6 +118,7 @@ class Dispatcher:
             decided.set()
             self._waiting_for_memory.discard(op.id)
             self._running[op.upstream] -= 1
+            self._recovering[op.upstream] -= op.state is State.UNKNOWN
             self._counted_bytes[op.upstream] -= size_bytes
 
     async def _take_up(self, op: Operation, decided: asyncio.Event) -> None:
@@ -130,7 +145,6 @@ class Dispatcher:
                         await Recovery(runtime).run_round(verdict, claim, stored)
             if self._has_backlog:
                 self.duty.wake()
-        except (
-            UndecryptableRow
-        ):  # The operation stays due, for a replica that has the secret key to decrypt it.
+        except UndecryptableRow:
+            # The operation stays due, for a replica that has the secret key to decrypt it.
             self._skipped_until[op.upstream] = runtime.clock() + LONGEST_SKIP_S

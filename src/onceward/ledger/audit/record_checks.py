@@ -32,6 +32,8 @@ class _Expected:
     payload_hashes: dict[str, str] = field(default_factory=dict)
     """The hash of each payload that has not expired, by its id."""
     expired_payloads: int = 0
+    dropped_payloads: int = 0
+    """The number of payloads after the expired ones that newer ones have replaced."""
     request_sha256: str | None = None
     response_sha256: str | None = None
 
@@ -41,8 +43,11 @@ class _Expected:
         self.state, self.events = state, self.events + 1
         for number, digest in detail.get("stored", {}).items():
             self.payload_hashes[f"{subject}/{number}"] = digest
+        for number in detail.get("dropped", ()):
+            del self.payload_hashes[f"{subject}/{number}"]
+            self.dropped_payloads += 1
         if kind == "expired":
-            self.payload_hashes, self.expired_payloads = {}, detail["payloads"]
+            self.payload_hashes, self.expired_payloads, self.dropped_payloads = {}, detail["payloads"], 0
         if "request_sha256" in detail:
             self.request_sha256, self.response_sha256 = detail["request_sha256"], None
         self.response_sha256 = detail.get("response_sha256", self.response_sha256)
@@ -158,7 +163,8 @@ def _difference(op: Operation, expected: _Expected) -> str | None:
     owns_payloads = all(
         name.startswith(f"{op.id}/") for name in (op.request_payload, op.response_payload) if name
     )
-    counts = (expected.expired_payloads + len(expected.payload_hashes), expected.expired_payloads)
+    gone = expected.expired_payloads + expected.dropped_payloads
+    counts = (gone + len(expected.payload_hashes), expected.expired_payloads)
     if not owns_payloads or (op.payload_count, op.expired_payloads) != counts:
         return "has other bodies than its events say"
     return None

@@ -97,6 +97,7 @@ def _load_statement(indexes: tuple[Index[Any], ...]) -> str:
             source = f"unnest({values}) AS value, LATERAL ({page}) AS t"
         else:
             source = f"{index.kind.table} AS t WHERE {index.column} = ANY({values})"
+            source += f" AND length(data) <= {index.most_bytes}" if index.most_bytes else ""
         branches.append(f"SELECT {tag}, {columns} FROM {source}")
     return "\nUNION ALL ".join(branches)
 

@@ -99,6 +99,7 @@ def _look_up(db: sqlite3.Connection, index: Index[Any], values: list[str]) -> li
     source = f"FROM {index.kind.table} WHERE {index.column} IN (SELECT value FROM json_each(?))"
     parameters = (orjson.dumps(values).decode(),)
     if index.kind is Payload:
+        source += f" AND length(data) <= {index.most_bytes}" if index.most_bytes else ""
         return [Payload(*row) for row in db.execute(f"SELECT id, data {source}", parameters)]
     decode = DECODE[index.kind]
     return [decode(text) for (text,) in db.execute(f"SELECT record {source}", parameters).fetchall()]

@@ -6,12 +6,12 @@ because a later gate may still refuse the call.
 """
 
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import Any, ClassVar, Protocol
 
 from onceward.model.messages import Request
 from onceward.model.records import Claim, Operation, Spend, Stage, Workflow
-from onceward.model.refusals import Code, Refusal
-from onceward.model.snapshot import Snapshot
+from onceward.model.refusals import Refusal
+from onceward.model.snapshot import Lookup, Snapshot
 from onceward.model.states import State
 from onceward.policy.expressions import Variables
 from onceward.policy.schema import Route, Upstream
@@ -24,6 +24,16 @@ from onceward.rules.identity.keys import Names
 from onceward.rules.identity.writes import Write
 
 
+class Turn(Protocol):
+    """Something in one row for which calls queue, such as a free slot. Equal turns share a queue."""
+
+    @property
+    def row(self) -> Lookup: ...
+
+    def calls_let_through(self, row: Any) -> float:
+        """How many of the waiting calls may try again, now that the row is like this."""
+
+
 @dataclass(frozen=True, slots=True)
 class Wait:
     """The call cannot be decided yet, so the engine waits and then asks again."""
@@ -34,11 +44,12 @@ class Wait:
     is_same_call: bool = True
     """The waiting call is a retry of `op`, and will get its result."""
     at_most_s: float | None = None
+    turn: Turn | None = None
+    """A wait for no operation has this, and ends when it is the call's turn."""
 
 
-def pause(for_s: float) -> Wait:
-    """A wait for some time, and not for an operation."""
-    return Wait(None, is_same_call=False, at_most_s=for_s)
+def wait_for(turn: Turn) -> Wait:
+    return Wait(None, is_same_call=False, turn=turn)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,17 +69,18 @@ class Blocked:
     """How long to wait before looking again."""
     blocks_upstream: bool
     """The block applies to everything for the upstream, and not to one workflow alone."""
+    turn: Turn | None = None
+    """What a caller can wait for. A `concurrency` limit has this, and a hold or an open breaker has not."""
 
     @property
     def clears_soon(self) -> bool:
-        """True for a `concurrency` limit, and false for a hold or an open breaker."""
-        return self.refusal.code is Code.OVERLOADED
+        return self.turn is not None
 
     def wait_or_refuse(self, will_wait: bool) -> Wait:
         """A caller who is willing waits for a block that clears soon. Any other gets the refusal."""
-        if not (will_wait and self.clears_soon):
+        if not (will_wait and self.turn):
             raise self.refusal
-        return pause(self.for_s)
+        return wait_for(self.turn)
 
 
 @dataclass(slots=True)

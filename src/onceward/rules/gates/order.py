@@ -1,15 +1,27 @@
 """The gates on what came before a call in its workflow: `after`, `Onceward-Sequence` and `max_repeats`."""
 
+import math
+from dataclasses import dataclass
+
 from onceward.model.records import Operation, Tally, Workflow
 from onceward.model.refusals import Code, Refusal
-from onceward.model.snapshot import TALLY, WORKFLOW, Snapshot
-from onceward.model.states import State
+from onceward.model.snapshot import TALLY, WORKFLOW, Lookup, Snapshot
+from onceward.model.states import State, WorkflowState
 from onceward.policy.schema import Upstream
 from onceward.rules import trees
-from onceward.rules.gates.gate import Attempt, Gate, GatedCall, Wait, named_workflow, pause
+from onceward.rules.gates.gate import Attempt, Gate, GatedCall, Wait, named_workflow, wait_for
 from onceward.rules.identity.calls import Read
 
-SEQUENCE_CHECKED_EVERY_S = 0.05
+
+@dataclass(frozen=True, slots=True)
+class NextInSequence:
+    row: Lookup
+    sequence: int
+    state: WorkflowState
+
+    def calls_let_through(self, row: Workflow) -> float:
+        """A change of the workflow's state ends the wait too, since the call may then be refused."""
+        return math.inf if self.sequence <= row.sequence + 1 or row.state is not self.state else 0
 
 
 class AfterGate(Gate):
@@ -47,7 +59,7 @@ class SequenceGate(Gate):
         if sequence is None or sequence <= gated.workflow.sequence + 1:
             return None
         if gated.will_wait:
-            return pause(SEQUENCE_CHECKED_EVERY_S)
+            return wait_for(NextInSequence((WORKFLOW, gated.workflow.id), sequence, gated.workflow.state))
         raise Refusal(
             Code.OUT_OF_ORDER,
             f"Nothing was sent: this is step {sequence} of its Onceward-Sequence, and step {sequence - 1} "

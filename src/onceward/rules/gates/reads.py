@@ -7,7 +7,7 @@ from onceward.model.snapshot import TALLY, UPSTREAM, WORKFLOW, Lookup, Snapshot
 from onceward.policy.schema import Upstream
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.evaluation import variables
-from onceward.rules.gates.gate import Attempt, Gate, GatedCall, Wait
+from onceward.rules.gates.gate import Attempt, Gate, GatedCall, Turn, Wait
 from onceward.rules.gates.registry import WITH_ON_SETTLE
 from onceward.rules.identity.calls import Read
 
@@ -16,7 +16,7 @@ from onceward.rules.identity.calls import Read
 class AdmitRead:
     """Checks a read against its gates. The engine submits this before it sends a read that has any.
 
-    The command raises a `Refusal`, returns a `Wait`, or returns None if the read may be sent.
+    The command raises a `Refusal`, returns a `Turn` to wait for, or returns None if the read may be sent.
     """
 
     policy: ActivePolicy
@@ -44,11 +44,11 @@ class AdmitRead:
             rows += [(TALLY, self.read.repeat_id)] if self.read.repeat_id else []
         return rows
 
-    def decide(self, snapshot: Snapshot) -> Wait | None:
+    def decide(self, snapshot: Snapshot) -> Turn | None:
         gated = self._gated(snapshot)
         for gate in self.gates:
             if gated and isinstance(wait := gate.check(gated), Wait):
-                return wait
+                return wait.turn
             if blocked := gate.check_send(snapshot, self.policy, self.upstream.name, None):
                 raise blocked.refusal
         for gate in self.gates:

@@ -3,15 +3,27 @@
 They apply to everything that is recorded, undos and resends included, but never to reads.
 """
 
-from onceward.model.records import Operation, Workflow
+from dataclasses import dataclass
+
+from onceward.model.records import KnownUpstream, Operation, Workflow
 from onceward.model.refusals import Code, Refusal
-from onceward.model.snapshot import WORKFLOW, Snapshot
+from onceward.model.snapshot import UPSTREAM, WORKFLOW, Lookup, Snapshot
 from onceward.rules import holds
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates.breaker import upstream_row
 from onceward.rules.gates.gate import Attempt, Blocked, Gate, GatedCall
 
 SLOT_CHECKED_EVERY_S = 0.05
+"""How soon a worker looks again for a slot for a queued write. A caller is woken instead."""
+
+
+@dataclass(frozen=True, slots=True)
+class FreeSlot:
+    row: Lookup
+    limit: int
+
+    def calls_let_through(self, row: KnownUpstream | Workflow) -> float:
+        return self.limit - len(row.slots)
 
 
 class HoldGate(Gate):
@@ -40,10 +52,10 @@ class ConcurrencyGate(Gate):
     ) -> Blocked | None:
         limit = policy.upstreams[upstream].concurrency if upstream in policy.upstreams else None
         if limit and len(upstream_row(snapshot, upstream).slots) >= limit:
-            return Blocked(_no_free_slot(upstream, limit), SLOT_CHECKED_EVERY_S, blocks_upstream=True)
+            return _no_free_slot(upstream, FreeSlot((UPSTREAM, upstream), limit))
         limit = policy.workflows.concurrency
         if limit and workflow and len(workflow.slots) >= limit:
-            return Blocked(_no_free_slot("this workflow", limit), SLOT_CHECKED_EVERY_S, blocks_upstream=False)
+            return _no_free_slot("this workflow", FreeSlot((WORKFLOW, workflow.id), limit))
         return None
 
     def on_send(self, attempt: Attempt) -> None:
@@ -67,10 +79,11 @@ class ConcurrencyGate(Gate):
                 snapshot.put(row)
 
 
-def _no_free_slot(limited: str, limit: int) -> Refusal:
-    return Refusal(
+def _no_free_slot(limited: str, slot: FreeSlot) -> Blocked:
+    refusal = Refusal(
         Code.OVERLOADED,
-        f"Nothing was sent: `concurrency` allows {limited} {limit} writes at a time, and that many are in "
-        "flight. The call will go through once one has finished.",
+        f"Nothing was sent: `concurrency` allows {limited} {slot.limit} writes at a time, and that many are "
+        "in flight. The call will go through once one has finished.",
         retry_after_s=1,
     )
+    return Blocked(refusal, SLOT_CHECKED_EVERY_S, blocks_upstream=slot.row[0] is UPSTREAM, turn=slot)

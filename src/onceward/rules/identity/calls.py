@@ -70,9 +70,6 @@ class UnreadBody(Protocol):
     def stream(self) -> AsyncIterator[bytes]:
         """Yield the body's chunks as they arrive."""
 
-    def note_decoded_size(self, size_bytes: int) -> None:
-        """Count the content of a compressed body against the memory limit. Raises `overloaded`."""
-
 
 class Call:
     """A request whose upstream is known, as a door hands it to the engine.

@@ -8,6 +8,7 @@ There are two kinds of attempt. `start_attempt` is for an operation that is know
 `start_resend` is for one that is `unknown`, and needs a reason why a repeat can do no harm.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from onceward.model.messages import Request, quoted_like, without_headers
@@ -54,6 +55,8 @@ class SendPermit:
     """
     follows_tool_error: bool = False
     """An earlier attempt got a tool's error or question. That answer stands if this attempt is refused."""
+    ancestors: Sequence[str] = ()
+    """The ids of the workflow's ancestors, which `Settle` can then load together with the workflow."""
 
 
 def start_attempt(
@@ -69,7 +72,8 @@ def start_attempt(
             op.provider_key_expires_at = snapshot.timer_now + op.provider_key["ttl_s"]
     permit = _issue_permit(snapshot, policy, op, request, claim)
     op.first_attempt = op.attempts
-    root = trees.root_of(snapshot, snapshot.one(WORKFLOW, op.workflow_id))
+    workflow = snapshot.one(WORKFLOW, op.workflow_id)
+    root, permit.ancestors = trees.root_of(snapshot, workflow), workflow.ancestors
     # Within a workflow tree these times strictly increase, so they give the order of the sends.
     op.sent_at = root.last_sent_at = max(snapshot.timer_now, root.last_sent_at + 1e-6)
     change_state(snapshot, op, State.IN_FLIGHT, actor, attempt=op.attempts)

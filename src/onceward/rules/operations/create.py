@@ -19,6 +19,7 @@ from onceward.rules.identity.credentials import identifying_credentials
 from onceward.rules.identity.writes import Write
 from onceward.rules.operations.attempts import SendPermit, renew_provider_key
 from onceward.rules.operations.lifecycle import PROXY, change_state
+from onceward.rules.operations.superseded import drop_superseded
 from onceward.rules.payloads import attach_payload, attach_request, attach_response, pack_for_storage
 
 
@@ -87,7 +88,7 @@ def recreate_lost_operation(snapshot: Snapshot, policy: ActivePolicy, permit: Se
     position = _add_to_workflow(snapshot, workflow, lost.upstream)
 
     op = replace(lost, version=0, state=State.NOT_EXECUTED, position=position, payload_count=0)
-    op.held_intent = op.ahead = op.behind = op.before_payload = None
+    op.held_intent = op.ahead = op.behind = op.before_payload = op.last_resend_payload = None
     op.has_slots, op.expired_payloads = False, 0
     if op.definition and snapshot.get(PAYLOAD, op.definition) is None:
         op.definition = op.settle_s = None
@@ -123,6 +124,8 @@ def _record_request(snapshot: Snapshot, write: Write, op: Operation) -> None:
     )
     op.headers_hash, op.run, op.answered_runs = write.headers_hash, write.run, []
     op.caller_unaware = False
+    if op.payload_count:
+        drop_superseded(snapshot, op, op.request_payload, op.before_payload, op.response_payload)
     attach_request(snapshot, op, write.request)
     op.before_payload = attach_payload(snapshot, op, pack_for_storage(write.before)) if write.before else None
     attach_response(snapshot, op, None)

@@ -29,7 +29,12 @@ from onceward.rules.operations.lifecycle import (
     rows_needed_for,
     save,
 )
-from onceward.rules.operations.recovery import RecoveryPermit, flag_if_unrecoverable, start_recovery_round
+from onceward.rules.operations.recovery import (
+    RecoveryPermit,
+    flag_if_unrecoverable,
+    put_off_if_paused,
+    start_recovery_round,
+)
 from onceward.rules.payloads import stored_request
 
 LONGEST_WAIT_FOR_A_SLOT_S = 2.0
@@ -70,7 +75,9 @@ class HandleDueOperation:
             save(snapshot, op)
             return None
         if op.state is State.UNKNOWN:
-            return None if op.needs_callers_credentials else start_recovery_round(snapshot, op, self.claim)
+            if op.needs_callers_credentials or put_off_if_paused(snapshot, self.policy, op, self.jitter):
+                return None
+            return start_recovery_round(snapshot, op, self.claim)
         return self._start_delivery(snapshot, op, snapshot.one(WORKFLOW, op.workflow_id))
 
     def _start_delivery(
@@ -86,6 +93,8 @@ class HandleDueOperation:
         if _waits_for_an_operator(snapshot, op, workflow):
             op.retry_at = None  # Resuming the workflow makes the operation due again.
             save(snapshot, op)
+            return None
+        if put_off_if_paused(snapshot, self.policy, op, self.jitter):
             return None
         blocked = find_block(snapshot, self.policy, op.upstream, workflow)
         if blocked is None:

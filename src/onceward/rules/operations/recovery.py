@@ -5,13 +5,15 @@ once. The engine then runs the probe, and submits `ApplyProbeFinding`, which may
 settles nothing stores its backoff, and any replica may take the next round.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from onceward.model.messages import Request, Response
 from onceward.model.records import Claim, Operation
 from onceward.model.snapshot import OPERATION, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import UNSENT, State
-from onceward.rules import holds, trees
+from onceward.policy.problems import PolicyError
+from onceward.rules import holds, pauses, trees
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates.registry import find_block
 from onceward.rules.operations.attempts import (
@@ -43,6 +45,21 @@ class RecoveryPermit:
     request: Request
     began_at: float
     """When the round began, on the watched clock."""
+
+
+def put_off_if_paused(snapshot: Snapshot, policy: ActivePolicy, op: Operation, jitter: float) -> bool:
+    """Put off an operation's next try if it would go to a paused upstream, and return whether it was."""
+    wait_s = pauses.left_s(snapshot, op.upstream)
+    if op.state is State.UNKNOWN and op.has_probe:
+        with suppress(PolicyError):  # The round itself reports that the probe cannot be made.
+            pinned = policy.pinned(snapshot, op)
+            if pinned and pinned.probe and pinned.probe.upstream:
+                # A probe of another upstream can go ahead, and only the resend after it has to wait.
+                wait_s = pauses.left_s(snapshot, pinned.probe.upstream)
+    if wait_s:
+        back_off(snapshot, op, jitter, wait_s)
+        save(snapshot, op)
+    return bool(wait_s)
 
 
 def start_recovery_round(snapshot: Snapshot, op: Operation, claim: Claim) -> RecoveryPermit:
@@ -160,7 +177,9 @@ class ApplyProbeFinding:
         # A resend can cause the effect, so a pause stops it. The exception is an aborted workflow, which has
         # to learn the outcome in order to undo it.
         is_paused = not trees.is_aborted(workflow) and trees.is_paused(snapshot, workflow)
-        return not is_paused and find_block(snapshot, self.policy, op.upstream, workflow) is None
+        if is_paused or pauses.left_s(snapshot, op.upstream):
+            return False
+        return find_block(snapshot, self.policy, op.upstream, workflow) is None
 
 
 def flag_if_unrecoverable(snapshot: Snapshot, op: Operation) -> bool:

@@ -29,7 +29,12 @@ from onceward.rules.operations.attempts import (
     start_resend,
 )
 from onceward.rules.operations.lifecycle import CALLER, log_event, log_refusal, mark_caller_told, save
-from onceward.rules.operations.recovery import RecoveryPermit, flag_if_unrecoverable, start_recovery_round
+from onceward.rules.operations.recovery import (
+    RecoveryPermit,
+    flag_if_unrecoverable,
+    put_off_if_paused,
+    start_recovery_round,
+)
 from onceward.rules.payloads import stored_request, stored_response
 from onceward.rules.protocols.mcp import request_state_to_echo
 from onceward.rules.repeats import confirmations, history, identical, own_keys, pointers
@@ -242,6 +247,8 @@ class Retry:
     def _answer_from_unknown(self, op: Operation) -> Verdict:
         """Let a waiting caller run or await a round of recovery. Any other caller gets `outcome_unknown`."""
         needs_operator = flag_if_unrecoverable(self.snapshot, op)
+        if not (needs_operator or op.owner) and (op.retry_at or 0) <= self.snapshot.timer_now:
+            put_off_if_paused(self.snapshot, self.policy, op, jitter=0)
         next_round_in_s = None if needs_operator else max(0, (op.retry_at or 0) - self.snapshot.timer_now)
         if next_round_in_s is None or not self.will_wait:
             return wording.outcome_unknown(

@@ -8,13 +8,12 @@ refusal does not prove that an earlier attempt had none.
 """
 
 from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
 
-from onceward.model.messages import header
 from onceward.model.records import Claim, Delivery, Operation
 from onceward.model.replies import Failure, Reply
 from onceward.model.snapshot import OPERATION, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import State
+from onceward.rules import pauses
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates import breaker
 from onceward.rules.gates.gate import Attempt
@@ -30,6 +29,7 @@ from onceward.rules.operations.lifecycle import (
     rows_needed_for,
     save,
 )
+from onceward.rules.operations.superseded import drop_superseded
 from onceward.rules.payloads import attach_payload, attach_response, pack_for_storage
 from onceward.rules.protocols.outcomes import Outcome
 
@@ -67,9 +67,10 @@ class Settle:
     def needs(self) -> list[Lookup]:
         op = self.permit.op
         upstream = self.policy.upstreams.get(op.upstream)
-        if self.is_direct_success and upstream and not (upstream.breaker or op.has_slots):
+        ancestors = self.permit.ancestors
+        if self.is_direct_success and upstream and not (upstream.breaker or op.has_slots or ancestors):
             return [(OPERATION, op.id), (WORKFLOW, op.workflow_id)]
-        return rows_needed_for(op)
+        return rows_needed_for(op) + [(WORKFLOW, each) for each in ancestors]
 
     def decide(self, snapshot: Snapshot) -> State:
         op = snapshot.get(OPERATION, self.permit.op.id)
@@ -92,7 +93,10 @@ class Settle:
 
         if self.outcome.state is State.SUCCEEDED:
             self._record_success(snapshot, op, has_claim)
-        elif self._decides_the_state(op, has_claim):
+            return op.state
+        if self.reply.response:
+            pauses.note_reply(snapshot, op.upstream, self.reply.response)
+        if self._decides_the_state(op, has_claim):
             self._record_as_outcome(snapshot, op)
         elif has_claim and op.state is State.UNKNOWN:
             self._record_inconclusive_resend(snapshot, op)
@@ -110,7 +114,8 @@ class Settle:
             timeout_at = op.attempt_ends_at if self.reply.failure is Failure.TIMEOUT else None
             op.settle_starts_at = max(snapshot.watched_now, timeout_at or 0, op.settle_starts_at or 0)
         end_claim(snapshot, op)
-        if upstream := self.policy.upstreams.get(op.upstream):
+        # A fault of this machine's says nothing about the upstream, for or against.
+        if (upstream := self.policy.upstreams.get(op.upstream)) and not self.reply.is_local_fault:
             state = self.outcome.state
             # An answer that the route's own `outcome` recognises shows that the upstream is working.
             is_recognised = self.outcome.declared and state in (State.FAILED, State.SUCCEEDED)
@@ -150,7 +155,7 @@ class Settle:
 
     def _record_as_outcome(self, snapshot: Snapshot, op: Operation) -> None:
         """Store the response as the operation's own, and give the operation the reply's outcome."""
-        attach_response(snapshot, op, self.reply.response, whole=self.is_whole)
+        self._store_response(snapshot, op)
         op.unsafe_to_undo = op.unsafe_to_undo or self.outcome.unsafe_to_undo
         op.reply_is_the_answer, op.undo_pending = self.outcome.reply_is_the_answer, self.outcome.pending
         op.interim = self.outcome.interim
@@ -182,7 +187,7 @@ class Settle:
                 is_the_answer,
                 outcome.reason,
             )
-            attach_response(snapshot, op, self.reply.response, whole=self.is_whole)
+            self._store_response(snapshot, op)
             detail = {"attempt": self.permit.attempt, "response_sha256": op.response_sha256}
             log_event(snapshot, op, "resend_inconclusive", PROXY, op.reason, **detail)
             return
@@ -190,10 +195,21 @@ class Settle:
         op.reply_is_the_answer = self.permit.follows_tool_error and outcome.state is not State.UNKNOWN
         if self.permit.follows_tool_error and not op.reply_is_the_answer:
             op.reason = outcome.reason
-        self._keep_as_evidence(snapshot, op, "resend_inconclusive")
+        if self.reply.response and self.is_whole:
+            drop_superseded(snapshot, op, op.last_resend_payload)
+        payload = self._keep_as_evidence(snapshot, op, "resend_inconclusive")
+        op.last_resend_payload = payload or op.last_resend_payload
 
-    def _keep_as_evidence(self, snapshot: Snapshot, op: Operation, event: str) -> None:
-        """Log the reply for an operator, without changing the operation's state or its stored response."""
+    def _store_response(self, snapshot: Snapshot, op: Operation) -> None:
+        if op.response_payload and self.outcome.state is not State.SUCCEEDED:
+            drop_superseded(snapshot, op, op.response_payload)
+        attach_response(snapshot, op, self.reply.response, whole=self.is_whole)
+
+    def _keep_as_evidence(self, snapshot: Snapshot, op: Operation, event: str) -> str | None:
+        """Log the reply for an operator, without changing the operation's state or its stored response.
+
+        Returns the id of the payload that holds the reply, if it could be stored.
+        """
         response = self.reply.response
         payload = (
             attach_payload(snapshot, op, pack_for_storage(response)) if response and self.is_whole else None
@@ -201,6 +217,7 @@ class Settle:
         log_event(
             snapshot, op, event, PROXY, self.outcome.reason, attempt=self.permit.attempt, payload=payload
         )
+        return payload
 
     def _denies_a_recorded_effect(self, op: Operation) -> bool:
         """Whether the reply says that the only attempt had no effect, although the ledger records one."""
@@ -212,14 +229,10 @@ class Settle:
         return op.first_attempt == self.permit.attempt == op.attempts
 
     def _retry_after_s(self, now: float) -> float:
-        """The pause that the reply's `Retry-After` asks for, or 0 if it has no readable one."""
-        if self.outcome.state is State.SUCCEEDED or self.reply.response is None:
-            return 0
-        value = header(self.reply.response.headers, "retry-after")
-        try:
-            return float(value) if value.isdecimal() else parsedate_to_datetime(value).timestamp() - now
-        except (ValueError, OverflowError):
-            return 0
+        is_success = self.outcome.state is State.SUCCEEDED
+        return (
+            0 if is_success or self.reply.response is None else pauses.asked_for_s(self.reply.response, now)
+        )
 
 
 @dataclass(slots=True)

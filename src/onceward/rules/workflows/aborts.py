@@ -194,7 +194,7 @@ def _queue_undos(
     as `follow_ups.find_callers_equivalent` takes it.
     """
     snapshot.scanned += UNDO_COST * len(originals)
-    snapshot.require(follow_ups.payloads_of(originals))
+    snapshot.require(follow_ups.rows_needed_for(originals))
     undos = [undo for op in originals if (undo := _prepare_undo(snapshot, policy, op))]
     snapshot.require([each for undo in undos for each in follow_ups.equivalent_lookups(undo, all_ops)])
 

@@ -226,7 +226,7 @@ def _queue_confirm(
 ) -> None:
     """Queue the reservation's confirm, unless a caller has already made that call itself."""
     op, pinned, confirm_rule = reservation
-    snapshot.require(follow_ups.payloads_of([op]))
+    snapshot.require(follow_ups.rows_needed_for([op]))
     try:
         confirm = follow_ups.prepare(snapshot, policy, op, pinned, confirm_rule)
         callers_op = follow_ups.find_callers_equivalent(snapshot, confirm, all_ops)

@@ -14,6 +14,7 @@ from onceward.model.snapshot import (
     BY_HELD_INTENT,
     OPERATION,
     PAYLOAD,
+    UPSTREAM,
     WORKFLOW,
     Lookup,
     Snapshot,
@@ -63,14 +64,15 @@ class PreparedFollowUp:
         return self.write.identity.intent if self.write.route.key.intent is not None else ""
 
 
-def payloads_of(originals: list[Operation]) -> list[Lookup]:
-    """Return the payloads that `prepare` may read for these writes, so that one load can fetch them all."""
+def rows_needed_for(originals: list[Operation]) -> list[Lookup]:
+    """Return the rows that the follow-ups of these writes may need, so that one load can fetch them all."""
     payload_ids = (
         payload_id
         for op in originals
         for payload_id in (op.request_payload, op.response_payload, op.before_payload, op.definition)
     )
-    return [(PAYLOAD, payload_id) for payload_id in payload_ids if payload_id]
+    rows: list[Lookup] = [(PAYLOAD, payload_id) for payload_id in payload_ids if payload_id]
+    return rows + [row for op in originals for row in ((WORKFLOW, op.workflow_id), (UPSTREAM, op.upstream))]
 
 
 def prepare(

@@ -7,7 +7,7 @@ to it that the workflow is woken again, either at a set time or when an operatio
 from dataclasses import dataclass
 
 from onceward.model.records import Workflow
-from onceward.model.snapshot import BY_WORKFLOW, WORKFLOW, Lookup, Snapshot
+from onceward.model.snapshot import BY_WORKFLOW, OPERATION, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import WorkflowState
 from onceward.rules import scans, trees
 from onceward.rules.active_policy import ActivePolicy
@@ -31,6 +31,7 @@ class AdvanceWorkflow:
     def needs(self) -> list[Lookup]:
         workflow = self.workflow
         rows: list[Lookup] = [(WORKFLOW, each) for each in (*workflow.ancestors, workflow.id)]
+        rows += [(OPERATION, each) for each in workflow.progress.in_hand] if workflow.progress else []
         return [*rows, (BY_WORKFLOW, workflow.id)] if workflow.operations <= PRELOADED_OPERATIONS else rows
 
     def decide(self, snapshot: Snapshot) -> PreparedStep | None:

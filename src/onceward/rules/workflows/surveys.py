@@ -75,14 +75,23 @@ def work_on_list(
 ) -> None:
     """Give `take_step` the next operations of the list. It returns False once they need nothing more."""
     progress = progress_of(top)
-    entries = ordered_lists.entries(snapshot, _list_id(top), progress.worked_to)[:at_once]
-    ops = scans.within_page_bytes(ordered_lists.operations(snapshot, entries))
-    snapshot.scanned += len(ops)
+    if not progress.in_hand:
+        entries = ordered_lists.entries(snapshot, _list_id(top), progress.taken_to)[:at_once]
+        taken = scans.within_page_bytes(ordered_lists.operations(snapshot, entries))
+        if not taken:
+            begin_again(snapshot, top)
+            return
+        progress.in_hand, progress.taken_to = (
+            [op.id for op in taken],
+            ordered_lists.rank_of(entries[len(taken) - 1]),
+        )
+        trees.save(snapshot, top)
+    snapshot.scanned += len(progress.in_hand)
+    snapshot.require([(OPERATION, each) for each in progress.in_hand])
+    ops = [snapshot.one(OPERATION, each) for each in progress.in_hand]
     snapshot.require([(OPERATION, each) for op in ops for each in (op.undone_by, op.confirmed_by) if each])
-    if not ops:
-        begin_again(snapshot, top)
-    elif not take_step(ops):
-        progress.worked_to = ordered_lists.rank_of(entries[len(ops) - 1])
+    if not take_step(ops):
+        progress.in_hand = []
         trees.wake(snapshot, top)
 
 
