@@ -52,7 +52,9 @@ DEFAULTS = {
     | each("approval_expires_at ahead behind open_target due_at retained_from", None),
     Workflow: {"state": "open", "on_deadline": "abort", "reason": ""}
     | each("needs_review paused reversible_only running", False)
-    | each("version cleared_at operations sequence size last_sent_at successes last_delete", 0)
+    | each(
+        "version cleared_at tree_cleared_at operations sequence size last_sent_at successes last_delete", 0
+    )
     | each("ancestors constraints plan_operations slots sweeps", [])
     | each("succeeded last_writes spent last_successes last_successes_of_runs", {})
     | each("parent root_id subject deadline_at approval failed_while plan last_in_line", None)

@@ -3,7 +3,7 @@
 The rules in `rules/operations/recovery.py` decide when a round may start, and what its finding means.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from onceward.engine.attempts import AttemptRunner
@@ -11,6 +11,7 @@ from onceward.engine.reads import Reader
 from onceward.engine.runtime import Runtime
 from onceward.model.records import Claim
 from onceward.model.refusals import Refusal
+from onceward.model.replies import Reply
 from onceward.policy.expressions import ExpressionError
 from onceward.policy.loading.pinning import PinnedDefinition
 from onceward.policy.problems import PolicyError
@@ -31,6 +32,7 @@ from onceward.rules.operations.stored_call import StoredCall, as_follow_up_read
 @dataclass(slots=True)
 class Recovery:
     runtime: Runtime
+    _last_reply: Reply | None = field(default=None, init=False)
 
     async def run_round(self, permit: RecoveryPermit, claim: Claim, stored: StoredCall) -> None:
         """Probe, commit the finding, and resend the operation if that commit permits it."""
@@ -42,6 +44,8 @@ class Recovery:
             )
             if resend := await runtime.ledger.submit(probed, permit.op.request_bytes):
                 await AttemptRunner(runtime, resend, claim, stored).deliver()
+            elif self._last_reply:  # A round counts once, by its resend if it has one.
+                runtime.pacing.note_reply(permit.op.upstream, self._last_reply)
 
     async def probe(self, stored: StoredCall) -> ProbeFinding | None:
         """Look for the operation's effect at the upstream. Returns None if there is no way to look."""
@@ -70,7 +74,7 @@ class Recovery:
         if request is None:
             return ProbeFinding("Its reply does not say where to watch it.", cannot_be_watched=True)
         reply = await Reader(runtime).own_read(runtime.policy.upstreams[op.upstream], request, op.timeout_s)
-        runtime.pacing.note_reply(op.upstream, reply)
+        self._last_reply = reply
         return pending_undos.read_watch_reply(stored.request, request, reply, runtime.policy.limits)
 
     async def _send_probe(self, stored: StoredCall, pinned: PinnedDefinition, probe: Probe) -> ProbeFinding:
@@ -91,7 +95,7 @@ class Recovery:
         if upstream.name == op.upstream:
             request = stored.call.copy_address_query_to(request)
         reply = await Reader(runtime).own_read(upstream, request, op.timeout_s)
-        runtime.pacing.note_reply(op.upstream, reply)
+        self._last_reply = reply
         reply_variable = variables.reply_variable(reply, runtime.policy.limits)
         finding = await runtime.ledger.evaluate(
             lambda snapshot: read_probe(

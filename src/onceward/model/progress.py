@@ -22,6 +22,7 @@ class Place(Struct, array_like=True, frozen=True, gc=False):
 class Phase(StrEnum):
     """The phases of a long commit or abort. `rules.workflows.surveys` explains them."""
 
+    CANCELLING = "cancelling"
     LOOKING = "looking"
     LISTING = "listing"
     WORKING = "working"

@@ -512,6 +512,8 @@ class Workflow(Document, kw_only=True):
     spent: Totals = {}
     last_sent_at: float = 0
     sweeps: list[Sweep] = []
+    tree_cleared_at: float = 0
+    """No restore up to this time puts any workflow of the tree in doubt, so they need not all be read."""
 
     due_at: float | None = None
     """The earlier of `wake_at` and the deadline. `rules.trees.save` derives it for a store to index."""

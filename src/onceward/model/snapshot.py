@@ -58,6 +58,9 @@ SHORT_PAYLOAD = Index(Payload, most_bytes=64 * 1024)
 CONTROL = Index(Control)
 THE_CONTROL = (CONTROL, "ledger")
 """The lookup for the ledger's one control row."""
+A_LATER_BATCH = (CONTROL, "a later batch")
+"""This is no row. A command that is missing it goes to the back of the queue: see `Snapshot.scan`."""
+SCANNED_PER_BATCH = 500
 
 INDEXES: tuple[Index[Any], ...] = (
     OPERATION,
@@ -158,7 +161,9 @@ class Snapshot:
         self.edits = 0
         """How often `put` has been called, which shows whether a command has changed anything."""
         self.scanned = 0
-        """How many operations the commands have scanned, by which `rules.scans` bounds a batch."""
+        """How many operations the commands have scanned."""
+        self.scanned_by_others = 0
+        """How many of those were scanned before the present command began."""
         self.unlogged: dict[str, dict[str, Any]] = {}
         """The hashes of newly stored payloads that each operation's next event is to carry, by its id."""
         self._loaded_lookups = frozenset(lookups)
@@ -234,6 +239,15 @@ class Snapshot:
         if row is None:
             raise LookupError(f"{index.kind.table} has no row with {index.column} {value}")
         return row
+
+    def scan(self, operations: int) -> None:
+        """Call this before going through many operations, so that no batch takes long.
+
+        If earlier commands have used up the batch's share, this raises, and the command joins a later batch.
+        """
+        if self.scanned_by_others >= SCANNED_PER_BATCH:
+            raise Missing(A_LATER_BATCH)
+        self.scanned += operations
 
     def all_rows(self, kind: type[R]) -> list[R]:
         """Return every row of this kind that is in the snapshot, whichever lookup found it."""

@@ -9,7 +9,7 @@ from onceward.model.records import Descendants, Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import WORKFLOW, Snapshot
 from onceward.model.states import GIVEN_UP, UNDECIDED
-from onceward.rules import trees, wording
+from onceward.rules import holds, trees, wording
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates import budgets, restrictions
 from onceward.rules.identity import keys
@@ -61,6 +61,8 @@ def adopt(snapshot: Snapshot, child: Workflow, parent: Workflow, actor: str) -> 
         ancestor.descendants["count"] += len(joining)
         trees.save(snapshot, ancestor)
     for workflow in joining:
+        if holds.predates_restore(snapshot, workflow):
+            root.tree_cleared_at = 0
         workflow.ancestors = [*parent.ancestors, parent.id, *workflow.ancestors]
         workflow.root_id = root.id
         trees.save(snapshot, workflow)

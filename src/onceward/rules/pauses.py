@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 
 from onceward.model.messages import Response, header
-from onceward.model.records import KnownUpstream
+from onceward.model.records import Event, KnownUpstream
 from onceward.model.snapshot import UPSTREAM, Lookup, Snapshot
 
 LONGEST_PAUSE_S = 24 * 3600.0
 LONGEST_MARGIN_S = 1.0
 """A pause is made a little longer than was asked, so that the many replies of one moment change no row."""
+LOGGED_FROM_S = 10.0
 
 _NUMBER = re.compile(r"\d{1,18}(\.\d{1,9})?", re.ASCII)
 _RESET_HEADERS = ("x-ratelimit-reset", "x-rate-limit-reset", "ratelimit-reset")
@@ -43,10 +44,13 @@ def may_ask_for_pause(response: Response) -> bool:
 def note_reply(snapshot: Snapshot, upstream: str, response: Response) -> None:
     """Pause the upstream if the reply asks for that."""
     if may_ask_for_pause(response) and (wait_s := asked_for_s(response, snapshot.now)):
+        if (already_s := left_s(snapshot, upstream)) >= wait_s:
+            return
         row = snapshot.get(UPSTREAM, upstream) or KnownUpstream(id=upstream)
-        if row.paused_until < snapshot.timer_now + wait_s:
-            row.paused_until = snapshot.timer_now + wait_s + min(wait_s / 4, LONGEST_MARGIN_S)
-            snapshot.put(row)
+        row.paused_until = snapshot.timer_now + wait_s + min(wait_s / 4, LONGEST_MARGIN_S)
+        snapshot.put(row)
+        if wait_s - already_s >= LOGGED_FROM_S:
+            snapshot.log(Event(row.id, snapshot.now, "onceward", "pause", "paused", {"for_s": round(wait_s)}))
 
 
 def left_s(snapshot: Snapshot, upstream: str) -> float:

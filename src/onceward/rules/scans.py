@@ -15,18 +15,12 @@ from onceward.rules import trees
 PAGE_OPERATIONS = pages.PAGE_ROWS
 PAGE_BYTES = 4 * 1024 * 1024
 """A page ends with the operation that takes its requests and responses past this."""
-SCANNED_PER_BATCH = 1000
-"""Once the commands of a batch have scanned this many operations, the next ones wait for another batch."""
 
 
 class Page(NamedTuple):
     ops: list[Operation]
     next: Place | None
     """Where the scan goes on, or None if this page is its last."""
-
-
-def is_batch_full(snapshot: Snapshot) -> bool:
-    return snapshot.scanned >= SCANNED_PER_BATCH
 
 
 def next_page(
@@ -43,11 +37,11 @@ def next_page(
     place = after if after and after.workflow_id == left[0].id else Place(left[0].id)
     if place.position or left[0].operations > PAGE_OPERATIONS:
         taken = 1
-        snapshot.scanned += PAGE_OPERATIONS
+        snapshot.scan(PAGE_OPERATIONS)
         found = pages.operations_after(snapshot, place)
     else:
         taken = _count_that_fit(left)
-        snapshot.scanned += sum(each.operations for each in left[:taken])
+        snapshot.scan(sum(each.operations for each in left[:taken]))
         found = trees.operations_of(snapshot, left[:taken])
     ops = within_page_bytes(found[:PAGE_OPERATIONS])
     if len(ops) < len(found):

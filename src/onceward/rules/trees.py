@@ -22,6 +22,10 @@ from onceward.model.states import (
 from onceward.policy.schema import WorkflowRules
 from onceward.rules import holds
 
+WORKFLOWS_PER_SCANNED_OPERATION = 4
+"""Reading this many workflows takes about as long as scanning one operation."""
+
+
 # Finding workflows.
 
 
@@ -61,6 +65,7 @@ def subtree(snapshot: Snapshot, workflow: Workflow) -> list[Workflow]:
     """Return the workflow and then its descendants, level by level, and oldest first within a level."""
     if not workflow.descendants:
         return [workflow]
+    snapshot.scan(workflow.descendants["count"] // WORKFLOWS_PER_SCANNED_OPERATION)
     below_root = snapshot.find(BY_ROOT, workflow.root_id or workflow.id)
     descendants = [each for each in below_root if workflow.id in each.ancestors]
     return [workflow, *sorted(descendants, key=lambda each: (len(each.ancestors), each.created_at, each.id))]

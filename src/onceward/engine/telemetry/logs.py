@@ -39,7 +39,7 @@ def log_changes(changes: Changes) -> None:
             case Workflow() as workflow if line := _workflow_line(event):
                 _log(line, event, workflow=workflow.name, caller=workflow.caller or None)
             case KnownUpstream() as upstream if line := _upstream_line(event):
-                _log(line, event, upstream=upstream.id, failures=upstream.failures)
+                _log(line, event, upstream=upstream.id, **event.detail)
 
 
 def _operation_line(event: Event) -> LogLine | None:
@@ -72,6 +72,8 @@ def _upstream_line(event: Event) -> LogLine | None:
     match event.type, event.state:
         case "circuit", "open":
             return logging.WARNING, "An upstream's breaker opened."
+        case "pause", _:
+            return logging.WARNING, "An upstream has asked for a pause."
         case "circuit", "closed":
             return logging.INFO, "An upstream's breaker closed."
     return None

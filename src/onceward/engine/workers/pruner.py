@@ -18,9 +18,9 @@ from onceward.ledger.ledger import Ledger
 from onceward.ledger.search import Cursor, Search
 from onceward.model.ledger_errors import Conflict
 from onceward.model.records import Operation, Workflow
-from onceward.model.snapshot import WORKFLOW, Snapshot, for_each
+from onceward.model.snapshot import SCANNED_PER_BATCH, WORKFLOW, Snapshot, for_each
 from onceward.policy.schema import Retention
-from onceward.rules import holds, scans
+from onceward.rules import holds
 from onceward.rules.upkeep.retention import ExpireBodies, ForgettablePage, RetentionCutoff, forgettable_page
 
 AT_ONCE = 100
@@ -150,6 +150,6 @@ def _first_pages(
 ) -> list[ForgettablePage | None]:
     """Return the first page of each workflow's tree, for as many of them as one batch may scan."""
     in_turn = takewhile(
-        lambda each: each == workflow_ids[0] or not scans.is_batch_full(snapshot), workflow_ids
+        lambda each: each == workflow_ids[0] or snapshot.scanned < SCANNED_PER_BATCH, workflow_ids
     )
     return for_each(in_turn, lambda each: forgettable_page(each, cutoff, None, snapshot))

@@ -167,6 +167,7 @@ def _operations_variable(
     workflow = snapshot.get(WORKFLOW, workflow_id)
     if workflow and workflow.operations > most:
         raise ExpressionError(f"`workflow.operations` is limited to workflows of {most} calls")
+    snapshot.scan(workflow.operations if workflow else 0)
     ops = sorted(snapshot.find(BY_WORKFLOW, workflow_id), key=lambda op: op.position)
     if sum(op.request_bytes for op in ops) > MAX_OPERATIONS_BYTES:
         raise ExpressionError(

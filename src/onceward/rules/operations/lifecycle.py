@@ -109,7 +109,7 @@ def save(snapshot: Snapshot, op: Operation) -> None:
     """
     workflow = snapshot.one(WORKFLOW, op.workflow_id)
     is_unsettled = op.is_unsettled
-    is_done = not is_unsettled or (op.undoes is not None and _lets_queue_pass(snapshot, op))
+    is_done = not is_unsettled or (op.undoes is not None and lets_queue_pass(snapshot, op))
     next_in_queue = _leave_queue(snapshot, op, workflow) if is_done and op.delayed else None
     if next_in_queue:
         save(snapshot, next_in_queue)
@@ -199,7 +199,7 @@ def _leave_queue(snapshot: Snapshot, op: Operation, workflow: Workflow) -> Opera
     return behind
 
 
-def _lets_queue_pass(snapshot: Snapshot, undo: Operation) -> bool:
+def lets_queue_pass(snapshot: Snapshot, undo: Operation) -> bool:
     """Whether an undo is flagged or has been pending for so long that the undos behind it go first."""
     waited_s = snapshot.steady_now - undo.steady_changed_at
     return undo.needs_review or (undo.undo_pending and waited_s >= PENDING_UNDO_BLOCKS_QUEUE_S)

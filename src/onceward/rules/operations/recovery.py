@@ -54,10 +54,12 @@ def put_off_if_paused(snapshot: Snapshot, policy: ActivePolicy, op: Operation, j
         with suppress(PolicyError):  # The round itself reports that the probe cannot be made.
             pinned = policy.pinned(snapshot, op)
             if pinned and pinned.probe and pinned.probe.upstream:
-                # A probe of another upstream can go ahead, and only the resend after it has to wait.
-                wait_s = pauses.left_s(snapshot, pinned.probe.upstream)
+                # Unless the round watches an undo, its probe can go ahead, and only its resend has to wait.
+                wait_s = max(pauses.left_s(snapshot, pinned.probe.upstream), wait_s if op.undo_pending else 0)
     if wait_s:
         back_off(snapshot, op, jitter, wait_s)
+        if op.state is State.QUEUED:
+            op.reason = "It is waiting, because its upstream has asked for a pause."
         save(snapshot, op)
     return bool(wait_s)
 
@@ -176,8 +178,8 @@ class ApplyProbeFinding:
         workflow = snapshot.one(WORKFLOW, op.workflow_id)
         # A resend can cause the effect, so a pause stops it. The exception is an aborted workflow, which has
         # to learn the outcome in order to undo it.
-        is_paused = not trees.is_aborted(workflow) and trees.is_paused(snapshot, workflow)
-        if is_paused or pauses.left_s(snapshot, op.upstream):
+        is_workflow_paused = not trees.is_aborted(workflow) and trees.is_paused(snapshot, workflow)
+        if is_workflow_paused or pauses.left_s(snapshot, op.upstream):
             return False
         return find_block(snapshot, self.policy, op.upstream, workflow) is None
 

@@ -72,7 +72,7 @@ class ForgettablePage:
     workflows: list[Workflow]
     """The root comes first."""
     operations: list[Operation]
-    """The page's operations, and their undos and confirms, which refer to them."""
+    """The page's operations, and the undos and confirms that Onceward made for them."""
     next: Place | None
 
 
@@ -98,19 +98,29 @@ def forgettable_page(
     for op in page.ops:
         if cutoff.is_too_recent(op) or _is_needed(snapshot, op, snapshot.one(WORKFLOW, op.workflow_id)):
             return None
-    # A later generation of a key must outlast the earlier ones, or a new call would be given a taken id.
-    follow_ups = [op for each in follow_up_ids if not (op := snapshot.one(OPERATION, each)).generation]
+    # A caller's own call can count as a follow-up. It may be in another tree, and goes with its own page.
+    follow_ups = [each for op in page.ops for each in _follow_ups_of(snapshot, op) if _is_own_follow_up(each)]
     return ForgettablePage(family, list({op.id: op for op in (*page.ops, *follow_ups)}.values()), page.next)
 
 
 def _is_needed(snapshot: Snapshot, op: Operation, workflow: Workflow) -> bool:
     """Whether the operation is unfinished, or an abort, a commit or a plan may still read it."""
     lineage = trees.lineage(snapshot, workflow)
-    follow_ups = [snapshot.one(OPERATION, name) for name in (op.undone_by, op.confirmed_by) if name]
-    if any(map(_is_unfinished, (op, *follow_ups))) or any(map(_is_busy, lineage)):
+    if any(map(_is_unfinished, (op, *_follow_ups_of(snapshot, op)))) or any(map(_is_busy, lineage)):
         return True
     can_be_aborted = workflow.name is not None and lineage[0].state in UNDECIDED
     return can_be_aborted and op.state in LIVE and _has_follow_ups(snapshot, op)
+
+
+def _follow_ups_of(snapshot: Snapshot, op: Operation) -> list[Operation]:
+    """The operation's undo and confirm, unless retention has already removed them."""
+    found = [snapshot.get(OPERATION, each) for each in (op.undone_by, op.confirmed_by) if each]
+    return [each for each in found if each]
+
+
+def _is_own_follow_up(op: Operation) -> bool:
+    """Whether Onceward made the undo or the confirm. It gives those a key and no fingerprint."""
+    return op.key is not None and op.fingerprint is None
 
 
 def _is_unfinished(op: Operation) -> bool:

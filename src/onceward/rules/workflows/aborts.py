@@ -17,7 +17,7 @@ from onceward.policy.problems import PolicyError
 from onceward.policy.schema import Undo
 from onceward.rules import scans, trees
 from onceward.rules.active_policy import ActivePolicy
-from onceward.rules.operations.lifecycle import PROXY, change_state, flag_for_review, save
+from onceward.rules.operations.lifecycle import PROXY, change_state, flag_for_review, lets_queue_pass, save
 from onceward.rules.operations.outbox import cancel_as_aborted
 from onceward.rules.operations.stored_call import undo_of
 from onceward.rules.trees import describe_operation, is_worth_waiting_for, sent_order
@@ -45,8 +45,7 @@ def begin(snapshot: Snapshot, workflow: Workflow, actor: str, reason: str) -> No
             own_reason = reason if each is workflow else "A workflow that it is part of was aborted."
             trees.change_state(snapshot, each, WorkflowState.COMPENSATING, actor, own_reason)
     # `advance` cancels what is beyond the first page. The outbox sends none of that meanwhile.
-    if not scans.is_batch_full(snapshot):
-        _cancel_unsent(snapshot, scans.next_page(snapshot, closing, None).ops)
+    _cancel_unsent(snapshot, scans.next_page(snapshot, closing, None).ops)
     trees.wake_lineage(snapshot, workflow)
 
 
@@ -58,20 +57,26 @@ def advance(snapshot: Snapshot, policy: ActivePolicy, top: Workflow) -> None:
     page = surveys.next_page(snapshot, top, _is_compensating)
     # `record` calls are not waited for: they have no effect, and an aborted workflow may keep making them.
     ops = [op for op in page.ops if not op.record_only]
+    _load_linked(snapshot, ops)
     _cancel_unsent(snapshot, ops)
+    # The abort may have to wait at any page, so it first goes through all of them to cancel.
+    if surveys.end_page_if_cancelling(snapshot, top, page):
+        return
 
-    if awaited := [op for op in ops if is_worth_waiting_for(op)]:
+    awaited = [op for op in ops if is_worth_waiting_for(op)]
+    if any(_holds_back_undos(snapshot, op) for op in awaited):
         # A write that only its caller can recover does not wake the abort when it becomes unknown.
         if any(op.needs_callers_credentials for op in awaited):
             trees.wake(snapshot, top, CALLERS_WRITE_POLL_S)
         return
 
     ops = [op for op in ops if not _is_harmless_tool_error(snapshot, policy, op)]
-    _load_linked(snapshot, ops)
     _flag_tool_errors(snapshot, ops)
     _flag_unsafe_with_cancelled_undo(snapshot, ops)
     _link_late_confirms(snapshot, ops)
     to_undo = _needing_an_undo(snapshot, policy, ops)
+    if awaited and not (to_undo or surveys.is_listing(top)):
+        return  # The abort cannot end before its pending undos have.
     if not surveys.is_only_page(top, page):
         effects_left = surveys.progress_of(top).effects_left
         if not to_undo:
@@ -89,9 +94,15 @@ def _is_compensating(workflow: Workflow) -> bool:
     return workflow.state is WorkflowState.COMPENSATING
 
 
+def _holds_back_undos(snapshot: Snapshot, op: Operation) -> bool:
+    return is_worth_waiting_for(op) and not (op.undoes and lets_queue_pass(snapshot, op))
+
+
 def _load_linked(snapshot: Snapshot, ops: list[Operation]) -> None:
-    """Ask in one load for the originals and follow-ups of these operations, which may be on other pages."""
-    links = (each for op in ops for each in (op.original_id, op.undone_by, op.confirmed_by))
+    """Ask in one load for the operations that these refer to, which may be on other pages."""
+    links = (
+        each for op in ops for each in (op.original_id, op.undone_by, op.confirmed_by, op.ahead, op.behind)
+    )
     snapshot.require([(OPERATION, each) for each in links if each])
 
 
@@ -100,9 +111,8 @@ def _load_linked(snapshot: Snapshot, ops: list[Operation]) -> None:
 
 def _cancel_unsent(snapshot: Snapshot, ops: list[Operation]) -> None:
     """Cancel every operation that is waiting to be sent, other than an undo."""
-    for op in ops:
-        if op.state in UNSENT and op.undoes is None:
-            cancel_as_aborted(snapshot, op)
+    unsent = [op for op in ops if op.state in UNSENT and op.undoes is None]
+    for_each(unsent, partial(cancel_as_aborted, snapshot))
 
 
 def _is_harmless_tool_error(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> bool:
@@ -155,7 +165,9 @@ def _link_late_confirms(snapshot: Snapshot, ops: list[Operation]) -> None:
 
 def _undo_listed(snapshot: Snapshot, policy: ActivePolicy, listed: list[Operation]) -> bool:
     """Wait for the undos of these writes, or queue them. Returns False if there is neither to do."""
-    if any(is_worth_waiting_for(snapshot.one(OPERATION, op.undone_by)) for op in listed if op.undone_by):
+    if any(
+        _holds_back_undos(snapshot, snapshot.one(OPERATION, op.undone_by)) for op in listed if op.undone_by
+    ):
         return True
     snapshot.require([(WORKFLOW, op.workflow_id) for op in listed])
     ops = [op for op in listed if _is_compensating(snapshot.one(WORKFLOW, op.workflow_id))]
@@ -172,7 +184,7 @@ def _needing_an_undo(snapshot: Snapshot, policy: ActivePolicy, ops: list[Operati
         if op.state is State.SUCCEEDED and not (op.is_undo_or_confirm or op.undone_by or op.needs_review)
     ]
     latest_first = sorted(succeeded, key=sent_order, reverse=True)
-    return [op for op in latest_first if _should_undo(snapshot, policy, op)]
+    return list(compress(latest_first, for_each(latest_first, partial(_should_undo, snapshot, policy))))
 
 
 def _should_undo(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> bool:
@@ -193,9 +205,10 @@ def _queue_undos(
     A write gets no undo if a caller has already reversed it, or if it has to be flagged instead. `all_ops` is
     as `follow_ups.find_callers_equivalent` takes it.
     """
-    snapshot.scanned += UNDO_COST * len(originals)
+    snapshot.scan(UNDO_COST * len(originals))
     snapshot.require(follow_ups.rows_needed_for(originals))
-    undos = [undo for op in originals if (undo := _prepare_undo(snapshot, policy, op))]
+    for_each(originals, lambda op: trees.lineage(snapshot, snapshot.one(WORKFLOW, op.workflow_id)))
+    undos = list(filter(None, for_each(originals, partial(_prepare_undo, snapshot, policy))))
     snapshot.require([each for undo in undos for each in follow_ups.equivalent_lookups(undo, all_ops)])
 
     # A caller's own reversal, such as a refund, may be one of these writes, and must not be undone in turn.
@@ -259,11 +272,10 @@ def _count_effects_left(
     snapshot: Snapshot, policy: ActivePolicy, ops: list[Operation], found: dict[str, EffectsLeft]
 ) -> dict[str, EffectsLeft]:
     """Add the operations whose effect may remain to `found`, under the id of their workflow."""
-    for op in ops:
-        if _why_effect_may_remain(snapshot, policy, op):
-            left = found.setdefault(op.workflow_id, EffectsLeft(0, []))
-            left.count += 1
-            left.first_ids = [*left.first_ids, op.id][:MAX_EFFECTS_IN_REASON]
+    for op in compress(ops, for_each(ops, partial(_why_effect_may_remain, snapshot, policy))):
+        left = found.setdefault(op.workflow_id, EffectsLeft(0, []))
+        left.count += 1
+        left.first_ids = [*left.first_ids, op.id][:MAX_EFFECTS_IN_REASON]
     return found
 
 

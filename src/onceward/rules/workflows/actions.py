@@ -11,7 +11,7 @@ from onceward.model.progress import Sweep, SweepKind
 from onceward.model.records import Workflow
 from onceward.model.snapshot import WORKFLOW, Lookup, Snapshot
 from onceward.model.states import UNDECIDED, WorkflowState
-from onceward.rules import scans, trees, wording
+from onceward.rules import trees, wording
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates import restrictions
 from onceward.rules.identity import keys
@@ -50,8 +50,7 @@ class Action:
 
     def _advance_at_once(self, snapshot: Snapshot, workflow: Workflow) -> None:
         """Take the next step of a commit or an abort within this command, without waiting for a worker."""
-        if not scans.is_batch_full(snapshot):
-            advance_commit_or_abort(snapshot, self.policy, workflow)
+        advance_commit_or_abort(snapshot, self.policy, workflow)
 
     def _sweep(self, snapshot: Snapshot, workflow: Workflow, kind: SweepKind) -> None:
         sweeps.begin(snapshot, self.policy, Sweep(kind, workflow.id, self.actor), self.reason)

@@ -26,6 +26,10 @@ def stop_if_unchecked(snapshot: Snapshot, member: Workflow) -> bool:
     Returns whether the tree needs that check, in which case nothing in it may move on.
     """
     tree = _tree_if_unchecked(snapshot, member)
+    root, restored_at = trees.root_of(snapshot, member), holds.control_row(snapshot).restored_at
+    if not tree and root.tree_cleared_at < restored_at:
+        root.tree_cleared_at = restored_at
+        trees.save(snapshot, root)
     for workflow in tree:
         if workflow.state in COMMITTING_OR_COMPENSATING and workflow.approval != "requested":
             trees.change_state(snapshot, workflow, WorkflowState.FAILED, PROXY, _REASON)
@@ -60,5 +64,7 @@ def mark_as_checked(
 
 def _tree_if_unchecked(snapshot: Snapshot, member: Workflow) -> list[Workflow]:
     """Return the whole tree that a workflow belongs to if it needs the check, and otherwise nothing."""
-    tree = trees.whole_tree(snapshot, member) if holds.control_row(snapshot).restored_at else []
+    if trees.root_of(snapshot, member).tree_cleared_at >= holds.control_row(snapshot).restored_at:
+        return []
+    tree = trees.whole_tree(snapshot, member)
     return tree if any(holds.predates_restore(snapshot, each) for each in tree) else []

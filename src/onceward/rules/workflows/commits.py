@@ -86,6 +86,7 @@ def _scan_shows_nothing_to_do(snapshot: Snapshot, policy: ActivePolicy, root: Wo
         return False
     times = (progress.expires_at, *(each.expires_at for each in without_confirm))
     progress.expires_at = min(filter(None, times), default=None)
+    # The first digit of a rank puts all the confirms before all the `on_commit` writes.
     work = [(f"1{ordered_lists.rank(sent_order(each.op))}", each.op) for each in reservations]
     work += [(f"2{ordered_lists.rank(recorded_order(op))}", op) for op in _owed_on_commit_writes(page.ops)]
     return surveys.end_page(snapshot, policy, root, page, work)

@@ -69,6 +69,7 @@ def listed_candidates(
     snapshot.require(list_lookups(follow_up, write, original))
     after = ordered_lists.rank(sent_order(original))
     found = [ordered_lists.entries(snapshot, each, after) for each in _lists_for(follow_up, write)]
+    snapshot.scan(sum(map(len, found)))
     ops = ordered_lists.operations(snapshot, [entry for each in found for entry in each])
     return ops, all(len(each) < pages.LOADED_ROWS for each in found)
 

@@ -34,6 +34,7 @@ def overview(
     snapshot: Snapshot, policy: ActivePolicy, workflow: Workflow, may_see: MaySee, cursor: str | None = None
 ) -> dict[str, Any]:
     """Return the view as JSON. An operation that fails `may_see` is listed without arguments or a result."""
+    snapshot.scan(min(workflow.operations, pages.PAGE_ROWS))
     lineage = trees.lineage(snapshot, workflow)
     children = trees.children(snapshot, workflow)
     ops, next_cursor = _page(snapshot, workflow, cursor)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from onceward.model.records import Workflow
 from onceward.model.snapshot import BY_WORKFLOW, OPERATION, WORKFLOW, Lookup, Snapshot
 from onceward.model.states import WorkflowState
-from onceward.rules import scans, trees
+from onceward.rules import trees
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.operations.lifecycle import PROXY
 from onceward.rules.workflows import aborts, after_restore, commits, plans, sweeps
@@ -41,9 +41,6 @@ class AdvanceWorkflow:
         workflow.wake_at = None
         # Saving works out `due_at` again, since a step of the clock may have put off the deadline.
         trees.save(snapshot, workflow)
-        if scans.is_batch_full(snapshot):
-            trees.wake(snapshot, workflow)
-            return None
 
         _enforce_deadline(snapshot, workflow)
         if workflow.sweeps:

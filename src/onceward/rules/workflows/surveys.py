@@ -9,6 +9,8 @@ phases, over and over, and keeps its place in `Workflow.progress`:
    whose id gives its place in the order, so the database does the sorting.
 3. **Working.** The list is worked off, a few operations at a time.
 
+Before those, an abort makes one scan that only cancels what has not been sent.
+
 A scan counts only if no operation has changed since it began (see `trees.note_change`), and is repeated
 otherwise. So it shows the operations as of one instant, as a single page does.
 """
@@ -66,6 +68,19 @@ def end_page(
     return False
 
 
+def end_page_if_cancelling(snapshot: Snapshot, top: Workflow, page: Page) -> bool:
+    """Move an abort's first scan past a page. Returns False if that scan is over, or has only one page."""
+    if is_only_page(top, page) or (top.progress and top.progress.phase is not Phase.CANCELLING):
+        return False
+    top.progress = Progress(Phase.CANCELLING, page.next) if page.next else Progress(Phase.LOOKING)
+    trees.wake(snapshot, top)
+    return True
+
+
+def is_listing(top: Workflow) -> bool:
+    return top.progress is not None and top.progress.phase is Phase.LISTING
+
+
 def is_working(top: Workflow) -> bool:
     return top.progress is not None and top.progress.phase is Phase.WORKING
 
@@ -86,7 +101,7 @@ def work_on_list(
             ordered_lists.rank_of(entries[len(taken) - 1]),
         )
         trees.save(snapshot, top)
-    snapshot.scanned += len(progress.in_hand)
+    snapshot.scan(len(progress.in_hand))
     snapshot.require([(OPERATION, each) for each in progress.in_hand])
     ops = [snapshot.one(OPERATION, each) for each in progress.in_hand]
     snapshot.require([(OPERATION, each) for op in ops for each in (op.undone_by, op.confirmed_by) if each])
@@ -96,7 +111,7 @@ def work_on_list(
 
 
 def begin_again(snapshot: Snapshot, top: Workflow) -> None:
-    top.progress = None
+    top.progress = Progress(Phase.LOOKING)
     trees.wake(snapshot, top)
 
 
