@@ -1,5 +1,6 @@
 """What a connection for each write costs, and how the proxy fares when connections are under strain."""
 
+import asyncio
 import resource
 import select
 import socket
@@ -10,7 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from unittest.mock import patch
 from urllib.parse import urlsplit
+
+import uvloop
 
 from benchmarks.burst import DONE, HEAD, burst
 from benchmarks.contenders import on_postgres, proxy_process
@@ -22,9 +26,12 @@ from benchmarks.rig import MEMORY, Contender, Rig, Sample
 from benchmarks.rows.bodies import one_string
 from benchmarks.upstream import READING, SLOW, own_nginx
 from onceward.drills.proxy_process import ProxyProcess
+from onceward.model.messages import Request
+from onceward.upstream.sender import HttpSender
 
 OWN, SHARED = "A new connection for each write", "Shared connections, with `safe_to_resend`"
 RELOADS, DESCRIPTORS, STALLS = "nginx reloads", "600 callers, soft limit 1,024", "Four stalled uploads"
+MOVED = "A busy connection whose host moves"
 NOT_DONE, TIME, RELOAD_COUNT = "Not done", "Time, ms", "Reloads"
 CUT_OFF = "Stalled callers cut off after, s"
 RELOAD_EVERY_S = 0.2
@@ -32,12 +39,12 @@ STALLED_BYTES = 16 * 2**20
 
 
 def run(rig: Rig) -> Result:
-    """Connections live for 30 seconds, so a longer turn of `SHARED` also includes their replacement."""
     shared = {"api": {"mount": "/", "defaults": {"safe_to_resend": True}}}
     with on_postgres(rig) as own, on_postgres(rig, shared) as sharing:
         samples = rig.race([replace(own, name=OWN), replace(sharing, name=SHARED)])
     turns = {RELOADS: _reloads, DESCRIPTORS: _descriptors, STALLS: _stalls}
     samples |= rig.interleave({name: partial(turn, rig) for name, turn in turns.items()})
+    samples[MOVED] = [uvloop.run(_change_of_address(rig))]
     targets = [
         Target(f"Writes not done, {name}", column(samples[name], NOT_DONE), "at most", 0, "")
         for name in (RELOADS, DESCRIPTORS)
@@ -114,6 +121,30 @@ def _stalls(rig: Rig) -> Sample:
             cut_off_s = time.monotonic() - began_at
         rig.require_effects(Contender(STALLS, proxy.url), [answer.name])
         return {TIME: answer.time_ms, CUT_OFF: cut_off_s, MEMORY: peak_memory_mb(proxy.pid)}
+
+
+async def _change_of_address(rig: Rig) -> Sample:
+    """The proxy's HTTP client by itself, with a stand-in for DNS. A scaled-down run speeds its clock up."""
+    with own_nginx() as old, own_nginx() as new:
+        current = old
+
+        async def look_up(*_: object, **__: object) -> list[object]:
+            return [(socket.AF_INET, socket.SOCK_STREAM, 0, "", ("127.0.0.1", urlsplit(current.url).port))]
+
+        def clock() -> float:
+            return time.monotonic() / min(1, rig.settings.scale)
+
+        sender, request, began_at = HttpSender(clock), Request("GET", PATH, "", [], b""), clock()
+        with patch.object(asyncio.get_running_loop(), "getaddrinfo", look_up):
+            while not new.count_effects():
+                require(clock() - began_at < 600, "The client never followed the change of address.")
+                await sender.send(
+                    "http://localhost", request, ends_at=clock() + 600, buffer_bytes=1000, repeatable=True
+                )
+                current = new
+                await asyncio.sleep(0.1 * min(1, rig.settings.scale))
+        await sender.close()
+        return {TIME: (clock() - began_at) * 1e3}
 
 
 def _drip(line: socket.socket) -> None:

@@ -14,8 +14,8 @@ from onceward.wire.http.server import Server
 class ServerThread:
     """A server on a loopback port, in its own thread. An error on its event loop fails the test."""
 
-    def __init__(self, app, tls):
-        self.server = Server(app, tls)
+    def __init__(self, app, tls, **options):
+        self.server = Server(app, tls, **options)
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._address = self._listener.getsockname()
         self._stop = threading.Event()
@@ -51,4 +51,6 @@ class ServerThread:
 def start_server():
     """`start_server(app)` serves the application until the module's tests have ended."""
     with ExitStack() as servers:
-        yield lambda app, tls=None: servers.enter_context(ServerThread(app, tls).running())
+        yield lambda app, tls=None, **options: servers.enter_context(
+            ServerThread(app, tls, **options).running()
+        )

@@ -77,3 +77,13 @@ def test_a_long_response_is_given_up_when_its_caller_stops_reading(client, case,
     eventually(lambda: case in ENDED, 5)
 
     assert 0 < len(b"".join(iter(lambda: client.recv(2**20), b""))) < 2**24
+
+
+def test_a_caller_past_the_limit_of_connections_is_refused(start_server, monkeypatch):
+    monkeypatch.setattr(connection, "MAX_CALLER_CONNECTIONS", 1)
+    server = start_server(app, connection=connection.CallerConnection)
+    with server.connect() as first, server.connect() as second:
+        first.sendall(message("GET /"))
+
+        assert read_answer(first).status_code == 200
+        assert refusal(read_answer(second)) == (503, "overloaded", "unknown")

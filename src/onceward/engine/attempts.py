@@ -9,7 +9,7 @@ from onceward.engine.calls import Session
 from onceward.engine.runtime import Runtime
 from onceward.engine.streams import LiveCopy
 from onceward.engine.telemetry.tracing import Span
-from onceward.model.ledger_errors import LedgerUnavailable
+from onceward.model.ledger_errors import Conflict, LedgerUnavailable
 from onceward.model.messages import OWN_CONNECTION
 from onceward.model.records import Claim
 from onceward.model.replies import Failure, Reply
@@ -95,7 +95,7 @@ class AttemptRunner:
         while True:
             try:
                 return await self.commit(settle)
-            except LedgerUnavailable:
+            except (LedgerUnavailable, Conflict):
                 await asyncio.sleep(COMMIT_RETRY_PAUSE_S)
 
     async def _prepare_and_send(self, session: Session | None, span: Span) -> Reply:

@@ -22,7 +22,7 @@ TAIL_BYTES = 2**20
 class LiveCopy:
     """The `Stream` that a door reads. If the door closes it, the copying still goes on to the end.
 
-    The engine calls `copy`, then `read_to_the_end`, and after the commit `finish`.
+    The engine calls `copy`, then `read_to_the_end`, and after the commit `finish` and `drop_copy`.
     """
 
     def __init__(self, reply: Reply, limit_bytes: int, timeout_s: Callable[[], float]) -> None:
@@ -95,8 +95,10 @@ class LiveCopy:
         if is_whole:
             self._release_held_back()
         self._chunks.put_nowait(b"" if is_whole else None)
-        # The caller may take long over the rest, and must not keep the copy in memory meanwhile.
-        self._reply.response = None
+
+    def drop_copy(self) -> None:
+        """Give back the room of a copy that is stored, since the caller may take long over the rest."""
+        self._reply = Reply()
         if lease := LEASE.get():
             lease.replies.shrink(REPLY)
         self._backlog.take_room()

@@ -15,7 +15,7 @@ from onceward.engine.calls import UNRECORDED, Caller, CallerGone, WriteResult
 from onceward.engine.reads import Reader
 from onceward.engine.recovery import Recovery
 from onceward.engine.runtime import Runtime
-from onceward.model.ledger_errors import LedgerError, LedgerUnavailable, Rejected
+from onceward.model.ledger_errors import Conflict, LedgerError, LedgerUnavailable, Rejected
 from onceward.model.records import Claim, Operation
 from onceward.model.refusals import Code, Refusal
 from onceward.model.replies import Reply
@@ -96,7 +96,7 @@ class PendingWrite:
                     size_bytes = len(self._write.request.body)
                     verdict = await runtime.ledger.submit(self._admit_command(claim), size_bytes)
                     answer = await self._carry_out(verdict, claim)
-            except (LedgerUnavailable, Rejected) as error:
+            except (LedgerUnavailable, Conflict, Rejected) as error:
                 raise self._refusal_for(error) from None
             if answer:
                 return answer
@@ -217,10 +217,12 @@ class PendingWrite:
                     await copying
                     await live.read_to_the_end()
                     settle = await attempt.classify(reply)
-                    await self._commit(attempt, replace(settle, caller_left=self._caller.gone.done()))
+                    state = await self._commit(attempt, replace(settle, caller_left=self._caller.gone.done()))
                 is_whole = not reply.failure and not _would_mislead(settle)
             finally:
                 live.finish(is_whole=is_whole)
+            if state is not None:
+                live.drop_copy()
 
         runtime.claims.hand_on(attempt.claim, runtime.spawn(settle_at_the_end()))
         return WriteResult(op.id, State.IN_FLIGHT, replace(head, body=b""), rest=live)
@@ -230,7 +232,7 @@ class PendingWrite:
         runtime = self._runtime
         try:
             return await attempt.commit(settle)
-        except LedgerUnavailable:
+        except (LedgerUnavailable, Conflict):
             task = runtime.spawn(attempt.commit_until_stored(settle))
         runtime.claims.hand_on(attempt.claim, task)
         await asyncio.wait([task], timeout=max(0, self._waits_until - runtime.clock()))

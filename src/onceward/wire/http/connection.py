@@ -40,6 +40,7 @@ CHECK_S = 1.0
 The deadlines count checks and not time, so a pause of this process is never held against a caller.
 """
 
+MAX_CALLER_CONNECTIONS = 16_384
 REFUSED_LINGER_S = 0.1
 
 _MAY_BE_A_RETRY = "If this call was made before, that earlier try may have succeeded."
@@ -308,14 +309,16 @@ class ServerConnection(asyncio.Protocol):
 
 
 class CallerConnection(ServerConnection):
-    """A connection to the caller port. It is refused if it has taken one of the last descriptors."""
+    """A connection to the caller port. It is refused if there are too many, or too few descriptors."""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         descriptor = transport.get_extra_info("socket").fileno()
-        if is_among_the_last(descriptor, KEPT_FROM_CALLERS):
+        is_one_too_many = len(self._server_state.connections) > MAX_CALLER_CONNECTIONS
+        if is_one_too_many or is_among_the_last(descriptor, KEPT_FROM_CALLERS):
             self._is_lingering = True
-            message = f"Nothing was sent: Onceward is at its limit of open files. {_MAY_BE_A_RETRY}"
+            limit = f"{MAX_CALLER_CONNECTIONS} connections" if is_one_too_many else "open files"
+            message = f"Nothing was sent: Onceward is at its limit of {limit}. {_MAY_BE_A_RETRY}"
             self._write_refusal(Refusal(Code.OVERLOADED, message, effect=Effect.UNKNOWN, retry_after_s=1))
             # Closing before the request has been read resets the connection, which may lose the refusal. But
             # the ledger's descriptors matter more.

@@ -16,7 +16,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from onceward.model.ledger_errors import LedgerUnavailable, Rejected
+from onceward.model.ledger_errors import Conflict, LedgerUnavailable, Rejected
 from onceward.model.messages import Response
 from onceward.model.names import read_name
 from onceward.model.refusals import Code, Refusal, no_such_operation
@@ -43,7 +43,7 @@ class Form(BaseModel):
 def json_api(handlers: dict[str, Handler]) -> Starlette:
     """Return an ASGI application that serves these handlers. Each key has the form `METHOD /path`."""
     routes = [_route(pattern, handler) for pattern, handler in handlers.items()]
-    failures = (Refusal, LedgerUnavailable, Rejected, HTTPException, ClientDisconnect)
+    failures = (Refusal, LedgerUnavailable, Conflict, Rejected, HTTPException, ClientDisconnect)
     app = Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _respond_to_error))  # type: ignore[arg-type]
     app.router.redirect_slashes = False
     return app
@@ -111,7 +111,7 @@ async def _respond_to_error(request: Request, error: Exception) -> _AsgiResponse
     match error:
         case Refusal():
             refusal = error
-        case LedgerUnavailable():
+        case LedgerUnavailable() | Conflict():
             message = "Onceward cannot reach its ledger. It is safe to ask again later."
             refusal = Refusal(Code.LEDGER_UNAVAILABLE, message, effect=Effect.UNKNOWN, retry_after_s=2)
         case HTTPException():
