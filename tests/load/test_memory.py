@@ -37,7 +37,7 @@ POLICY = """
 MIB = 2**20
 LARGE = bytes(range(256)) * (8 * MIB // 256)
 QUIET_S = 0.3
-"""A call that has got nowhere in this time is taken to be waiting. A slow machine cannot fail a test by it."""
+"""A call that has got nowhere in this time is taken to be waiting."""
 
 pytestmark = pytest.mark.quick_on_sqlite
 

@@ -5,8 +5,9 @@ import time
 
 import pytest
 
-from onceward.model.messages import Request
+from onceward.model.messages import OWN_CONNECTION, Request
 from onceward.model.replies import Failure
+from onceward.upstream.pool import LIFETIME_S
 from onceward.upstream.sender import HttpSender
 from onceward.wire.certificates import system_context
 from onceward.wire.gathering import gather
@@ -160,3 +161,23 @@ async def test_https_needs_a_certificate_that_verifies_for_the_name(
         assert "certificate failed to verify" in reply.cause
     assert trusted.response.status == 200
     assert len(tls_upstream.arrivals(f"/{case}")) == 1
+
+
+async def test_new_connections_resume_a_tls_session_for_a_lifetime(
+    tls_upstream, authority, case, monkeypatch
+):
+    monkeypatch.setenv("SSL_CERT_FILE", str(authority.cert))
+    now_s, resumed = 0.0, []
+
+    def note_and_answer(handler, arrival):
+        resumed.append(handler.connection.session_reused)
+        answer()(handler, arrival)
+
+    tls_upstream.script(f"/{case}", note_and_answer)
+    sender, request = HttpSender(lambda: now_s), Request("POST", f"/{case}", "", [OWN_CONNECTION], b"x")
+    for now_s in (0, 1, 2, LIFETIME_S, LIFETIME_S + 1):
+        await sender.send(
+            f"https://localhost:{tls_upstream.server_port}", request, ends_at=now_s + 20, buffer_bytes=100
+        )
+
+    assert resumed == [False, True, True, False, True]

@@ -64,7 +64,7 @@ async def test_only_a_call_that_has_sent_nothing_is_refused_when_its_wait_is_ove
     await holder.requests.hold(REQUEST, REQUESTS_BYTES)
     patient = await asking(sent, 2 * MIB)
 
-    with pytest.raises(Refusal, match="within 0.01 seconds") as refused:
+    with pytest.raises(Refusal, match=r"within 0\.01 seconds") as refused:
         await unsent.requests.hold(REQUEST, 2 * MIB)
     assert (refused.value.code, refused.value.effect, patient.done()) == ("overloaded", "unknown", False)
 
@@ -121,7 +121,7 @@ async def test_a_reply_with_no_room_is_whole_in_the_end_whatever_the_disk(
 
     with leased(budget):
         reading = asyncio.create_task(gathering.gather(reply, 16 * MIB, lambda: 1))
-        while not budget.replies.main.line:
+        while not budget.replies.main.line:  # noqa: ASYNC110 - joining the line sets no event
             await asyncio.sleep(0.001)
         assert (rest.left == b"") == (disk == "usable")
         holder.close()

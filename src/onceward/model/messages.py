@@ -27,7 +27,7 @@ HOP_BY_HOP = frozenset(
 )
 """The headers that describe one connection, and that a proxy therefore does not forward."""
 OWN_CONNECTION = ("connection", "close")
-"""A request with this header is sent on a new connection, which nothing else uses. The header stays behind."""
+"""A request with this header gets a new connection, which nothing else uses. The header is not sent."""
 METHOD_OVERRIDES = frozenset({"x-http-method-override", "x-http-method", "x-method-override"})
 """The headers that ask a server to treat a request as if it had another method."""
 

@@ -17,6 +17,7 @@ from urllib.parse import unquote_to_bytes, urlsplit
 
 from onceward.upstream.addresses import Host, is_local_fault
 from onceward.upstream.connection import UpstreamConnection
+from onceward.upstream.resumption import ResumableSession
 from onceward.wire import descriptors
 from onceward.wire.certificates import Certificates, system_context
 
@@ -54,6 +55,7 @@ class UpstreamPool:
         self._first_hop = Host(first_host, first_port, clock)
         self._counted_second = self._orderly_closes = 0
         self._latest_descriptor = 0
+        self._resumable: ResumableSession | None = None
         self._idle: deque[UpstreamConnection] = deque()
         self._sweep_timer: asyncio.TimerHandle | None = None
 
@@ -112,7 +114,7 @@ class UpstreamPool:
             _, connection = await asyncio.get_running_loop().create_connection(
                 UpstreamConnection,
                 sock=sock,
-                ssl=context,
+                ssl=resumable.as_context() if (resumable := self._session_for(context)) else context,
                 server_hostname=self._host if context else None,
             )
         except BaseException:
@@ -120,11 +122,24 @@ class UpstreamPool:
             raise
         return connection
 
+    def _session_for(self, context: ssl.SSLContext | None) -> ResumableSession | None:
+        kept = self._resumable
+        return kept if kept and kept.context is context and self._clock() < kept.usable_until else None
+
+    def _keep_session(self, connection: UpstreamConnection, context: ssl.SSLContext) -> None:
+        """Only a full handshake's session is kept, so certificates are checked every `LIFETIME_S`."""
+        tls = connection.transport.get_extra_info("ssl_object")
+        if tls and not tls.session_reused and (session := tls.session):
+            self._resumable = ResumableSession(context, session, self._clock() + LIFETIME_S)
+
     def release(self, connection: UpstreamConnection) -> None:
         """Keep a connection whose reply ended cleanly. Drop any other, along with its unsent data."""
         reply, connection.reply = connection.reply, None
         if reply:
             reply.discard()
+            # In TLS 1.3 the session comes after the handshake, and so is there only once a reply is.
+            if (context := connection.tls_context) and reply.status and not self._session_for(context):
+                self._keep_session(connection, context)
         transport = connection.transport
         if (
             not (reply and reply.leaves_connection_clean)
