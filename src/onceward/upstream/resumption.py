@@ -18,4 +18,5 @@ class ResumableSession:
         return cast(ssl.SSLContext, self)
 
     def wrap_bio(self, *arguments: Any, **options: Any) -> ssl.SSLObject:
-        return self.context.wrap_bio(*arguments, **(options | {"session": self.session}))
+        options["session"] = self.session
+        return self.context.wrap_bio(*arguments, **options)
