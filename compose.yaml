@@ -24,6 +24,7 @@ services:
       PAYMENTS_URL: http://payments:8472
     volumes:
       - ./helm/onceward/files/mock-policy.yaml:/etc/onceward/policy.yaml:ro
+      - /tmp    # Long replies wait here when memory is short.
     ports: ["127.0.0.1:8470:8470", "127.0.0.1:8471:8471"]
     # Twice the longest route timeout, plus 15 s. Docker's own 10 s would cut writes off.
     stop_grace_period: 75s

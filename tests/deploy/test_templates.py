@@ -36,7 +36,8 @@ def test_sqlite_has_one_pod_at_a_time_on_a_claim_that_it_may_write(helm):
     assert proxy["image"].startswith("registry.example:5000/onceward:")
     assert pod["spec"]["securityContext"]["fsGroup"] == proxy["securityContext"]["runAsGroup"]
     assert proxy["securityContext"]["readOnlyRootFilesystem"]
-    [writable] = [each for each in proxy["volumeMounts"] if not each.get("readOnly")]
+    temporary, writable = [each for each in proxy["volumeMounts"] if not each.get("readOnly")]
+    assert temporary["mountPath"] == "/tmp"
     assert environment_of(objects, proxy)["ONCEWARD_LEDGER"] == f"sqlite:///{writable['mountPath']}/ledger.db"
     claim = {"name": writable["name"], "persistentVolumeClaim": {"claimName": "shop-onceward-ledger"}}
     assert claim in pod["spec"]["volumes"]
@@ -46,7 +47,10 @@ def test_on_postgres_no_pod_goes_until_a_new_one_is_ready_and_none_has_a_disk(he
     objects = helm.render(ON_POSTGRES | {"replicas": 3})
 
     assert objects.one("Deployment")["spec"]["strategy"]["rollingUpdate"]["maxUnavailable"] == 0
-    assert all(each["readOnly"] for each in container_of(objects.pod(), "onceward")["volumeMounts"])
+    [writable] = [
+        each for each in container_of(objects.pod(), "onceward")["volumeMounts"] if not each.get("readOnly")
+    ]
+    assert {"name": writable["name"], "emptyDir": {}} in objects.pod()["spec"]["volumes"]
     assert not objects.all("PersistentVolumeClaim")
 
 

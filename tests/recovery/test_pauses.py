@@ -31,7 +31,11 @@ POLICY = """
             match: POST /elsewhere/{name}
             probe: {upstream: other, path: "/look/{{ path.name }}", found: reply.body.data}
           keyed: {match: "POST /keyed/{name}", provider_key: {header: Idempotency-Key, ttl: 1h}}
+          by_tool:
+            match: POST /by_tool/{name}
+            probe: {upstream: tools, tool: look, found: reply.body.data}
       other: {url: "${UPSTREAM}"}
+      tools: {url: "${UPSTREAM}/mcp", protocol: mcp}
 """
 PAUSE_S = 4
 NOW = 1_900_000_000
@@ -94,6 +98,18 @@ def test_a_probe_waits_for_the_upstream_that_it_goes_to(own_proxy, upstream, cas
 
     write.becomes("succeeded")
     assert called_at[0] >= told_at[0] + PAUSE_S
+
+
+def test_an_mcp_server_that_asks_for_a_pause_at_its_handshake_gets_one(own_proxy, upstream, case):
+    upstream.script("/mcp", answer(429, headers={"Retry-After": 600}))
+    earlier = len(upstream.arrivals("/mcp"))
+    write = Write(own_proxy(), upstream, "by_tool", case).script(drop())
+
+    write.post()
+    write.wait_for_events("probe_inconclusive")
+    clock.sleep(3)
+
+    assert len(upstream.arrivals("/mcp")) == earlier + 1
 
 
 def test_probes_of_a_failing_upstream_are_paced_until_one_gets_through(own_proxy, upstream, case):

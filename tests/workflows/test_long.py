@@ -4,9 +4,11 @@ import pytest
 
 from onceward.ledger.sqlite.store import SqliteStore
 from onceward.model.pages import PAGE_ROWS
+from onceward.model.snapshot import SCANNED_PER_BATCH, Snapshot
 from onceward.rules.evaluation import variables
+from onceward.rules.workflows.aborts import UNDOS_AT_ONCE
 from tests.support import clock
-from tests.support.upstream import answer, drop
+from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
 from tests.workflows.shop import outcome, policy
 
@@ -117,6 +119,65 @@ def test_an_abort_finds_the_agents_own_undos_on_other_pages(flow):
     assert flow.effects()[-3:] == ["cancel 0", "leave 0", "cancel 1"]
     assert [op["state"] for op in view["operations"][:3]] == ["undone", "succeeded", "undone"]
     assert "may be the same action as its undo" in view["reason"]
+
+
+def test_the_refunds_of_a_deep_tree_are_prepared_in_a_few_loads(flow):
+    for number in range(35):
+        middle = flow.child(f"middle{number}")
+        leaf = middle.child(f"leaf{number}")
+        leaf.do(f"hold {number}")
+        leaf.ask("commit")
+        middle.ask("commit")
+    flow.script("capture last", answer(422))
+    flow.do("hold last", *calls("log", 130))
+
+    flow.ask("commit", headers=PATIENT)
+
+    flow.when("compensated")
+    assert flow.effects()[-36:] == ["release last", *calls("refund", 35)[::-1]]
+
+
+def test_an_abort_cancels_on_every_page_before_it_waits(flow):
+    flow.script("book 0", hold := Hold(flow.shop.act()))
+    flow.write("book 0", headers={"Prefer": "respond-async"})
+    flow.wait_for("book 0")
+    flow.do(*calls("log"), "mail 0")
+
+    assert outcome(flow.ask("abort", headers={"Prefer": "wait=2"})) == (202, "compensating")
+
+    eventually(lambda: outcome(flow.write("mail 0")) == (410, "cancelled"))
+    hold.release()
+    flow.when("compensated")
+
+
+@pytest.mark.parametrize("count", [UNDOS_AT_ONCE + 2, LONG])
+def test_a_pending_undo_holds_back_no_later_ones_but_only_the_end(flow, shop, count):
+    last = f"unblind {count - 1}"
+    flow.script(last, answer(202, {"status": "pending", "id": "x"}))
+    shop.script(f"{flow.path(last)}/x", answer(200, {"status": "pending"}))
+    flow.do(*calls("blind", count))
+
+    flow.ask("abort", headers={"Prefer": "wait=15"})
+
+    eventually(lambda: flow.effects()[count:] == calls("unblind", count - 1)[::-1])
+    assert flow.view()["state"] == "compensating"
+    shop.script(f"{flow.path(last)}/x", answer(200, {"status": "succeeded"}))
+    assert outcome(flow.ask("abort", headers=PATIENT)) == (200, "compensated")
+
+
+@pytest.mark.usefixtures("virtual_only")
+def test_a_batch_takes_only_a_few_commands_that_scan_a_workflow(flow, monkeypatch):
+    flow.do(*calls("log"))
+    scanned, scan = [], Snapshot.scan
+    monkeypatch.setattr(
+        Snapshot, "scan", lambda self, count: scan(self, count) or scanned.append(self.scanned)
+    )
+
+    with clock.thread_pool(20) as callers:
+        writes = [callers.submit(flow.write, call) for call in calls("counted", 20)]
+
+    assert [each.result().status_code for each in writes] == [200] * 20
+    assert 2 * LONG <= max(scanned) < SCANNED_PER_BATCH + LONG + 20
 
 
 def test_an_abort_counts_the_effects_that_remain_on_every_page(flow):

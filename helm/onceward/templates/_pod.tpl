@@ -65,6 +65,7 @@ resources: {{- toYaml .Values.resources | nindent 2 }}
 securityContext: {{- toYaml .Values.securityContext | nindent 2 }}
 volumeMounts:
   - {name: onceward-policy, mountPath: /etc/onceward/policy, readOnly: true}
+  - {name: onceward-tmp, mountPath: /tmp}
   {{- if not .Values.ledger.postgres.existingSecret }}
   - {name: onceward-ledger, mountPath: /var/lib/onceward}
   {{- end }}
@@ -128,6 +129,8 @@ volumeMounts:
     items:
       - path: policy.yaml
         fieldRef: {fieldPath: "metadata.annotations['onceward/policy']"}
+- name: onceward-tmp
+  emptyDir: {}
 {{- if not .Values.ledger.postgres.existingSecret }}
 - name: onceward-ledger
   persistentVolumeClaim: {claimName: {{ include "onceward.claim" . | quote }}}

@@ -147,10 +147,10 @@ class Reader:
         return None
 
     async def _note_pause(self, upstream: Upstream, reply: Reply) -> None:
-        ledger = self.runtime.ledger
-        if reply.response and pauses.may_ask_for_pause(reply.response) and ledger.well_since is not None:
+        ledger, response = self.runtime.ledger, reply.as_answered
+        if response and pauses.may_ask_for_pause(response) and ledger.well_since is not None:
             with suppress(LedgerError):
-                await ledger.submit(pauses.NotePause(upstream.name, reply.response))
+                await ledger.submit(pauses.NotePause(upstream.name, response))
 
     async def _settle(self, admit: AdmitRead, reply: Reply, *, succeeded: bool) -> None:
         if admit.needs_result and not reply.is_local_fault:  # Such a fault says nothing of the upstream.

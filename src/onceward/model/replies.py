@@ -46,6 +46,16 @@ class Reply:
     is_local_fault: bool = False
     """The failure is `UNREACHABLE` only because this machine lacked something, such as a descriptor."""
 
+    underlying: Response | None = None
+    """The HTTP response behind a failure or an error that a protocol's transport reports in its own way.
+
+    It says nothing of the effect. It is kept because it may ask for a pause.
+    """
+
+    @property
+    def as_answered(self) -> Response | None:
+        return self.underlying or self.response
+
     def fits(self, limit_bytes: int) -> bool:
         """Whether all of a response is here, and within the limit."""
         return (

@@ -6,6 +6,7 @@ and another is made with the missing rows, or without the command that failed.
 
 A missing payload is first asked for only if it is short. A command that still lacks one leaves the batch, so
 that long payloads are neither loaded many at a time nor beside a heartbeat. See `long_payloads.py`.
+So does a command that would scan a workflow after others have used up the batch's share: see `Snapshot.scan`.
 """
 
 import asyncio
@@ -22,6 +23,7 @@ from onceward.model.ledger_errors import Rejected
 from onceward.model.records import Control, Record
 from onceward.model.refusals import Refusal
 from onceward.model.snapshot import (
+    A_LATER_BATCH,
     PAYLOAD,
     SHORT_PAYLOAD,
     THE_CONTROL,
@@ -59,7 +61,7 @@ class QueuedCommand:
         """Run the command and keep its result, unless it has already failed or been cancelled."""
         if self.future.done():
             return
-        edits = snapshot.edits
+        edits, snapshot.scanned_by_others = snapshot.edits, snapshot.scanned
         try:
             self.answer, self.refusal = self.command.decide(snapshot), None
         except Refusal as refusal:
@@ -91,7 +93,7 @@ class BatchDecision:
         recent: RecentRows,
         defer: Callable[[QueuedCommand], None],
     ) -> None:
-        """A command that needs long payloads is removed from `batch`, and given to `defer`."""
+        """A command that cannot be decided yet is removed from `batch`, and given to `defer`."""
         self._defer = defer
         self._batch, self._clock, self._recent = batch, clock, recent
         # This is a dict and not a set, so that rows are loaded in the same order on every run.
@@ -173,13 +175,19 @@ class BatchDecision:
 
     def _lookups_for(self, queued: QueuedCommand, missing: Missing) -> list[Lookup]:
         """Return what to load for the next pass, or else defer the command."""
+        if A_LATER_BATCH in missing.lookups:
+            self._leave_batch(queued)
+            return []
         payloads = [value for index, value in missing.lookups if index is PAYLOAD]
         if not (payloads and all((SHORT_PAYLOAD, each) in self._lookups for each in payloads)):
             return [(SHORT_PAYLOAD if index is PAYLOAD else index, value) for index, value in missing.lookups]
         queued.payloads = (*queued.payloads, *payloads)
+        self._leave_batch(queued)
+        return []
+
+    def _leave_batch(self, queued: QueuedCommand) -> None:
         self._batch.remove(queued)
         self._defer(queued)
-        return []
 
     def _decide_each(self, snapshot: Snapshot) -> list[tuple[QueuedCommand, Exception]]:
         failures: list[tuple[QueuedCommand, Exception]] = []

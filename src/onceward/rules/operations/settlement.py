@@ -94,8 +94,8 @@ class Settle:
         if self.outcome.state is State.SUCCEEDED:
             self._record_success(snapshot, op, has_claim)
             return op.state
-        if self.reply.response:
-            pauses.note_reply(snapshot, op.upstream, self.reply.response)
+        if response := self.reply.as_answered:
+            pauses.note_reply(snapshot, op.upstream, response)
         if self._decides_the_state(op, has_claim):
             self._record_as_outcome(snapshot, op)
         elif has_claim and op.state is State.UNKNOWN:

@@ -94,7 +94,7 @@ class HintCache:
                 hints.add(tool)
         except McpError as error:
             # A failure is cached too, unless the server is down. Then it is asked as soon as it is back.
-            kept_s = 0 if error.failure is Failure.UNREACHABLE else KEPT_S
+            kept_s = 0 if error.response.failure is Failure.UNREACHABLE else KEPT_S
             hints = ListHints(self._clock() + kept_s, is_known=False)
         finally:
             if self._fetching.get(key) is asyncio.current_task():

@@ -133,7 +133,7 @@ class RpcResponse:
             status = 400 if self.code in _BLAMES_THE_REQUEST else 500
         kept = [pair for pair in headers if pair[0] in ("date", "retry-after")]
         body = f'{{"error":{self.error}}}'.encode()
-        return Reply(Response(status, [mcp.JSON_TYPE, *kept, *marks], body))
+        return Reply(Response(status, [mcp.JSON_TYPE, *kept, *marks], body), underlying=self.http_response)
 
 
 class _MissingRest:

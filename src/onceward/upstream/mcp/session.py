@@ -48,10 +48,10 @@ _COMMON_HEADERS = [mcp.JSON_TYPE, ("accept", "application/json, text/event-strea
 class McpError(Exception):
     """A session could not be opened, or the tools could not be listed. Its text is a clause that says why."""
 
-    def __init__(self, cause: str, failure: Failure | None = None, *, is_local_fault: bool = False) -> None:
+    def __init__(self, cause: str, response: RpcResponse | None = None) -> None:
+        """`response` is what the server gave in place of a result."""
         super().__init__(cause)
-        self.is_local_fault = is_local_fault
-        self.failure = failure
+        self.response = response or RpcResponse()
 
 
 @dataclass(slots=True)
@@ -87,10 +87,11 @@ class McpSession:
         return session
 
     async def speaks_sessionless(self) -> bool:
-        """Ask the server whether it speaks 2026-07-28. Raises `McpError` if it is unreachable or silent."""
+        """Ask the server whether it speaks 2026-07-28. Raises `McpError` if it is away, silent or busy."""
         response = await replace(self, is_sessionless=True)._request("server/discover", {})
-        if response.failure in (Failure.UNREACHABLE, Failure.TIMEOUT):
-            raise McpError(response.why_no_result, is_local_fault=response.is_local_fault)
+        is_busy = response.http_response is not None and response.http_response.status in (429, 503)
+        if is_busy or response.failure in (Failure.UNREACHABLE, Failure.TIMEOUT):
+            raise McpError(response.why_no_result, response)
         return f'"{mcp.SESSIONLESS_REVISION}"' in (response.result or {}).get("supportedVersions", "")
 
     async def initialize(self) -> None:
@@ -100,10 +101,7 @@ class McpSession:
         )
         revision = text_in(response.result or {}, "protocolVersion")
         if response.http_response is None or revision is None:
-            raise McpError(
-                f"no MCP session could be opened, because {response.why_no_result}",
-                is_local_fault=response.is_local_fault,
-            )
+            raise McpError(f"no MCP session could be opened, because {response.why_no_result}", response)
         self.headers = [*self.headers, (mcp.REVISION_HEADER, mcp.header_value(revision))]
         if session_id := header(response.http_response.headers, mcp.SESSION_HEADER):
             self.headers.append((mcp.SESSION_HEADER, session_id))
@@ -126,9 +124,7 @@ class McpSession:
             if response.code == ErrorCode.METHOD_NOT_FOUND and not params:
                 return  # The server offers no tools.
             if response.result is None:
-                raise McpError(
-                    f"the tools could not be listed, because {response.why_no_result}", response.failure
-                )
+                raise McpError(f"the tools could not be listed, because {response.why_no_result}", response)
             for tool in tools_in(response.result):
                 yield tool
             if not text_in(response.result, "nextCursor"):

@@ -51,12 +51,19 @@ class McpTransport:
                 response = await session.call_tool(tool, request.body.decode(), repeatable=repeatable)
         except McpError as error:  # Only the handshake raises, so the call was not sent.
             self._is_sessionless = None
-            return Reply(failure=Failure.UNREACHABLE, cause=str(error), is_local_fault=error.is_local_fault)
+            reply = Reply(failure=Failure.UNREACHABLE, cause=str(error))
+            reply.is_local_fault, reply.underlying = (
+                error.response.is_local_fault,
+                error.response.http_response,
+            )
+            return reply
         self._is_sessionless = None if response.result is None else session.is_sessionless
         reply = response.as_reply()
         if repeatable and reply.response and reply.response.status != 200:
             # A read's error becomes a failure, or a probe could take a lost session's 404 for "absent".
-            return Reply(failure=Failure.BROKEN, cause=response.why_no_result)
+            return Reply(
+                failure=Failure.BROKEN, cause=response.why_no_result, underlying=response.http_response
+            )
         return reply
 
     async def tools(self, headers: Headers, ends_at: float) -> list[Tool]:
