@@ -110,6 +110,8 @@ def _files_of(objects, pod, volume):
     if "persistentVolumeClaim" in volume:
         assert objects.one("PersistentVolumeClaim", volume["persistentVolumeClaim"]["claimName"])
         return {}
+    if "emptyDir" in volume:
+        return {}
     if "downwardAPI" in volume:
         [item] = volume["downwardAPI"]["items"]
         annotation = re.fullmatch(r"metadata\.annotations\['(.+)'\]", item["fieldRef"]["fieldPath"])[1]

@@ -224,3 +224,30 @@ def test_more_tool_results_than_fit_are_all_whole(proxy, upstream, threads, case
     for _ in ("first", "replay"):
         assert list(threads.map(call, range(4))) == [(True, "succeeded")] * 4
     assert len(upstream.arrivals("/mcp")) - before == 4
+
+
+def test_callers_who_wait_for_an_earlier_call_do_not_keep_it_out(proxy, upstream, threads, case):
+    def call(number):
+        names = f"Onceward-Workflow: {case}", f"Onceward-Sequence: {number}", "Prefer: wait=20"
+        return exchange(proxy, message(f"POST /{case}-{number}", *names, body=LARGE)).status_code
+
+    later = [threads.submit(call, number + 2) for number in range(REQUESTS_BYTES // (2 * len(LARGE)))]
+    time.sleep(1)
+
+    assert {call(1), *(each.result() for each in later)} == {200}
+
+
+def test_a_tool_call_whose_copies_are_more_than_the_share_does_not_wait_for_an_idle_proxy(
+    proxy, upstream, threads, case
+):
+    upstream.script(f"/{case}", hold := Hold())
+    upstream.script("/mcp", says(result={"content": []}))
+    slow = threads.submit(exchange, proxy, upload(case, bytes(600_000)))
+    upstream.wait_for(f"/{case}", 1)
+
+    got = proxy.post(
+        "/tools", json=tool_call("act", {"a": "x" * 11 * MIB}), workflow=f"{case}-2", headers=HEADERS
+    )
+
+    assert (got.headers["onceward-state"], slow.done()) == ("succeeded", False)
+    hold.release()

@@ -220,7 +220,9 @@ def test_searches_sockets_and_tokens_are_never_replayed(proxy, provider, sdk, ca
         sdk.apps_connections_open(app_token="unused")
         sdk.oauth_v2_access(client_id="1", client_secret="s", grant_type="refresh_token", refresh_token="r")
 
-    assert (len(provider.all_arrivals), states(proxy, case)) == (10, [])
+    # A probe for an earlier test's message may arrive meanwhile.
+    arrivals = [each for each in provider.all_arrivals if "conversations.history" not in each.path]
+    assert (len(arrivals), states(proxy, case)) == (10, [])
 
 
 def test_reads_stay_fresh_and_the_callers_metadata_stays_its_own(proxy, provider, sdk, case):

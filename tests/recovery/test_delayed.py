@@ -37,7 +37,8 @@ upstreams:
     headers: {Authorization: Bearer proxy-key}
 """
 
-BUSY = answer(429, headers={"Retry-After": "3600"})
+BUSY = answer(425, headers={"Retry-After": "3600"})
+"""This puts off one write. A 429 would pause the upstream for the other tests too."""
 
 
 @pytest.mark.parametrize(("route", "headers"), [("plain", ASYNC), ("later", {})])
@@ -172,7 +173,7 @@ def test_a_retry_after_that_means_nothing_is_passed_over(proxy, upstream, case):
 
 
 def test_one_that_is_never_executed_is_flagged_and_can_be_denied(proxy, write_to):
-    first = write_to("brief", "first").script(answer(429, headers={"Retry-After": "9" * 400})).queue()
+    first = write_to("brief", "first").script(answer(425, headers={"Retry-After": "9" * 400})).queue()
     second = write_to("plain", "second").queue()
 
     first.becomes("queued", needs_review=True)

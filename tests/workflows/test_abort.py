@@ -234,8 +234,10 @@ def test_an_undo_that_finds_it_gone_is_done_and_frees_the_intent_and_the_budget(
 
     assert outcome(flow.ask("abort")) == COMPENSATED
 
-    flow.other("later").do("seat a")
+    later = flow.other("later")
+    later.do("seat a")
     assert flow.effects() == ["seat a", "seat a"]
+    assert outcome(later.ask("abort")) == COMPENSATED  # The next test needs the budget.
 
 
 def test_an_effect_that_comes_to_light_late_is_undone_too(flow, proxy):
@@ -279,7 +281,7 @@ def test_an_undo_is_withheld_if_its_effect_is_relied_on_while_it_waits(flow, pro
 
 
 def test_a_queued_write_that_another_workflow_was_promised_is_not_cancelled_in_silence(flow, proxy):
-    flow.script("room a", answer(429, headers={"Retry-After": "600"}))
+    flow.script("room a", answer(425, headers={"Retry-After": "600"}))
     queued, relying = (
         each.write("room a", headers={"Prefer": "respond-async"}) for each in (flow, flow.other("second"))
     )

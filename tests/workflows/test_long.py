@@ -295,3 +295,16 @@ def test_a_rule_over_all_operations_is_refused_past_its_limit_in_bytes(flow):
     assert outcome(refused) == (403, "denied")
     assert f"{variables.MAX_OPERATIONS_BYTES} bytes" in refused.json()["message"]
     assert flow.effects() == calls("log", 2)
+
+
+def test_a_pending_undo_on_an_early_page_holds_up_only_the_end_of_the_abort(flow, shop):
+    first, second = flow.child("a"), flow.child("b")
+    first.script("unblind x", answer(202, {"status": "pending", "id": "x"}))
+    shop.script(f"{first.path('unblind x')}/x", answer(200, {"status": "pending"}))
+    first.do("blind x")
+    second.do(*calls("book", LONG))
+    first.ask("abort", headers={"Prefer": "wait=15"})
+
+    assert flow.ask("abort", headers={"Prefer": "wait=25"}).json()["state"] == "compensating"
+
+    assert len([each for each in flow.effects() if each.startswith("cancel")]) == LONG

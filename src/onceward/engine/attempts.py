@@ -19,7 +19,7 @@ from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.operations.settlement import Settle
 from onceward.rules.operations.stored_call import StoredCall
 from onceward.rules.protocols.outcomes import Outcome, record_only_outcome
-from onceward.wire.budget import LEASE
+from onceward.wire.budget import never_refuse_for_room
 
 COMMIT_RETRY_PAUSE_S = 0.25
 
@@ -53,8 +53,7 @@ class AttemptRunner:
         """Send the request once. The reply must be closed, and if it streams, its body is still unread."""
         runtime = self.runtime
         began_at = runtime.clock()
-        if lease := LEASE.get():
-            lease.must_finish = True
+        never_refuse_for_room()
         with runtime.tracer.attempt_span(self.permit) as span:
             reply = await self._prepare_and_send(session, span)
             span.record_reply(reply)

@@ -1,6 +1,7 @@
 """What a door gives to `Engine.handle` besides the call, and the answers that it gets back."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -89,6 +90,8 @@ class WriteResult:
     """For a fresh response, this is `Reply.original`."""
     again: str | None = None
     """For a replay, this is the token with which the caller can have the call sent after all."""
+    note_undelivered: Callable[[], None] = lambda: None
+    """The door calls this if it left the response unfinished, since the caller may then reword its retry."""
 
 
 @dataclass(slots=True)

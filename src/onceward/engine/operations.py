@@ -26,6 +26,7 @@ from onceward.rules.operations.recovery import has_settle_time_passed
 from onceward.rules.operations.settlement import CallerTold
 from onceward.rules.operations.stored_call import StoredCall
 from onceward.rules.payloads import stored_request, stored_response
+from onceward.wire.budget import never_refuse_for_room
 
 T = TypeVar("T")
 
@@ -66,6 +67,7 @@ class Operations:
         op = await self.runtime.ledger.submit(decision)
         if isinstance(op, Refusal):
             raise op
+        never_refuse_for_room()
         return await self.runtime.ledger.evaluate(
             lambda snapshot: views.operation_view(snapshot, op, self.runtime.policy)
         )

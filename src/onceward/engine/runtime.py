@@ -24,7 +24,7 @@ from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.operations.webhooks import WithWebhooks
 from onceward.rules.upkeep.restoring import MarkUnknownAfterRestore
 from onceward.upstream.transport import Transport
-from onceward.wire.budget import LEASE, MemoryBudget
+from onceward.wire.budget import LEASE, MemoryBudget, never_refuse_for_room
 
 T = TypeVar("T")
 
@@ -68,8 +68,8 @@ class Runtime:
     def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """Start work that must finish even if its caller hangs up. It keeps that caller's lease open."""
         task = asyncio.create_task(work)
+        never_refuse_for_room()
         if lease := LEASE.get():
-            lease.must_finish = True
             lease.share_with(task)
         self.tasks[task] = None
         task.add_done_callback(self._finished)

@@ -9,12 +9,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from onceward.model.replies import Reply, StreamBroken
-from onceward.wire.budget import LEASE, REPLY, Backlog
+from onceward.wire.budget import LEASE, REPLY
 from onceward.wire.completeness import EndDetector
 from onceward.wire.gathering import gather
+from onceward.wire.unread import UnreadChunks
 
-CALLERS_DELAY_S = 10.0
-"""How long in all a slow caller may hold up the copying, when there is no room to queue chunks for it."""
 TAIL_BYTES = 2**20
 """This much of the end of an overlong stream is kept, to show whether the stream was complete."""
 
@@ -34,8 +33,7 @@ class LiveCopy:
         self._end = EndDetector(reply.response)
         self._chunks: asyncio.Queue[bytes | None] = asyncio.Queue()
         """The chunks that the door has yet to read. An empty chunk is the end, and None is a break."""
-        self._backlog = Backlog()
-        self._delay_left_s = CALLERS_DELAY_S
+        self._unread = UnreadChunks()
         self._chunk_was_read = asyncio.Event()
         self._held_back = bytearray()
         self._closed = False
@@ -46,13 +44,13 @@ class LiveCopy:
         self._chunk_was_read.set()
         if chunk is None:
             raise StreamBroken
-        self._backlog.remove(len(chunk))
+        self._unread.remove(len(chunk))
         return chunk
 
     def close(self) -> None:
         self._closed = True
         while not self._chunks.empty():
-            self._backlog.remove(len(self._chunks.get_nowait() or b""))
+            self._unread.remove(len(self._chunks.get_nowait() or b""))
         self._chunks.put_nowait(None)
         self._chunk_was_read.set()
 
@@ -62,11 +60,9 @@ class LiveCopy:
 
     async def _pass_on_copied(self, chunk: bytes) -> None:
         self._pass_on(chunk)
-        if not self._backlog.take_room():
-            loop = asyncio.get_running_loop()
-            ends_at = loop.time() + self._delay_left_s
-            await self._wait_for_the_caller(lambda: ends_at - loop.time())
-            self._delay_left_s = ends_at - loop.time()
+        # Half of the time is kept for reading the rest, and so learning the outcome.
+        if not await self._unread.wait_for_room(self._timeout_s() / 2):
+            self.close()
 
     async def read_to_the_end(self) -> None:
         """Pass on whatever comes after the limit. Only its last `TAIL_BYTES` are added to the copy."""
@@ -76,16 +72,16 @@ class LiveCopy:
             del tail[:-TAIL_BYTES]
             self._release_held_back()
             self._pass_on(chunk)
-            await self._wait_for_the_caller(self._timeout_s)
+            await self._wait_for_the_caller()
         if tail and reply.response:
             reply.response = replace(reply.response, body=reply.response.body + tail)
 
-    async def _wait_for_the_caller(self, timeout_s: Callable[[], float]) -> None:
+    async def _wait_for_the_caller(self) -> None:
         """Wait until the caller has read every chunk, so none pile up. A caller who stalls is cut off."""
         try:
             while not (self._closed or self._chunks.empty()):
                 self._chunk_was_read.clear()
-                await asyncio.wait_for(self._chunk_was_read.wait(), timeout_s())
+                await asyncio.wait_for(self._chunk_was_read.wait(), self._timeout_s())
         except TimeoutError:
             self.close()
 
@@ -101,17 +97,17 @@ class LiveCopy:
         self._reply = Reply()
         if lease := LEASE.get():
             lease.replies.shrink(REPLY)
-        self._backlog.take_room()
+        self._unread.try_to_hold()  # What the copy has given back is normally enough.
 
     def _pass_on(self, chunk: bytes) -> None:
         if self._held_back or self._end.is_end(chunk):
             self._held_back += chunk
         elif chunk and not self._closed:
-            self._backlog.add(len(chunk))
+            self._unread.add(len(chunk))
             self._chunks.put_nowait(chunk)
 
     def _release_held_back(self) -> None:
         if self._held_back and not self._closed:
-            self._backlog.add(len(self._held_back))
+            self._unread.add(len(self._held_back))
             self._chunks.put_nowait(bytes(self._held_back))
         self._held_back.clear()

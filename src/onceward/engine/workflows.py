@@ -17,6 +17,7 @@ from onceward.rules.identity import keys
 from onceward.rules.identity.matching import may_see_operation
 from onceward.rules.workflows.actions import Action
 from onceward.rules.workflows.overview import overview
+from onceward.wire.budget import never_refuse_for_room
 
 
 @dataclass(slots=True)
@@ -28,6 +29,7 @@ class Workflows:
         runtime = self.runtime
         ends_at = runtime.clock() + wait_s
         workflow = await runtime.ledger.submit(action)
+        never_refuse_for_room()
         lookup = (WORKFLOW, workflow.id)
         while is_moving(workflow) and (left_s := runtime.time_left_s(ends_at)) > 0:
             await runtime.watcher.wait(workflow, workflow.stage, left_s)

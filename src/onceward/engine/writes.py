@@ -8,6 +8,7 @@ round of recovery. The engine then does that, and submits `Admit` again.
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from uuid import uuid4
 
 from onceward.engine.attempts import AttemptRunner
@@ -120,15 +121,9 @@ class PendingWrite:
         """Returns the caller's answer, or None if `Admit` has to be submitted again."""
         match verdict:
             case SendPermit():
-                self._joined = verdict.op.id
-                return await self._send(AttemptRunner(self._runtime, verdict, claim, self._stored(verdict)))
-            case Replay(op, state, response, caller_was_unaware, again):
-                if caller_was_unaware and self._caller.gone.done():
-                    # `Admit` recorded that the caller now knows the outcome, but it left without hearing it.
-                    self._note_hang_up(op)
-                if self._sent:
-                    return WriteResult(op.id, state, response)
-                return WriteResult(op.id, state, response, replayed=True, again=again)
+                return await self._use_permit(verdict, claim)
+            case Replay():
+                return self._replay(verdict)
             case Accepted():
                 return verdict
             case ReadBefore():
@@ -144,10 +139,28 @@ class PendingWrite:
                 raise verdict
         return None
 
+    async def _use_permit(self, permit: SendPermit, claim: Claim) -> WriteResult | None:
+        self._joined = permit.op.id
+        if lease := LEASE.get():  # Of the payloads that were loaded, only the request is still held.
+            lease.replies.shrink(STORED, len(permit.request.body))
+        result = await self._send(AttemptRunner(self._runtime, permit, claim, self._stored(permit)))
+        if result:
+            result.note_undelivered = partial(self._note_hang_up, permit.op)
+        return result
+
+    def _replay(self, replay: Replay) -> WriteResult:
+        result = WriteResult(replay.op.id, replay.state, replay.response)
+        if not self._sent:
+            result.replayed, result.again = True, replay.again
+        if replay.caller_was_unaware or self._sent:
+            result.note_undelivered = partial(self._note_hang_up, replay.op)
+        if replay.caller_was_unaware and self._caller.gone.done():
+            # `Admit` recorded that the caller now knows the outcome, but it left without hearing it.
+            self._note_hang_up(replay.op)
+        return result
+
     async def _wait(self, wait: Wait) -> None:
         runtime, gone = self._runtime, self._caller.gone
-        if lease := LEASE.get():
-            lease.replies.shrink(STORED)  # The operation that is waited for may need the room.
         time_left_s = runtime.time_left_s(self._waits_until)
         timeout_s = wait.at_most_s or time_left_s
         if wait.op is None:

@@ -51,7 +51,7 @@ class Ledger:
         self._bulky_writer = Batcher(store, clock, self, recent, gives_way_to=self._writer)
         self._reader = Batcher(store, clock, self, recent)
         self._deferred: dict[asyncio.Task[None], None] = {}
-        """The tasks of the commands that wait for room for long payloads."""
+        """The tasks of the commands that have left their batch, and are yet to be queued again."""
 
     def submit(
         self, command: Command[T], size_bytes: int = 0, *, may_skip_load: bool = False
@@ -110,7 +110,7 @@ class Ledger:
             await batcher.idle()
 
     def deferred(self, queued: QueuedCommand, batcher: Batcher) -> None:
-        """Called by a batcher with a command that needs long payloads. It is queued again when they fit."""
+        """Called by a batcher with a command that has left its batch. It is queued again when it fits."""
         task = asyncio.create_task(self._queue_when_there_is_room(queued, batcher))
         self._deferred[task] = None
         task.add_done_callback(self._deferred.pop)

@@ -34,6 +34,9 @@ WHERE due_at <= {now} + (SELECT stepped_back_s FROM onceward_control WHERE id = 
     AND upstream <> ALL($2)
 ORDER BY due_at LIMIT $1
 
+-- name: payloads_length
+SELECT coalesce(sum(length(data)), 0) FROM onceward_payloads WHERE id = ANY($1)
+
 -- name: due_workflows
 SELECT record FROM onceward_workflows
 WHERE due_at <= {now} + (SELECT stepped_back_s FROM onceward_control WHERE id = 'ledger')

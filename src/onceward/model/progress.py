@@ -50,6 +50,8 @@ class Progress(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False)
     """When the first of the listed reservations expires, on the timer clock."""
     effects_left: dict[str, EffectsLeft] = {}
     """What the scan has found so far, by the id of the workflow."""
+    has_pending_undo: bool = False
+    """The scan has passed an undo that the upstream has accepted and not finished."""
 
 
 class SweepKind(StrEnum):

@@ -157,12 +157,12 @@ def without_policy_query(response: Response, policy_query: str, *, is_whole: boo
 
 async def stream_response(
     gone: asyncio.Future[None], send: Send, response: Response, rest: Stream, timeout_s: float
-) -> None:
+) -> bool:
     """Send the response, and then the rest of its body as that arrives. `timeout_s` is for each chunk.
 
     If the upstream breaks off, the response is left unfinished, so the caller can tell. If the caller hangs
     up, which completes `gone`, the upstream's stream is closed. A response that begins with a long body keeps
-    that in memory to the end, so its caller must keep up.
+    that in memory to the end, so its caller must keep up. Returns whether the response was finished.
     """
 
     def stop_reading(_: object) -> None:
@@ -181,6 +181,8 @@ async def stream_response(
                     await send({"type": "http.response.body", "body": chunk, "more_body": True})
                 chunk = await rest.read(timeout_s)
             await send({"type": "http.response.body"})
+            return True
+        return False
     finally:
         gone.remove_done_callback(stop_reading)
         rest.close()

@@ -17,7 +17,7 @@ LONGEST_MARGIN_S = 1.0
 """A pause is made a little longer than was asked, so that the many replies of one moment change no row."""
 LOGGED_FROM_S = 10.0
 
-_NUMBER = re.compile(r"\d{1,18}(\.\d{1,9})?", re.ASCII)
+_NUMBER = re.compile(r"\d+(\.\d+)?", re.ASCII)
 _RESET_HEADERS = ("x-ratelimit-reset", "x-rate-limit-reset", "ratelimit-reset")
 _SMALLEST_UNIX_TIME_S = 1e9
 """A reset is a number of seconds to wait, or else a Unix time in seconds or milliseconds. Its size tells."""

@@ -127,7 +127,7 @@ class UpstreamPool:
         return kept if kept and kept.context is context and self._clock() < kept.usable_until else None
 
     def _keep_session(self, connection: UpstreamConnection, context: ssl.SSLContext) -> None:
-        """Only a full handshake's session is kept, so certificates are checked every `LIFETIME_S`."""
+        """Only a full handshake's session is kept, so that the certificate is soon checked again."""
         tls = connection.transport.get_extra_info("ssl_object")
         if tls and not tls.session_reused and (session := tls.session):
             self._resumable = ResumableSession(context, session, self._clock() + LIFETIME_S)

@@ -7,7 +7,8 @@ The budget has a share for requests and a share for replies, because a call that
 for its reply before it can end. No call that holds a reply waits for room for a request.
 
 Room goes to the oldest waiter. Holders may ask for more, so they could all end up waiting for each other.
-When that happens the oldest goes ahead, and a share is overdrawn by that one call.
+When that happens the oldest goes ahead, and a share is overdrawn by that one call. The same goes for holders
+who are waiting for another call, since that may be the one that needs the room.
 """
 
 import asyncio
@@ -27,6 +28,8 @@ REPLIES_BYTES = 32 * 2**20
 RESERVE_BYTES = 16 * 2**20
 MEDIUM_BYTES = 2**20
 """Each share has a reserve for needs of up to this size, so that those never wait behind large ones."""
+LARGEST_PART = 0.75
+"""One body counts as this much of a share at most. Only the copies of a long MCP message come to more."""
 UNCOUNTED_REQUEST_BYTES = 8 * 1024
 UNCOUNTED_REPLY_BYTES = 64 * 1024
 WAIT_FOR_ROOM_S = 30.0
@@ -95,7 +98,7 @@ class Share:
         holding = waiter.holding
         if not waiter.granted.done():
             fits = pool.fits(holding, holding.total_with(waiter.part, waiter.size_bytes))
-            if not fits and any(each.will_end_by_itself for each in pool.holders):
+            if not fits and any(each.is_worth_waiting_for for each in pool.holders):
                 return False
             holding.record(pool, waiter.part, waiter.size_bytes)
             waiter.granted.set_result(None)
@@ -117,9 +120,14 @@ class Holding:
         self._is_arriving = False
 
     @property
-    def will_end_by_itself(self) -> bool:
-        """Whether it is worth waiting for this room. A body that is arriving may take any time."""
-        return not (self.waiting or self._is_arriving)
+    def is_worth_waiting_for(self) -> bool:
+        """Whether this room comes back with no other call's help. An arriving body may take any time."""
+        if self.waiting or self._is_arriving:
+            return False
+        # A call that goes ahead may come to wait for another too, so this lets in only one beyond the
+        # capacity.
+        is_overdrawn = self.pool is not None and self.pool.used_bytes > self.pool.capacity_bytes
+        return is_overdrawn or not self._lease.is_waiting_for_a_call
 
     def total_with(self, part: str, size_bytes: int) -> int:
         return self.total_bytes - self._parts.get(part, 0) + size_bytes
@@ -127,6 +135,8 @@ class Holding:
     async def hold(self, part: str, size_bytes: int, *, may_be_refused: bool = True) -> None:
         """Wait for room. Raises `overloaded` if that takes too long, unless the lease `must_finish`."""
         self._is_arriving = False
+        # A need that can never fit would wait for an empty pool, and hold up everyone behind it.
+        size_bytes = min(size_bytes, int(self._share.main.capacity_bytes * LARGEST_PART))
         if self._take_at_once(part, size_bytes, 1):
             return
         share, may_be_refused = self._share, may_be_refused and not self._lease.must_finish
@@ -202,7 +212,7 @@ class Holding:
 
 class MemoryBudget:
     def __init__(self, request_limit_bytes: int = 0, response_limit_bytes: int = 0) -> None:
-        """The budget grows with the policy's limits, so that two of the longest bodies always fit."""
+        """The budget grows with the policy's limits, so that two of the longest HTTP bodies always fit."""
         self.requests = Share(max(REQUESTS_BYTES, 4 * request_limit_bytes))
         self.replies = Share(max(REPLIES_BYTES, 2 * response_limit_bytes))
         self.spooled_bytes = 0
@@ -220,6 +230,7 @@ class Lease:
         "_users",
         "budget",
         "gone",
+        "is_waiting_for_a_call",
         "must_finish",
         "request_copies",
         "stored_copies",
@@ -231,6 +242,7 @@ class Lease:
         """This completes when the caller hangs up, which ends its wait for room."""
         self.must_finish = False
         """Something may have been sent, or no caller is waiting. So the work is never refused for room."""
+        self.is_waiting_for_a_call = False
         self.request_copies = 2
         """How often the request's body is held: usually as it came, and parsed."""
         self.stored_copies = 1
@@ -273,28 +285,26 @@ LEASE: ContextVar[Lease | None] = ContextVar("lease", default=None)
 """The lease of the running work. Bodies are not counted where there is none, as in a command-line tool."""
 
 
-class Backlog:
-    """Counts the chunks of a stream that are queued for a caller who reads slowly."""
+@contextmanager
+def waiting_for_a_call() -> Iterator[None]:
+    """Mark a block in which the running work waits for another call, which may itself need room."""
+    if (lease := LEASE.get()) is None:
+        yield
+        return
+    lease.is_waiting_for_a_call = True
+    lease.replies.shrink(STORED)
+    lease.budget.requests.serve_waiters()
+    lease.budget.replies.serve_waiters()
+    try:
+        yield
+    finally:
+        lease.is_waiting_for_a_call = False
 
-    def __init__(self) -> None:
-        self._lease = LEASE.get()
-        self._size_bytes = 0
 
-    def add(self, size_bytes: int) -> None:
-        self._size_bytes += size_bytes
-
-    def remove(self, size_bytes: int) -> None:
-        was_counted = self._size_bytes > UNCOUNTED_REPLY_BYTES
-        self._size_bytes -= size_bytes
-        if was_counted and self._lease:
-            is_counted = self._size_bytes > UNCOUNTED_REPLY_BYTES
-            self._lease.replies.shrink(UNREAD, self._size_bytes if is_counted else 0)
-
-    def take_room(self) -> bool:
-        """Returns false if the budget has no room for what is queued."""
-        if self._lease is None or self._size_bytes <= UNCOUNTED_REPLY_BYTES:
-            return True
-        return self._lease.replies.try_to_hold_arriving(UNREAD, self._size_bytes)
+def never_refuse_for_room() -> None:
+    """Call this once the running work may have had an effect, since `overloaded` says that it had none."""
+    if lease := LEASE.get():
+        lease.must_finish = True
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from typing import NamedTuple, NoReturn
 
 from onceward.cli.shared.output import BAD_USAGE, fail
+from onceward.wire.http.asgi import PIECE_BYTES
 
 BACKLOG = 4096
 """How many connections may wait to be accepted."""
@@ -58,7 +59,10 @@ def listen_on(address: Address) -> socket.socket:
     numeric = address.resolve()
     family = socket.AF_INET6 if ":" in numeric.host else socket.AF_INET
     try:
-        return socket.create_server(numeric, family=family, backlog=BACKLOG)
+        listener = socket.create_server(numeric, family=family, backlog=BACKLOG)
+        # Otherwise the kernel queues megabytes for a caller, and one who reads slowly seems to have stalled.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, PIECE_BYTES)
+        return listener
     except OSError as error:
         fail_to_listen(address, error)
 

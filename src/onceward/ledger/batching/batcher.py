@@ -40,7 +40,7 @@ class CommitObserver(Protocol):
     def failed(self, error: LedgerUnavailable) -> None: ...
 
     def deferred(self, queued: QueuedCommand, batcher: "Batcher") -> None:
-        """Take over a command that has left its batch because it needs long payloads."""
+        """Take over a command that has left its batch because it needs long payloads, or a long scan."""
 
 
 class Batcher:

@@ -52,6 +52,8 @@ class QueuedCommand:
     rewrites the operation and the workflow that it needs, and for which a slightly early time is safe."""
     lease: Lease | None = None
     """The lease that pays for any long payloads that the command needs."""
+    payload_bytes: int = 0
+    """How much of `size_bytes` is that of `payloads`."""
     payloads: tuple[str, ...] = ()
     """The ids of the payloads that are to be loaded whatever their length."""
     answer: object = None

@@ -60,7 +60,8 @@ class HttpExchange:
                 own_headers = operation_headers(
                     answer.operation, answer.state, replayed=answer.replayed, again=answer.again
                 )
-                await self._pass_on(answer.response, answer.rest, own_headers, answer.timeout_s)
+                if not await self._pass_on(answer.response, answer.rest, own_headers, answer.timeout_s):
+                    answer.note_undelivered()
             case ReadResult():
                 await self._pass_on_read(answer)
             case Accepted():
@@ -83,8 +84,8 @@ class HttpExchange:
 
     async def _pass_on(
         self, response: Response, rest: Stream | None, own_headers: Headers, timeout_s: float
-    ) -> None:
-        """Send the upstream's response to the caller. `rest` is the part of the body still to come."""
+    ) -> bool:
+        """Send the upstream's response, and return whether it was finished. `rest` is still to come of it."""
         if 300 <= response.status < 400:
             response = self._redirect_through_the_proxy(response)
         if policy_query := self._call.location.upstream.query:
@@ -94,9 +95,8 @@ class HttpExchange:
         else:
             response, rest = self._rewriter().rewrite_whole(response, own_headers)
         if rest:
-            await stream_response(caller_gone(self._scope), self._send, response, rest, timeout_s)
-        else:
-            await respond(self._send, response, to_head=self._scope["method"] == "HEAD")
+            return await stream_response(caller_gone(self._scope), self._send, response, rest, timeout_s)
+        return await respond(self._send, response, to_head=self._scope["method"] == "HEAD")
 
     def _redirect_through_the_proxy(self, redirect: Response) -> Response:
         """Point `Location` at the proxy, or a client that followed it would make an unrecorded call."""

@@ -14,7 +14,7 @@ from starlette.types import Send
 
 from onceward.model.messages import Headers, Response
 from onceward.wire import mcp
-from onceward.wire.budget import MEDIUM_BYTES, Backlog
+from onceward.wire.budget import MEDIUM_BYTES
 from onceward.wire.http.asgi import (
     PIECE_BYTES,
     SLOWEST_BYTES_PER_S,
@@ -24,6 +24,7 @@ from onceward.wire.http.asgi import (
     start_response,
 )
 from onceward.wire.sse import SseEvent
+from onceward.wire.unread import UnreadChunks
 
 _STREAM_HEADERS = [
     ("content-type", "text/event-stream"),
@@ -56,15 +57,17 @@ class ResponseWriter:
         self._long_ending: bytes | None = None
         """The bytes that close the message of a long result. It is None until such a result has begun."""
         self._is_closed = False
-        self._backlog = Backlog()
+        self._unread = UnreadChunks()
+        self.is_complete = False
+        """Whether the whole response has been written."""
 
-    def send_event(self, event: SseEvent, headers: Headers) -> None:
-        """Queue an event. This never waits, since a client that stops reading must not hold up a write.
+    async def send_event(self, event: SseEvent, headers: Headers, timeout_s: float = STALL_S) -> None:
+        """Queue an event. `headers` are the server's, and are used only if this event begins the response.
 
-        `headers` are the server's, and are used only if this event begins the response. A client that is
-        so far behind that the memory budget has no room for its events is cut off.
+        This waits only if the memory budget has no room for the earlier events that the client has yet to
+        read. A client that does not catch up in time is cut off.
         """
-        if not self._backlog.take_room():
+        if not await self._unread.wait_for_room(timeout_s):
             self.close()
         self._enqueue(event.encode(), _STREAM_HEADERS, headers)
 
@@ -115,7 +118,7 @@ class ResponseWriter:
         if self._writing_task is None:
             content_headers = [pair for pair in response.headers if pair[0].startswith("content-")]
             headers = relayable_headers(response.headers) + content_headers + own_headers
-            await respond(self._send, Response(response.status, headers, response.body))
+            self.is_complete = await respond(self._send, Response(response.status, headers, response.body))
         else:
             text = f"The MCP server answered {response.status}."
             await self._finish(200, [], mcp.error(self._request_id, mcp.ErrorCode.INTERNAL_ERROR, text))
@@ -125,12 +128,12 @@ class ResponseWriter:
         if self._writing_task:
             self._writing_task.cancel()
         while not self._chunks.empty():
-            self._backlog.remove(len(self._chunks.get_nowait() or b""))
+            self._unread.remove(len(self._chunks.get_nowait() or b""))
 
     async def _finish(self, status: int, headers: Headers, message: bytes) -> None:
         self.abandon_long_result()
         if self._writing_task is None:
-            await respond(self._send, Response(status, [mcp.JSON_TYPE, *headers], message))
+            self.is_complete = await respond(self._send, Response(status, [mcp.JSON_TYPE, *headers], message))
         else:
             await self._end_stream(SseEvent(message).encode())
 
@@ -140,12 +143,12 @@ class ResponseWriter:
                 self._write_chunks(own_headers + relayable_headers(headers))
             )
         if not self._is_closed:
-            self._backlog.add(len(chunk))
+            self._unread.add(len(chunk))
             self._chunks.put_nowait(chunk)
 
     async def _end_stream(self, chunk: bytes) -> None:
         if self._writing_task and not self._is_closed:
-            self._backlog.add(len(chunk))
+            self._unread.add(len(chunk))
             self._chunks.put_nowait(chunk)
             self._chunks.put_nowait(None)
             if len(chunk) <= PIECE_BYTES:
@@ -166,6 +169,7 @@ class ResponseWriter:
                     return
             else:
                 await self._send({"type": "http.response.body", "body": chunk, "more_body": True})
-            self._backlog.remove(len(chunk))
+            self._unread.remove(len(chunk))
             self._chunks.task_done()
         await self._send({"type": "http.response.body"})
+        self.is_complete = True

@@ -88,7 +88,7 @@ class Resumption:
         self._writer = ResponseWriter(request.send, point.client_request_id)
 
     async def run(self) -> None:
-        self._writer.send_event(SseEvent(), [])  # An empty event opens the stream at once.
+        await self._writer.send_event(SseEvent(), [])  # An empty event opens the stream at once.
         try:
             op, response = await self._final_response()
         except LedgerUnavailable:
@@ -146,4 +146,4 @@ class Resumption:
             await self._in_flight.settle_late(op, point.attempt, response.as_reply())
 
     async def _pass_on_event(self, _head: Response, event: SseEvent, _message: Members) -> None:
-        self._writer.send_event(self._point.with_resumable_id(event), [])
+        await self._writer.send_event(self._point.with_resumable_id(event), [])

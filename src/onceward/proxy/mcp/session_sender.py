@@ -71,6 +71,8 @@ class SessionSender:
         self._gives_up_at = permit.ends_at + permit.op.give_up_after_s if permit else math.inf
         # A result that is too long to hold goes to the client as it comes, unless a rule has to read it.
         self._may_overflow = route.expect is None and route.outcome == _NO_OUTCOME_RULES
+        self._clients_time_s = 0.0
+        """How much longer a slow client may hold up the events. The rest is kept for learning the outcome."""
 
     async def send(
         self,
@@ -88,6 +90,7 @@ class SessionSender:
         session.writer.abandon_long_result()  # An earlier attempt may have begun one.
         rpc = RpcRequest(request_id, request.query, headers, ends_at, self._pass_on_event)
         rpc.silence_s, rpc.gives_up_at = ends_at - self._endpoint.clock(), self._gives_up_at
+        self._clients_time_s = rpc.silence_s / 2
         rpc.overflow = self._overflow_to_client(rpc) if self._may_overflow else None
         try:
             if repeatable:
@@ -158,4 +161,6 @@ class SessionSender:
         # A read's events lose their ids. If the client resumed a read, its result would bypass `expect`.
         point = self._resume_point
         outgoing = point.with_resumable_id(event) if point else replace(event, id=None)
-        self._session.writer.send_event(outgoing, head.headers)
+        began_at = self._endpoint.clock()
+        await self._session.writer.send_event(outgoing, head.headers, self._clients_time_s)
+        self._clients_time_s -= self._endpoint.clock() - began_at

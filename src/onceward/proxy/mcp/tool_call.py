@@ -141,6 +141,11 @@ class ToolCall:
                 await writer.send_result(results.refused(answer), [])
 
     async def _respond_to_write(self, result: WriteResult) -> None:
+        await self._send_write_result(result)
+        if not self._writer.is_complete:
+            result.note_undelivered()
+
+    async def _send_write_result(self, result: WriteResult) -> None:
         operation, state, replayed, again = result.operation, result.state, result.replayed, result.again
         own_headers = operation_headers(operation, state, replayed=replayed, again=again)
         if isinstance(original := result.original, RpcResponse):

@@ -75,19 +75,35 @@ def advance(snapshot: Snapshot, policy: ActivePolicy, top: Workflow) -> None:
     _flag_unsafe_with_cancelled_undo(snapshot, ops)
     _link_late_confirms(snapshot, ops)
     to_undo = _needing_an_undo(snapshot, policy, ops)
-    if awaited and not (to_undo or surveys.is_listing(top)):
-        return  # The abort cannot end before its pending undos have.
+    # The abort cannot end while an undo is pending. That undo wakes it when it has settled.
     if not surveys.is_only_page(top, page):
-        effects_left = surveys.progress_of(top).effects_left
-        if not to_undo:
-            _count_effects_left(snapshot, policy, ops, effects_left)
-        work = ((ordered_lists.rank(sent_order(op), is_reversed=True), op) for op in to_undo)
-        if surveys.end_page(snapshot, policy, top, page, work):
-            _finish(snapshot, policy, top, effects_left)
+        surveys.progress_of(top).has_pending_undo |= bool(awaited)
+        _end_page(snapshot, policy, top, page, ops, to_undo)
     elif to_undo:
         _queue_undos(snapshot, policy, to_undo[:UNDOS_AT_ONCE], page.ops)
-    else:
+    elif not awaited:
         _finish(snapshot, policy, top, _count_effects_left(snapshot, policy, ops, {}))
+
+
+def _end_page(
+    snapshot: Snapshot,
+    policy: ActivePolicy,
+    top: Workflow,
+    page: scans.Page,
+    ops: list[Operation],
+    to_undo: list[Operation],
+) -> None:
+    """Move a long abort's scan past a page. `ops` are the page's operations that may have an effect."""
+    progress = surveys.progress_of(top)
+    if not to_undo:
+        _count_effects_left(snapshot, policy, ops, progress.effects_left)
+    work = ((ordered_lists.rank(sent_order(op), is_reversed=True), op) for op in to_undo)
+    if not surveys.end_page(snapshot, policy, top, page, work):
+        return
+    if progress.has_pending_undo:
+        surveys.begin_again_when_woken(snapshot, top)
+    else:
+        _finish(snapshot, policy, top, progress.effects_left)
 
 
 def _is_compensating(workflow: Workflow) -> bool:

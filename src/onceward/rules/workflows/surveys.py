@@ -77,10 +77,6 @@ def end_page_if_cancelling(snapshot: Snapshot, top: Workflow, page: Page) -> boo
     return True
 
 
-def is_listing(top: Workflow) -> bool:
-    return top.progress is not None and top.progress.phase is Phase.LISTING
-
-
 def is_working(top: Workflow) -> bool:
     return top.progress is not None and top.progress.phase is Phase.WORKING
 
@@ -113,6 +109,11 @@ def work_on_list(
 def begin_again(snapshot: Snapshot, top: Workflow) -> None:
     top.progress = Progress(Phase.LOOKING)
     trees.wake(snapshot, top)
+
+
+def begin_again_when_woken(snapshot: Snapshot, top: Workflow) -> None:
+    top.progress = Progress(Phase.LOOKING)
+    trees.save(snapshot, top)
 
 
 def _list_id(top: Workflow) -> str:

@@ -6,7 +6,6 @@ They convert between ASGI's messages and Onceward's own `Headers` and `Response`
 import asyncio
 import io
 from collections.abc import AsyncIterator
-from contextlib import suppress
 
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -134,8 +133,8 @@ async def start_response(send: Send, status: int, headers: Headers) -> None:
     await send({"type": "http.response.start", "status": status, "headers": raw})
 
 
-async def respond(send: Send, response: Response, *, to_head: bool = False) -> None:
-    """Write a whole response, with a `Content-Length` that fits its body.
+async def respond(send: Send, response: Response, *, to_head: bool = False) -> bool:
+    """Write a whole response, with a fitting `Content-Length`. Returns false if a slow caller was cut off.
 
     With `to_head`, the response answers a HEAD request, and keeps the length that its headers give.
     """
@@ -148,9 +147,12 @@ async def respond(send: Send, response: Response, *, to_head: bool = False) -> N
     body = b"" if response.status in BODYLESS_STATUSES else response.body
     if len(body) <= PIECE_BYTES or to_head:
         await send({"type": "http.response.body", "body": body})
-    else:
-        with suppress(TimeoutError):  # The server closes a connection whose response is left unfinished.
-            await PacedWriter(send).write(body, is_last=True)
+        return True
+    try:
+        await PacedWriter(send).write(body, is_last=True)
+    except TimeoutError:
+        return False  # The server closes a connection whose response is left unfinished.
+    return True
 
 
 class PacedWriter:
