@@ -228,13 +228,16 @@ def test_more_tool_results_than_fit_are_all_whole(proxy, upstream, threads, case
 
 def test_callers_who_wait_for_an_earlier_call_do_not_keep_it_out(proxy, upstream, threads, case):
     def call(number):
-        names = f"Onceward-Workflow: {case}", f"Onceward-Sequence: {number}", "Prefer: wait=20"
+        names = f"Onceward-Workflow: {case}", f"Onceward-Sequence: {number}", "Prefer: wait=600"
         return exchange(proxy, message(f"POST /{case}-{number}", *names, body=LARGE)).status_code
 
     later = [threads.submit(call, number + 2) for number in range(REQUESTS_BYTES // (2 * len(LARGE)))]
     time.sleep(1)
 
-    assert {call(1), *(each.result() for each in later)} == {200}
+    assert call(1) == 200
+    for number, each in enumerate(later, 2):
+        assert each.result() == 200 or (each.result(), call(number)) == (409, 200)
+        assert len(upstream.arrivals(f"/{case}-{number}")) == 1
 
 
 def test_a_tool_call_whose_copies_are_more_than_the_share_does_not_wait_for_an_idle_proxy(

@@ -16,7 +16,6 @@ from onceward.ledger.ledger import Ledger
 from onceward.model.records import KnownUpstream, Operation, Stage, Workflow
 from onceward.model.snapshot import OPERATION, UPSTREAM, WORKFLOW, Changes, Index, Lookup, Snapshot
 from onceward.rules.gates.gate import Turn
-from onceward.wire.budget import waiting_for_a_call
 
 POLL_S = 0.05
 POLLED_AT_ONCE = 200
@@ -74,8 +73,7 @@ class Watcher:
         self._poller = self._poller or asyncio.create_task(self._poll())
         try:
             signals = [woken, caller_gone] if caller_gone else [woken]
-            with waiting_for_a_call():
-                await asyncio.wait(signals, timeout=timeout_s, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(signals, timeout=timeout_s, return_when=asyncio.FIRST_COMPLETED)
         finally:
             queue.remove((arrived_at, woken))
             if not queue:

@@ -129,7 +129,7 @@ class PendingWrite:
             case ReadBefore():
                 await self._read_before(verdict)
             case Wait():
-                await self._wait(verdict)
+                await self._wait_unless_room_is_needed(verdict)
             case RecoveryPermit():
                 # The round is a task, so that it ends even if the caller leaves. `Admit` then waits for it.
                 self._joined = verdict.op.id
@@ -158,6 +158,28 @@ class PendingWrite:
             # `Admit` recorded that the caller now knows the outcome, but it left without hearing it.
             self._note_hang_up(replay.op)
         return result
+
+    async def _wait_unless_room_is_needed(self, wait: Wait) -> None:
+        """The call that is waited for may need this one's memory. This one is then answered early."""
+        lease = LEASE.get()
+        if lease:
+            lease.replies.shrink(STORED)
+        if not (lease and lease.requests.total_bytes):
+            await self._wait(wait)
+            return
+        waiting = asyncio.create_task(self._wait(wait))
+
+        def end_wait() -> None:
+            self._waits_until = self._runtime.clock()
+            waiting.cancel()
+
+        try:
+            with lease.requests.giving_way(end_wait):
+                await asyncio.wait([waiting])
+        finally:
+            waiting.cancel()
+        if not waiting.cancelled():
+            waiting.result()
 
     async def _wait(self, wait: Wait) -> None:
         runtime, gone = self._runtime, self._caller.gone

@@ -7,13 +7,13 @@ The budget has a share for requests and a share for replies, because a call that
 for its reply before it can end. No call that holds a reply waits for room for a request.
 
 Room goes to the oldest waiter. Holders may ask for more, so they could all end up waiting for each other.
-When that happens the oldest goes ahead, and a share is overdrawn by that one call. The same goes for holders
-who are waiting for another call, since that may be the one that needs the room.
+When that happens the oldest goes ahead, and a share is overdrawn by that one call. A holder may also be
+waiting for the very call that needs its room. It is then asked to end its wait.
 """
 
 import asyncio
 from bisect import insort
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -33,6 +33,7 @@ LARGEST_PART = 0.75
 UNCOUNTED_REQUEST_BYTES = 8 * 1024
 UNCOUNTED_REPLY_BYTES = 64 * 1024
 WAIT_FOR_ROOM_S = 30.0
+GIVES_WAY_AFTER_S = 1.0
 MAX_WAITING = 128
 """How many callers may wait in one line. Each may hold one read from its socket, of up to 256 KiB."""
 
@@ -100,6 +101,9 @@ class Share:
             fits = pool.fits(holding, holding.total_with(waiter.part, waiter.size_bytes))
             if not fits and any(each.is_worth_waiting_for for each in pool.holders):
                 return False
+            if not fits and (idle := [each for each in pool.holders if each.give_way]):
+                max(idle, key=lambda each: each.ticket).ask_to_give_way()
+                return False
             holding.record(pool, waiter.part, waiter.size_bytes)
             waiter.granted.set_result(None)
         del pool.line[0]
@@ -115,6 +119,8 @@ class Holding:
         self.pool: _Pool | None = None
         self.total_bytes = 0
         self.waiting = 0
+        self.give_way: Callable[[], None] | None = None
+        """While the work waits for another call, this ends that wait."""
         self._share, self._lease = share, lease
         self._parts: dict[str, int] = {}
         self._is_arriving = False
@@ -122,12 +128,7 @@ class Holding:
     @property
     def is_worth_waiting_for(self) -> bool:
         """Whether this room comes back with no other call's help. An arriving body may take any time."""
-        if self.waiting or self._is_arriving:
-            return False
-        # A call that goes ahead may come to wait for another too, so this lets in only one beyond the
-        # capacity.
-        is_overdrawn = self.pool is not None and self.pool.used_bytes > self.pool.capacity_bytes
-        return is_overdrawn or not self._lease.is_waiting_for_a_call
+        return not (self.waiting or self._is_arriving or self.give_way)
 
     def total_with(self, part: str, size_bytes: int) -> int:
         return self.total_bytes - self._parts.get(part, 0) + size_bytes
@@ -154,6 +155,26 @@ class Holding:
                 pool.line.remove(waiter)
                 self.waiting -= 1
                 share.serve_waiters()
+
+    @contextmanager
+    def giving_way(self, end_wait: Callable[[], None]) -> Iterator[None]:
+        """Run a wait for another call. `end_wait` is called if the wait is long and others need the room."""
+
+        def offer_room() -> None:
+            self.give_way = end_wait
+            self._share.serve_waiters()
+
+        timer = asyncio.get_running_loop().call_later(GIVES_WAY_AFTER_S, offer_room)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            self.give_way = None
+
+    def ask_to_give_way(self) -> None:
+        end_wait, self.give_way = self.give_way, None
+        if end_wait:
+            end_wait()
 
     def try_to_hold_arriving(self, part: str, size_bytes: int) -> bool:
         """Take room for a body that is still arriving, if there is plenty now.
@@ -230,7 +251,6 @@ class Lease:
         "_users",
         "budget",
         "gone",
-        "is_waiting_for_a_call",
         "must_finish",
         "request_copies",
         "stored_copies",
@@ -242,7 +262,6 @@ class Lease:
         """This completes when the caller hangs up, which ends its wait for room."""
         self.must_finish = False
         """Something may have been sent, or no caller is waiting. So the work is never refused for room."""
-        self.is_waiting_for_a_call = False
         self.request_copies = 2
         """How often the request's body is held: usually as it came, and parsed."""
         self.stored_copies = 1
@@ -283,22 +302,6 @@ class Lease:
 
 LEASE: ContextVar[Lease | None] = ContextVar("lease", default=None)
 """The lease of the running work. Bodies are not counted where there is none, as in a command-line tool."""
-
-
-@contextmanager
-def waiting_for_a_call() -> Iterator[None]:
-    """Mark a block in which the running work waits for another call, which may itself need room."""
-    if (lease := LEASE.get()) is None:
-        yield
-        return
-    lease.is_waiting_for_a_call = True
-    lease.replies.shrink(STORED)
-    lease.budget.requests.serve_waiters()
-    lease.budget.replies.serve_waiters()
-    try:
-        yield
-    finally:
-        lease.is_waiting_for_a_call = False
 
 
 def never_refuse_for_room() -> None:
