@@ -231,10 +231,14 @@ def test_callers_who_wait_for_an_earlier_call_do_not_keep_it_out(proxy, upstream
         names = f"Onceward-Workflow: {case}", f"Onceward-Sequence: {number}", "Prefer: wait=600"
         return exchange(proxy, message(f"POST /{case}-{number}", *names, body=LARGE)).status_code
 
-    later = [threads.submit(call, number + 2) for number in range(REQUESTS_BYTES // (2 * len(LARGE)))]
+    upstream.script(f"/{case}-busy", hold := Hold())
+    threads.submit(exchange, proxy, upload(f"{case}-busy", bytes(600_000)))
+    upstream.wait_for(f"/{case}-busy", 1)
+    later = [threads.submit(call, number) for number in (2, 3, 4, 5)]
     time.sleep(1)
 
     assert call(1) == 200
+    hold.release()
     for number, each in enumerate(later, 2):
         assert each.result() == 200 or (each.result(), call(number)) == (409, 200)
         assert len(upstream.arrivals(f"/{case}-{number}")) == 1

@@ -82,24 +82,28 @@ def test_a_steady_reader_gets_it_all(proxy, upstream, case, framing, kib_per_s):
 
 
 @pytest.mark.slow
-def test_the_reworded_retry_of_a_caller_who_was_cut_off_is_not_sent(proxy, upstream, case):
-    upstream.script(f"/{case}", answer(body=bytes(15 * MIB)))
-    assert read_slowly(proxy, f"/{case}", case, MAIL, 1) < 15 * MIB
+def test_a_steady_client_gets_the_result_after_a_long_event(proxy, upstream, case):
+    upstream.script("/mcp", streams(LONG_EVENT, LOG_LINE, {"result": DONE}))
 
-    retry = proxy.post(f"/{case}", json=REWORDED, workflow=case)
-
-    assert (refusal(retry)[1], len(upstream.arrivals(f"/{case}"))) == ("arguments_changed", 1)
+    assert read_slowly(proxy, "/tools", case, tool_call("act", {}), 200 * 1024) > 3 * MIB
 
 
-def test_the_reworded_retry_of_a_caller_who_left_a_stored_stream_unread_is_not_sent(proxy, upstream, case):
-    upstream.script(f"/{case}", raw(EVENTS + chunked(*[b"data: " + b"x" * 65536 + b"\n\n"] * 64)))
+@pytest.mark.parametrize("framing", ["length", "chunks"])
+@pytest.mark.parametrize("then", ["hangs up", pytest.param("stalls", marks=pytest.mark.slow)])
+def test_the_reworded_retry_of_a_caller_who_left_a_stored_reply_unread_is_not_sent(
+    proxy, upstream, case, framing, then
+):
+    events = raw(EVENTS + chunked(*[b"data: " + b"x" * 65536 + b"\n\n"] * 64))
+    upstream.script(f"/{case}", answer(body=bytes(4 * MIB)) if framing == "length" else events)
     with proxy.connect() as line:
         line.sendall(request_for(f"/{case}", case, MAIL))
         operation = re.search(rb"onceward-operation: (\S+)", line.recv(4096))[1].decode()
         proxy.operation_when(operation, state="succeeded")
-    time.sleep(0.5)
+        if then == "hangs up":
+            line.close()
+        time.sleep(0.5 if then == "hangs up" else PAST_THE_STALL_S)
 
-    retry = proxy.post(f"/{case}", json=REWORDED, workflow=case)
+        retry = proxy.post(f"/{case}", json=REWORDED, workflow=case)
 
     assert (refusal(retry)[1], len(upstream.arrivals(f"/{case}"))) == ("arguments_changed", 1)
 

@@ -4,6 +4,7 @@ import asyncio
 import os
 import random
 import tempfile
+from contextlib import ExitStack
 
 import pytest
 
@@ -28,14 +29,25 @@ async def asking(lease, size_bytes):
     return task
 
 
+async def holders_of(budget, share, part, size_bytes):
+    """Two, since one call cannot fill a share."""
+    leases = [Lease(budget), Lease(budget)]
+    for lease in leases:
+        await getattr(lease, share).hold(part, size_bytes // 2)
+    holders = ExitStack()
+    for lease in leases:
+        holders.callback(lease.close)
+    return holders
+
+
 async def settled():
     for _ in range(5):
         await asyncio.sleep(0)
 
 
 async def test_room_goes_to_the_first_in_line_although_a_later_one_would_fit(budget):
-    holder, first, second, medium = (Lease(budget) for _ in range(4))
-    await holder.requests.hold(REQUEST, REQUESTS_BYTES - 4 * MIB)
+    holder = await holders_of(budget, "requests", REQUEST, REQUESTS_BYTES - 4 * MIB)
+    first, second, medium = (Lease(budget) for _ in range(3))
 
     tasks = [await asking(first, 8 * MIB), await asking(second, 2 * MIB), await asking(medium, MIB)]
     assert [task.done() for task in tasks] == [False, False, True]
@@ -59,9 +71,9 @@ async def test_holders_who_all_need_more_go_ahead_one_at_a_time(budget):
 
 async def test_only_a_call_that_has_sent_nothing_is_refused_when_its_wait_is_over(budget, monkeypatch):
     monkeypatch.setattr(budgets, "WAIT_FOR_ROOM_S", 0.01)
-    holder, unsent, sent = (Lease(budget) for _ in range(3))
+    holder = await holders_of(budget, "requests", REQUEST, REQUESTS_BYTES)
+    unsent, sent = Lease(budget), Lease(budget)
     sent.must_finish = True
-    await holder.requests.hold(REQUEST, REQUESTS_BYTES)
     patient = await asking(sent, 2 * MIB)
 
     with pytest.raises(Refusal, match=r"within 0\.01 seconds") as refused:
@@ -115,8 +127,7 @@ async def test_a_reply_with_no_room_is_whole_in_the_end_whatever_the_disk(
 ):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing" if disk == "missing" else tmp_path))
     monkeypatch.setattr(gathering, "SPOOLED_BYTES", MIB if disk == "used up" else 100 * MIB)
-    content, holder = os.urandom(4 * MIB), Lease(budget)
-    await holder.replies.hold(REPLY, REPLIES_BYTES)
+    content, holder = os.urandom(4 * MIB), await holders_of(budget, "replies", REPLY, REPLIES_BYTES)
     reply = Reply(Response(200, [], b""), rest := Chunks(content))
 
     with leased(budget):

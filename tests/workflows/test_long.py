@@ -308,3 +308,5 @@ def test_a_pending_undo_on_an_early_page_holds_up_only_the_end_of_the_abort(flow
     assert flow.ask("abort", headers={"Prefer": "wait=25"}).json()["state"] == "compensating"
 
     assert len([each for each in flow.effects() if each.startswith("cancel")]) == LONG
+    shop.script(f"{first.path('unblind x')}/x", answer(200, {"status": "succeeded"}))
+    flow.when("compensated")

@@ -52,6 +52,8 @@ class Progress(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False)
     """What the scan has found so far, by the id of the workflow."""
     has_pending_undo: bool = False
     """The scan has passed an undo that the upstream has accepted and not finished."""
+    only_awaits_undos: bool = False
+    """The last scan found nothing but such undos, so this one waits at each."""
 
 
 class SweepKind(StrEnum):

@@ -156,19 +156,26 @@ def without_policy_query(response: Response, policy_query: str, *, is_whole: boo
 
 
 async def stream_response(
-    gone: asyncio.Future[None], send: Send, response: Response, rest: Stream, timeout_s: float
-) -> bool:
+    gone: asyncio.Future[None],
+    send: Send,
+    response: Response,
+    rest: Stream,
+    timeout_s: float,
+    *,
+    is_write: bool = False,
+) -> None:
     """Send the response, and then the rest of its body as that arrives. `timeout_s` is for each chunk.
 
     If the upstream breaks off, the response is left unfinished, so the caller can tell. If the caller hangs
     up, which completes `gone`, the upstream's stream is closed. A response that begins with a long body keeps
-    that in memory to the end, so its caller must keep up. Returns whether the response was finished.
+    that in memory to the end, so its caller must keep up. So must the caller of a write, because one who has
+    stopped reading may reword the call and make it again.
     """
 
     def stop_reading(_: object) -> None:
         rest.close()
 
-    paced = PacedWriter(send) if len(response.body) > MEDIUM_BYTES else None
+    paced = PacedWriter(send) if is_write or len(response.body) > MEDIUM_BYTES else None
     gone.add_done_callback(stop_reading)
     try:
         await start_response(send, response.status, response.headers)
@@ -181,8 +188,6 @@ async def stream_response(
                     await send({"type": "http.response.body", "body": chunk, "more_body": True})
                 chunk = await rest.read(timeout_s)
             await send({"type": "http.response.body"})
-            return True
-        return False
     finally:
         gone.remove_done_callback(stop_reading)
         rest.close()

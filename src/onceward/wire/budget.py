@@ -28,8 +28,8 @@ REPLIES_BYTES = 32 * 2**20
 RESERVE_BYTES = 16 * 2**20
 MEDIUM_BYTES = 2**20
 """Each share has a reserve for needs of up to this size, so that those never wait behind large ones."""
-LARGEST_PART = 0.75
-"""One body counts as this much of a share at most. Only the copies of a long MCP message come to more."""
+LARGEST_HOLDING = 0.75
+"""One call counts as this much of a share at most, even if the copies of its body come to more."""
 UNCOUNTED_REQUEST_BYTES = 8 * 1024
 UNCOUNTED_REPLY_BYTES = 64 * 1024
 WAIT_FOR_ROOM_S = 30.0
@@ -72,6 +72,16 @@ class _Pool:
         held_bytes = holding.total_bytes if holding.pool is self else 0
         return self.used_bytes - held_bytes + total_bytes <= self.capacity_bytes * fraction
 
+    def ask_for_room(self, holding: "Holding", total_bytes: int) -> None:
+        """Ask the youngest holders to give way, until this much will fit once the busy ones have ended."""
+        staying = [each for each in self.holders if each is not holding and not each.is_worth_waiting_for]
+        staying_bytes = sum(each.total_bytes for each in staying)
+        for each in sorted(staying, key=lambda each: -each.ticket):
+            if each.give_way and staying_bytes + total_bytes > self.capacity_bytes:
+                staying_bytes -= each.total_bytes
+                end_wait, each.give_way = each.give_way, None
+                end_wait()
+
     def has_older_waiter(self, holding: "Holding") -> bool:
         return bool(self.line) and self.line[0].holding.ticket < holding.ticket
 
@@ -98,12 +108,11 @@ class Share:
         waiter = pool.line[0]
         holding = waiter.holding
         if not waiter.granted.done():
-            fits = pool.fits(holding, holding.total_with(waiter.part, waiter.size_bytes))
-            if not fits and any(each.is_worth_waiting_for for each in pool.holders):
-                return False
-            if not fits and (idle := [each for each in pool.holders if each.give_way]):
-                max(idle, key=lambda each: each.ticket).ask_to_give_way()
-                return False
+            total_bytes = holding.total_with(waiter.part, waiter.size_bytes)
+            if not pool.fits(holding, total_bytes):
+                pool.ask_for_room(holding, total_bytes)
+                if any(each.is_worth_waiting_for for each in pool.holders):
+                    return False
             holding.record(pool, waiter.part, waiter.size_bytes)
             waiter.granted.set_result(None)
         del pool.line[0]
@@ -137,7 +146,8 @@ class Holding:
         """Wait for room. Raises `overloaded` if that takes too long, unless the lease `must_finish`."""
         self._is_arriving = False
         # A need that can never fit would wait for an empty pool, and hold up everyone behind it.
-        size_bytes = min(size_bytes, int(self._share.main.capacity_bytes * LARGEST_PART))
+        most_bytes = int(self._share.main.capacity_bytes * LARGEST_HOLDING) - self.total_with(part, 0)
+        size_bytes = min(size_bytes, max(0, most_bytes))
         if self._take_at_once(part, size_bytes, 1):
             return
         share, may_be_refused = self._share, may_be_refused and not self._lease.must_finish
@@ -170,11 +180,6 @@ class Holding:
         finally:
             timer.cancel()
             self.give_way = None
-
-    def ask_to_give_way(self) -> None:
-        end_wait, self.give_way = self.give_way, None
-        if end_wait:
-            end_wait()
 
     def try_to_hold_arriving(self, part: str, size_bytes: int) -> bool:
         """Take room for a body that is still arriving, if there is plenty now.
@@ -233,7 +238,7 @@ class Holding:
 
 class MemoryBudget:
     def __init__(self, request_limit_bytes: int = 0, response_limit_bytes: int = 0) -> None:
-        """The budget grows with the policy's limits, so that two of the longest HTTP bodies always fit."""
+        """The budget grows with the policy's limits, so that two of the longest bodies fit as they came."""
         self.requests = Share(max(REQUESTS_BYTES, 4 * request_limit_bytes))
         self.replies = Share(max(REPLIES_BYTES, 2 * response_limit_bytes))
         self.spooled_bytes = 0

@@ -3,6 +3,7 @@
 import os
 import re
 import socket
+from contextlib import suppress
 from ipaddress import ip_address
 from typing import NamedTuple, NoReturn
 
@@ -61,7 +62,8 @@ def listen_on(address: Address) -> socket.socket:
     try:
         listener = socket.create_server(numeric, family=family, backlog=BACKLOG)
         # Otherwise the kernel queues megabytes for a caller, and one who reads slowly seems to have stalled.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, PIECE_BYTES)
+        with suppress(OSError):  # Not every kernel has the option.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, PIECE_BYTES)
         return listener
     except OSError as error:
         fail_to_listen(address, error)

@@ -23,7 +23,7 @@ from onceward.rules.identity.writes import Write
 from onceward.rules.operations.retries import Accepted
 from onceward.rules.protocols.redirects import destination_of
 from onceward.wire.gathering import gather
-from onceward.wire.http.asgi import Body, caller_gone, respond
+from onceward.wire.http.asgi import Body, WatchedSend, caller_gone, respond
 from onceward.wire.http.problems import problem
 
 
@@ -60,7 +60,11 @@ class HttpExchange:
                 own_headers = operation_headers(
                     answer.operation, answer.state, replayed=answer.replayed, again=answer.again
                 )
-                if not await self._pass_on(answer.response, answer.rest, own_headers, answer.timeout_s):
+                self._send = watched = WatchedSend(self._send, caller.gone)
+                await self._pass_on(
+                    answer.response, answer.rest, own_headers, answer.timeout_s, is_write=True
+                )
+                if not watched.is_delivered:
                     answer.note_undelivered()
             case ReadResult():
                 await self._pass_on_read(answer)
@@ -78,14 +82,20 @@ class HttpExchange:
                 await gather(reply, self._call.limits.response, lambda: result.timeout_s)
             if reply.failure or reply.response is None:
                 raise wording.failed_read(reply)
-            await self._pass_on(reply.response, reply.rest, [], result.timeout_s)
+            await self._pass_on(reply.response, reply.rest, [], result.timeout_s, is_write=False)
         finally:
             reply.close()
 
     async def _pass_on(
-        self, response: Response, rest: Stream | None, own_headers: Headers, timeout_s: float
-    ) -> bool:
-        """Send the upstream's response, and return whether it was finished. `rest` is still to come of it."""
+        self,
+        response: Response,
+        rest: Stream | None,
+        own_headers: Headers,
+        timeout_s: float,
+        *,
+        is_write: bool,
+    ) -> None:
+        """Send the upstream's response to the caller. `rest` is the part of the body still to come."""
         if 300 <= response.status < 400:
             response = self._redirect_through_the_proxy(response)
         if policy_query := self._call.location.upstream.query:
@@ -95,8 +105,11 @@ class HttpExchange:
         else:
             response, rest = self._rewriter().rewrite_whole(response, own_headers)
         if rest:
-            return await stream_response(caller_gone(self._scope), self._send, response, rest, timeout_s)
-        return await respond(self._send, response, to_head=self._scope["method"] == "HEAD")
+            await stream_response(
+                caller_gone(self._scope), self._send, response, rest, timeout_s, is_write=is_write
+            )
+        else:
+            await respond(self._send, response, to_head=self._scope["method"] == "HEAD")
 
     def _redirect_through_the_proxy(self, redirect: Response) -> Response:
         """Point `Location` at the proxy, or a client that followed it would make an unrecorded call."""

@@ -8,16 +8,13 @@ in either form of response, and its other members follow once the outcome has be
 """
 
 import asyncio
-from contextlib import suppress
 
 from starlette.types import Send
 
 from onceward.model.messages import Headers, Response
 from onceward.wire import mcp
-from onceward.wire.budget import MEDIUM_BYTES
 from onceward.wire.http.asgi import (
     PIECE_BYTES,
-    SLOWEST_BYTES_PER_S,
     STALL_S,
     PacedWriter,
     respond,
@@ -58,8 +55,6 @@ class ResponseWriter:
         """The bytes that close the message of a long result. It is None until such a result has begun."""
         self._is_closed = False
         self._unread = UnreadChunks()
-        self.is_complete = False
-        """Whether the whole response has been written."""
 
     async def send_event(self, event: SseEvent, headers: Headers, timeout_s: float = STALL_S) -> None:
         """Queue an event. `headers` are the server's, and are used only if this event begins the response.
@@ -67,7 +62,7 @@ class ResponseWriter:
         This waits only if the memory budget has no room for the earlier events that the client has yet to
         read. A client that does not catch up in time is cut off.
         """
-        if not await self._unread.wait_for_room(timeout_s):
+        if not (self._is_closed or await self._unread.wait_for_room(timeout_s)):
             self.close()
         self._enqueue(event.encode(), _STREAM_HEADERS, headers)
 
@@ -118,7 +113,7 @@ class ResponseWriter:
         if self._writing_task is None:
             content_headers = [pair for pair in response.headers if pair[0].startswith("content-")]
             headers = relayable_headers(response.headers) + content_headers + own_headers
-            self.is_complete = await respond(self._send, Response(response.status, headers, response.body))
+            await respond(self._send, Response(response.status, headers, response.body))
         else:
             text = f"The MCP server answered {response.status}."
             await self._finish(200, [], mcp.error(self._request_id, mcp.ErrorCode.INTERNAL_ERROR, text))
@@ -127,13 +122,12 @@ class ResponseWriter:
         self._is_closed = True
         if self._writing_task:
             self._writing_task.cancel()
-        while not self._chunks.empty():
-            self._unread.remove(len(self._chunks.get_nowait() or b""))
+        self._drop_queued()
 
     async def _finish(self, status: int, headers: Headers, message: bytes) -> None:
         self.abandon_long_result()
         if self._writing_task is None:
-            self.is_complete = await respond(self._send, Response(status, [mcp.JSON_TYPE, *headers], message))
+            await respond(self._send, Response(status, [mcp.JSON_TYPE, *headers], message))
         else:
             await self._end_stream(SseEvent(message).encode())
 
@@ -151,25 +145,31 @@ class ResponseWriter:
             self._unread.add(len(chunk))
             self._chunks.put_nowait(chunk)
             self._chunks.put_nowait(None)
-            if len(chunk) <= PIECE_BYTES:
-                await self._writing_task
-                return
-            # A long result holds memory, so the client gets only as long for it as for a plain response.
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._writing_task, STALL_S + len(chunk) / SLOWEST_BYTES_PER_S)
+            await self._writing_task
 
     async def _write_chunks(self, headers: Headers) -> None:
         await start_response(self._send, 200, headers)
-        while chunk := await self._chunks.get():
-            if len(chunk) > MEDIUM_BYTES:
-                try:
-                    await PacedWriter(self._send).write(chunk)
-                except TimeoutError:
-                    self._is_closed = True
-                    return
-            else:
-                await self._send({"type": "http.response.body", "body": chunk, "more_body": True})
-            self._unread.remove(len(chunk))
+        paced = PacedWriter(self._send)
+        try:
+            while chunk := await self._chunks.get():
+                await self._write_chunk(paced, chunk)
+            await self._send({"type": "http.response.body"})
+        except TimeoutError:
+            self._is_closed = True
+            self._drop_queued()
+
+    async def _write_chunk(self, paced: PacedWriter, chunk: bytes) -> None:
+        written_bytes = 0
+        try:
+            while piece := chunk[written_bytes : written_bytes + PIECE_BYTES]:
+                await paced.write(piece)
+                written_bytes += len(piece)
+                self._unread.remove(len(piece))
+        finally:
+            self._unread.remove(len(chunk) - written_bytes)
             self._chunks.task_done()
-        await self._send({"type": "http.response.body"})
-        self.is_complete = True
+
+    def _drop_queued(self) -> None:
+        while not self._chunks.empty():
+            self._unread.remove(len(self._chunks.get_nowait() or b""))
+            self._chunks.task_done()

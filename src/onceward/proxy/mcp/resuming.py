@@ -23,6 +23,7 @@ from onceward.proxy.mcp.results import ResultEncoder, stored_error
 from onceward.rules import wording
 from onceward.rules.identity.refused_retries import with_unknown_effect
 from onceward.upstream.mcp.rpc import RpcRequest, discard_overflow
+from onceward.wire.http.asgi import WatchedSend
 from onceward.wire.json_members import Members, members_or_none
 from onceward.wire.sse import SseEvent
 
@@ -85,7 +86,8 @@ class Resumption:
         self._request = request
         self._point = point
         self._in_flight = request.engine.in_flight
-        self._writer = ResponseWriter(request.send, point.client_request_id)
+        self._send = WatchedSend(request.send, request.gone)
+        self._writer = ResponseWriter(self._send, point.client_request_id)
 
     async def run(self) -> None:
         await self._writer.send_event(SseEvent(), [])  # An empty event opens the stream at once.
@@ -100,6 +102,8 @@ class Resumption:
                 await self._writer.send_error(error, 200, [])
             else:
                 await self._writer.send_result(_RESULTS.stored(response, op.id, op.state, replayed=False), [])
+            if not self._send.is_delivered:
+                self._request.engine.operations.note_undelivered(op)
         finally:
             self._writer.close()
 

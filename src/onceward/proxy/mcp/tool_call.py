@@ -26,6 +26,7 @@ from onceward.rules.identity.writes import Write, as_write
 from onceward.rules.operations.retries import Accepted
 from onceward.upstream.mcp.rpc import RpcResponse
 from onceward.wire import mcp
+from onceward.wire.http.asgi import WatchedSend
 from onceward.wire.json_members import text_in
 
 _NAMES_IN_META = ("onceward/workflow", "onceward/step", "onceward/run")
@@ -43,7 +44,8 @@ class ToolCall:
     def __init__(self, request: McpRequest, message: ClientMessage) -> None:
         self._request = request
         self._message = message
-        self._writer = ResponseWriter(request.send, message.id)
+        self._send = WatchedSend(request.send, request.gone)
+        self._writer = ResponseWriter(self._send, message.id)
         revision = text_in(message.meta, mcp.REVISION_META) or header(
             request.http.headers, mcp.REVISION_HEADER
         )
@@ -142,7 +144,7 @@ class ToolCall:
 
     async def _respond_to_write(self, result: WriteResult) -> None:
         await self._send_write_result(result)
-        if not self._writer.is_complete:
+        if not self._send.is_delivered:
             result.note_undelivered()
 
     async def _send_write_result(self, result: WriteResult) -> None:

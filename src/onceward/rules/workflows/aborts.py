@@ -9,7 +9,7 @@ from collections import defaultdict
 from functools import partial
 from itertools import compress
 
-from onceward.model.progress import EffectsLeft
+from onceward.model.progress import EffectsLeft, Phase
 from onceward.model.records import Operation, ReviewCode, Workflow
 from onceward.model.snapshot import OPERATION, WORKFLOW, Snapshot, for_each
 from onceward.model.states import UNSENT, UNSETTLED, State, WorkflowState
@@ -77,7 +77,6 @@ def advance(snapshot: Snapshot, policy: ActivePolicy, top: Workflow) -> None:
     to_undo = _needing_an_undo(snapshot, policy, ops)
     # The abort cannot end while an undo is pending. That undo wakes it when it has settled.
     if not surveys.is_only_page(top, page):
-        surveys.progress_of(top).has_pending_undo |= bool(awaited)
         _end_page(snapshot, policy, top, page, ops, to_undo)
     elif to_undo:
         _queue_undos(snapshot, policy, to_undo[:UNDOS_AT_ONCE], page.ops)
@@ -96,13 +95,16 @@ def _end_page(
     """Move a long abort's scan past a page. `ops` are the page's operations that may have an effect."""
     progress = surveys.progress_of(top)
     if not to_undo:
+        has_pending_undo = any(map(is_worth_waiting_for, ops))
+        if has_pending_undo and progress.only_awaits_undos:
+            return
+        progress.has_pending_undo |= has_pending_undo
+        if progress.has_pending_undo and progress.phase is Phase.LOOKING and not page.next:
+            surveys.begin_again(snapshot, top, only_awaits_undos=True)
+            return
         _count_effects_left(snapshot, policy, ops, progress.effects_left)
     work = ((ordered_lists.rank(sent_order(op), is_reversed=True), op) for op in to_undo)
-    if not surveys.end_page(snapshot, policy, top, page, work):
-        return
-    if progress.has_pending_undo:
-        surveys.begin_again_when_woken(snapshot, top)
-    else:
+    if surveys.end_page(snapshot, policy, top, page, work):
         _finish(snapshot, policy, top, progress.effects_left)
 
 

@@ -106,14 +106,9 @@ def work_on_list(
         trees.wake(snapshot, top)
 
 
-def begin_again(snapshot: Snapshot, top: Workflow) -> None:
-    top.progress = Progress(Phase.LOOKING)
+def begin_again(snapshot: Snapshot, top: Workflow, *, only_awaits_undos: bool = False) -> None:
+    top.progress = Progress(Phase.LOOKING, only_awaits_undos=only_awaits_undos)
     trees.wake(snapshot, top)
-
-
-def begin_again_when_woken(snapshot: Snapshot, top: Workflow) -> None:
-    top.progress = Progress(Phase.LOOKING)
-    trees.save(snapshot, top)
 
 
 def _list_id(top: Workflow) -> str:

@@ -6,6 +6,7 @@ They convert between ASGI's messages and Onceward's own `Headers` and `Response`
 import asyncio
 import io
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -133,8 +134,8 @@ async def start_response(send: Send, status: int, headers: Headers) -> None:
     await send({"type": "http.response.start", "status": status, "headers": raw})
 
 
-async def respond(send: Send, response: Response, *, to_head: bool = False) -> bool:
-    """Write a whole response, with a fitting `Content-Length`. Returns false if a slow caller was cut off.
+async def respond(send: Send, response: Response, *, to_head: bool = False) -> None:
+    """Write a whole response, with a `Content-Length` that fits its body.
 
     With `to_head`, the response answers a HEAD request, and keeps the length that its headers give.
     """
@@ -147,12 +148,9 @@ async def respond(send: Send, response: Response, *, to_head: bool = False) -> b
     body = b"" if response.status in BODYLESS_STATUSES else response.body
     if len(body) <= PIECE_BYTES or to_head:
         await send({"type": "http.response.body", "body": body})
-        return True
-    try:
-        await PacedWriter(send).write(body, is_last=True)
-    except TimeoutError:
-        return False  # The server closes a connection whose response is left unfinished.
-    return True
+    else:
+        with suppress(TimeoutError):  # The server closes a connection whose response is left unfinished.
+            await PacedWriter(send).write(body, is_last=True)
 
 
 class PacedWriter:
@@ -171,3 +169,20 @@ class PacedWriter:
             async with asyncio.timeout(min(STALL_S, self._credit_s)):
                 await self._send({"type": "http.response.body", "body": piece, "more_body": has_more})
             self._credit_s += len(piece) / SLOWEST_BYTES_PER_S - (loop.time() - began_at)
+
+
+class WatchedSend:
+    """An ASGI `send` that notes whether the response's end was written while the caller was still there."""
+
+    __slots__ = ("_gone", "_send", "is_delivered")
+
+    def __init__(self, send: Send, gone: asyncio.Future[None]) -> None:
+        self._send, self._gone = send, gone
+        self.is_delivered = False
+
+    async def __call__(self, message: Message) -> None:
+        # A caller may hang up as soon as it has the end, so this is asked first.
+        was_there = not self._gone.done()
+        await self._send(message)
+        if message["type"] == "http.response.body" and not message.get("more_body"):
+            self.is_delivered = was_there
