@@ -26,7 +26,8 @@ ITEMS_PER_CHILD = 10
 REPEATS = 5
 """Work on few items is done this often, because the kernel counts CPU time in hundredths of a second."""
 READERS, PAGES = 8, 40
-CHILDREN_ADDED = 9
+CHILDREN_ADDED = 100
+"""They are shared among the small trees. In the large tree they are the last that it can hold."""
 HEARTBEAT_GAP = "Longest time between heartbeats, s"
 TIME = "Time per item, ms"
 
@@ -99,9 +100,9 @@ class _Trial:
 
         async with self._timed(samples, "Reading a page", PAGES * min(size, PAGE_ROWS)):
             await _together([partial(self._ask, "GET", flat[0])] * PAGES, READERS)
-        async with self._timed(samples, "Adding a child", CHILDREN_ADDED * repeats):
+        async with self._timed(samples, "Adding a child", CHILDREN_ADDED):
             for root in trees:
-                for number in range(CHILDREN_ADDED):
+                for number in range(CHILDREN_ADDED // repeats):
                     await self._ask("PUT", f"{root}-added-{number}", json={"parent": root})
         for work, names, ending, verb in (
             ("Commit", flat, "commit", "confirm"),
