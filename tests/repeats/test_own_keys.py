@@ -63,6 +63,19 @@ def test_after_a_refusal_the_retrys_own_key_is_sent(agent, first_key):
     assert keys_at(agent, "keyed")[1] == RANDOM[1]
 
 
+def test_a_call_that_was_ruled_out_does_not_keep_a_key_that_another_has_used(agent, proxy):
+    """The provider would answer with the other call's result, and do nothing."""
+    agent.script("keyed", drop())
+    lost = agent.call("POST keyed", [1], key=RANDOM[0], wait=0)
+    proxy.decide(lost, "resolve", outcome="not_executed").raise_for_status()
+    agent.script("keyed", answer(201))
+
+    agent.call("POST keyed", [2], key=RANDOM[0])
+    agent.call("POST keyed", [1], key=RANDOM[1])
+
+    assert keys_at(agent, "keyed")[-2:] == RANDOM[:2]
+
+
 def test_a_confirmation_keeps_a_key_that_the_provider_has_not_seen(agent):
     agent = agent.in_run(None)
     replay = [agent.call("POST keyed", key=key) for key in RANDOM[:2]][1]

@@ -32,11 +32,13 @@ class Agent:
     def _intend(self, order):
         chance, random = self._chance, self._random
         delayed, is_named = chance(self._delay_chance), chance(0.9)
+        route = random.choice(self._routes)
         return Intent(
             order=order,
-            route=random.choice(self._routes),
+            route=route,
             workflow=f"task-{self.name}" if is_named else None,
-            step=order if not is_named or chance(0.6) else None,
+            # With no step, a late call that sets a state is rightly a second operation. See `repeats/`.
+            step=order if not is_named or chance(0.6) or route.safe_to_resend else None,
             delayed=delayed,
             deadline_at=self._world.wall_clock.date() + random.uniform(0.01, 12) if chance(0.15) else None,
             own_credentials=not delayed and chance(0.15),

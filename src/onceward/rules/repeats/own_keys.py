@@ -16,6 +16,7 @@ from onceward.model.states import LIVE, State
 from onceward.policy.schema import Limits, Route
 from onceward.policy.schema.routes import expressions_in
 from onceward.rules.identity.idempotency_keys import find_in_headers, unquoted
+from onceward.rules.identity.keys import own_key_pointer_id
 from onceward.rules.identity.writes import Write
 from onceward.rules.payloads import request_if_kept
 from onceward.rules.protocols.bodies import decoded_body
@@ -89,10 +90,12 @@ def record(
 
     | Case | The provider gets |
     |---|---|
-    | An earlier attempt was once in doubt, or had this same key | That attempt's key |
+    | An earlier attempt was once in doubt, or had this same key | Its key, unless another call has used it |
     | The write is a confirmed repeat of a call that the provider had under this key | A derived key |
     | Any other | The caller's key, which the caller may yet use without Onceward |
     """
+    if _has_lost_its_key(snapshot, write, op):
+        op.provider_key_expires_at = None
     own_key, named = write.own_key, named_operation(snapshot, write) if is_confirmed else None
     is_spent = named is not None and _has_key(named, write)
     if own_key and not is_spent:
@@ -126,6 +129,14 @@ def refuses_stamp(op: Operation, route: Route, response: Response, limits: Limit
         with suppress(ValueError):
             return b"idempoten" in decoded_body(response, limits).lower()
     return False
+
+
+def _has_lost_its_key(snapshot: Snapshot, write: Write, op: Operation) -> bool:
+    """Whether another call has used the key of an earlier attempt. The provider would replay that call."""
+    if op.own_key is None or op.own_key_use is not OwnKeyUse.PROVIDER_KEY:
+        return False
+    last = pointers.follow(snapshot, own_key_pointer_id(write.identity, unquoted(op.own_key)))
+    return last is not None and last.id != op.id
 
 
 def _has_key(op: Operation, write: Write) -> bool:
