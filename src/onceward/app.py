@@ -8,8 +8,6 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-import structlog
-
 from onceward.engine import renames
 from onceward.engine.engine import Engine, record_redactions
 from onceward.engine.telemetry.telemetry import Telemetry
@@ -23,6 +21,7 @@ from onceward.ledger.opening import is_postgres, open_unchanged, place_of, store
 from onceward.ledger.postgres.durability import FSYNC_IS_OFF, durability_warnings, has_fsync_off
 from onceward.ledger.sql import NotReady
 from onceward.ledger.store import Store
+from onceward.logs import Log
 from onceward.model.ledger_errors import LedgerError, LedgerUnavailable
 from onceward.policy.schema import Policy
 from onceward.transports import carry_over, egress_of, stop_commands, transports_for
@@ -34,7 +33,7 @@ from onceward.wire.certificates import Certificates
 STORING_GRACE_S = 10
 LEDGER_RETRY_S = 1.0
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 class PreparedLedger(NamedTuple):

@@ -15,12 +15,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-import structlog
 from starlette.types import ASGIApp
 
 from onceward import app
 from onceward.engine.engine import Engine
 from onceward.engine.held_writes import HeldWrites
+from onceward.logs import Log
 from onceward.model.ledger_errors import LedgerError, LedgerUnavailable
 from onceward.model.records import Operation
 from onceward.model.snapshot import Changes, Command
@@ -46,7 +46,7 @@ OBSERVERS_PATIENCE_S = 2.0
 
 T = TypeVar("T")
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 @dataclass(slots=True)

@@ -3,12 +3,11 @@
 import asyncio
 from dataclasses import dataclass
 
-import structlog
-
 from onceward.engine.calls import Session
 from onceward.engine.runtime import Runtime
 from onceward.engine.streams import LiveCopy
 from onceward.engine.telemetry.tracing import Span
+from onceward.logs import Log
 from onceward.model.ledger_errors import Conflict, LedgerUnavailable
 from onceward.model.messages import OWN_CONNECTION
 from onceward.model.records import Claim
@@ -23,7 +22,7 @@ from onceward.wire.budget import never_refuse_for_room
 
 COMMIT_RETRY_PAUSE_S = 0.25
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 @dataclass(slots=True)

@@ -7,10 +7,10 @@ wait out an outage, and a crash loses them. Each process has a row for each minu
 from dataclasses import dataclass
 
 import orjson
-import structlog
 
 from onceward.engine.duties import Duty
 from onceward.ledger.ledger import Ledger
+from onceward.logs import Log
 from onceward.model.ledger_errors import CommitInDoubt, LedgerError
 from onceward.model.records import FINDINGS_PREFIX, CountedFinding, Finding, Tally
 from onceward.model.snapshot import TALLY, Lookup, Snapshot
@@ -22,7 +22,7 @@ DETAILED_PER_ROW = 100
 """Beyond this many different notes, one is counted without its path, its operation and its changed fields."""
 PATH_CHARS_KEPT = 200
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 class FindingLog:

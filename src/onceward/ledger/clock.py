@@ -19,10 +19,9 @@ from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 
-import structlog
-
 from onceward.ledger.documents import control_from, decode_readable
 from onceward.ledger.store import Store, StoreSession
+from onceward.logs import Log
 from onceward.model.records import ClockReading, Control, Process
 
 SMALLEST_STEP_S = 0.1
@@ -37,7 +36,7 @@ LAST_COMMIT_AFTER_BEAT_S = 6.0
 ASLEEP_AFTER_S = 6.0
 """After this long without a load, a process checks whether any other has been running."""
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 # Unlike `time.monotonic`, each of these clocks goes on while the machine sleeps. So sleeping is not mistaken
 # for a step, and no attempt starts late on waking.

@@ -7,12 +7,12 @@ fail and be decided again, and nothing that was decided before the change can la
 from dataclasses import replace
 
 import orjson
-import structlog
 
 from onceward.ledger.clock import ClockWatch
 from onceward.ledger.documents import control_from
 from onceward.ledger.keyring import Keyring
 from onceward.ledger.store import Store, Transaction
+from onceward.logs import Log
 from onceward.model.ledger_errors import Conflict, LedgerError, LedgerUnavailable, Restored
 from onceward.model.records import Control
 
@@ -23,7 +23,7 @@ _TRIES = 20
 """How often a change is tried while other processes keep changing the row first."""
 _SMALLEST_GAP_S = 0.001
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 async def read(store: Store) -> tuple[float, Control]:

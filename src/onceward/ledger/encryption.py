@@ -13,15 +13,15 @@ from copy import copy
 from dataclasses import replace
 from typing import Any
 
-import structlog
 from msgspec import structs
 
 from onceward.ledger.keyring import Keyring
+from onceward.logs import Log
 from onceward.model.ledger_errors import MissingKey
 from onceward.model.records import Control, Event, Operation, Payload, Record, Tally, Workflow
 from onceward.model.snapshot import Changes, Row
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 _ENCRYPTED_PREFIX = b"\0encrypted\0"
 """Marks an encrypted payload. A plain one begins with JSON, so it cannot be mistaken for one."""

@@ -9,20 +9,19 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-import structlog
-
 from onceward.ledger.batching.batcher import Batcher
 from onceward.ledger.batching.decision import BULKY_BYTES, BatchDecision, QueuedCommand
 from onceward.ledger.batching.long_payloads import make_room
 from onceward.ledger.batching.recent_rows import RecentRows
 from onceward.ledger.store import Store
+from onceward.logs import Log
 from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.snapshot import PAYLOAD, SHORT_PAYLOAD, Changes, Command, Lookup, Missing, Snapshot
 from onceward.wire.budget import LEASE
 
 T = TypeVar("T")
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 _EMPTY_SNAPSHOT = Snapshot((), (), now=0, taken_at=0)
 

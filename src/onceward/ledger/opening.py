@@ -10,6 +10,8 @@ from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
 
+import platformdirs
+
 from onceward.ledger.sql import NotReady
 from onceward.ledger.store import Store
 
@@ -37,6 +39,11 @@ def sqlite_url(path: Path) -> str:
     The path is not percent-encoded. Only `?` is escaped, as `??`, so that it cannot be taken for options.
     """
     return _SQLITE_PREFIX + path.absolute().as_posix().replace("?", "??")
+
+
+def user_ledger_path() -> Path:
+    """Return the ledger in the user's data folder, which `mcp`, `run` and `embedded` share by default."""
+    return platformdirs.user_data_path("onceward", appauthor=False) / "ledger.db"
 
 
 def sqlite_path(url: str) -> Path:

@@ -12,8 +12,6 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-import structlog
-
 from onceward.app import PreparedLedger, prepare_reload
 from onceward.cli.serve.policy_checks import ServedPolicy, ServeOptions, UnservablePolicy
 from onceward.cli.serve.policy_switch import Candidate
@@ -21,12 +19,13 @@ from onceward.cli.serve.policy_watch import POLL_S, PolicyWatch
 from onceward.cli.serve.wrong_ledger_check import note_ledger_choice
 from onceward.engine.renames import Name, UnsafePolicy, names_of
 from onceward.engine.telemetry.counts import Counts
+from onceward.logs import Log
 from onceward.model.ledger_errors import LedgerError
 from onceward.policy.document import read_document
 from onceward.policy.loading import PolicyError
 from onceward.policy.substitution import Substitution
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 class Reloadable(Protocol):

@@ -14,7 +14,6 @@ from dataclasses import replace
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
-import structlog
 import uvloop
 
 from onceward.cli.serve.policy_watch import POLL_S
@@ -29,11 +28,12 @@ from onceward.cli.serve.process import (
 from onceward.cli.serve.worker_channel import WorkerChannel
 from onceward.cli.shared.output import CHECK_FAILED
 from onceward.engine.telemetry.counts import Counts
+from onceward.logs import Log
 
 RESTART_PAUSE_S = 1.0
 """The wait before a dead worker is replaced, so that one which keeps dying does not cause a busy loop."""
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 def supervise(setup: ServeSetup, on_ready: Callable[[], None]) -> int:

@@ -12,11 +12,10 @@ from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-import structlog
-
 from onceward.cli.serve.policy_checks import ServeOptions, UnservablePolicy
 from onceward.cli.serve.policy_switch import Candidate, PolicySwitch
 from onceward.engine.renames import Name
+from onceward.logs import Log
 from onceward.policy.document import YamlDocument
 from onceward.policy.loading import PolicyError
 from onceward.policy.substitution import Substitution
@@ -25,7 +24,7 @@ STEP_TIMEOUT_S = 30.0
 """A worker that takes longer is stuck, and would keep all the others on the old policy."""
 _LENGTH = struct.Struct("!I")
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 class WorkerChannel:

@@ -19,13 +19,13 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import platformdirs
-import structlog
 
 from onceward.cli.shared.output import BAD_USAGE, fail
 from onceward.ledger.opening import is_postgres, place_of, sqlite_url
+from onceward.logs import Log
 from onceward.policy.schema import Policy
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 @contextmanager

@@ -37,16 +37,9 @@ OBSERVE_HELP = "Guard nothing: send every call as it came, and record what would
 ObserveOption = Annotated[bool, typer.Option("--observe", help=OBSERVE_HELP)]
 
 
-def user_ledger_path() -> Path:
-    """Return the ledger in the user's data folder, which `onceward mcp` and `run` share by default."""
-    import platformdirs
-
-    return platformdirs.user_data_path("onceward", appauthor=False) / "ledger.db"
-
-
 def existing_user_ledger() -> str | None:
     """Return the URL of the ledger in the user's data folder, or None if there is none."""
-    from onceward.ledger.opening import sqlite_url
+    from onceward.ledger.opening import sqlite_url, user_ledger_path
 
     try:
         path = user_ledger_path()

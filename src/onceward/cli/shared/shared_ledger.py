@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from onceward.cli.shared.output import BAD_USAGE, fail
-from onceward.cli.shared.settings import LEDGER_VARIABLE, read_secret_keys, user_ledger_path
+from onceward.cli.shared.settings import LEDGER_VARIABLE, read_secret_keys
 
 if TYPE_CHECKING:
     from onceward.policy.schema import Policy
@@ -24,7 +24,7 @@ SharedLedgerOption = Annotated[
 
 def on_shared_ledger(policy: "Policy", given: str | None) -> tuple["Policy", str]:
     """Return the policy to run with, and the ledger's URL. Exits if the ledger's settings are not valid."""
-    from onceward.ledger.opening import check_url, sqlite_url
+    from onceward.ledger.opening import check_url, sqlite_url, user_ledger_path
 
     read_secret_keys()
     if not given:

@@ -6,10 +6,9 @@ An outage of the ledger is no such failure: the ledger reports it once, for all 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-import structlog
-
 from onceward.engine.telemetry.counts import Meter
 from onceward.ledger.ledger import Ledger
+from onceward.logs import Log
 from onceward.model.ledger_errors import CorruptRow, LedgerUnavailable, MissingKey
 
 LOG_EVERY_S = 60.0
@@ -17,7 +16,7 @@ LOG_EVERY_S = 60.0
 OUTAGE_SHOWS_WITHIN_S = 15.0
 """By now a heartbeat has met any real outage, even one that it takes a timeout to notice."""
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 @dataclass(slots=True)

@@ -6,13 +6,12 @@ A line holds names and ids. It never holds a change's `reason`, which can quote 
 import logging
 import re
 
-import structlog
-
+from onceward.logs import Log
 from onceward.model.records import Event, KnownUpstream, Operation, Workflow
 from onceward.model.snapshot import Changes
 from onceward.model.states import State, WorkflowState
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 _TRACEPARENT = re.compile(r"[0-9a-f]{2}-(?P<trace_id>[0-9a-f]{32})-(?P<span_id>[0-9a-f]{16})-")
 _ORDINARY_STATES = frozenset({State.NOT_EXECUTED, State.QUEUED, State.IN_FLIGHT, State.SUCCEEDED})

@@ -7,12 +7,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 
-import structlog
-
 from onceward.engine.telemetry.counts import Counts, Meter
 from onceward.engine.telemetry.tracing import Tracer
+from onceward.logs import Log
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 @dataclass(frozen=True, slots=True)

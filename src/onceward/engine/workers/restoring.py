@@ -8,13 +8,12 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-import structlog
-
 from onceward.engine.duties import Duty
 from onceward.ledger import control
 from onceward.ledger.control import SYSTEM_ACTOR
 from onceward.ledger.ledger import Ledger
 from onceward.ledger.search import Cursor, Search
+from onceward.logs import Log
 from onceward.model.ledger_errors import Conflict, LedgerError
 from onceward.model.states import State
 from onceward.rules import holds
@@ -23,7 +22,7 @@ from onceward.rules.upkeep.restoring import MarkUnknownAfterRestore
 AT_ONCE = 200
 PERIOD_S = 0.2
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 _UNSETTLED_IN_ORDER = (State.AWAITING_APPROVAL, State.IN_FLIGHT, State.QUEUED, State.UNKNOWN)
 """A running proxy moves operations only forward in this order, so a pass in this order misses none."""

@@ -7,15 +7,14 @@ Contents are compared, and not times, so that a symbolic link that Kubernetes sw
 from collections.abc import Callable, Iterable
 from functools import partial
 
-import structlog
-
 from onceward.engine.duties import Duty
+from onceward.logs import Log
 from onceward.policy.schema import Policy
 from onceward.wire.certificates import Certificates
 
 PERIOD_S = 1.0
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 class Rotation:

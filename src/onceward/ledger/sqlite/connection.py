@@ -7,7 +7,6 @@ to the thread that owns the connection.
 import asyncio
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 from typing import Protocol, TypeVar
@@ -15,6 +14,7 @@ from typing import Protocol, TypeVar
 import orjson
 
 from onceward.model.ledger_errors import Conflict, LedgerUnavailable, Rejected
+from onceward.threads import DaemonExecutor
 
 BUSY_TIMEOUT_S = 5.0
 """How long to keep trying while another process has the file locked."""
@@ -38,7 +38,7 @@ class ThreadRunner:
     """The `CallRunner` of a real process, which has one thread."""
 
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
+        self._thread = DaemonExecutor("sqlite")
 
     async def run(self, call: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, call)

@@ -15,7 +15,6 @@ from random import Random
 from typing import Any, TypeVar
 
 import orjson
-import structlog
 
 from onceward.ledger import sql
 from onceward.ledger.sqlite import checkpoints, copies
@@ -23,6 +22,7 @@ from onceward.ledger.sqlite.connection import CallRunner, SqliteConnection, Work
 from onceward.ledger.sqlite.files import OVERWRITTEN, LedgerFiles
 from onceward.ledger.sqlite.statements import QUERIES, read_rows, write_changes, write_transaction
 from onceward.ledger.store import Access, ChainLink, ExclusiveSession, Loaded, Store, Transaction
+from onceward.logs import Log
 from onceward.model.ledger_errors import CommitInDoubt, LedgerError, LedgerUnavailable, Restored
 from onceward.model.snapshot import Changes, Lookup
 
@@ -32,7 +32,7 @@ T = TypeVar("T")
 RunWork = Callable[[Work[Any]], Awaitable[Any]]
 """Runs work on the connection: directly if the caller holds the connection's lock, or else by taking it."""
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 class SqliteTransaction(Transaction):

@@ -14,10 +14,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-import structlog
-
 from onceward.engine.engine import Engine
 from onceward.engine.routing import PARSED_IN_PLACE_BYTES
+from onceward.logs import Log
 from onceward.proxy.mcp.again_argument import is_confirmable, with_argument
 from onceward.proxy.mcp.messages import TOOL_CALL, ClientMessage, MalformedMessage, check_size, parse_message
 from onceward.proxy.stdio.client import Client
@@ -43,7 +42,7 @@ LEAVING_GRACE_S = 1.0
 ANSWERS_REMEMBERED = 64
 """For this many of the latest calls, a cancellation that crossed the answer is still noticed."""
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 class _Queued(NamedTuple):

@@ -10,8 +10,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
-import structlog
-
+from onceward.logs import Log
 from onceward.model.messages import Headers, Request
 from onceward.model.replies import Failure
 from onceward.upstream.mcp.rpc import RpcRequest, RpcResponse, ignore_event
@@ -33,7 +32,7 @@ OWN_IDS = range(2_000_000_000, 2**31)
 """The ids of Onceward's requests. Clients count from 0, and some servers take only 32-bit numbers."""
 NO_ROOTS = "the MCP server has not been given its client's roots"
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 class StdioServer:

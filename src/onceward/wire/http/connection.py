@@ -13,10 +13,10 @@ from typing import Any, cast
 from urllib.parse import unquote
 
 import httptools
-import structlog
 from uvicorn.config import Config
 from uvicorn.server import ServerState
 
+from onceward.logs import Log
 from onceward.model.refusals import Code, Refusal
 from onceward.model.states import Effect
 from onceward.wire.descriptors import KEPT_FROM_CALLERS, KEPT_FROM_UPSTREAMS, is_among_the_last
@@ -45,7 +45,7 @@ REFUSED_LINGER_S = 0.1
 
 _MAY_BE_A_RETRY = "If this call was made before, that earlier try may have succeeded."
 
-log = structlog.get_logger()
+log = Log(__name__)
 
 
 class ServerConnection(asyncio.Protocol):

@@ -13,7 +13,7 @@ from onceward.cli.mcp.configs.jsonc import parse_jsonc
 from onceward.cli.mcp.configs.locations import Location
 from onceward.cli.mcp.configs.syntax import ParseError
 from onceward.cli.mcp.configs.toml import parse_toml
-from onceward.cli.shared.settings import user_ledger_path
+from onceward.ledger.opening import user_ledger_path
 
 
 class ConfigError(Exception):
