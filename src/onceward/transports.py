@@ -26,7 +26,7 @@ from onceward.upstream.transport import HttpTransport, Transport
 def transports_for(policy: Policy, sender: Sender, clock: Callable[[], float]) -> dict[str, Transport]:
     """The transports, by the name that an operation has as its `upstream`."""
     transports: dict[str, Transport] = {each.name: HttpTransport(sender, each.url) for each in policy.notify}
-    for name, upstream in policy.upstreams.items():
+    for name, upstream in policy.servers.items():
         http = HttpTransport(sender, upstream.url)
         if upstream.command:
             transports[name] = _for_command(upstream, policy, clock)
@@ -39,7 +39,7 @@ def carry_over(
     earlier: Mapping[str, Transport], earlier_policy: Policy, transports: dict[str, Transport], policy: Policy
 ) -> None:
     """Give a reloaded policy's transports what the earlier ones hold for servers that have not changed."""
-    for name in policy.upstreams.keys() & earlier_policy.upstreams.keys():
+    for name in policy.servers.keys() & earlier_policy.servers.keys():
         old, new = earlier[name], transports[name]
         was, upstream = earlier_policy.upstreams[name], policy.upstreams[name]
         if upstream.command:

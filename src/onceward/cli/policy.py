@@ -65,14 +65,16 @@ def _route_rows(policy: "Policy") -> Iterator[tuple[str, str, str, str]]:
             assert route.match
             kind = route.kind_of(route.match.method)
             calls = route.match.source + (" when …" if route.when else "")
-            yield f"{upstream.name}.{name}", calls, kind, _describe_route(route, kind)
+            yield f"{upstream.name}.{name}", calls, kind, _describe_route(upstream, route, kind)
         yield upstream.name, "any other call", *_describe_unlisted_calls(upstream)
         if gates := _describe_upstream_gates(upstream):
             yield upstream.name, "every call", "", gates
 
 
-def _describe_route(route: "Route", kind: str) -> str:
-    settings = [f"recovered by {route.recovered_by}"] if kind == "write" else []
+def _describe_route(upstream: "Upstream", route: "Route", kind: str) -> str:
+    may_have_probe = upstream.is_functions and not route.recovers_itself
+    recovered_by = "its function's probe, or a person" if may_have_probe else route.recovered_by
+    settings = [f"recovered by {recovered_by}"] if kind == "write" else []
     if route.key.intent is not None:
         settings.append(f"intent [{', '.join(route.key.intent)}]")
     if route.key.scope == "global":
@@ -93,8 +95,8 @@ def _describe_unlisted_calls(upstream: "Upstream") -> tuple[str, str]:
     defaults = upstream.defaults
     if upstream.unlisted == "deny" or defaults.kind == "deny":
         return "deny", ""
-    kind = defaults.kind or ("write" if upstream.speaks_mcp else "by method")
-    return kind, _describe_route(defaults, defaults.kind or "write")
+    kind = defaults.kind or ("by method" if upstream.protocol == "http" else "write")
+    return kind, _describe_route(upstream, defaults, defaults.kind or "write")
 
 
 def _describe_upstream_gates(upstream: "Upstream") -> str:

@@ -6,13 +6,14 @@
     with workflow("order-1042"):
         proxy.post("/v1/charges", json={"customer": "cus_1", "amount": 1250})
 
-Run that twice, and the card is charged once. The names exported here are Onceward's whole Python API; the
-modules of this package are private.
+Run that twice, and the card is charged once. The names exported here and `onceward.embedded` are Onceward's
+whole Python API; the modules of this package are private.
 """
 
 from onceward.client.answers import raise_for_refusal
 from onceward.client.clients import AsyncClient, Client
 from onceward.client.confirmations import again
+from onceward.client.functions.running import operation_id
 from onceward.client.identity import mcp_meta, step, workflow
 from onceward.client.refusals import (
     AlreadyDone,
@@ -84,6 +85,7 @@ __all__ = [
     "WrongState",
     "again",
     "mcp_meta",
+    "operation_id",
     "raise_for_refusal",
     "step",
     "workflow",

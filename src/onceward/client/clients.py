@@ -1,19 +1,22 @@
 """`Client` and `AsyncClient`, the httpx clients for the proxy.
 
 The two classes only send and wait. Their logic is shared: `headers` names the calls, `retries` decides when
-to try again, and `workflow_api` holds the calls to the proxy's own API.
+to try again, `workflow_api` holds the calls to the proxy's own API, and `functions` guards functions.
 """
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, TypeVar, overload
 
 import httpx
 
-from onceward.client import workflow_api
+from onceward.client import confirmations, workflow_api
 from onceward.client.answers import raise_for_refusal, refusal_class_of
+from onceward.client.functions.connection import Connection, HttpConnection, in_thread
+from onceward.client.functions.program import Program
 from onceward.client.headers import OncewardHeaders
 from onceward.client.identity import workflow
 from onceward.client.refusals import Refusal
@@ -24,7 +27,12 @@ from onceward.client.workflow_api import DEFAULT_WAIT_S, ApiCalls, Result
 # `trust_env` is off because an HTTP proxy that the environment names would see the caller's token.
 _HTTPX_DEFAULTS = {"timeout": httpx.Timeout(90, connect=5), "trust_env": False}
 
+_CONNECTION_OPTIONS = ("auth", "cert", "headers", "proxy", "timeout", "trust_env", "verify")
+"""The options of httpx that say how to reach the proxy, and so apply to guarded functions too."""
+
 OtherClient = TypeVar("OtherClient")
+Function = TypeVar("Function", bound=Callable[..., Any])
+Errors = type[BaseException] | Sequence[type[BaseException]]
 
 
 class _ClientBase:
@@ -42,8 +50,70 @@ class _ClientBase:
             raise ValueError(f"retries must be a whole number from 0, not {retries!r}.")
         self._retries = retries
         self._onceward_headers = OncewardHeaders(url, token)
-        super().__init__(**{**_HTTPX_DEFAULTS, **options, "base_url": url})
-        self.attach(self)
+        options = {**_HTTPX_DEFAULTS, **options, "base_url": url}
+        super().__init__(**options)
+        self._onceward_headers.attach(self)
+        self._program = Program(self._connector(options), {"onceward-token": token.encode()} if token else {})
+
+    @overload
+    def once(
+        self,
+        function: Function,
+        /,
+        *,
+        name: str | None = None,
+        intent: str | Sequence[str] | None = None,
+        probe: Callable[..., Any] | None = None,
+        undo: Callable[..., Any] | None = None,
+        not_executed: Errors = (),
+        settle_s: float = 60,
+    ) -> Function: ...
+
+    @overload
+    def once(
+        self,
+        /,
+        *,
+        name: str | None = None,
+        intent: str | Sequence[str] | None = None,
+        probe: Callable[..., Any] | None = None,
+        undo: Callable[..., Any] | None = None,
+        not_executed: Errors = (),
+        settle_s: float = 60,
+    ) -> Callable[[Function], Function]: ...
+
+    def once(
+        self,
+        function: Callable[..., Any] | None = None,
+        /,
+        *,
+        name: str | None = None,
+        intent: str | Sequence[str] | None = None,
+        probe: Callable[..., Any] | None = None,
+        undo: Callable[..., Any] | None = None,
+        not_executed: Errors = (),
+        settle_s: float = 60,
+    ) -> Callable[..., Any]:
+        """Guard a plain or async function, so that a retry gets the first call's result and does not run.
+
+            @guard.once
+            def send_mail(to: str, subject: str) -> str: ...
+
+        name:          What the ledger calls it. Default: its module and qualified name, or a script's path.
+        intent:        The parameters that identify the action. A retry that changes another is refused.
+        probe:         Finds out whether a call took effect. It returns the result, or None if there is none.
+        undo:          Reverses a call when its workflow is aborted.
+        not_executed:  The exceptions that mean that nothing happened. Any other leaves the call unknown.
+        settle_s:      How long an effect may take to show. Only after that is a probe's None believed.
+
+        A probe or an undo takes any of the function's parameters, by name. An undo may take one more, which
+        is the result. A call needs a `workflow`, and may raise a `Refusal`.
+        """
+        from onceward.client.functions.once import Settings, guard  # This loads pydantic, which is slow.
+
+        settings = Settings(name, intent, probe, undo, not_executed, settle_s)
+        decorate = partial(guard, settings=settings, program=self._program, retries=self._retries)
+        return decorate if function is None else decorate(function)
 
     def attach(self, client: OtherClient) -> OtherClient:
         """Make another HTTP client name its calls to the proxy, and return that client.
@@ -54,6 +124,12 @@ class _ClientBase:
         """
         self._onceward_headers.attach(client)
         return client
+
+    def _connector(self, options: dict[str, Any]) -> Callable[[], Connection]:
+        shared = {name: options[name] for name in ("base_url", *_CONNECTION_OPTIONS) if name in options}
+        if isinstance(options.get("transport"), httpx.BaseTransport):
+            shared["transport"] = options["transport"]
+        return partial(HttpConnection, shared)
 
     def _is_refusal(self, response: httpx.Response) -> bool:
         return (
@@ -81,13 +157,14 @@ class Client(_ClientBase, httpx.Client):
         if not self._onceward_headers.is_proxy(request.url):
             return super().send(request, **options)
         request.read()  # Keep the whole body: a retry with only the rest of a stream would be another call.
-        retries = Retries(request, self._retries)
+        retries = Retries(self._retries, request)
         while True:
             try:
                 response = super().send(request, **options)
                 if self._is_refusal(response):
                     response.read()
                     raise_for_refusal(response)
+                confirmations.note_replay(response.headers.get(confirmations.HEADER))
                 return response
             except RETRYABLE_ERRORS as error:
                 time.sleep(retries.pause_s(error))
@@ -148,6 +225,15 @@ class Client(_ClientBase, httpx.Client):
                 raise
             self._run(workflow_api.commit_transaction(workflow_name))
 
+    def close(self) -> None:
+        """Close the connections, once the probes and undos that are under way have finished."""
+        self._program.close()
+        super().close()
+
+    def __exit__(self, *error: Any) -> None:
+        self._program.close()
+        super().__exit__(*error)
+
     def _run(self, calls: ApiCalls[Result]) -> Result:
         """Make each request that `calls` yields, give it the response or refusal, and return its result."""
         try:
@@ -177,13 +263,14 @@ class AsyncClient(_ClientBase, httpx.AsyncClient):
         if not self._onceward_headers.is_proxy(request.url):
             return await super().send(request, **options)
         await request.aread()
-        retries = Retries(request, self._retries)
+        retries = Retries(self._retries, request)
         while True:
             try:
                 response = await super().send(request, **options)
                 if self._is_refusal(response):
                     await response.aread()
                     raise_for_refusal(response)
+                confirmations.note_replay(response.headers.get(confirmations.HEADER))
                 return response
             except RETRYABLE_ERRORS as error:
                 await asyncio.sleep(retries.pause_s(error))
@@ -216,6 +303,18 @@ class AsyncClient(_ClientBase, httpx.AsyncClient):
                 await self._run(workflow_api.abort_if_final(workflow_name, error))
                 raise
             await self._run(workflow_api.commit_transaction(workflow_name))
+
+    async def aclose(self) -> None:
+        """Close the connections, once the probes and undos that are under way have finished."""
+        await self._close_program()
+        await super().aclose()
+
+    async def __aexit__(self, *error: Any) -> None:
+        await self._close_program()
+        await super().__aexit__(*error)
+
+    async def _close_program(self) -> None:
+        await asyncio.wrap_future(in_thread(self._program.close))  # An async undo may need this loop.
 
     async def _run(self, calls: ApiCalls[Result]) -> Result:
         try:

@@ -7,7 +7,7 @@ The token has a context variable of its own, so that it holds whether the `workf
 import string
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, Token
 from urllib.parse import quote
 
 from onceward.client.answers import HttpResponse, raise_for_refusal
@@ -16,6 +16,7 @@ from onceward.client.refusals import Refusal
 HEADER = "onceward-again"
 
 _current: ContextVar[str | None] = ContextVar("onceward.again", default=None)
+_replay_tokens: ContextVar[list[str] | None] = ContextVar("onceward.replays", default=None)
 
 
 @contextmanager
@@ -45,6 +46,27 @@ def again(offer: Refusal | HttpResponse | str) -> Iterator[None]:
 
 def current_token() -> str | None:
     return _current.get()
+
+
+def set_aside() -> Token[str | None]:
+    """Have no token until the result is given to its variable's `reset`."""
+    return _current.set(None)
+
+
+@contextmanager
+def collecting_replays() -> Iterator[list[str]]:
+    """Yield a list that gains the token of each replay in the block, for those that have one."""
+    tokens: list[str] = []
+    before = _replay_tokens.set(tokens)
+    try:
+        yield tokens
+    finally:
+        _replay_tokens.reset(before)
+
+
+def note_replay(token: str | None) -> None:
+    if token and (tokens := _replay_tokens.get()) is not None:
+        tokens.append(token)
 
 
 def _token_in(offer: Refusal | HttpResponse | str) -> str:

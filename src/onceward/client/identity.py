@@ -93,15 +93,15 @@ def current_workflow() -> str:
     return name
 
 
-def checked_name(name: str) -> str:
+def checked_name(name: str, most_bytes: int = NAME_BYTES) -> str:
     """Return the name, or raise if a header would drop or alter it.
 
     The proxy would not recognise the retries of calls that were made under such a name.
     """
     if not isinstance(name, str):
         raise TypeError(f"A name must be a str, not {type(name).__name__}.")
-    if not 1 <= (length := len(name.encode())) <= NAME_BYTES:
-        raise ValueError(f"A name must be 1 to {NAME_BYTES} bytes of UTF-8, and this one is {length}.")
+    if not 1 <= (length := len(name.encode())) <= most_bytes:
+        raise ValueError(f"A name must be 1 to {most_bytes} bytes of UTF-8, and this one is {length}.")
     if _CONTROL.search(name) or name != name.strip(" "):
         raise ValueError(f"A name may have no control character, and no space at either end: {name!r}.")
     return name

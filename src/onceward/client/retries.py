@@ -21,7 +21,8 @@ RETRYABLE_ERRORS = (Refusal, httpx.NetworkError, httpx.TimeoutException, httpx.R
 class Retries:
     """The retries that one call has left, and its backoff, which doubles with each of them."""
 
-    def __init__(self, request: httpx.Request, count: int) -> None:
+    def __init__(self, count: int, request: httpx.Request | None = None) -> None:
+        """A function's call has no `request`, and the proxy always recognises its retry."""
         self._request = request
         self._left = count
         self._backoff_s = FIRST_BACKOFF_S
@@ -33,7 +34,8 @@ class Retries:
             asked_s = error.retry_after_s or 0
         else:
             # A redirect may have taken the call past the proxy, where nothing would recognise a retry.
-            is_safe = _proxy_recognises_retry(self._request) and error.request.url == self._request.url
+            request = self._request
+            is_safe = not request or (_proxy_recognises_retry(request) and error.request.url == request.url)
             asked_s = 0
         if not is_safe or self._left == 0 or asked_s > LONGEST_PAUSE_S:
             raise error

@@ -36,7 +36,7 @@ class Served(TypedDict):
 
 
 def served_settings(policy: Policy) -> dict[str, Served]:
-    return {name: _settings_of(policy, upstream) for name, upstream in policy.upstreams.items()}
+    return {name: _settings_of(policy, upstream) for name, upstream in policy.servers.items()}
 
 
 def _settings_of(policy: Policy, upstream: Upstream) -> Served:

@@ -3,13 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from onceward.model.messages import Response
 from onceward.model.refusals import Refusal
 from onceward.model.replies import Reply, Stream
 from onceward.policy.router import Match
 from onceward.policy.schema import Route
+from onceward.rules.functions import JobInputs
 from onceward.rules.identity.calls import NO_OPTIONS, Call, Options, Read
 from onceward.rules.identity.keys import Names
 from onceward.rules.identity.writes import Write, as_write
@@ -61,6 +62,8 @@ class Caller:
     session: Session | None = None
     fault: Refusal | None = None
     """The door's own refusal of the call, which it leaves to the engine only under `--observe`."""
+    program: str | None = None
+    """For a function's call, the id of the program that carries it out. It gets a `Job` for each permit."""
 
     def names_for_write(self) -> Names:
         return self.names
@@ -116,4 +119,18 @@ class DryRunResult:
     """What would have happened, as the JSON object that the caller gets."""
 
 
-Answer = WriteResult | ReadResult | Accepted | DryRunResult | Refusal
+@dataclass(frozen=True, slots=True)
+class Job:
+    """Work for the program that has a function. `Jobs.report` takes its outcome."""
+
+    id: str
+    kind: Literal["run", "probe", "undo"]
+    operation: str | None
+    """The id of the function's call, also for its undo."""
+    wait_s: float = 0
+    """After a probe the caller makes its call again. This is how much of its wait is left for that."""
+    inputs: JobInputs | None = None
+
+
+WriteAnswer = WriteResult | Accepted | Job
+Answer = WriteAnswer | ReadResult | DryRunResult | Refusal

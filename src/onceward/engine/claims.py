@@ -25,7 +25,7 @@ class Claims:
         """The claims in open `hold` blocks, each with the future that says that its caller has hung up."""
         self._handed_on: dict[asyncio.Task[Any], int] = {}
         self._tasks_per_claim: Counter[int] = Counter()
-        self._never_sent: dict[int, None] = {}
+        self._never_sent: dict[Claim, None] = {}
         """The claims whose commit may or may not have been made, oldest first. None of them was sent."""
 
     def __len__(self) -> int:
@@ -41,17 +41,23 @@ class Claims:
         """A claim that no operation has, for a command that sends nothing."""
         return Claim(self.process, 0)
 
-    def hold(self, caller_gone: asyncio.Future[None] | None = None) -> "HeldClaim":
-        """A new claim, which lasts until the end of the `with` block that this opens."""
+    def hold(
+        self, caller_gone: asyncio.Future[None] | None = None, *, lent_to: str | None = None
+    ) -> "HeldClaim":
+        """A new claim, which lasts until the end of the `with` block that this opens.
+
+        One that is lent to a program counts as a process of its own, and lasts while it has heartbeats.
+        """
         number = next(self._numbers)
         self._held[number] = caller_gone
-        return HeldClaim(self, Claim(self.process, number))
+        owner = f"{lent_to}-{self.process}{number}" if lent_to else self.process
+        return HeldClaim(self, Claim(owner, number))
 
     def release(self, claim: Claim, error: BaseException | None) -> None:
         del self._held[claim.number]
         # Only the commit before the send raises this here, because the one after it is retried.
         if isinstance(error, CommitInDoubt):
-            self._never_sent[claim.number] = None
+            self._never_sent[claim] = None
             if len(self._never_sent) > UNSENT_CLAIMS_REMEMBERED:
                 del self._never_sent[next(iter(self._never_sent))]
 
@@ -64,8 +70,8 @@ class Claims:
     def is_live(self, number: int) -> bool:
         return number in self._held or number in self._tasks_per_claim
 
-    def was_never_sent(self, number: int) -> bool:
-        return number in self._never_sent
+    def was_never_sent(self, claim: Claim) -> bool:
+        return claim in self._never_sent
 
     def has_caller_left(self, number: int) -> bool:
         gone = self._held.get(number)

@@ -14,9 +14,10 @@ from typing import Any, Literal
 from weakref import WeakSet
 
 from onceward.engine import routing
-from onceward.engine.calls import Answer, Caller, DryRunResult, WriteResult
+from onceward.engine.calls import Answer, Caller, DryRunResult, Job, WriteAnswer, WriteResult
 from onceward.engine.duties import Duty
 from onceward.engine.in_flight import InFlight
+from onceward.engine.jobs import Jobs
 from onceward.engine.observing.observer import Observer, has_observed_route
 from onceward.engine.open_work import OpenWork, WriteBarrier
 from onceward.engine.operations import Operations
@@ -140,7 +141,8 @@ class Engine:
         await heartbeat.beat()
         await record_redactions(self.ledger, self.policy)
         await finish_restore_if_due(self.ledger)
-        await store.forget_processes(FORGET_PROCESSES_AFTER_S)
+        forget_processes = partial(store.forget_processes, FORGET_PROCESSES_AFTER_S)
+        await forget_processes()
         self._workers += (Dispatcher(runtime), WorkflowWorker(runtime))
         self._pruning += pruning_duties(self.ledger, self.policy.retention)
         self._run_duties(
@@ -151,6 +153,7 @@ class Engine:
             Duty("seal the audit trail", partial(seal_all, store), SEAL_EVERY_S),
             self._duplicates.duty,
             runtime.findings.duty,
+            Duty("forget old heartbeats", forget_processes, FORGET_PROCESSES_AFTER_S),
             *self._pruning,
             *more_duties,
         )
@@ -242,6 +245,7 @@ class Engine:
         self.operations = Operations(runtime)
         self.workflows = Workflows(runtime)
         self.in_flight = InFlight(runtime)
+        self.jobs = Jobs(runtime)
         self._reader = Reader(runtime)
         may_observe = runtime.policy.observe or runtime.policy.has_observed_routes
         self._observer = Observer(runtime) if may_observe else None
@@ -276,7 +280,7 @@ class Engine:
             self._runtime.findings.note(call, route, findings.of_refusal(refusal))
             raise
 
-    async def _write(self, write: Write, caller: Caller) -> WriteResult | Accepted:
+    async def _write(self, write: Write, caller: Caller) -> WriteAnswer:
         if self._barriers:
             await self._pass_barriers(write)
         if self.stopping.is_set():
@@ -293,7 +297,8 @@ class Engine:
                 self._runtime.findings.note(write.call, write.route.name, findings.of_refusal(refusal))
             raise
         else:
-            self._note_answer(write, answer)
+            if not isinstance(answer, Job):
+                self._note_answer(write, answer)
             if isinstance(answer, WriteResult) and answer.replayed and not write.record_only:
                 replay = findings.of_replay(answer.operation, answer.state, answer.rule)
                 self._runtime.findings.note(write.call, write.route.name, replay)

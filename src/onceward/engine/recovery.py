@@ -50,6 +50,8 @@ class Recovery:
     async def probe(self, stored: StoredCall) -> ProbeFinding | None:
         """Look for the operation's effect at the upstream. Returns None if there is no way to look."""
         runtime, op = self.runtime, stored.op
+        if op.is_function:
+            return ProbeFinding("The probe was not made, because it is in the function's own program.")
         if obstacle := runtime.policy.why_not_to_reach(op, op.upstream):
             return ProbeFinding(f"The probe was not made, because {obstacle}.")
         try:

@@ -126,7 +126,7 @@ def warnings(known: KnownNames, policy: Policy, ledger_flag: str) -> list[str]:
 def names_of(policy: Policy) -> dict[Name, str | None]:
     """The ledger's names for the policy's upstreams and callers, each upstream's with its origin."""
     served: dict[Name, str | None] = {
-        ("upstream", name): each.origin for name, each in policy.upstreams.items()
+        ("upstream", name): each.origin for name, each in policy.servers.items()
     }
     return served | {("caller", name): None for name in _callers(policy)}
 
@@ -184,7 +184,7 @@ async def retire(url: str, store: Store, name: str, actor: str) -> list[str]:
 def _comparisons(known: KnownNames, policy: Policy, ledger_flag: str) -> list[_Comparison]:
     if policy.shares_ledger:
         return []  # Each policy there has its own upstreams, so a name that this one lacks is not gone.
-    upstreams = {name: policy.shown_upstream(name) for name in policy.upstreams}
+    upstreams = {name: policy.shown_upstream(name) for name in policy.servers}
     return [
         _Comparison("upstream", known["upstream"], upstreams, ledger_flag),
         _Comparison("caller", known["caller"], _callers(policy), ledger_flag),
@@ -199,7 +199,7 @@ def _exchanged_urls(known: Mapping[str, KnownName], policy: Policy) -> Iterator[
     """Refusals for upstreams that have swapped names. No name is gone then, so only the origins show it."""
     if policy.shares_ledger:
         return
-    for name, upstream in policy.upstreams.items():
+    for name, upstream in policy.servers.items():
         first = known.get(name, KnownName())
         if not first.has_writes or first.retired or first.origin in (None, COMMAND_ORIGIN, *upstream.origins):
             continue

@@ -36,10 +36,10 @@ async def match_call(ledger: Ledger, call: Call, caller: Caller) -> Match:
     This also fetches the body, unless the call is a read whose body no gate or signature needs.
     """
     if call.location.needs_args:
-        await _fetch_and_parse_body(call)
+        await fetch_and_parse_body(call)
     match = call.find_route()
     if not call.location.needs_args and _needs_body(call, match):
-        await _fetch_and_parse_body(call)
+        await fetch_and_parse_body(call)
     if call.may_be_unlisted_read(match):
         if call.is_slow_to_inspect:
             match = await asyncio.to_thread(call.detect_unlisted_read, match)
@@ -53,7 +53,7 @@ async def match_call(ledger: Ledger, call: Call, caller: Caller) -> Match:
 async def choose_route(call: Call) -> Route:
     """The call's route, even if that denies the call. Raises `Refusal`."""
     if call.location.needs_args:
-        await _fetch_and_parse_body(call)
+        await fetch_and_parse_body(call)
     return call.location.choose(call.expression_variable).route
 
 
@@ -73,7 +73,7 @@ async def with_recorded_effect(
     """
     if call and call.unread_body and refusal.code not in (Code.TOO_LARGE, Code.OVERLOADED):
         with suppress(Refusal):
-            await _fetch_and_parse_body(call)
+            await fetch_and_parse_body(call)
     try:
         names = caller.names_for_write()
     except Refusal:  # No call can have been recorded under a name that cannot be read.
@@ -94,7 +94,7 @@ def _needs_body(call: Call, match: Match) -> bool:
     return bool(match.kind != "read" or is_gated or call.location.upstream.sign)
 
 
-async def _fetch_and_parse_body(call: Call) -> None:
+async def fetch_and_parse_body(call: Call) -> None:
     """A small body is only fetched here. The call parses that itself, when its arguments are first used."""
     if source := call.unread_body:
         body = await source.whole(call.limits.request, "limits.request")

@@ -23,6 +23,8 @@ from onceward.ledger.ledger import Ledger
 from onceward.ledger.store import Store
 from onceward.model.snapshot import Command
 from onceward.rules.active_policy import ActivePolicy
+from onceward.rules.operations.attempts import SendPermit
+from onceward.rules.operations.stored_call import StoredCall
 from onceward.rules.operations.webhooks import WithWebhooks
 from onceward.rules.upkeep.restoring import MarkUnknownAfterRestore
 from onceward.upstream.transport import Transport
@@ -50,6 +52,8 @@ class Runtime:
         self.ledger = Ledger(store, clock, self._webhooks.add_to)
         self.budget = MemoryBudget(policy.limits.request, policy.limits.response)
         self.claims = Claims(f"{random.getrandbits(64):016x}")
+        self.lent_attempts: dict[str, tuple[SendPermit, StoredCall]] = {}
+        """The latest attempts that were given to programs, by the ids of their jobs. See `jobs.py`."""
         self.findings = FindingLog(self.ledger, self.claims.process)
         self.pacing = Pacing()
         self.meter, self.tracer = telemetry.meter, telemetry.tracer

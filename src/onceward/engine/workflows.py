@@ -100,7 +100,7 @@ class Workflows:
     async def upstreams(self, caller: str) -> list[dict[str, object]]:
         """The upstreams that the caller may call, each with the state of its breaker."""
         policy = self.runtime.policy
-        upstreams = [each for each in policy.upstreams.values() if policy.lets(caller, each.name)]
+        upstreams = [each for each in policy.servers.values() if policy.lets(caller, each.name)]
 
         def question(snapshot: Snapshot) -> list[dict[str, object]]:
             return [breaker.view(snapshot, each) | {"name": each.shown_name} for each in upstreams]

@@ -12,7 +12,8 @@ from functools import partial
 from uuid import uuid4
 
 from onceward.engine.attempts import AttemptRunner
-from onceward.engine.calls import UNRECORDED, Caller, CallerGone, WriteResult
+from onceward.engine.calls import UNRECORDED, Caller, CallerGone, Job, WriteAnswer, WriteResult
+from onceward.engine.jobs import Jobs
 from onceward.engine.reads import Reader
 from onceward.engine.recovery import Recovery
 from onceward.engine.runtime import Runtime
@@ -60,7 +61,7 @@ class PendingWrite:
     def was_sent(self) -> bool:
         return self._sent is not None
 
-    async def answer(self) -> WriteResult | Accepted:
+    async def answer(self) -> WriteAnswer:
         """Raises `Refusal`, or `CallerGone`. A write that was sent is finished and stored either way."""
         runtime, replayed = self._runtime, False
         try:
@@ -69,6 +70,8 @@ class PendingWrite:
                 if isinstance(answer, WriteResult):
                     replayed, answer.timeout_s = answer.replayed, self._write.route.timeout
                     span.record_outcome(answer.operation, answer.state, replayed=replayed)
+                elif isinstance(answer, Job):
+                    span.record_outcome(answer.operation or "", State.IN_FLIGHT)
                 else:
                     span.record_outcome(answer.operation["id"], answer.operation["state"])
                 return answer
@@ -93,11 +96,11 @@ class PendingWrite:
                 case Refusal():
                     raise verdict
 
-    async def _admit_until_answered(self) -> WriteResult | Accepted:
+    async def _admit_until_answered(self) -> WriteAnswer:
         runtime, gone = self._runtime, self._caller.gone
         while True:
             try:
-                with runtime.claims.hold(gone) as claim:
+                with runtime.claims.hold(gone, lent_to=self._caller.program) as claim:
                     size_bytes = len(self._write.request.body)
                     verdict = await runtime.ledger.submit(self._admit_command(claim), size_bytes)
                     answer = await self._carry_out(verdict, claim)
@@ -121,9 +124,12 @@ class PendingWrite:
             return Refusal(Code.BAD_REQUEST, f"This call was not sent. {error}")
         return wording.ledger_unavailable()
 
-    async def _carry_out(self, verdict: Verdict, claim: Claim) -> WriteResult | Accepted | None:
+    async def _carry_out(self, verdict: Verdict, claim: Claim) -> WriteAnswer | None:
         """Returns the caller's answer, or None if `Admit` has to be submitted again."""
         match verdict:
+            case SendPermit() | RecoveryPermit() if self._caller.program:
+                left_s = self._runtime.time_left_s(self._waits_until)
+                return await Jobs(self._runtime).give(verdict, claim, self._stored(verdict), left_s)
             case SendPermit():
                 return await self._use_permit(verdict, claim)
             case Replay():

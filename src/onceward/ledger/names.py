@@ -11,6 +11,7 @@ from typing import Literal
 
 from onceward.ledger import control
 from onceward.ledger.store import Store, Transaction
+from onceward.model.records import FUNCTIONS
 
 NameKind = Literal["upstream", "caller"]
 KINDS: tuple[NameKind, ...] = ("upstream", "caller")
@@ -53,6 +54,8 @@ async def read(store: Store, *, serves_anonymous: bool = False) -> KnownNames:
         }
         if await _has_anonymous_writes(transaction, names["caller"], serves_anonymous):
             written["caller"].append(ANONYMOUS)
+    if has_table and FUNCTIONS in written["upstream"] and FUNCTIONS not in names["upstream"]:
+        written["upstream"].remove(FUNCTIONS)  # Every policy serves functions, so they are never gone.
     for kind in KINDS:
         for name in written[kind]:
             names[kind][name] = replace(names[kind].get(name, KnownName()), has_writes=True)

@@ -42,6 +42,11 @@ SELECT record FROM onceward_workflows
 WHERE due_at <= {now} + (SELECT stepped_back_s FROM onceward_control WHERE id = 'ledger')
 ORDER BY due_at LIMIT $1
 
+-- name: waiting_functions_after
+SELECT id, record FROM onceward_operations
+WHERE upstream = 'functions' AND state IN ('queued', 'unknown') AND NOT needs_review AND caller = $1 AND id > $2
+ORDER BY id LIMIT $3
+
 -- name: claims
 SELECT id, owner, claim FROM onceward_operations WHERE owner IS NOT NULL ORDER BY owner
 

@@ -175,6 +175,16 @@ class Store(ABC):
         name = "due_unknown_operations" if only_unknown else "due_operations"
         return self._decode_listing(Operation, await self.query(name, limit, list(except_upstreams)))
 
+    async def waiting_functions(self, caller: str) -> AsyncIterator[Operation]:
+        """Yield the caller's calls and undos of functions that are queued or unknown, and not flagged."""
+        after = ""
+        while rows := await self.query("waiting_functions_after", caller, after, PAGE_ROWS):
+            for op in self._decode_listing(Operation, [row[1:] for row in rows]):
+                yield op
+            if len(rows) < PAGE_ROWS:
+                return
+            after = rows[-1][0]
+
     async def due_workflows(self, limit: int) -> list[Workflow]:
         """Return the workflows whose `due_at` has come, the longest overdue first."""
         return self._decode_listing(Workflow, await self.query("due_workflows", limit))

@@ -14,10 +14,10 @@ _CONTROL = re.compile(r"[\0-\x08\n-\x1f\x7f]")
 """Every ASCII control character but the tab."""
 
 
-def read_name(raw: bytes, what: str) -> str:
+def read_name(raw: bytes, what: str, most_bytes: int = NAME_BYTES) -> str:
     """Decode a name, or refuse the call as `bad_request`. `what` is how the refusal refers to the name."""
-    if not 1 <= len(raw) <= NAME_BYTES:
-        raise bad_request(f"{what} must be 1 to {NAME_BYTES} bytes long, and is {len(raw)}")
+    if not 1 <= len(raw) <= most_bytes:
+        raise bad_request(f"{what} must be 1 to {most_bytes} bytes long, and is {len(raw)}")
     try:
         name = raw.decode()
     except UnicodeDecodeError:

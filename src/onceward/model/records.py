@@ -30,6 +30,8 @@ Totals = dict[str, list[Any]]
 
 RECEIVER_PREFIX = "notify:"
 """A webhook's `upstream` is the name of a receiver, which begins with this."""
+FUNCTIONS = "functions"
+"""The upstream of guarded functions, unless a policy gives this name a `url` or a `command`."""
 
 
 class OperationKind(Enum):
@@ -210,6 +212,8 @@ class Operation(Document, kw_only=True):
     """The origin of each upstream that had left its first origin when the call was recorded."""
     launch: str | None = None
     """The `Policy.launch` of the process that recorded the call. No other may send, probe or undo it."""
+    is_function: bool = False
+    """The call is carried out by a program that has the function. See `rules.functions`."""
     observed: bool = False
     """The call was sent as it came, whatever Onceward would have decided."""
     finding: Finding | None = None
@@ -422,8 +426,18 @@ class Operation(Document, kw_only=True):
         return self.credentials_hash is not None
 
     @property
+    def is_sent_by_its_caller(self) -> bool:
+        """Whether the caller's retry sends the call once it is approved."""
+        return self.needs_callers_credentials or self.is_function
+
+    @property
     def needs_callers_retry(self) -> bool:
-        """Whether only a retry by the caller can send or probe the call, since no worker has the secrets."""
+        """Whether only a retry by the caller can send or probe the call, since no worker has the secrets.
+
+        A function is run only for a caller too, but any program that has it can probe or undo it.
+        """
+        if self.is_function:
+            return not (self.delayed or (self.state is State.UNKNOWN and self.has_probe))
         return self.needs_callers_credentials and not self.credentials_kept
 
     @property

@@ -86,11 +86,11 @@ class Router:
 
     def __init__(self, policy: Policy) -> None:
         self._upstreams = policy.upstreams
-        self._mounts = {paths.split(each.mount.encode()): each for each in policy.upstreams.values()}
+        self._mounts = {paths.split(each.mount.encode()): each for each in policy.servers.values()}
         self._base_paths: dict[str, dict[Segments, Upstream]] = {}
-        for each in policy.upstreams.values():
+        for each in policy.servers.values():
             self._base_paths.setdefault(each.origin, {})[base_path_of(each.url)] = each
-        self._deepest_mount = max(map(len, chain(self._mounts, *self._base_paths.values())))
+        self._deepest_mount = max(map(len, chain(self._mounts, *self._base_paths.values())), default=0)
         self._tables = {name: _build_tables(upstream) for name, upstream in policy.upstreams.items()}
 
     def locate(self, method: str, raw_path: str) -> Location:

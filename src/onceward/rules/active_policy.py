@@ -8,11 +8,13 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from hashlib import sha256
 
-from onceward.model.records import Operation
+from onceward.model.records import FUNCTIONS, Operation
 from onceward.model.snapshot import PAYLOAD, Snapshot
+from onceward.policy.loading.loader import default_functions
 from onceward.policy.loading.pinning import PinnedDefinition, read_pinned
 from onceward.policy.router import Location, Router
 from onceward.policy.schema import Policy, Receiver
+from onceward.policy.schema.upstreams import FUNCTIONS_ORIGIN
 from onceward.rules.identity.kept_credentials import KeptCredentials
 
 
@@ -21,8 +23,11 @@ class ActivePolicy(Policy):
 
     @classmethod
     def of(cls, policy: Policy) -> "ActivePolicy":
-        """Wrap a loaded policy, without validating it again."""
-        return cls.model_construct(**{name: getattr(policy, name) for name in Policy.model_fields})
+        """Wrap a loaded policy, without validating it again. Functions need no entry in the file."""
+        fields = {name: getattr(policy, name) for name in Policy.model_fields}
+        if policy.upstreams and FUNCTIONS not in policy.upstreams:
+            fields["upstreams"] = policy.upstreams | {FUNCTIONS: default_functions()}
+        return cls.model_construct(**fields)
 
     @property
     def is_absent(self) -> bool:
@@ -48,7 +53,7 @@ class ActivePolicy(Policy):
         """The origin of each upstream that has moved since the ledger first served it."""
         return {
             name: upstream.origin
-            for name, upstream in self.upstreams.items()
+            for name, upstream in self.servers.items()
             if self.first_origins.get(name, upstream.origin) != upstream.origin
         } or None
 
@@ -82,6 +87,8 @@ class ActivePolicy(Policy):
         Returns None if the origin is unchanged, or if `was_at` declares the two to be one API.
         """
         former = (op.origins or {}).get(upstream) or self.first_origins.get(upstream)
+        if op.is_function and upstream == op.upstream:
+            former = FUNCTIONS_ORIGIN
         current = self.upstreams.get(upstream)
         return former if former and current and former not in current.origins else None
 

@@ -51,6 +51,16 @@ def alive_until(snapshot: Snapshot, process_id: str) -> float:
     return process.steady_beat_at - process.unwatched_s + BEATS_WITHIN_S
 
 
+def has_old_beat(snapshot: Snapshot, process_id: str) -> bool:
+    """A function's job has no heartbeat at all until it has lasted a while."""
+    return snapshot.get(PROCESS, process_id) is not None and is_dead(snapshot, process_id)
+
+
+def program_of(process_id: str) -> str:
+    """The id of a claim that is lent to a program begins with the program's own. Any other is a proxy's."""
+    return process_id.partition("-")[0]
+
+
 def is_dead(snapshot: Snapshot, process_id: str) -> bool:
     process = snapshot.get(PROCESS, process_id)
     return process is None or process.steady_beat_at < snapshot.steady_now - DEAD_AFTER_S

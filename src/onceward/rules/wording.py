@@ -13,7 +13,7 @@ from onceward.model.refusals import Code, Refusal, ReplyLost
 from onceward.model.repeat_rules import Rule
 from onceward.model.replies import Failure, Reply
 from onceward.model.states import UNSENT, Effect, State
-from onceward.wire.mcp import LAUNCH_HEADER
+from onceward.wire.mcp import LAUNCH_HEADER, tool_of_path
 
 _STATE_PHRASES = {
     State.AWAITING_APPROVAL: "is waiting for a person's approval",
@@ -45,7 +45,7 @@ def outcome_unknown(op: Operation, response: object, recovering_in_s: float | No
         op,
         Code.OUTCOME_UNKNOWN,
         f"This action may already have succeeded, so do not repeat it in any form. {op.reason} {who}. "
-        f"To check, look the result up at {op.upstream} with a read; {how_to_check(op.id)}.",
+        f"{_look_it_up(op)}; {how_to_check(op.id)}.",
         retry_after_s=recovering_in_s,
         response=response,
     )
@@ -56,7 +56,7 @@ def unrecorded_unknown(op: Operation, reason: str) -> Refusal:
     return Refusal(
         Code.OUTCOME_UNKNOWN,
         f"This action may already have succeeded, so do not repeat it in any form. {reason} "
-        f"To check, look the result up at {op.upstream} with a read.",
+        f"{_look_it_up(op)}.",
         operation=op.id,
         state=State.UNKNOWN,
     )
@@ -91,12 +91,10 @@ def result_unavailable(op: Operation) -> Refusal:
         State.FAILED: "failed, and had no effect",
         State.UNKNOWN: "ended in an error, perhaps after it had acted, so do not repeat it",
     }[op.state]
-    return _refusal_about(
-        op,
-        Code.RESULT_UNAVAILABLE,
-        f"This call already {outcome}. It was answered {op.response_status}, but that response was too "
-        "large to keep, or has expired.",
-    )
+    why = f"It was answered {op.response_status}, but that response was too large to keep, or has expired."
+    if op.is_function:
+        why = "Its result could not be stored, or has expired."
+    return _refusal_about(op, Code.RESULT_UNAVAILABLE, f"This call already {outcome}. {why}")
 
 
 def result_too_long(operation_id: str, state: State) -> Refusal:
@@ -158,12 +156,13 @@ def maybe_reworded(op: Operation, token: str | None) -> Refusal:
     """Refuse a call that may be a reworded retry of `op`, whose outcome is not known."""
     advice = " Confirm this call only if it is a different action." if token else ""
     where = "" if op.workflow_is_inferred else " in this workflow"
+    earlier = f"call to {_target_of(op)}" if op.is_function else f"{op.method} {op.path}"
     return _refusal_about(
         op,
         Code.OUTCOME_UNKNOWN,
-        f"This call was not sent. An earlier {op.method} {op.path}{where} may already have "
-        f"succeeded, and this one could repeat it in other words. To check, look the result up at "
-        f"{op.upstream} with a read; {how_to_check(op.id)}.{advice}",
+        f"This call was not sent. An earlier {earlier}{where} may already have "
+        f"succeeded, and this one could repeat it in other words. "
+        f"{_look_it_up(op)}; {how_to_check(op.id)}.{advice}",
         **_ruling(Rule.BESIDE_UNKNOWN, token),
     )
 
@@ -194,7 +193,7 @@ def held(op: Operation, rule: Rule, changed: list[str], response: object, token:
     return _refusal_about(
         op,
         code,
-        f"This call was not sent. An earlier call to {op.path}, made at {_time_of(op)}, {outcome}. "
+        f"This call was not sent. An earlier call to {_target_of(op)}, made at {_time_of(op)}, {outcome}. "
         f"{_difference(rule, changed)} {advice}",
         retry_after_s=1 if code is Code.IN_PROGRESS else None,
         changed=changed,
@@ -231,14 +230,14 @@ def arguments_changed(
     """
     earlier = "An earlier call for the same action"
     if rule is Rule.BESIDE_UNKNOWN:
-        earlier = f"An earlier call to {op.path}, made at {_time_of(op)}, whose answer was lost,"
+        earlier = f"An earlier call to {_target_of(op)}, made at {_time_of(op)}, whose answer was lost,"
         if_same = "do not repeat it" if response is None else "use its result"
         advice = f"If this was meant as that call, {if_same}. If it is another action, make this call again."
     elif token:
         advice = "Confirm this call only once a read has shown that the earlier one did not happen."
     else:
         advice = "To get its result, make the call with its original arguments."
-    answered = f" (status {op.response_status})" if op.state is State.SUCCEEDED else ""
+    answered = f" (status {op.response_status})" if op.state is State.SUCCEEDED and not op.is_function else ""
     return _refusal_about(
         op,
         Code.ARGUMENTS_CHANGED,
@@ -430,6 +429,14 @@ def _refusal_about(op: Operation, code: Code, message: str, **members: Any) -> R
     refusal = Refusal(code, message, operation=op.id, state=op.state, **members)
     refusal.attempts = op.attempts
     return refusal
+
+
+def _target_of(op: Operation) -> str:
+    return tool_of_path(op.path) if op.is_function else op.path
+
+
+def _look_it_up(op: Operation) -> str:
+    return f"To check, look the result up{'' if op.is_function else f' at {op.upstream}'} with a read"
 
 
 def _time_of(op: Operation) -> str:

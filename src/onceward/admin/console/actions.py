@@ -144,7 +144,7 @@ def _operation_actions(op: Operation) -> list[OfferedAction]:
 
 
 def _when_sent_if_approved(op: Operation) -> str:
-    if op.needs_callers_credentials:
+    if op.is_sent_by_its_caller:
         return "when its caller next makes it"
     return "once its workflow commits" if op.awaits_commit else "once"
 

@@ -27,7 +27,7 @@ def startup_message(
         f"  ledger     {ledger_description}",
         *(
             f"  upstream   {caller_url}{upstream.mount} -> {policy.shown_url(upstream)}"
-            for upstream in policy.upstreams.values()
+            for upstream in policy.servers.values()
         ),
         "",
         "Check that it is up:",
@@ -48,7 +48,9 @@ def startup_message(
 
 def _replay_example(policy: Policy, caller_url: str) -> list[str]:
     """Return lines that show how to get a replay from the first upstream, or none if no call is suitable."""
-    upstream = next(iter(policy.upstreams.values()))
+    upstream = next(iter(policy.servers.values()), None)
+    if upstream is None:
+        return []
     if upstream.speaks_mcp:
         return [
             "Point an MCP client at a URL that names its workflow, and a repeated tool call is a replay:",

@@ -99,6 +99,10 @@ async def _absent_policy(store: Store) -> Policy:
 
 def _work_left_in(record: Record) -> str | None:
     match record:
+        case Operation(state=State.QUEUED, is_function=True, delayed=False):
+            return "The function runs when its caller next calls it."
+        case Operation(state=State.QUEUED, is_function=True):
+            return "The undo is left to a running program that has registered its function."
         case Operation(state=State.QUEUED, needs_callers_credentials=True):
             return "A write that needs its caller's credentials is sent only by that caller's retry."
         case Operation(state=State.QUEUED):

@@ -46,7 +46,7 @@ def hosts_called(policy: Policy, ledger_url: str | None, environ: Mapping[str, s
     These are all that a drill can reach, since its calls, counts and follow-ups each go to an upstream.
     """
     follow_ups = set(_follow_ups(policy))
-    for name, upstream in policy.upstreams.items():
+    for name, upstream in policy.servers.items():
         kinds = tuple(sorted(kind for destination, kind in follow_ups if destination == name))
         address = policy.shown_url(upstream) if upstream.command else urlsplit(upstream.url).netloc
         yield Host(f"upstream {name}", address, kinds, is_command=bool(upstream.command))

@@ -72,6 +72,7 @@ def copy_behind_relay(policy: Policy, relay_url_of: Callable[[str], str]) -> Pol
         name: {key: value for key, value in entry.items() if key not in ("command", "tls", "proxy", "was")}
         | {"url": relay_url_of(name), "protocol": policy.upstreams[name].protocol}
         for name, entry in written["upstreams"].items()
+        if name in policy.servers
     }
-    text = json.dumps(replace_references(written | {"upstreams": upstreams}))
-    return PolicyCopy(text, environment, {name: each.mount for name, each in policy.upstreams.items()})
+    text = json.dumps(replace_references(written | {"upstreams": written["upstreams"] | upstreams}))
+    return PolicyCopy(text, environment, {name: each.mount for name, each in policy.servers.items()})

@@ -178,8 +178,8 @@ def _find_mistakes(scenario: Scenario, policy: Policy) -> Iterator[Finding]:
             (*place, "remains"): call.remains,
         }
         for where, request in requests.items():
-            if request and request.upstream and request.upstream not in policy.upstreams:
-                suggestion = suggest(request.upstream, policy.upstreams)
+            if request and request.upstream and request.upstream not in policy.servers:
+                suggestion = suggest(request.upstream, policy.servers)
                 yield (*where, "upstream"), f"the policy has no such upstream; {suggestion}"
             target = policy.upstreams.get(request.upstream or call.upstream) if request else None
             if request and target and (problem := protocol_mismatch(request, target)):

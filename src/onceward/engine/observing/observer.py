@@ -10,7 +10,8 @@ from contextlib import suppress
 from typing import Any
 
 from onceward.engine import routing
-from onceward.engine.calls import Caller, CallerGone, ReadResult
+from onceward.engine.calls import Caller, CallerGone, Job, ReadResult
+from onceward.engine.observing.functions import observed_job
 from onceward.engine.observing.recorder import Recorder, Recording
 from onceward.engine.observing.reply_copy import ReplyCopy
 from onceward.engine.reads import fetch_or_stream_body, with_policys_headers
@@ -41,8 +42,10 @@ class Observer:
         self._runtime = runtime
         self._recorder = Recorder(runtime)
 
-    async def pass_on(self, call: Call, caller: Caller) -> ReadResult:
+    async def pass_on(self, call: Call, caller: Caller) -> ReadResult | Job:
         """Raises `CallerGone`, or a `Refusal` that says why the upstream gave no reply."""
+        if caller.program:
+            return await observed_job(self._recorder, call, caller)
         upload = await fetch_or_stream_body(call)
         request = with_policys_headers(call, caller.names)
         recording = self._recorder.begin(call, caller)

@@ -16,7 +16,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeVar, get_args
 
-from onceward.model.records import Operation, Workflow
+from onceward.model.records import FUNCTIONS, Operation, Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.replies import Failure, Reply
 from onceward.model.snapshot import Changes
@@ -47,6 +47,7 @@ DUTIES = (
     "seal the audit trail",
     "count duplicates",
     "note findings",
+    "forget old heartbeats",
     "apply retention",
     "reread secret files",
 )
@@ -205,4 +206,6 @@ def _all_routes(policy: Policy) -> Iterator[tuple[str, str | None]]:
     """Yield each upstream and route that an operation can have. Unlisted calls and webhooks have no route."""
     for upstream in policy.upstreams.values():
         yield from ((upstream.name, route) for route in (*upstream.routes, None))
+    if FUNCTIONS not in policy.upstreams:
+        yield FUNCTIONS, None
     yield from ((receiver.name, None) for receiver in policy.notify)

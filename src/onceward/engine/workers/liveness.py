@@ -13,7 +13,7 @@ from onceward.ledger.store import Claimed
 from onceward.model.ledger_errors import LedgerUnavailable
 from onceward.model.records import Claim
 from onceward.model.snapshot import PROCESS, Snapshot
-from onceward.rules.heartbeats import DEAD_AFTER_S, RecordHeartbeat, is_dead, last_beat_at
+from onceward.rules.heartbeats import DEAD_AFTER_S, RecordHeartbeat, has_old_beat, last_beat_at
 from onceward.rules.upkeep.claims import ReleaseClaim
 
 BEAT_WHEN_IDLE_EVERY_S = 1.0
@@ -90,7 +90,7 @@ class Reaper:
         def silent_owners(snapshot: Snapshot) -> dict[str, bool]:
             """The owners that have not beaten since, each with whether its last beat is old."""
             silent = (name for name in owners if last_beat_at(snapshot, name) == first_beats[name])
-            return {name: is_dead(snapshot, name) for name in silent}
+            return {name: has_old_beat(snapshot, name) for name in silent}
 
         began_at = clock()
         while claimed:
@@ -111,10 +111,10 @@ class Reaper:
         runtime, claims = self._runtime, self._runtime.claims
         releases = []
         for operation, owner, number in claimed:
-            is_ours = owner == claims.process
-            if owner in dead or (is_ours and not claims.is_live(number)):
-                never_sent = is_ours and claims.was_never_sent(number)
-                releases.append(ReleaseClaim(operation, Claim(owner, number), never_sent, runtime.jitter()))
+            claim = Claim(owner, number)
+            never_sent = claims.was_never_sent(claim)
+            if owner in dead or never_sent or (owner == claims.process and not claims.is_live(number)):
+                releases.append(ReleaseClaim(operation, claim, never_sent, runtime.jitter()))
         for start in range(0, len(releases), FREED_AT_ONCE):
             submitted = map(runtime.ledger.submit, releases[start : start + FREED_AT_ONCE])
             for error in filter(None, await asyncio.gather(*submitted, return_exceptions=True)):
@@ -134,7 +134,7 @@ class Reaper:
             return set()
 
         def heartbeats(snapshot: Snapshot) -> list[tuple[str, float, bool]]:
-            return [(name, last_beat_at(snapshot, name), is_dead(snapshot, name)) for name in others]
+            return [(name, last_beat_at(snapshot, name), has_old_beat(snapshot, name)) for name in others]
 
         asked_at, dead = runtime.clock(), set()
         lookups = [(PROCESS, name) for name in others]

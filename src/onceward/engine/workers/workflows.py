@@ -5,12 +5,13 @@ This worker only queues steps, confirms and undos. The dispatcher sends them.
 
 import asyncio
 
-from onceward.engine.calls import Caller, WriteResult
+from onceward.engine.calls import Caller
 from onceward.engine.duties import Duty
 from onceward.engine.runtime import Runtime
 from onceward.engine.writes import PendingWrite
 from onceward.model.records import Workflow
 from onceward.model.refusals import Code, Refusal
+from onceward.rules.operations.retries import Accepted
 from onceward.rules.workflows.aborts import LeftToAnotherWrapper
 from onceward.rules.workflows.plans import PreparedStep, RecordStepResult
 from onceward.rules.workflows.progress import AdvanceWorkflow
@@ -77,4 +78,4 @@ class WorkflowWorker:
             if refusal.operation and refusal.code in _ALREADY_ADMITTED:
                 return refusal.operation
             return None if refusal.should_retry or refusal.code is Code.WORKFLOW_PAUSED else refusal
-        return answer.operation if isinstance(answer, WriteResult) else str(answer.operation["id"])
+        return str(answer.operation["id"]) if isinstance(answer, Accepted) else answer.operation

@@ -6,6 +6,8 @@ and are run from here.
 
 from collections.abc import Iterator
 
+from onceward.model.records import FUNCTIONS
+from onceward.policy.checks.functions import function_contradictions
 from onceward.policy.checks.gates import gate_contradictions
 from onceward.policy.checks.renaming import rename_contradictions
 from onceward.policy.problems import Finding, suggest
@@ -24,6 +26,7 @@ def find_contradictions(policy: Policy) -> Iterator[Finding]:
     yield from _repeated_receivers(policy)
     yield from rename_contradictions(policy)
     yield from gate_contradictions(policy)
+    yield from function_contradictions(policy)
     yield from _connection_conflicts(policy)
     for upstream in policy.upstreams.values():
         yield from _unreachable_routes(upstream)
@@ -41,7 +44,7 @@ def find_contradictions(policy: Policy) -> Iterator[Finding]:
 
 def _bad_mounts(policy: Policy) -> Iterator[Finding]:
     owners: dict[str, str] = {}
-    for name, upstream in policy.upstreams.items():
+    for name, upstream in policy.servers.items():
         place = ("upstreams", name, "mount")
         try:
             # A mount that comes from the upstream's name has not been checked yet.
@@ -64,7 +67,7 @@ def _shared_tokens(policy: Policy) -> Iterator[Finding]:
 def _unknown_upstreams_of_callers(policy: Policy) -> Iterator[Finding]:
     for name, caller in policy.callers.items():
         for index, upstream in enumerate(caller.upstreams or ()):
-            if upstream not in policy.upstreams:
+            if upstream not in policy.upstreams and upstream != FUNCTIONS:
                 yield (
                     ("callers", name, "upstreams", index),
                     f"no such upstream; {suggest(upstream, policy.upstreams)}",
@@ -170,7 +173,7 @@ def _unknown_path_parameters(placed: PlacedRoute) -> Iterator[Finding]:
 def _connection_conflicts(policy: Policy) -> Iterator[Finding]:
     """Find each `tls` or `proxy` that cannot be used."""
     first_at: dict[str, Upstream] = {}
-    for name, upstream in policy.upstreams.items():
+    for name, upstream in policy.servers.items():
         # Connections are pooled by URL, so one upstream's calls could go out with the other's certificate.
         first = first_at.setdefault(upstream.url, upstream)
         if (first.tls, first.proxy) != (upstream.tls, upstream.proxy):
@@ -191,7 +194,10 @@ def _connection_conflicts(policy: Policy) -> Iterator[Finding]:
 def _protocol_mismatches(placed: PlacedRoute) -> Iterator[Finding]:
     """Find the routes and follow-up calls that are written for HTTP on an MCP upstream, or the reverse."""
     route, upstream = placed.route, placed.upstream
-    if route.tool and not upstream.speaks_mcp:
+    if upstream.is_functions:
+        if route.match and not route.tool:
+            yield placed.place_of("match"), "write `tool: NAME` in place of this, with the function's name"
+    elif route.tool and not upstream.speaks_mcp:
         yield placed.place_of("tool"), _no_tools_message(upstream, "`match`")
     elif route.match and not route.tool and upstream.speaks_mcp:
         yield placed.place_of("match"), f"`{upstream.name}` speaks MCP; write `tool: NAME` in place of this"
@@ -208,6 +214,8 @@ def _protocol_mismatches(placed: PlacedRoute) -> Iterator[Finding]:
 
 def protocol_mismatch(call: FollowUp, target: Upstream) -> str | None:
     """Return a message if a call is written for a protocol that its upstream does not speak, or else None."""
+    if target.is_functions:
+        return f"`{FUNCTIONS}` takes no call from Onceward; name another `upstream`"
     if target.speaks_mcp and not call.tool:
         return (
             f"`{target.shown_name}` speaks MCP; write `tool` and `arguments` in place of `method` and `path`"

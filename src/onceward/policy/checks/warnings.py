@@ -178,6 +178,8 @@ def _doubtful_read(placed: PlacedRoute) -> Iterator[Finding]:
 
 def _recovery_risks(placed: PlacedRoute) -> Iterator[Finding]:
     route = placed.route
+    if placed.upstream.is_functions:  # Only its program knows whether a function has a probe.
+        return
     if not route.recovers_itself:
         hint = "add a `probe` or a `provider_key`"
         if route.match:
@@ -281,7 +283,10 @@ def _workflow_risks(policy: Policy) -> Iterator[Finding]:
         for placed in writes:
             route = placed.route
             if route.match and not (
-                route.undo or route.deliver == "on_commit" or id(route) in follow_up_targets
+                placed.upstream.is_functions
+                or route.undo
+                or route.deliver == "on_commit"
+                or id(route) in follow_up_targets
             ):
                 yield placed.place, "`reversible_only` denies every call to this route; add an `undo`"
 

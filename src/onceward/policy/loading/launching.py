@@ -1,4 +1,7 @@
-"""Builds the policy of `onceward run`: a file's upstreams, and one for each other host that is guarded."""
+"""Builds the policies of `onceward run` and of `embedded`, which share their ledger with other programs.
+
+That of `run` has a file's upstreams, and one for each other host that is guarded.
+"""
 
 import json
 import re
@@ -13,6 +16,8 @@ from onceward.policy.document import YamlDocument, read_document
 from onceward.policy.loading.loader import (
     WRAPPER_TIMEOUT,
     load_document,
+    load_policy,
+    policy_for_functions,
     policy_for_url,
     refuse_if_not_for_sharing,
 )
@@ -79,6 +84,17 @@ def policy_for_launch(path: Path | None, urls: Sequence[str], environ: Mapping[s
             "upstreams_by_origin": _upstreams_by_origin(policy),
         }
     )
+
+
+def policy_for_embedding(path: Path | None, environ: Mapping[str, str], *, has_own_ledger: bool) -> Policy:
+    """Return the policy of `embedded`. Raises `PolicyError`.
+
+    A ledger that the program has named is that of one deployment, whose policy may move or be copied.
+    """
+    policy = load_policy(path, environ) if path else policy_for_functions()
+    refuse_if_not_for_sharing(policy.document)
+    launch = "" if has_own_ledger else _account_hash(path, list(policy.as_written.servers.values()))
+    return policy.model_copy(update={"launch": launch, "upstreams_by_origin": _upstreams_by_origin(policy)})
 
 
 def _upstreams_by_origin(policy: Policy) -> dict[str, dict[str, str]]:

@@ -7,9 +7,11 @@ defaults into its routes, and check the whole for contradictions. Last, upstream
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from onceward.model.records import FUNCTIONS
 from onceward.policy.checks.contradictions import find_contradictions
 from onceward.policy.checks.renaming import split_budgets
 from onceward.policy.document import YamlDocument, read_document
@@ -28,7 +30,7 @@ A server that has died is noticed at once there. A short limit would only make a
 a probe have it sent again while the server is still at work.
 """
 _NOT_FOR_SHARING = {
-    "callers": "a client on stdio or a launched command has no token to present; remove this",
+    "callers": "a client on stdio, a launched command or an embedding program has no token; remove this",
     "retention": "this would prune other programs' calls too; remove it, and run `onceward ledger prune`",
 }
 
@@ -42,6 +44,17 @@ def policy_for_url(url: str) -> Policy:
     """Return the policy of `serve --upstream URL`: one upstream, named `default`, mounted at the root."""
     written = {"version": 1, "upstreams": {"default": {"url": url.replace("${", "$${"), "mount": "/"}}}
     return load_document(YamlDocument("--upstream", written), Substitution({}, Path()))
+
+
+def policy_for_functions() -> Policy:
+    """Return the policy of a program that embeds Onceward and gives it none."""
+    written = {"version": 1, "upstreams": {FUNCTIONS: {}}}
+    return load_document(YamlDocument("embedded", written), Substitution({}, Path()))
+
+
+@cache
+def default_functions() -> Upstream:
+    return policy_for_functions().upstreams[FUNCTIONS]
 
 
 def policy_for_command(
@@ -80,6 +93,11 @@ def load_document(document: YamlDocument, substitution: Substitution) -> Policy:
     """Load a policy from YAML that has already been read. Raises `PolicyError`."""
     document = with_presets(document, substitution)
     entry = validate(PolicyEntry, document, substitution)
+    document.refuse(
+        (("upstreams", name), "say where calls go: add `url:`, or `command:` for an MCP server on stdio")
+        for name, each in entry.upstreams.items()
+        if not (each.url or each.command or name == FUNCTIONS)
+    )
     members: dict[str, Any] = dict(
         entry,
         upstreams={
@@ -161,7 +179,7 @@ def _build_upstream(
         entry,
         name=recorded_name,
         shown_name=name,
-        protocol="mcp" if entry.command else entry.protocol,
+        protocol="mcp" if entry.command else entry.protocol if entry.url else "function",
         shown_callers=callers,
         mount=mount,
         defaults=load_route(None, {}),

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
+from onceward.model.records import FUNCTIONS
 from onceward.policy.schema.top_level import PolicyEntry
 from onceward.policy.schema.upstreams import HTTP_ONLY_KEYS
 
@@ -20,6 +21,7 @@ def json_schema() -> dict[str, Any]:
     schema = PolicyEntry.model_json_schema(schema_generator=_WrittenFormGenerator)
     _allow_preset_overrides(schema["$defs"])
     _refuse_http_beside_command(schema["$defs"]["UpstreamEntry"])
+    _require_address(schema["properties"]["upstreams"])
     return {"$schema": _WrittenFormGenerator.schema_dialect, **schema, "title": "Onceward policy"}
 
 
@@ -48,13 +50,15 @@ def _refuse_http_beside_command(upstream: dict[str, Any]) -> None:
     upstream["allOf"] = [{"if": has_command, "then": {"properties": keys}}]
 
 
+def _require_address(upstreams: dict[str, Any]) -> None:
+    has_address = {"anyOf": [{"required": [key]} for key in ("url", "command", "preset")]}
+    upstreams["allOf"] = [{"properties": {FUNCTIONS: True}, "additionalProperties": has_address}]
+
+
 def _allow_preset_overrides(definitions: dict[str, Any]) -> None:
     """Loosen the schema of an upstream that has a `preset`: no key is required, and a route may be `null`."""
     upstream, route = definitions["UpstreamEntry"], definitions["RouteEntry"]
     whole_route = {key: route.pop(key) for key in ("type", "required", "anyOf") if key in route}
     route["type"] = ["object", "null"]
     upstream["if"] = {"required": ["preset"]}
-    upstream["else"] = {
-        "anyOf": [{"required": ["url"]}, {"required": ["command"]}],
-        "properties": {"routes": {"additionalProperties": whole_route}},
-    }
+    upstream["else"] = {"properties": {"routes": {"additionalProperties": whole_route}}}

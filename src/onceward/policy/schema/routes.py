@@ -225,6 +225,8 @@ class Route(RouteSettings):
     when: _When | None = None
     pinned: str | None = Field(None, repr=False)
     """The text that is stored with each operation of this route. See `loading.pinning`."""
+    function_settle_s: float | None = None
+    """The `settle` of a function's probe, which is in the function's program and not in the policy."""
 
     @cached_property
     def settings_in_use(self) -> frozenset[str]:

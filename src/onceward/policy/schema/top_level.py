@@ -85,7 +85,8 @@ class Policy(PolicySettings):
     launch: str | None = None
     """A hash of that wrapper's command and folder, or of the policy file and credentials of `onceward run`.
 
-    On a shared ledger, one upstream's name may serve several projects and their data.
+    On a shared ledger, one upstream's name may serve several projects and their data. It is empty for a
+    program that embeds Onceward on a ledger that it has named, whose calls any replica may then finish.
     """
     origins_with_rules: frozenset[str] = frozenset()
     """For `onceward run`: the origins that its policy file has, or that of a launch around it."""
@@ -95,8 +96,13 @@ class Policy(PolicySettings):
     substitution: Substitution = Field(repr=False)
 
     @property
+    def servers(self) -> dict[str, Upstream]:
+        """The upstreams that Onceward itself sends to, which are all but `functions`."""
+        return {name: each for name, each in self.upstreams.items() if not each.is_functions}
+
+    @property
     def shares_ledger(self) -> bool:
-        """Whether this is the policy of `mcp` or `run`, whose ledger other policies use too."""
+        """Whether this is the policy of `mcp`, `run` or `embedded`, whose ledger other policies use too."""
         return self.launch is not None
 
     @property

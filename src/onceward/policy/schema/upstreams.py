@@ -20,6 +20,7 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 COMMAND_ORIGIN = "stdio"
 """The origin of every upstream that has a `command`. A command changes with each version of its server."""
+FUNCTIONS_ORIGIN = "the caller's own program"
 HTTP_ONLY_KEYS = ("url", "preset", "headers", "tls", "proxy", "sign", "rewrite_urls", "forward_prefer")
 
 
@@ -125,7 +126,6 @@ class UpstreamSettings(Section):
         description="The name that this upstream had before it was first renamed, which the ledger keeps.",
     )
     was_at: tuple[Origin, ...] = Field((), description="Earlier URLs of the same API.")
-    protocol: Literal["http", "mcp"] = Field("http", description="With `mcp`, routes name tools.")
     headers: values.SentHeaders[values.HeaderValue] = Field(
         default_factory=dict,
         repr=False,
@@ -148,17 +148,16 @@ class UpstreamSettings(Section):
 
 
 class UpstreamEntry(UpstreamSettings):
-    """An API or an MCP server that calls are sent to."""
+    """An API or an MCP server that calls are sent to. `functions` needs neither `url` nor `command`."""
 
+    protocol: Literal["http", "mcp"] = Field("http", description="With `mcp`, routes name tools.")
     preset: PresetName | None = Field(None, description="A provider's policy, which these settings override.")
     mount: values.Mount | None = Field(None, description="The upstream's path on the proxy. Default: /NAME.")
     defaults: RouteSettings = Field(default_factory=RouteSettings)
     routes: dict[Label, RouteEntry] = Field(default_factory=dict)
 
     @model_validator(mode="after")
-    def _has_url_or_command(self) -> Self:
-        if not (self.url or self.command):
-            raise ValueError("say where calls go: add `url:`, or `command:` for an MCP server on stdio")
+    def _command_has_no_http_keys(self) -> Self:
         if self.command and (key := next((key for key in HTTP_ONLY_KEYS if getattr(self, key)), None)):
             raise ValueError(f"`{key}` is for HTTP, and this upstream is a `command`; remove `{key}`")
         if self.command and self.protocol != "mcp" and "protocol" in self.model_fields_set:
@@ -169,6 +168,7 @@ class UpstreamEntry(UpstreamSettings):
 class Upstream(UpstreamSettings):
     """A loaded upstream, with its preset applied and its defaults merged into each route."""
 
+    protocol: Literal["http", "mcp", "function"] = "http"
     name: str
     """The name that the ledger knows the upstream by, which is its `was` if it has one."""
     shown_name: str
@@ -185,6 +185,11 @@ class Upstream(UpstreamSettings):
     def speaks_mcp(self) -> bool:
         return self.protocol == "mcp"
 
+    @property
+    def is_functions(self) -> bool:
+        """Whether this is `functions`, whose calls are carried out by their callers' own programs."""
+        return self.protocol == "function"
+
     @cached_property
     def query(self) -> str:
         """The query of the upstream's `url`.
@@ -195,6 +200,8 @@ class Upstream(UpstreamSettings):
 
     @cached_property
     def origin(self) -> str:
+        if self.is_functions:
+            return FUNCTIONS_ORIGIN
         return COMMAND_ORIGIN if self.command else origin_of(self.url)
 
     @cached_property

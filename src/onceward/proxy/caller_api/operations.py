@@ -9,6 +9,7 @@ from starlette.requests import Request
 
 from onceward.engine.engine import Engine
 from onceward.model.messages import Response
+from onceward.proxy.caller_api.functions import FunctionApi
 from onceward.proxy.caller_api.workflows import WorkflowApi
 from onceward.proxy.caller_request import caller_request_of
 from onceward.proxy.responses import ResponseRewriter, operation_headers
@@ -23,7 +24,7 @@ def operation_url(operation_id: str) -> str:
 
 
 def caller_api(engine: Engine) -> Starlette:
-    """Return the ASGI application of the whole caller API, including the endpoints for workflows."""
+    """Return the ASGI application of the whole caller API, including those for workflows and functions."""
     operations = engine.operations
 
     async def show(request: Request) -> Response:
@@ -53,7 +54,8 @@ def caller_api(engine: Engine) -> Starlette:
         )
 
     return json_api(
-        {
+        FunctionApi(engine).handlers(f"{ROOT}/v1")
+        | {
             f"GET {ROOT}/v1/operations/{{id}}": show,
             f"GET {ROOT}/v1/operations/{{id}}/response": stored_response,
             f"POST {ROOT}/v1/operations/{{id}}/verify": verify,

@@ -40,6 +40,7 @@ def new_operation(snapshot: Snapshot, write: Write, key: str, generation: int = 
         route=write.route.name,
         method=write.request.method,
         path=write.call.location.path,
+        is_function=write.upstream.is_functions,
         traceparent=write.options.traceparent,
     )
 
@@ -54,7 +55,7 @@ def record_call(snapshot: Snapshot, write: Write, op: Operation, workflow: Workf
 
 def keep_route_definition(snapshot: Snapshot, op: Operation, route: Route) -> None:
     """Store the route's probe, undo and confirm for the operation, so that no policy edit changes them."""
-    op.settle_s = route.probe.settle if route.probe else None
+    op.settle_s = route.probe.settle if route.probe else route.function_settle_s
     op.definition = None
     if route.pinned:
         op.definition = definition_id(route.pinned)

@@ -163,12 +163,14 @@ def rows_needed_for(op: Operation) -> list[Lookup]:
 def next_due_at(snapshot: Snapshot, op: Operation) -> float | None:
     """When a worker should next look at the operation, on the timer clock. None means no worker has to."""
     if op.state is State.UNKNOWN and op.owner is None and not (op.needs_review or op.reply_is_the_answer):
-        return _unrecoverable_at(snapshot, op) if op.needs_callers_retry else op.retry_at
+        return _unrecoverable_at(snapshot, op) if op.needs_callers_retry or op.is_function else op.retry_at
     if op.state not in UNSENT:
         return None
     is_ready = op.state is State.QUEUED and not (
         op.ahead or op.awaits_commit or op.needs_callers_retry or op.needs_review
     )
+    if is_ready and op.is_function and op.give_up_at:  # Until then it waits for a program to take it.
+        return op.give_up_at + snapshot.stepped_forward_s
     return _earliest(overdue_at(snapshot, op), op.retry_at if is_ready else None)
 
 
@@ -269,7 +271,7 @@ def _after_success(snapshot: Snapshot, op: Operation, workflow: Workflow, actor:
 
 
 def _unrecoverable_at(snapshot: Snapshot, op: Operation) -> float | None:
-    """When to flag an `unknown` operation that only a retry with its caller's credentials can recover."""
+    """When to flag an `unknown` operation that only its caller, or its function's program, can recover."""
     times = [op.give_up_at and op.give_up_at + snapshot.stepped_forward_s]
     if not op.has_probe:
         times.append(timer_deadline(snapshot, op))

@@ -116,7 +116,7 @@ class NewWrite:
             delegation.adopt(snapshot, workflow, self._new_parent, CALLER)
         create.record_call(snapshot, write, op, workflow)
         op.spend, op.stamp, op.origins = gated.spend, stamp, self._policy.new_origins
-        op.launch = self._policy.launch
+        op.launch = None if op.is_function else self._policy.launch or None
         op.approval_expires_at = snapshot.timer_now + gated.approval.expires if gated.approval else None
         op.awaits_commit = op.delivery is Delivery.ON_COMMIT
         if not write.record_only:

@@ -105,7 +105,9 @@ class Resolve(_Decision):
         op.ruled_out_attempt = op.attempts if self.outcome is State.NOT_EXECUTED else None
         if self.outcome is State.SUCCEEDED:
             placeholder = {"operation": op.id, "state": "succeeded", "resolved_by_operator": True}
-            attach_response(snapshot, op, self.response or Response.of_json(200, placeholder))
+            # A function's caller would take the placeholder for the function's own result.
+            has_body = self.response is not None or not op.is_function
+            attach_response(snapshot, op, self.response or Response.of_json(200, placeholder), whole=has_body)
         elif op.state is State.FAILED:
             renew_provider_key(op)  # Under the old key the provider would replay its refusal.
         op.backoff_s, op.give_up_at = 0, None

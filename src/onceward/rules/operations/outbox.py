@@ -61,18 +61,13 @@ class HandleDueOperation:
 
     def decide(self, snapshot: Snapshot) -> SendPermit | RecoveryPermit | Blocked | None:
         op = snapshot.one(OPERATION, self.op.id)
-        grace_s = (
-            LEFT_TO_ITS_WRAPPER_S
-            if self.policy.is_another_launch(op) or self.policy.lacks_credentials(op)
-            else 0
-        )
-        if op.due_at is None or op.due_at + grace_s > snapshot.timer_now:
+        if (
+            not self._is_due(snapshot, op)
+            or cancel_if_overdue(snapshot, op)
+            or _flag_if_given_up(snapshot, op)
+        ):
             return None
-        if (next_due_at(snapshot, op) or 0) > snapshot.timer_now:
-            # A step of the clock has put off what was due. Saving stores the new time.
-            save(snapshot, op)
-            return None
-        if cancel_if_overdue(snapshot, op) or _flag_if_given_up(snapshot, op):
+        if self._leave_to_its_program(snapshot, op):
             return None
         origin_problem = self.policy.why_not_to_reach(op, op.upstream)
         if origin_problem or not self.policy.can_reach(op.upstream):
@@ -86,6 +81,27 @@ class HandleDueOperation:
                 return None
             return start_recovery_round(snapshot, op, self.claim)
         return self._start_delivery(snapshot, op, snapshot.one(WORKFLOW, op.workflow_id))
+
+    def _is_due(self, snapshot: Snapshot, op: Operation) -> bool:
+        is_anothers = self.policy.is_another_launch(op) or self.policy.lacks_credentials(op)
+        if (
+            op.due_at is None
+            or op.due_at + (LEFT_TO_ITS_WRAPPER_S if is_anothers else 0) > snapshot.timer_now
+        ):
+            return False
+        if (next_due_at(snapshot, op) or 0) > snapshot.timer_now:
+            # A step of the clock has put off what was due. Saving stores the new time.
+            save(snapshot, op)
+            return False
+        return True
+
+    def _leave_to_its_program(self, snapshot: Snapshot, op: Operation) -> bool:
+        """Whether the operation is a function's. An undo that no program takes is flagged in the end."""
+        if op.is_function and op.state is State.QUEUED and op.give_up_at is None:
+            op.give_up_at = snapshot.steady_now + op.give_up_after_s
+            op.reason = "It is waiting for a program that has registered its function."
+            save(snapshot, op)
+        return op.is_function
 
     def _start_delivery(
         self, snapshot: Snapshot, op: Operation, workflow: Workflow

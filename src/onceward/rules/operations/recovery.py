@@ -209,7 +209,8 @@ def has_settle_time_passed(op: Operation, probe_began_at: float) -> bool:
 def _record_match(snapshot: Snapshot, op: Operation, finding: ProbeFinding) -> None:
     """Record the success that a probe found, with the first matching object as the response."""
     was_cancelled = op.state is State.CANCELLED
-    attach_response(snapshot, op, _as_response(finding.matches[0]))
+    # A function's probe may find the effect, and have no result that can be stored.
+    attach_response(snapshot, op, _as_response(finding.matches[0]), whole=bool(finding.matches[0]))
     if not finding.identifies:
         op.unsafe_to_undo = (
             "what its probe found rests on neither op.id nor key.intent, and may be someone else's"

@@ -170,7 +170,7 @@ class Retry:
                 return self._replay(op)
             case State.QUEUED if op.delayed:
                 return Accepted(self.policy.with_shown_names(views.accepted_write_view(op, self.write)))
-            case State.QUEUED if op.needs_callers_credentials:
+            case State.QUEUED if op.is_sent_by_its_caller:
                 return self._start_approved(op)
             case State.QUEUED | State.IN_FLIGHT:
                 return Wait(op, op.stage) if self.will_wait else wording.in_progress(op)
@@ -270,7 +270,7 @@ class Retry:
         return start_recovery_round(self.snapshot, op, self.claim)
 
     def _start_approved(self, op: Operation) -> Verdict:
-        """Start an approved write that needs the caller's own credentials, which no worker has."""
+        """Start an approved function, or a write that needs its caller's credentials, which no worker has."""
         if wait := self._check_send(op):
             return wait
         op.result_unfetched = False

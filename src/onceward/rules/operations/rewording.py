@@ -14,7 +14,7 @@ from onceward.model.snapshot import Snapshot
 from onceward.model.states import State
 from onceward.policy.schema import KeyRules
 from onceward.rules.gates.gate import Wait
-from onceward.rules.heartbeats import last_beat_at
+from onceward.rules.heartbeats import last_beat_at, program_of
 from onceward.rules.identity.matching import blocks_other_arguments
 
 SIGN_OF_LIFE_WAIT_S = 1.5
@@ -96,6 +96,6 @@ def _may_have_lost_its_caller(snapshot: Snapshot, op: Operation, process: str, a
     still there. A process that has died records neither.
     """
     other = op.owner if op.is_being_answered else op.answering
-    if op.delayed or other is None or other == process:
+    if op.delayed or other is None or program_of(other) == program_of(process):
         return False
     return last_beat_at(snapshot, other) < arrived_at + HANG_UP_NOTICED_S

@@ -34,7 +34,9 @@ class ReleaseClaim:
         op = snapshot.one(OPERATION, self.operation_id)
         if not op.is_held_by(self.claim):
             return
-        if op.attempt_ends_at is not None and not self.never_sent:
+        if op.is_function and op.attempt_ends_at is not None and not self.never_sent:
+            op.settle_starts_at = snapshot.watched_now  # A function has no timeout to wait for.
+        elif op.attempt_ends_at is not None and not self.never_sent:
             # A probe's `settle` starts when the attempt must have ended. A reply that streams can outlast the
             # attempt's timeout, but not the process that reads it.
             # A wrapper is no exception: it may be only suspended, while its server goes on with the write.
@@ -48,5 +50,9 @@ class ReleaseClaim:
             reason = "It was not sent, because the ledger did not confirm its commit."
             record_outcome(snapshot, op, State.NOT_EXECUTED, PROXY, reason, jitter=self.jitter)
         else:
-            reason = "The proxy that was sending it stopped."
+            reason = (
+                "The process that was running it stopped."
+                if op.is_function
+                else "The proxy that was sending it stopped."
+            )
             record_outcome(snapshot, op, State.UNKNOWN, PROXY, reason, jitter=self.jitter)

@@ -70,7 +70,7 @@ def advance(snapshot: Snapshot, policy: ActivePolicy, top: Workflow) -> None:
     awaited = [op for op in ops if is_worth_waiting_for(op)]
     if any(_holds_back_undos(snapshot, op) for op in awaited):
         # A write that only its caller can recover does not wake the abort when it becomes unknown.
-        if any(op.needs_callers_credentials for op in awaited):
+        if any(op.is_sent_by_its_caller for op in awaited):
             trees.wake(snapshot, top, CALLERS_WRITE_POLL_S)
         return
 
@@ -227,8 +227,7 @@ def _queue_undos(
     A write gets no undo if a caller has already reversed it, or if it has to be flagged instead. `all_ops` is
     as `follow_ups.find_callers_equivalent` takes it.
     """
-    is_ours = (op.upstream in policy.upstreams and not policy.lacks_credentials(op) for op in originals)
-    if policy.shares_ledger and not any(is_ours):
+    if policy.shares_ledger and _are_another_policys(snapshot, policy, originals):
         raise LeftToAnotherWrapper
     snapshot.scan(UNDO_COST * len(originals))
     snapshot.require(follow_ups.rows_needed_for(originals))
@@ -243,6 +242,18 @@ def _queue_undos(
     for undo in compress(undos, reversed(is_needed)):
         follow_ups.enqueue(snapshot, undo, behind=previous)
         previous = undo.op
+
+
+def _are_another_policys(snapshot: Snapshot, policy: ActivePolicy, originals: list[Operation]) -> bool:
+    """Every policy has `functions`, so those say whose the writes are only by an undo at another upstream."""
+    if sent := [op for op in originals if not op.is_function]:
+        return not any(op.upstream in policy.upstreams and not policy.lacks_credentials(op) for op in sent)
+    try:
+        for op in originals:
+            policy.pinned(snapshot, op)
+    except PolicyError:
+        return True
+    return False
 
 
 def _is_still_needed(snapshot: Snapshot, undo: PreparedFollowUp, all_ops: list[Operation] | None) -> bool:

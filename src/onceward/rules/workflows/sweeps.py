@@ -110,8 +110,11 @@ class _Sweeper:
     def _migrate(self, op: Operation, route: Route) -> None:
         snapshot, actor = self.snapshot, self.sweep.actor
         current_definition = definition_id(route.pinned) if route.pinned else None
-        if op.definition == current_definition:
+        # A function's probe comes from its program, and so does its undo unless the policy has one.
+        if op.definition == current_definition or (op.is_function and not route.undo):
             return
+        if op.is_function:
+            route = route.model_copy(update={"function_settle_s": op.settle_s})
         create.keep_route_definition(snapshot, op, route)
         # A probe that looks for a stamp would report an operation absent that was sent without that stamp.
         # Such an operation gets no probe.

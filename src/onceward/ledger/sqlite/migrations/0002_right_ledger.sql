@@ -51,3 +51,7 @@ UPDATE onceward_control SET token_secret = hex(randomblob(16));
 -- Finds the operations that a long workflow is waiting for. See ledger/pages.py.
 CREATE INDEX onceward_operations_waiting ON onceward_operations (workflow_id, state, created_at, position)
     WHERE state IN ('awaiting_approval', 'queued', 'unknown');
+
+-- Finds the probes and undos that wait for a program that has their function. See engine/jobs.py.
+CREATE INDEX onceward_operations_of_functions ON onceward_operations (caller, id)
+    WHERE upstream = 'functions' AND state IN ('queued', 'unknown') AND NOT needs_review;

@@ -1,0 +1,130 @@
+"""Turns arguments and results into JSON, and back into their annotated types.
+
+Two calls are the same if their JSON is. So a value is written by what it is, and not by pydantic's own
+serialiser, which hides secrets, drops excluded fields, uses up iterators and lists a set in any order.
+"""
+
+import dataclasses
+import json
+from base64 import urlsafe_b64encode
+from collections import deque
+from collections.abc import Iterator, Mapping
+from collections.abc import Set as AbstractSet
+from contextlib import suppress
+from enum import Enum
+from math import isfinite
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, RootModel, TypeAdapter, ValidationError
+from pydantic_core import to_jsonable_python
+
+CLASS_MEMBER = "__class__"
+"""Names the class of an object among the arguments, so that `Charge(5)` and `Refund(5)` are two calls."""
+
+_CONFIG = ConfigDict(val_json_bytes="base64", arbitrary_types_allowed=True)
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
+
+
+class Unstorable(Exception):
+    """The text is a clause that says which part of a value cannot be stored, and why."""
+
+
+def as_json(value: object, place: str, *, names_classes: bool = False) -> object:
+    """Return the value in JSON's own types. `place` is its name in a message. Raises `Unstorable`."""
+    try:
+        return _as_json(value, place, names_classes)
+    except RecursionError:
+        raise Unstorable(f"`{place}` contains itself") from None
+
+
+def as_text(tree: object) -> bytes:
+    return _ENCODER.encode(tree).encode()
+
+
+class Restorer:
+    """Makes values of one annotated type from their JSON."""
+
+    def __init__(self, annotation: Any) -> None:
+        self._annotation = annotation
+        self._adapter: TypeAdapter[Any] | None = None
+
+    def restore(self, tree: object, place: str) -> Any:
+        """Raises `Unstorable` if the JSON does not fit the type."""
+        try:
+            # Within a tuple, a dataclass or a model of the program's takes these settings too.
+            self._adapter = self._adapter or TypeAdapter(tuple[self._annotation], config=_CONFIG)  # type: ignore[name-defined]
+            text = as_text([_without_classes(tree)])
+            return self._adapter.validate_json(text, by_alias=False, by_name=True)[0]
+        except Exception as error:  # A model's own validator may raise anything.
+            cause = error.errors()[0]["msg"] if isinstance(error, ValidationError) else type(error).__name__
+            raise Unstorable(f"`{place}` does not fit its annotated type ({cause})") from None
+
+    def check(self, value: object, tree: object, place: str) -> None:
+        """Raise `Unstorable` unless the value's JSON gives the same value back."""
+        restored = self.restore(tree, place)
+        with suppress(Exception):  # A program's own `==` may raise, or give something that is no boolean.
+            is_equal = restored == value or repr(restored) == repr(value)
+            if is_equal and isinstance(restored, bool) == isinstance(value, bool):
+                return
+        raise Unstorable(f"`{place}` would come back from JSON as another value; annotate its exact type")
+
+
+def _as_json(value: object, place: str, names_classes: bool) -> object:
+    match value:
+        case Enum():
+            return _as_json(value.value, place, names_classes)
+        case float() if not isfinite(value):
+            return repr(value)
+        case None | str() | int() | float():
+            return value
+        case bytes() | bytearray():
+            return urlsafe_b64encode(value).decode()
+        case list() | tuple() | deque():
+            return [_as_json(item, f"{place}[{index}]", names_classes) for index, item in enumerate(value)]
+        case Mapping():
+            return _as_object(value, place, names_classes)
+        case AbstractSet():
+            return sorted((_as_json(item, place, names_classes) for item in value), key=as_text)
+        case RootModel():
+            return _as_json(value.root, place, names_classes)
+    if (fields := _fields_of(value)) is None:
+        return _as_single_value(value, place)
+    named = {CLASS_MEMBER: type(value).__qualname__} if names_classes else {}
+    return _as_object(named | fields, place, names_classes)
+
+
+def _fields_of(value: object) -> dict[str, Any] | None:
+    if isinstance(value, BaseModel):
+        return dict(value)
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    return None
+
+
+def _as_object(members: Mapping[Any, object], place: str, names_classes: bool) -> dict[str, object]:
+    tree = {}
+    for key, item in members.items():
+        name = key if type(key) is str else _as_json(key, place, names_classes)
+        name = name if isinstance(name, str) else as_text(name).decode()
+        tree[name] = _as_json(item, f"{place}.{name}", names_classes)
+    if len(tree) < len(members):
+        raise Unstorable(f"`{place}` has two keys that are the same as text")
+    return tree
+
+
+def _as_single_value(value: object, place: str) -> object:
+    """Such as a decimal, a date, a UUID, a path, or the class that a class method gets."""
+    if isinstance(value, type):
+        return value.__qualname__
+    if hasattr(value, "get_secret_value"):
+        raise Unstorable(f"`{place}` is a secret, which does not belong in the ledger")
+    if not isinstance(value, Iterator):
+        with suppress(ValueError, TypeError):
+            return to_jsonable_python(value)
+    raise Unstorable(f"`{place}` is of the type {type(value).__qualname__}, which has no form in JSON")
+
+
+def _without_classes(tree: object) -> object:
+    if isinstance(tree, dict):
+        return {name: _without_classes(item) for name, item in tree.items() if name != CLASS_MEMBER}
+    return [_without_classes(item) for item in tree] if isinstance(tree, list) else tree

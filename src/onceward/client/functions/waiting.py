@@ -1,0 +1,78 @@
+"""The two ways in which a guarded call waits: by blocking its thread, or by letting its event loop go on.
+
+The steps of a call are written once, as coroutines that take one of these. With `Blocking` such a coroutine
+never suspends, so `without_loop` can run it.
+"""
+
+import asyncio
+import inspect
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from dataclasses import dataclass
+from threading import Lock
+from typing import Any, TypeVar
+
+from onceward.client.functions.connection import in_thread
+
+BLOCKED_LOOP_S = 1.0
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Blocking:
+    loop: asyncio.AbstractEventLoop | None = None
+    """The loop from which the function was last called. An async probe or undo may need its connections."""
+
+    async def result(self, future: Future[T]) -> T:
+        return future.result()
+
+    async def sleep(self, seconds: float) -> None:
+        time.sleep(seconds)  # noqa: ASYNC251
+
+    async def call(self, callback: Callable[[], Any]) -> Any:
+        result = callback()
+        return self._finish(result) if inspect.isawaitable(result) else result
+
+    def _finish(self, awaitable: Awaitable[T]) -> T:
+        """Await it on `loop`, or on a new one if that has ended or is blocked, as it is during an `abort`."""
+        turn = Lock()
+
+        async def run(has_turn: bool = False) -> Any:
+            return await awaitable if has_turn or turn.acquire(blocking=False) else None
+
+        if self.loop and self.loop.is_running():
+            with suppress(RuntimeError):  # The loop has just been closed.
+                on_loop = asyncio.run_coroutine_threadsafe(run(), self.loop)
+                wait([on_loop], BLOCKED_LOOP_S)
+            if not turn.acquire(blocking=False):
+                return on_loop.result()  # type: ignore[no-any-return]
+        return in_thread(lambda: asyncio.run(run(has_turn=True))).result()  # type: ignore[no-any-return]
+
+
+class Awaiting:
+    async def result(self, future: Future[T]) -> T:
+        return await asyncio.wrap_future(future)
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+    async def call(self, callback: Callable[[], Any]) -> Any:
+        result = await self.result(
+            in_thread(callback)
+        )  # For an async callback this only makes the coroutine.
+        return await result if inspect.isawaitable(result) else result
+
+
+Waiting = Blocking | Awaiting
+
+
+def without_loop(steps: Coroutine[Any, Any, T]) -> T:
+    try:
+        steps.send(None)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    raise AssertionError("a blocking call has tried to suspend")
