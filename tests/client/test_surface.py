@@ -19,7 +19,7 @@ NOT_YET = """
     ApprovalRequired CircuitOpen InProgress LedgerUnavailable OnHold OutOfOrder OutcomeUnknown Overloaded
     UpstreamTimeout UpstreamUnreachable WorkflowPaused WrongState
 """
-OTHERS = "AsyncClient Client NotYet Refusal again mcp_meta raise_for_refusal step workflow"
+OTHERS = "AsyncClient Client NotYet Refusal again mcp_meta operation_id raise_for_refusal step workflow"
 
 
 def test_the_public_names_are_pinned():
@@ -40,7 +40,7 @@ def test_which_refusals_mean_not_yet_is_pinned():
 def test_both_clients_add_the_same_methods_to_httpx():
     for ours, theirs in (Client, httpx.Client), (AsyncClient, httpx.AsyncClient):
         added = {name for name in set(dir(ours)) - set(dir(theirs)) if not name.startswith("_")}
-        assert added == {"abort", "attach", "brief", "child", "commit", "transaction"}
+        assert added == {"abort", "attach", "brief", "child", "commit", "once", "transaction"}
         for name in added:
             assert _parameters(ours, name) == _parameters(Client, name)
 

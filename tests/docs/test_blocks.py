@@ -456,3 +456,18 @@ def test_resolving_holding_and_moving_to_postgres(page, postgres):
     assert page.http.post("/_w/lost/charges", json={"amount": 5}).json() == {"id": "ch_1"}
     assert page.http.post("/_w/next/orders").is_success
     assert len(page.upstream.arrivals("/charges")) == 1
+
+
+@follows("functions.md", blocks=2)
+def test_guarding_functions(page):
+    try:
+        page.run("send_mail")
+        assert page.names["outbox"] == {"a@example.com": "Your receipt"}
+        page.names["guard"].close()
+        page.again()
+        assert page.names["outbox"] == {}
+        page.run("find_booking")
+        assert page.names["bookings"] == {}
+        assert "is compensated" in page.names["guard"].brief("trip-7")
+    finally:
+        page.names["guard"].close()

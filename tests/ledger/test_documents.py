@@ -40,7 +40,7 @@ DEFAULTS = {
     | each("needs_review untold safe_to_resend harmless on_commit held has_slots delayed", False)
     | each("version position generation refusals payloads request_bytes expired_payloads follow_ups", 0)
     | each("stepped_back_s stepped_forward_s response_bytes", 0)
-    | each("secrets_withheld tool_error pending interim stamp_withheld", False)
+    | each("secrets_withheld tool_error pending interim stamp_withheld is_function", False)
     | each("origins last_resend_payload ruled_out_attempt review_code", None)
     | each("run rule repeats token headers_hash own_key own_key_use field_hashes list_places", None)
     | each("answering launch likeness finding stand_ins", None)

@@ -8,6 +8,7 @@ claim is in the ledger and belongs to no engine.
 import asyncio
 import atexit
 import os
+import sqlite3
 import sys
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, suppress
@@ -20,6 +21,8 @@ from starlette.types import Receive, Scope, Send
 from onceward import app
 from onceward.embedding.exchange import Exchange
 from onceward.engine.engine import Engine
+from onceward.ledger.opening import is_postgres
+from onceward.ledger.sqlite.connection import is_busy
 from onceward.logs import Log
 from onceward.model.ledger_errors import LedgerError, LedgerUnavailable, MissingKey
 from onceward.policy.schema import Policy
@@ -58,7 +61,7 @@ class EngineThread:
         try:
             opening.result()
         except BaseException as error:
-            if not isinstance(error, LedgerUnavailable) or isinstance(error, MissingKey):
+            if not self._may_pass(error):
                 self.close()
                 raise
 
@@ -73,6 +76,13 @@ class EngineThread:
         with _lock:
             if running := _running.pop(self, None):
                 running.stop()
+
+    def _may_pass(self, error: BaseException) -> bool:
+        """A server may be down for a while, but a file that cannot be opened is so only if it is locked."""
+        if not isinstance(error, LedgerUnavailable) or isinstance(error, MissingKey):
+            return False
+        cause = error.__cause__
+        return is_postgres(self.ledger_url) or (isinstance(cause, sqlite3.Error) and is_busy(cause))
 
     def _start(self) -> "_Running":
         if self not in _running:
@@ -119,7 +129,7 @@ class _Running:
                 app.open_engine(owner.policy, owner.prepared)
             )
         except LedgerError as error:
-            if self._last_error != str(error) and (self._last_error or isinstance(error, LedgerUnavailable)):
+            if self._last_error != str(error):
                 log.error(f"{error} No guarded call runs until the ledger can be used.")
             self._last_error = str(error)
             raise

@@ -145,10 +145,15 @@ class _Guarded:
             preference = {"prefer": b"wait=%.3f" % job.details["wait"]}
 
     async def report_result(self, job: Job, result: object, waiting: Waiting) -> None:
-        if self.program.has(job):
-            sent = self.program.report(job, follow_ups.success(self._signature, result, job))
-            with self._if_given_up(sent, lambda _: self._note_missed(job.details["operation"])):
-                await _unless_it_fails(sent, waiting)
+        if not self.program.has(job):
+            return
+        report = Report("succeeded")
+        try:
+            report = follow_ups.success(self._signature, result, job)
+        finally:  # Even after an interruption, or the job would stay in flight for as long as the process.
+            sent = self.program.report(job, report)
+        with self._if_given_up(sent, lambda _: self._note_missed(job.details["operation"])):
+            await _unless_it_fails(sent, waiting)
 
     async def report_error(self, job: Job, error: BaseException, waiting: Waiting) -> None:
         if self.program.has(job):

@@ -190,10 +190,11 @@ class Program:
         return self.accept(answer) if answer.status == HTTPStatus.ACCEPTED else None
 
     def _carry_out(self, job: Job) -> None:
+        report = Report("unknown")
         try:
-            follow_up = getattr(self._functions[job.details["function"]], job.details["kind"])
-            wait([self.report(job, follow_up(job))])
+            report = getattr(self._functions[job.details["function"]], job.details["kind"])(job)
         finally:
+            wait([self.report(job, report)])
             self._end_background_job()
             self._should_ask.set()  # The next undo may have been waiting for this one.
 

@@ -21,6 +21,8 @@ from pydantic_core import to_jsonable_python
 CLASS_MEMBER = "__class__"
 """Names the class of an object among the arguments, so that `Charge(5)` and `Refund(5)` are two calls."""
 
+_LONGEST_INTEGER_BITS = 10_000
+"""Python refuses to write an integer of more than 4,300 digits."""
 _CONFIG = ConfigDict(val_json_bytes="base64", arbitrary_types_allowed=True)
 _ENCODER = json.JSONEncoder(separators=(",", ":"))
 
@@ -35,6 +37,10 @@ def as_json(value: object, place: str, *, names_classes: bool = False) -> object
         return _as_json(value, place, names_classes)
     except RecursionError:
         raise Unstorable(f"`{place}` contains itself") from None
+    except Unstorable:
+        raise
+    except Exception as error:  # Reading a program's own mapping or dataclass may raise anything.
+        raise Unstorable(f"`{place}` could not be read ({type(error).__name__})") from None
 
 
 def as_text(tree: object) -> bytes:
@@ -73,10 +79,10 @@ def _as_json(value: object, place: str, names_classes: bool) -> object:
     match value:
         case Enum():
             return _as_json(value.value, place, names_classes)
-        case float() if not isfinite(value):
-            return repr(value)
-        case None | str() | int() | float():
+        case None | str():
             return value
+        case int() | float():
+            return _as_number(value, place)
         case bytes() | bytearray():
             return urlsafe_b64encode(value).decode()
         case list() | tuple() | deque():
@@ -91,6 +97,12 @@ def _as_json(value: object, place: str, names_classes: bool) -> object:
         return _as_single_value(value, place)
     named = {CLASS_MEMBER: type(value).__qualname__} if names_classes else {}
     return _as_object(named | fields, place, names_classes)
+
+
+def _as_number(value: float, place: str) -> object:
+    if isinstance(value, int) and value.bit_length() > _LONGEST_INTEGER_BITS:
+        raise Unstorable(f"`{place}` is too long a number")
+    return value if isinstance(value, int) or isfinite(value) else repr(value)
 
 
 def _fields_of(value: object) -> dict[str, Any] | None:

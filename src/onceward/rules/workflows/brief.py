@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from onceward.model.records import Operation, Workflow
 from onceward.model.states import UNSENT, UNSETTLED, State, WorkflowState
+from onceward.wire.mcp import tool_of_path
 
 MAX_CHARS = 1999
 MAX_DONE_LISTED = 30
@@ -143,7 +144,9 @@ def _section(heading: str, lines: list[str]) -> str:
 def _long_line(op: Operation, details: Details) -> str:
     """Describe the operation with its path, its arguments, and its result or else its state."""
     arguments, result = details(op)
-    line = f"- {_label(op)} {_quote(op.path, _PATH_CHARS)}"
+    # The end of a function's name says what it does, and the start may be a script's long path.
+    path = tool_of_path(op.path)[-_PATH_CHARS:] if op.is_function else op.path
+    line = f"- {_label(op)} {_quote(path, _PATH_CHARS)}"
     if arguments:
         line += f" with {_quote(arguments, _VALUE_CHARS)}"
     if op.state is not State.SUCCEEDED:
@@ -154,6 +157,8 @@ def _long_line(op: Operation, details: Details) -> str:
 def _label(op: Operation) -> str:
     """Name the operation by its route and its step, as in `shop.reserve step "stock"`."""
     label = f"{op.upstream}.{op.route}" if op.route else f"{op.upstream} {op.method}"
+    if op.is_function and not op.route:
+        label = "function"
     if op.undoes:
         label = f"undo: {label}"
     return f"{label} step {_quote(op.step, _STEP_CHARS)}" if op.step else label
