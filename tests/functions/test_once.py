@@ -80,8 +80,8 @@ def test_a_call_is_the_same_by_position_by_name_and_by_default(once, setting, ca
     assert first["args"] == {"customer": "cus_1", "cents": 1250, "note": ""}
 
 
-@pytest.mark.parametrize("name", ["signature", "csrf_token", "idempotency_key", "token", "query"])
-def test_no_parameter_is_left_out_of_the_comparison_for_its_name(once, case, name):
+@pytest.mark.parametrize("name", ["signature", "token", "query"])
+def test_a_parameter_with_a_secrets_name_is_compared(once, case, name):
     ran = []
 
     def send(**given):
@@ -95,6 +95,23 @@ def test_no_parameter_is_left_out_of_the_comparison_for_its_name(once, case, nam
         guarded(**{name: "b2"})
 
     assert len(ran) == 2
+
+
+def test_a_call_with_another_chosen_key_is_not_answered_as_a_retry(once, case):
+    ran = []
+    pay = once(lambda cents, idempotency_key: ran.append(idempotency_key))
+
+    with workflow(case):
+        pay(900, "rent-jan")
+        pay(900, "rent-jan")
+        with pytest.raises(AlreadyDone) as held:
+            pay(900, "rent-feb")
+        with again(held.value):
+            pay(900, "rent-feb")
+    with workflow(f"{case}-2"):
+        pay(900, "rent-jan")
+
+    assert ran == ["rent-jan", "rent-feb", "rent-jan"]
 
 
 @pytest.mark.parametrize("error", [ValueError("no"), StopIteration(3), KeyboardInterrupt(), SystemExit(2)])

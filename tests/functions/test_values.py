@@ -96,7 +96,6 @@ def stored_argument(value):
         ("list[Line]", [Line(Decimal(1))]),
         ("NotImportedAtRunTime", {"id": 1}),
     ],
-    ids=str,
 )
 def test_a_result_comes_back_as_its_annotated_type(annotation, value):
     signature = signature_of(result=annotation)
@@ -119,7 +118,6 @@ def test_a_result_comes_back_as_its_annotated_type(annotation, value):
         (Line, SpecialLine(Decimal(1), reason="damaged")),
         (SecretStr, SecretStr("key")),
     ],
-    ids=str,
 )
 def test_a_result_that_would_come_back_changed_is_not_stored(annotation, value):
     with pytest.raises(Unstorable, match="`result`"):

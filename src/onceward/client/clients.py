@@ -314,7 +314,8 @@ class AsyncClient(_ClientBase, httpx.AsyncClient):
         await super().__aexit__(*error)
 
     async def _close_program(self) -> None:
-        await asyncio.wrap_future(in_thread(self._program.close))  # An async undo may need this loop.
+        if self._program.has_functions:  # It waits on a thread, since an async undo may need this loop.
+            await asyncio.wrap_future(in_thread(self._program.close))
 
     async def _run(self, calls: ApiCalls[Result]) -> Result:
         try:

@@ -8,13 +8,19 @@ report. Everything else is decided by the same rules as for any other write.
 import json
 from dataclasses import dataclass
 from typing import NamedTuple
+from urllib.parse import quote
 
 from onceward.model.records import Claim, ClockReading, Operation
 from onceward.model.snapshot import OPERATION, PROCESS, Lookup, Snapshot
 from onceward.model.states import State
 from onceward.policy.loading.pinning import pinned_text
 from onceward.policy.schema import Route
+from onceward.rules.arguments.arguments import IDEMPOTENCY_FIELDS
 from onceward.rules.heartbeats import DEAD_AFTER_S, RecordHeartbeat
+from onceward.rules.identity import keys
+from onceward.rules.identity.calls import Call
+from onceward.rules.identity.idempotency_keys import KEY_HEADER
+from onceward.rules.identity.keys import Names
 from onceward.rules.operations.lifecycle import save
 from onceward.rules.operations.outbox import HandleDueOperation
 from onceward.rules.payloads import request_if_kept, stored_response
@@ -63,6 +69,19 @@ def inputs_for(op: Operation, snapshot: Snapshot) -> JobInputs:
     return JobInputs(
         tool_of_path(call.path), request.body if request else b"", response.body if response else b""
     )
+
+
+def note_own_key(call: Call, names: Names) -> None:
+    """Have an `idempotency_key` argument count as the caller's own key. Refuses arguments that are no JSON.
+
+    Arguments are compared without that one, so two calls that a program tells apart by it would be one. It
+    holds only within its workflow, since a model may use the same key in every task.
+    """
+    fields = call.arguments.fields
+    if key := next(filter(None, map(fields.get, IDEMPOTENCY_FIELDS)), None):
+        scope = keys.workflow_id(names.caller, names.workflow or "")[:8]
+        headers = [*call.request.headers, (KEY_HEADER, f"in-{scope}:{quote(str(key), errors='replace')}")]
+        call.request = call.request.with_headers_and_body(headers, call.request.body)
 
 
 def is_job_due(op: Operation, timer_now: float) -> bool:

@@ -67,12 +67,16 @@ class Program:
         self._begin_in_this_process()
         _PROGRAMS.add(self)
 
+    @property
+    def has_functions(self) -> bool:
+        return bool(self._functions)
+
     def register(self, name: str, follow_ups: FollowUps) -> None:
         """Raises `ValueError` if the name is taken."""
         with self._changed:
             if name in self._functions:
                 raise ValueError(f"Another function is already guarded as `{name}`. Give one its own `name`.")
-            if not self._functions:
+            if not self.has_functions:
                 atexit.register(self.close)
             self._functions[name] = follow_ups
             self._has_follow_ups |= any(follow_ups)

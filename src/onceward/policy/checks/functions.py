@@ -23,7 +23,6 @@ _WHY_NOT: dict[tuple[str, ...], str] = {
     ("max_repeats",): _ONLY_FOR_REQUESTS,
     ("key", "headers"): _ONLY_FOR_REQUESTS,
     ("key", "ignore_headers"): _ONLY_FOR_REQUESTS,
-    ("key", "idempotency_key"): _ONLY_FOR_REQUESTS,
 }
 
 

@@ -29,7 +29,7 @@ from onceward.policy.schema import Route
 from onceward.policy.schema.values import FieldName
 from onceward.proxy.caller_request import CallerRequest, HeaderCaller, caller_request_of
 from onceward.proxy.responses import operation_headers
-from onceward.rules.functions import UNDO_SUFFIX, Declaration
+from onceward.rules.functions import UNDO_SUFFIX, Declaration, note_own_key
 from onceward.rules.identity.calls import Call, require_upstream_allowed
 from onceward.rules.identity.writes import Write, as_write
 from onceward.wire.http.asgi import Body, caller_gone
@@ -197,12 +197,12 @@ class _FunctionCaller(HeaderCaller):
         assert self.function
         if not call.request.body.lstrip().startswith(b"{"):
             raise bad_request("a function's arguments must be a JSON object")
-        call.expression_variable("args")  # This refuses a body that is not JSON, or that repeats a name.
-        options = self.request.options()
+        names, options = self.request.names(), self.request.options()
+        note_own_key(call, names)
         if options.asks_for_delay:
             raise bad_request("a function cannot be queued, so leave out `Prefer: respond-async`")
         match = replace(match, route=self.function.routes[match.route.name])
-        return as_write(call, match, self.request.names(), options)
+        return as_write(call, match, names, options)
 
 
 def _new_program() -> str:

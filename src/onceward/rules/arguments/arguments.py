@@ -27,7 +27,7 @@ from onceward.rules.arguments.values import (
     with_plain_types,
 )
 
-_IDEMPOTENCY_FIELDS = ("idempotency_key", "idempotencyKey")
+IDEMPOTENCY_FIELDS = ("idempotency_key", "idempotencyKey")
 """Top-level fields that are left out of the key, since models invent a new value for each try."""
 _CSRF_FIELDS = frozenset(
     {"csrf", "_csrf", "csrf_token", "_csrf_token", "csrfToken", "csrfmiddlewaretoken", "_xsrf", "xsrf_token"}
@@ -243,8 +243,8 @@ def _comparable_tree(reading: Reading, ignore: Sequence[str], normalize: Mapping
     if reading.kind in KINDS_COMPARED_BY_BYTES:
         return reading.content
     tree = reading.tree
-    if isinstance(tree, dict) and (_IDEMPOTENCY_FIELDS[0] in tree or _IDEMPOTENCY_FIELDS[1] in tree):
-        tree = {name: value for name, value in tree.items() if name not in _IDEMPOTENCY_FIELDS}
+    if isinstance(tree, dict) and (IDEMPOTENCY_FIELDS[0] in tree or IDEMPOTENCY_FIELDS[1] in tree):
+        tree = {name: value for name, value in tree.items() if name not in IDEMPOTENCY_FIELDS}
     for field in ignore:
         tree = drop_field(tree, field)
     return normalized(tree, normalize) if normalize else tree

@@ -23,6 +23,8 @@ _REASONS = {
 
 
 class FunctionRules(ProtocolRules):
+    has_own_keys = True
+
     def classify(
         self, call: SentCall, reply: Reply, op: Operation, declared: Callable[[], Outcome | None]
     ) -> Outcome:
