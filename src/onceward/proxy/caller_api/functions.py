@@ -177,7 +177,11 @@ class FunctionApi:
         name = read_name(
             unquote_to_bytes(raw_name.encode("latin-1")), "A function's name", FUNCTION_NAME_BYTES
         )
-        given: dict[str, object] = dict(parse_qsl(query.decode("latin-1"), keep_blank_values=True))
+        given: dict[str, object] = {}
+        for key, value in parse_qsl(query.decode("latin-1"), keep_blank_values=True):
+            if key in given:
+                raise bad_request(f"the query has {key!r} twice; give a list as one value, with commas")
+            given[key] = value
         if "intent" in given:
             given["intent"] = re.findall("[^,]+", str(given["intent"]))
         try:
