@@ -68,9 +68,11 @@ def test_real_requests_and_answers_fit_the_description(proxy, description, case)
         "defineOwnWorkflow": {"deadline": "2999-01-01T00:00:00Z", "constraints": [{"that": "true"}]},
         "resolveOperation": {"outcome": "undone", "reason": "by hand"},
     }
+    # tests/functions/test_api.py holds the routes for functions to the description.
+    calls = {route: call for route, call in calls_in(description).items() if "functions" not in call["tags"]}
     succeeded = set()
 
-    for number, (route, call) in enumerate(calls_in(description).items()):
+    for number, (route, call) in enumerate(calls.items()):
         method, pattern = route.split()
         name, kind = f"{case}-{number}", "large" if pattern.endswith(("approve", "deny")) else "bookings"
         if pattern.endswith("/run"):
@@ -97,7 +99,7 @@ def test_real_requests_and_answers_fit_the_description(proxy, description, case)
             succeeded |= {route} if answer.is_success else set()
 
     # These need a workflow that is stuck, and answer as the other actions do.
-    assert calls_in(description).keys() - succeeded <= {
+    assert calls.keys() - succeeded <= {
         "POST /v1/workflows/{id}/retry",
         "POST /v1/workflows/{id}/approve",
     }

@@ -12,6 +12,7 @@ security:
   - operator: []
 tags:
   - {name: caller, description: For agents. Each caller sees only its own work.}
+  - {name: functions, description: The part of the caller API with which a program guards its own functions.}
   - {name: operator, description: A viewer's token may only GET.}
   - {name: health, description: These need no token.}
 
@@ -117,6 +118,104 @@ paths:
                 properties: {data: {type: array, items: {$ref: "#/components/schemas/Upstream"}}}
         default: *refusal
 
+  # The caller API's routes for functions.
+  /_onceward/v1/functions/{name}:
+    servers: *caller_port
+    post:
+      <<: &for_programs {<<: *for_callers, tags: [functions]}
+      operationId: callFunction
+      summary: Announce a function's call, and get a stored result or a job
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}, description: The function's name.}
+        - name: program
+          in: query
+          schema: {type: string, pattern: "^[0-9A-Za-z]{8,32}$"}
+          description: A random id of the calling process, the same for all its calls.
+        - name: intent
+          in: query
+          schema: {type: string}
+          description: The arguments that identify the action, separated by commas.
+        - name: settle
+          in: query
+          schema: {type: number, minimum: 0, maximum: 86400}
+          description: Says that the function has a probe, and how many seconds an effect may take to show.
+        - {name: undo, in: query, schema: {type: boolean}, description: The function has an undo.}
+        - {name: Onceward-Workflow, in: header, schema: {type: string}, description: The task.}
+        - {name: Onceward-Step, in: header, schema: {type: string}, description: This action within the task.}
+        - {name: Onceward-Run, in: header, schema: {type: string}, description: This go at the task.}
+        - {name: Onceward-Again, in: header, schema: {type: string}, description: Confirms a second effect.}
+        - *prefer
+      requestBody:
+        description: The arguments, by name.
+        required: true
+        content: {application/json: {schema: {type: object}}}
+      responses:
+        "200":
+          description: An earlier call's result. Do not run the function.
+          headers:
+            Onceward-Operation: {required: true, schema: {type: string, format: uuid}}
+            Onceward-Again: {schema: {type: string}, description: The token that would confirm the call.}
+          content: &any_json {application/json: {schema: {}}}
+        "202": &job {$ref: "#/components/responses/Job"}
+        default: *refusal
+  /_onceward/v1/jobs/{id}/succeeded:
+    servers: *caller_port
+    parameters: [&job_id {$ref: "#/components/parameters/JobId"}]
+    post:
+      <<: &report
+        <<: *for_programs
+        description: It is safe to repeat, and any replica takes it.
+        requestBody: {description: What went wrong., content: *any_json}
+        responses: &no_content {"204": {description: Done.}, default: *refusal}
+      operationId: reportSucceeded
+      summary: Report that the function or its undo returned, or that the probe found the effect
+      requestBody: {description: The result. Send no body if it cannot be stored., content: *any_json}
+  /_onceward/v1/jobs/{id}/not_executed:
+    servers: *caller_port
+    parameters: [*job_id]
+    post:
+      <<: *report
+      operationId: reportNotExecuted
+      summary: Report that nothing happened, or that the probe found no trace
+  /_onceward/v1/jobs/{id}/unknown:
+    servers: *caller_port
+    parameters: [*job_id]
+    post:
+      <<: *report
+      operationId: reportUnknown
+      summary: Report an error that may have followed the effect, or that the probe could not tell
+  /_onceward/v1/jobs/{id}/failed:
+    servers: *caller_port
+    parameters: [*job_id]
+    post: {<<: *report, operationId: reportFailed, summary: Report that an undo cannot be carried out}
+  /_onceward/v1/jobs/heartbeat:
+    servers: *caller_port
+    post:
+      <<: *for_programs
+      operationId: keepJobs
+      summary: Say that these jobs are still being worked on
+      description: Send it twice a second. A job that has had none for 6 s is taken for dead.
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/Heartbeat"}}}
+      responses: *no_content
+  /_onceward/v1/jobs/take:
+    servers: *caller_port
+    post:
+      <<: *for_programs
+      operationId: takeJob
+      summary: Take a probe or an undo that is due
+      requestBody:
+        content: {application/json: {schema: {$ref: "#/components/schemas/WantedJobs"}}}
+      responses: {"202": *job, "204": {description: None is due.}, default: *refusal}
+  /_onceward/v1/operations/{id}/missed:
+    servers: *caller_port
+    parameters: [*operation_id]
+    post:
+      <<: *for_programs
+      operationId: reportMissed
+      summary: Say that a call's result never reached the code that made the call
+      responses: *no_content
+
   # The routes that need no token.
   /healthz:
     get:
@@ -153,6 +252,7 @@ components:
 
   parameters:
     OperationId: {name: id, in: path, required: true, schema: &id {type: string, format: uuid}}
+    JobId: {name: id, in: path, required: true, schema: {type: string}, description: The job's `id`.}
     WorkflowName: {name: id, in: path, required: true, schema: {type: string}, description: The workflow's name.}
     Caller: {name: caller, in: query, schema: {type: string}, description: The caller's name in the policy.}
     OperationsCursor: {name: cursor, in: query, schema: {type: string}, description: The `next` of the previous page.}
@@ -190,6 +290,9 @@ components:
             properties:
               data: &workflows {type: array, items: {$ref: "#/components/schemas/Workflow"}}
               next: *text_or_null
+    Job:
+      description: Work to do now. Send heartbeats while it lasts, and then report how it ended.
+      content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
     Health:
       description: The process is up.
       content:
@@ -327,6 +430,29 @@ components:
         state: {type: string, enum: [closed, open, half_open]}
         failures: {type: integer}
         retry_after: {type: [number, "null"]}
+    Job:
+      type: object
+      required: [id, kind, operation, wait, result_limit]
+      properties:
+        id: *text
+        kind: {type: string, enum: [run, probe, undo]}
+        operation:
+          type: [string, "null"]
+          description: The id of the function's call. Null if an observing proxy could not record it.
+        wait: {type: number, description: "After a probe, the seconds that are left of the call's wait."}
+        result_limit: {type: integer, description: The most bytes that a report may have.}
+        function: {type: string, description: The function's name. Only in a job that was taken.}
+        arguments: {type: object, description: "Only in a job that was taken, and until they expire."}
+        result: {description: "The call's result. Only in an undo, and if it is stored."}
+    Heartbeat:
+      type: object
+      additionalProperties: false
+      properties: {jobs: &texts {type: array, items: *text, maxItems: 10000}}
+    WantedJobs:
+      type: object
+      description: The names of the functions that this program can probe, and of those that it can undo.
+      additionalProperties: false
+      properties: {probes: *texts, undos: *texts}
     Problem:
       type: object
       description: A problem's code decides what other members it has.
