@@ -91,7 +91,7 @@ def test_each_block_is_run_or_has_its_reason():
 
 
 def test_no_block_escapes_under_another_language():
-    known = {*RUNNABLE, "yaml", "json", "text", "mermaid"}
+    known = {*RUNNABLE, "yaml", "json", "text", "mermaid", "ts"}  # tests/functions runs the TypeScript.
 
     others = [block for block in all_blocks() if block.language not in known]
 
