@@ -56,7 +56,7 @@ def conditions(rig: Rig) -> str:
         f"Python {platform.python_version()}",
         f"PostgreSQL {rig.value(None, 'SHOW server_version').split()[0]}",
         f"SQLite {sqlite3.sqlite_version}",
-        *(f"{name} {version(name)}" for name in ("uvicorn", "uvloop", "httptools", "aiohttp", "asyncpg")),
+        *(f"{name} {version(name)}" for name in ("uvicorn", "uvloop", "httptools", "asyncpg")),
         *(f"{name} {_version_of(name)}" for name in ("wrk", "nginx")),
     ]
     memory_gb = psutil.virtual_memory().total / 1e9

@@ -65,10 +65,10 @@ def _serve(rig: Rig, app: str, **environment: str) -> Iterator[tuple[str, int]]:
     environment["BENCH_UPSTREAM"] = rig.upstream.url
     with serving(command, port, rig.folder / f"{app}.log", environment) as pid:
         yield f"http://127.0.0.1:{port}", pid
-        _require_no_other_sockets(app, pid, port)
+        require_no_other_sockets(app, pid, port)
 
 
-def _require_no_other_sockets(app: str, pid: int, port: int) -> None:
+def require_no_other_sockets(app: str, pid: int, port: int | None) -> None:
     """A later release of a peer might open an admin port, or report to its makers."""
     for each in psutil.Process(pid).net_connections():
         is_expected = each.raddr.ip == "127.0.0.1" if each.raddr else each.laddr.port == port
