@@ -164,7 +164,7 @@ class Client(_ClientBase, httpx.Client):
                 if self._is_refusal(response):
                     response.read()
                     raise_for_refusal(response)
-                confirmations.note_replay(response.headers.get(confirmations.HEADER))
+                confirmations.note_response(response)
                 return response
             except RETRYABLE_ERRORS as error:
                 time.sleep(retries.pause_s(error))
@@ -270,7 +270,7 @@ class AsyncClient(_ClientBase, httpx.AsyncClient):
                 if self._is_refusal(response):
                     await response.aread()
                     raise_for_refusal(response)
-                confirmations.note_replay(response.headers.get(confirmations.HEADER))
+                confirmations.note_response(response)
                 return response
             except RETRYABLE_ERRORS as error:
                 await asyncio.sleep(retries.pause_s(error))

@@ -5,18 +5,39 @@ The token has a context variable of its own, so that it holds whether the `workf
 """
 
 import string
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar, Token
+from dataclasses import dataclass, field
+from typing import Any
 from urllib.parse import quote
+
+import httpx
 
 from onceward.client.answers import HttpResponse, raise_for_refusal
 from onceward.client.refusals import Refusal
 
 HEADER = "onceward-again"
+ARGUMENT = "onceward_again"
+"""The argument of a tool in which a model gives a token."""
+
+
+@dataclass(slots=True)
+class Writes:
+    """The writes of one call of a tool, in their order. A token is good for only one of them."""
+
+    tokens: Sequence[str]
+    offers: list[str] = field(default_factory=list)
+    """For each write so far, the token that its replay offered, or an empty text."""
+
+    @property
+    def next_token(self) -> str:
+        made = len(self.offers)
+        return self.tokens[made] if made < len(self.tokens) else ""
+
 
 _current: ContextVar[str | None] = ContextVar("onceward.again", default=None)
-_replay_tokens: ContextVar[list[str] | None] = ContextVar("onceward.replays", default=None)
+_writes: ContextVar[Writes | None] = ContextVar("onceward.writes", default=None)
 
 
 @contextmanager
@@ -36,8 +57,7 @@ def again(offer: Refusal | HttpResponse | str) -> Iterator[None]:
 
     An MCP tool call takes the token as its argument `onceward_again` instead.
     """
-    # A model may pass any text. Escaping what a header cannot hold lets the proxy refuse it as a wrong token.
-    before = _current.set(quote(_token_in(offer), safe=string.punctuation, errors="replace"))
+    before = _current.set(_escaped(_token_in(offer)))
     try:
         yield
     finally:
@@ -45,28 +65,41 @@ def again(offer: Refusal | HttpResponse | str) -> Iterator[None]:
 
 
 def current_token() -> str | None:
-    return _current.get()
+    writes = _writes.get()
+    return _current.get() or (writes and _escaped(writes.next_token)) or None
 
 
-def set_aside() -> Token[str | None]:
-    """Have no token until the result is given to its variable's `reset`."""
-    return _current.set(None)
+def set_aside() -> list[Token[Any]]:
+    """Have no token, and note no write, until each result is given to its variable's `reset`."""
+    return [_current.set(None), _writes.set(None)]
 
 
 @contextmanager
-def collecting_replays() -> Iterator[list[str]]:
-    """Yield a list that gains the token of each replay in the block, for those that have one."""
-    tokens: list[str] = []
-    before = _replay_tokens.set(tokens)
+def confirming_in_turn(tokens: Sequence[str]) -> Iterator[Writes]:
+    """Give the first token to the first write in the block, and so on. An empty one confirms nothing."""
+    writes = Writes(tokens)
+    before = _writes.set(writes)
     try:
-        yield tokens
+        yield writes
     finally:
-        _replay_tokens.reset(before)
+        _writes.reset(before)
 
 
-def note_replay(token: str | None) -> None:
-    if token and (tokens := _replay_tokens.get()) is not None:
-        tokens.append(token)
+def note_write(offer: str | None = None) -> None:
+    """Note a write that was not refused. `offer` is the token of its replay."""
+    if writes := _writes.get():
+        writes.offers.append(offer or "")
+
+
+def note_response(response: httpx.Response) -> None:
+    headers = (response.history or [response])[0].headers  # A write may redirect to a read.
+    if "onceward-operation" in headers:
+        note_write(headers.get(HEADER))
+
+
+def _escaped(token: str) -> str:
+    """A model may pass any text. Escaped to fit a header, it is refused by the proxy as a wrong token."""
+    return quote(token, safe=string.punctuation, errors="replace")
 
 
 def _token_in(offer: Refusal | HttpResponse | str) -> str:

@@ -140,6 +140,7 @@ class _Guarded:
                 return self._replay_of(self._stored_result(answer), answer.headers.get(confirmations.HEADER))
             job = self.program.accept(answer)
             if job.details["kind"] == "run":
+                confirmations.note_write()
                 return job
             await self._probe_first(job, arguments, waiting)
             preference = {"prefer": b"wait=%.3f" % job.details["wait"]}
@@ -204,7 +205,7 @@ class _Guarded:
             raise ResultUnavailable(problem | {"operation": answer.headers["onceward-operation"]}) from None
 
     def _replay_of(self, result: Any, token: str | None) -> _Replay:
-        confirmations.note_replay(token)
+        confirmations.note_write(token)
         return _Replay(result)
 
     @contextmanager
@@ -236,12 +237,12 @@ class _Carrying:
         self._running = running.Running(job.details["operation"])
 
     def __enter__(self) -> None:
-        self._outer = running.current.set(self._running), confirmations.set_aside()
+        self._outer = running.current.set(self._running), *confirmations.set_aside()
 
     def __exit__(self, *_: object) -> None:
         with suppress(ValueError):  # A task that is destroyed runs this in another context.
             for token in self._outer:
-                token.var.reset(token)  # type: ignore[arg-type]
+                token.var.reset(token)
 
 
 async def _unless_it_fails(report: Future[Answer], waiting: Waiting) -> None:
@@ -269,6 +270,11 @@ def _check_function(function: object) -> None:
     if not callable(function) or isinstance(function, type):
         raise TypeError(
             f"`once` takes a function, not a {type(function).__name__}. Put it below any `@tool`."
+        )
+    if confirmations.ARGUMENT in inspect.signature(function).parameters:
+        # As an argument, any made-up token would turn a retry into a different call.
+        raise TypeError(
+            f"A guarded function cannot take `{confirmations.ARGUMENT}`. Put `once` below `@for_model`."
         )
     for each in (function, inspect.unwrap(function), type(function).__call__):
         if inspect.isgeneratorfunction(each) or inspect.isasyncgenfunction(each):
