@@ -48,6 +48,7 @@ from onceward.client.refusals import (
     WorkflowPaused,
     WrongState,
 )
+from onceward.client.tools import for_model
 
 __all__ = [
     "AlreadyDone",
@@ -84,6 +85,7 @@ __all__ = [
     "WorkflowPaused",
     "WrongState",
     "again",
+    "for_model",
     "mcp_meta",
     "operation_id",
     "raise_for_refusal",
