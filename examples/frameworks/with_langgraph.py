@@ -1,11 +1,11 @@
-"""A LangGraph agent that charges a card once, wherever it is killed. Its model is a script.
+"""A LangGraph agent that repeats neither a charge nor a mail, wherever it is killed. Its model is a script.
 
 python examples/frameworks/with_langgraph.py ORDER [ANSWER]
 """
 
-import json
+import smtplib
 import sys
-from contextlib import nullcontext
+from email.message import EmailMessage
 
 from langchain_core.messages import AIMessage, HumanMessage, SystemMessage, ToolMessage
 from langchain_core.runnables import RunnableLambda
@@ -15,49 +15,43 @@ from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.prebuilt import ToolNode, tools_condition
 from langgraph.types import Command, interrupt
 
-from onceward.client import Client, Refusal, again, workflow
+from onceward.client import Client, for_model, workflow
 
 INSTRUCTIONS = "You take payment for one order."
 REVIEWED_FROM_CENTS = 10_000
-HOW_TO_CONFIRM = 'To confirm, make the same call with the added argument "onceward_again": "{}".'
-REPLAY_NOTE = "This is the answer to an earlier call. Confirm this one only if you mean a second charge."
 
 
-def describe_refusal(refusal: Refusal) -> str:
-    """ToolNode reads the annotation, so any other error still stops the run."""
-    lines = [str(refusal)]
-    if refusal.response:
-        lines.append(f"The earlier call's answer: {json.dumps(refusal.response['body'])}")
-    if refusal.again:
-        lines.append(HOW_TO_CONFIRM.format(refusal.again))
-    return "\n".join(lines)
+def payment_tools(proxy: Client, mail_server: str = "127.0.0.1:8025"):
+    """`proxy` is a sidecar's client, or `embedded(policy=...)`. Make these tools once for each client."""
 
-
-def describe_response(response) -> str:
-    """A replay is marked as one, or a model that meant a second charge would think that it had made it."""
-    if token := response.headers.get("onceward-again"):
-        return f"{response.text}\n{REPLAY_NOTE}\n{HOW_TO_CONFIRM.format(token)}"
-    return response.text
-
-
-def payment_tools(proxy):
     @tool
-    def charge(customer: str, cents: int, description: str, onceward_again: str | None = None) -> str:
-        """Charge a customer's card. Leave out `onceward_again`, unless this call was given a token."""
+    @for_model
+    def charge(customer: str, cents: int, description: str) -> str:
+        """Charge a customer's card."""
         body = {"customer": customer, "amount": cents, "description": description}
-        with again(onceward_again) if onceward_again else nullcontext():
-            response = proxy.post("/v1/charges", json=body)
-        result = describe_response(response)
+        response = proxy.post("/v1/charges", json=body)
         if response.is_success and cents >= REVIEWED_FROM_CENTS:
             # On resuming, LangGraph runs this tool again from its first line. The proxy replays the charge.
-            return f"{result}\nAsked whether to ship, a person said: {interrupt('Ship it?')}"
-        return result
+            return f"{response.text}\nAsked whether to ship, a person said: {interrupt('Ship it?')}"
+        return response.text
 
-    return [charge]
+    @tool
+    @for_model
+    @proxy.once(name="send_mail", not_executed=(ValueError, ConnectionRefusedError))
+    def send_mail(to: str, subject: str, body: str) -> str:
+        """Send a mail to a customer."""
+        mail = EmailMessage()
+        mail["From"], mail["To"], mail["Subject"] = "shop@example.com", to, subject
+        mail.set_content(body)
+        with smtplib.SMTP(mail_server, local_hostname="localhost", timeout=30) as smtp:
+            smtp.send_message(mail)
+        return f"Sent {subject!r} to {to}."
+
+    return [charge, send_mail]
 
 
-def build_graph(model, proxy, checkpointer):
-    """`model` is a chat model with `payment_tools` bound to it."""
+def build_graph(model, tools, proxy: Client, checkpointer):
+    """`model` is a chat model with `tools` bound to it."""
 
     def think(state: MessagesState):
         messages = state["messages"]
@@ -68,7 +62,7 @@ def build_graph(model, proxy, checkpointer):
 
     graph = StateGraph(MessagesState)
     graph.add_node("think", think)
-    graph.add_node("tools", ToolNode(payment_tools(proxy), handle_tool_errors=describe_refusal))
+    graph.add_node("tools", ToolNode(tools))
     graph.add_edge(START, "think")
     graph.add_conditional_edges("think", tools_condition)
     graph.add_edge("tools", "think")
@@ -88,7 +82,7 @@ def run(graph, order, request, answer=None):
     # This is no `transaction`: `invoke` also returns on an interrupt, and a commit then would close the
     # workflow with its work half done.
     with workflow(f"order-{order}"):
-        state = graph.invoke(given, config)
+        state = graph.invoke(given, config, durability="sync")  # A tool call is saved before it runs.
     return state["__interrupt__"][0].value if "__interrupt__" in state else state["messages"][-1].content
 
 
@@ -104,5 +98,5 @@ def scripted_model(prompt):
 if __name__ == "__main__":
     order, *answer = sys.argv[1:] or sys.exit(__doc__)
     with Client("http://127.0.0.1:8470") as proxy, SqliteSaver.from_conn_string("checkpoints.db") as saver:
-        graph = build_graph(RunnableLambda(scripted_model), proxy, saver)
+        graph = build_graph(RunnableLambda(scripted_model), payment_tools(proxy), proxy, saver)
         print(run(graph, order, "Charge cus_1 25000 Annual plan", *answer))

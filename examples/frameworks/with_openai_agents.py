@@ -1,70 +1,55 @@
-"""An agent of the OpenAI Agents SDK that charges a card once, unless its model confirms a second charge."""
+"""An agent of the OpenAI Agents SDK that charges a card and sends a mail once, unless its model confirms."""
 
-import json
-from contextlib import nullcontext
+import asyncio
+import smtplib
+from email.message import EmailMessage
 
-from agents import Agent, RunConfig, RunContextWrapper, Runner, function_tool
+from agents import Agent, RunConfig, Runner, RunState, function_tool
 
-from onceward.client import AsyncClient, Refusal, again, workflow
+from onceward.client import Client, for_model, workflow
 
 INSTRUCTIONS = "You take payment for one order."
-HOW_TO_CONFIRM = 'To confirm, make the same call with the added argument "onceward_again": "{}".'
-REPLAY_NOTE = "This is the answer to an earlier call. Confirm this one only if you mean a second charge."
+
+# With this, a tool's own error stops the run. By default the model would hear only that there was one.
+tool = function_tool(failure_error_function=None)
 
 
-def describe_refusal(refusal: Refusal) -> str:
-    lines = [str(refusal)]
-    if refusal.response:
-        lines.append(f"The earlier call's answer: {json.dumps(refusal.response['body'])}")
-    if refusal.again:
-        lines.append(HOW_TO_CONFIRM.format(refusal.again))
-    return "\n".join(lines)
+def build_agent(proxy: Client, mail_server: str = "127.0.0.1:8025") -> Agent:
+    """`proxy` is a sidecar's client, or `embedded(policy=...)`. Build one agent for each client."""
 
+    @tool
+    @for_model
+    def charge(customer: str, cents: int, description: str) -> str:
+        """Charge a customer's card."""
+        body = {"customer": customer, "amount": cents, "description": description}
+        return proxy.post("/v1/charges", json=body).text
 
-def describe_response(response) -> str:
-    """A replay is marked as one, or a model that meant a second charge would think that it had made it."""
-    if token := response.headers.get("onceward-again"):
-        return f"{response.text}\n{REPLAY_NOTE}\n{HOW_TO_CONFIRM.format(token)}"
-    return response.text
+    @tool
+    @for_model
+    @proxy.once(name="send_mail", not_executed=(ValueError, ConnectionRefusedError))
+    def send_mail(to: str, subject: str, body: str) -> str:
+        """Send a mail to a customer."""
+        mail = EmailMessage()
+        mail["From"], mail["To"], mail["Subject"] = "shop@example.com", to, subject
+        mail.set_content(body)
+        with smtplib.SMTP(mail_server, local_hostname="localhost", timeout=30) as smtp:
+            smtp.send_message(mail)
+        return f"Sent {subject!r} to {to}."
 
+    async def instructions(_context, _agent) -> str:
+        """Called before each request to the model, so the brief is fresh whatever was trimmed."""
+        return f"{INSTRUCTIONS}\n\n{await asyncio.to_thread(proxy.brief)}"
 
-def tell_the_model(_context, error: Exception) -> str:
-    """Left to itself the SDK says only that an error occurred, which invites a retry."""
-    if isinstance(error, Refusal):
-        return describe_refusal(error)
-    raise error
-
-
-@function_tool(failure_error_function=tell_the_model)
-async def charge(
-    context: RunContextWrapper[AsyncClient],
-    customer: str,
-    cents: int,
-    description: str,
-    onceward_again: str | None = None,
-) -> str:
-    """Charge a customer's card. Leave out `onceward_again`, unless this call was given a token."""
-    body = {"customer": customer, "amount": cents, "description": description}
-    with again(onceward_again) if onceward_again else nullcontext():
-        response = await context.context.post("/v1/charges", json=body)
-    return describe_response(response)
-
-
-async def instructions(context: RunContextWrapper[AsyncClient], _agent) -> str:
-    """Called before each request to the model, so the brief is fresh whatever was trimmed."""
-    return f"{INSTRUCTIONS}\n\n{await context.context.brief()}"
+    return Agent(name="cashier", instructions=instructions, tools=[charge, send_mail])
 
 
 def drop_earlier_turns(_history, this_turn):
     return this_turn
 
 
-agent = Agent(name="cashier", instructions=instructions, tools=[charge])
-
-
-async def run(model, proxy: AsyncClient, order: str, request: str, session=None) -> str:
+async def run(agent: Agent, model, order: str, request: str | RunState, session=None):
+    """`request` starts a turn, or is the saved state of one to resume."""
     config = RunConfig(model=model, session_input_callback=drop_earlier_turns)
     # The order's number survives a restart, and the block makes each go of the agent a new run.
     with workflow(f"order-{order}"):
-        result = await Runner.run(agent, request, context=proxy, session=session, run_config=config)
-    return result.final_output
+        return await Runner.run(agent, request, session=session, run_config=config)

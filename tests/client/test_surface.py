@@ -19,7 +19,9 @@ NOT_YET = """
     ApprovalRequired CircuitOpen InProgress LedgerUnavailable OnHold OutOfOrder OutcomeUnknown Overloaded
     UpstreamTimeout UpstreamUnreachable WorkflowPaused WrongState
 """
-OTHERS = "AsyncClient Client NotYet Refusal again for_model mcp_meta raise_for_refusal step workflow"
+OTHERS = """
+    AsyncClient Client NotYet Refusal again for_model mcp_meta operation_id raise_for_refusal step workflow
+"""
 
 
 def test_the_public_names_are_pinned():

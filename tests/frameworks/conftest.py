@@ -1,4 +1,4 @@
-"""Proxies with and without the examples' policy, in front of the mock payment API, on loopback only."""
+"""A mail server, and proxies with and without the examples' policy before a mock payment API, on loopback."""
 
 import asyncio
 import os
@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from onceward import embedded
 from onceward.drills.mock_payments.control_client import MockControl
 from onceward.drills.mock_payments.server import running_mock
+from tests.frameworks.mail_server import MailServer
 from tests.support.proxy import Proxy
 
 POLICY_FILE = Path(__file__).parents[2] / "examples" / "frameworks" / "policy.yaml"
@@ -64,3 +66,16 @@ def proxy_without_routes(tmp_path_factory, payments):
     policy = f"{{version: 1, upstreams: {{payments: {{url: '{payments.url}', mount: /}}}}}}"
     with Proxy(folder, policy, f"sqlite:///{folder / 'ledger.db'}") as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def mail():
+    """One server for a module, in which each test has an address of its own."""
+    with MailServer() as server:
+        yield server
+
+
+@pytest.fixture
+def guard(tmp_path):
+    with embedded(tmp_path / "ledger.db") as client:
+        yield client

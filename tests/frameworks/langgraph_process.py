@@ -7,13 +7,16 @@ import httpx
 from langchain_core.runnables import RunnableLambda
 from langgraph.checkpoint.sqlite import SqliteSaver
 
-from examples.frameworks.with_langgraph import build_graph, run, scripted_model
+from examples.frameworks.with_langgraph import build_graph, payment_tools, run, scripted_model
 from onceward.client import Client
 
 
 class WithoutOnceward(httpx.Client):
     def brief(self):
         return ""
+
+    def once(self, **_):
+        return lambda function: function
 
 
 def say_and_wait(text):
@@ -30,7 +33,7 @@ def main(url, is_proxy, order, request, answer=None, stops_after_charge=False):
     hooks = {"response": [stop_after_a_charge] if stops_after_charge else []}
     client = Client(url, event_hooks=hooks) if is_proxy else WithoutOnceward(base_url=url, event_hooks=hooks)
     with client, SqliteSaver.from_conn_string("checkpoints.db") as saver:
-        graph = build_graph(RunnableLambda(scripted_model), client, saver)
+        graph = build_graph(RunnableLambda(scripted_model), payment_tools(client), client, saver)
         say_and_wait(run(graph, order, request, answer))
 
 

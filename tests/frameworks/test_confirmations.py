@@ -1,104 +1,28 @@
-"""With no routes, each recipe holds a restart that rewords, and lets its model confirm a second charge.
-
-A model is scripted as a generator: it yields the arguments of each call to `charge`, and is sent what the
-tool said. Each go of an agent starts with no history, as after a restart. The frameworks are imported by the
-fixtures, since they take seconds to load and every worker collects this module.
-"""
+"""With no routes, each recipe holds a restart that rewords, and lets its model confirm a second charge."""
 
 import json
-import re
-from uuid import uuid4
 
 import pytest
 
-from onceward.client import AsyncClient, Client
-
-
-def next_call(script, tool_result):
-    """Return the arguments of the script's next call, or None once it has ended."""
-    try:
-        return script.send(tool_result)
-    except StopIteration:
-        return None
-
-
-def token_in(tool_result):
-    return re.search(r'"onceward_again": "(\w+)"', tool_result)[1]
+from onceward import embedded
+from onceward.client import Client
+from tests.frameworks.scripted import RECIPES, calls, token_in
 
 
 @pytest.fixture
-def langgraph(proxy_without_routes, case):
-    from langchain_core.messages import AIMessage, ToolMessage
-    from langchain_core.runnables import RunnableLambda
-    from langgraph.checkpoint.sqlite import SqliteSaver
-
-    from examples.frameworks.with_langgraph import build_graph, run
-
-    async def go(script, answer=None):
-        def model(prompt):
-            result = prompt[-1].content if isinstance(prompt[-1], ToolMessage) else None
-            if arguments := next_call(script, result):
-                return AIMessage("", tool_calls=[{"name": "charge", "args": arguments, "id": uuid4().hex}])
-            return AIMessage("Done.")
-
-        return run(build_graph(RunnableLambda(model), client, saver), case, "Take payment.", answer)
-
-    with Client(proxy_without_routes.url) as client, SqliteSaver.from_conn_string(":memory:") as saver:
-        yield go
+def client(proxy_without_routes):
+    with Client(proxy_without_routes.url) as client:
+        yield client
 
 
-@pytest.fixture
-async def openai_agents(proxy_without_routes, case):
-    from agents.testing import ModelStep, ScriptedModel, assistant_message, function_call
-
-    from examples.frameworks.with_openai_agents import run
-
-    async def go(script):
-        def respond(asked):
-            if arguments := next_call(script, asked.input[-1].get("output")):
-                # This SDK's strict schemas make a model fill in every argument.
-                return [function_call("charge", {"onceward_again": None} | arguments, call_id=uuid4().hex)]
-            return [assistant_message("Done.")]
-
-        return await run(ScriptedModel([ModelStep.respond(respond)] * 9), client, case, "Take payment.")
-
-    async with AsyncClient(proxy_without_routes.url) as client:
-        yield go
-
-
-@pytest.fixture
-async def pydantic_ai(proxy_without_routes, case):
-    from pydantic_ai import ModelResponse, TextPart, ToolCallPart, ToolReturnPart
-    from pydantic_ai.models.function import FunctionModel
-
-    from examples.frameworks.with_pydantic_ai import run
-
-    async def go(script):
-        async def model(messages, _):
-            last = messages[-1].parts[-1]
-            arguments = next_call(script, last.content if isinstance(last, ToolReturnPart) else None)
-            return ModelResponse([ToolCallPart("charge", arguments) if arguments else TextPart("Done.")])
-
-        return (await run(FunctionModel(model), client, case, "Take payment.")).output
-
-    async with AsyncClient(proxy_without_routes.url) as client:
-        yield go
-
-
-@pytest.fixture(params=["langgraph", "openai_agents", "pydantic_ai"])
-def go(request):
-    return request.getfixturevalue(request.param)
+@pytest.fixture(params=RECIPES)
+def go(request, client, case):
+    return RECIPES[request.param](client, case, "charge")
 
 
 @pytest.fixture
 def charge(case):
     return {"customer": case, "cents": 1250, "description": "Pro plan for March"}
-
-
-def calls(results, *arguments):
-    """A script that makes these calls, and adds what the tool said to `results`."""
-    for each in arguments:
-        results.append((yield each))
 
 
 async def test_a_restart_that_rewords_is_held(go, charge, payments, case):
@@ -150,10 +74,8 @@ async def test_a_made_up_token_is_refused_and_an_empty_one_is_none(go, charge, p
     assert payments.count_effects(case) == 1
 
 
-async def test_a_resume_from_a_checkpoint_is_a_new_run(
-    langgraph, charge, payments, proxy_without_routes, case
-):
-    results = []
+async def test_a_resume_from_a_checkpoint_is_a_new_run(client, charge, payments, proxy_without_routes, case):
+    langgraph, results = RECIPES["langgraph"](client, case, "charge"), []
     script = calls(results, charge | {"cents": 25_000})
     assert await langgraph(script) == "Ship it?"
     # In the same run, this write would get the charge held when the resumed tool makes it again.
@@ -164,4 +86,15 @@ async def test_a_resume_from_a_checkpoint_is_a_new_run(
 
     [effect] = payments.effects(case, kind="charge")
     assert json.loads(results[0].splitlines()[0])["id"] == effect["id"]
-    assert results[0].endswith("a person said: yes")
+    assert results[0].splitlines()[1].endswith("a person said: yes")
+
+
+async def test_an_embedded_engine_guards_the_charge_too(charge, payments, case, tmp_path):
+    policy, results = tmp_path / "policy.yaml", []
+    policy.write_text(f"{{version: 1, upstreams: {{payments: {{url: '{payments.url}', mount: /}}}}}}")
+
+    with embedded(tmp_path / "ledger.db", policy) as client:
+        await RECIPES["langgraph"](client, case, "charge")(calls(results, charge, charge))
+
+    assert "the answer to an earlier call" in results[1]
+    assert payments.count_effects(case) == 1

@@ -1,15 +1,10 @@
 """A LangGraph agent that is killed and resumed charges once. Without Onceward it charges twice."""
 
-import json
-import os
 import signal
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+from tests.frameworks.processes import agent_process
 
 
 @pytest.fixture
@@ -20,18 +15,8 @@ def live_until_killed(proxy_without_routes, payments, case, tmp_path):
         url = proxy_without_routes.url if is_proxy else payments.url
         request = f"Charge {case} {cents} Annual plan"
         settings = {"url": url, "is_proxy": is_proxy, "order": case, "request": request}
-        with subprocess.Popen(
-            [sys.executable, "-m", "tests.frameworks.langgraph_process", json.dumps(settings | options)],
-            cwd=tmp_path,
-            env=os.environ | {"PYTHONPATH": f"{ROOT}{os.pathsep}{ROOT / 'src'}"},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-        ) as agent:
-            try:
-                said = agent.stdout.readline().strip()
-            finally:
-                agent.kill()
+        with agent_process("langgraph_process", tmp_path, **settings, **options) as agent:
+            said = agent.stdout.readline().strip()
         assert agent.returncode == -signal.SIGKILL
         return said
 
@@ -65,7 +50,7 @@ def test_killed_on_each_side_of_an_interrupt_it_charges_once(live_until_killed, 
 
     [charge] = payments.effects(case)
     assert charge["id"] in reply
-    assert reply.endswith("a person said: yes")
+    assert "a person said: yes" in reply
 
 
 @pytest.mark.slow

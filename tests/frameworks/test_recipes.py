@@ -8,7 +8,7 @@ import json
 
 import pytest
 
-from onceward.client import AsyncClient, Client
+from onceward.client import Client
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def langgraph(proxy, case, prompts):
     from langchain_core.runnables import RunnableLambda
     from langgraph.checkpoint.sqlite import SqliteSaver
 
-    from examples.frameworks.with_langgraph import build_graph, run, scripted_model
+    from examples.frameworks.with_langgraph import build_graph, payment_tools, run, scripted_model
 
     def model(prompt):
         prompts.append((prompt[0].content, str(prompt[1:])))
@@ -32,16 +32,16 @@ def langgraph(proxy, case, prompts):
         return run(graph, case, f"Charge {case} {cents} Annual plan")
 
     with Client(proxy.url) as client, SqliteSaver.from_conn_string(":memory:") as saver:
-        graph = build_graph(RunnableLambda(model), client, saver)
+        graph = build_graph(RunnableLambda(model), payment_tools(client), client, saver)
         yield turn
 
 
 @pytest.fixture
-async def openai_agents(proxy, case, prompts):
+def openai_agents(proxy, case, prompts):
     from agents import SQLiteSession
     from agents.testing import ModelStep, ScriptedModel, assistant_message, function_call
 
-    from examples.frameworks.with_openai_agents import run
+    from examples.frameworks.with_openai_agents import build_agent, run
 
     async def turn(cents):
         call = function_call(
@@ -51,22 +51,23 @@ async def openai_agents(proxy, case, prompts):
         )
         repeat = ModelStep.respond(lambda asked: [assistant_message(asked.input[-1]["output"])])
         model = ScriptedModel([[call], repeat])
-        reply = await run(model, client, case, f"Charge {case} {cents}", session)
+        result = await run(agent, model, case, f"Charge {case} {cents}", session)
         prompts.extend((each.system_instructions, str(each.input)) for each in model.calls)
-        return reply
+        return result.final_output
 
     session = SQLiteSession(case)
-    async with AsyncClient(proxy.url) as client:
+    with Client(proxy.url) as client:
+        agent = build_agent(client)
         yield turn
     session.close()
 
 
 @pytest.fixture
-async def pydantic_ai(proxy, case, prompts):
+def pydantic_ai(proxy, case, prompts):
     from pydantic_ai import ModelResponse, TextPart, ToolCallPart, ToolReturnPart
     from pydantic_ai.models.function import FunctionModel
 
-    from examples.frameworks.with_pydantic_ai import run
+    from examples.frameworks.with_pydantic_ai import build_agent, run
 
     history = []
 
@@ -81,11 +82,12 @@ async def pydantic_ai(proxy, case, prompts):
         )
 
     async def turn(cents):
-        result = await run(FunctionModel(model), client, case, f"Charge {case} {cents}", history)
+        result = await run(agent, FunctionModel(model), case, f"Charge {case} {cents}", history)
         history.extend(result.new_messages())
         return result.output
 
-    async with AsyncClient(proxy.url) as client:
+    with Client(proxy.url) as client:
+        agent = build_agent(client)
         yield turn
 
 
