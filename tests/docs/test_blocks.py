@@ -221,8 +221,8 @@ def test_an_open_breaker_and_recorded_model_calls(page):
 
 
 @pytest.mark.slow
-@follows("python-client.md", blocks=11)
-async def test_the_python_client_and_the_langgraph_recipe(page, shop, capsys):
+@follows("python-client.md", blocks=9)
+async def test_the_python_client(page, shop, capsys):
     from mcp import Client as McpClient
 
     page.run("onceward serve --upstream")
@@ -256,7 +256,19 @@ async def test_the_python_client_and_the_langgraph_recipe(page, shop, capsys):
         await page.again()
     assert len(shop.charges["cus_4"]) == 1
 
-    page.shell("kill $(jobs -rp); wait")
+
+@pytest.mark.slow
+@follows("frameworks.md", blocks=3)
+def test_a_tool_for_a_model_and_the_langgraph_recipe(page):
+    sent = []
+    page.names["deliver"] = lambda *mail: sent.append(mail)
+    page.run("@for_model")
+    with page.names["guard"], page.names["workflow"]("order-1042"):
+        arguments = {"to": "a@example.com", "subject": "Your receipt"}
+        results = [page.names["send_mail"].invoke(arguments) for _ in range(2)]
+    assert len(sent) == 1
+    assert ["onceward_again" in each for each in results] == [False, True]
+
     page.copy_examples()
     page.export(LANGSMITH_TRACING="false", LANGCHAIN_TRACING_V2="false")
     page.run("examples/frameworks/policy.yaml")
