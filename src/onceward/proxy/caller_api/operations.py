@@ -4,8 +4,8 @@ With these a caller looks up one of its own operations, fetches the stored respo
 probed. The two lookups first wait for the operation to settle if the request has `Prefer: wait`.
 """
 
-from starlette.applications import Starlette
 from starlette.requests import Request
+from starlette.types import ASGIApp
 
 from onceward.engine.engine import Engine
 from onceward.model.messages import Response
@@ -23,7 +23,7 @@ def operation_url(operation_id: str) -> str:
     return f"{ROOT}/v1/operations/{operation_id}"
 
 
-def caller_api(engine: Engine) -> Starlette:
+def caller_api(engine: Engine) -> ASGIApp:
     """Return the ASGI application of the whole caller API, including those for workflows and functions."""
     operations = engine.operations
 

@@ -10,11 +10,9 @@ from typing import Annotated, TypeVar
 from urllib.parse import unquote_to_bytes
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from starlette.applications import Starlette
-from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.routing import Route
-from starlette.types import Receive, Scope, Send
+from starlette.routing import compile_path
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from onceward.model.ledger_errors import Conflict, LedgerUnavailable, Rejected
 from onceward.model.messages import Response
@@ -40,12 +38,29 @@ class Form(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-def json_api(handlers: dict[str, Handler]) -> Starlette:
+def json_api(handlers: dict[str, Handler]) -> ASGIApp:
     """Return an ASGI application that serves these handlers. Each key has the form `METHOD /path`."""
-    routes = [_route(pattern, handler) for pattern, handler in handlers.items()]
-    failures = (Refusal, LedgerUnavailable, Conflict, Rejected, HTTPException, ClientDisconnect)
-    app = Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _respond_to_error))  # type: ignore[arg-type]
-    app.router.redirect_slashes = False
+    routes = [
+        (method, compile_path(path)[0], handler)
+        for pattern, handler in handlers.items()
+        for method, path in [pattern.split()]
+    ]
+
+    def handle(scope: Scope, receive: Receive) -> Awaitable[Response]:
+        wanted = "GET" if scope["method"] == "HEAD" else scope["method"]
+        for method, path, handler in routes:
+            if method == wanted and (found := path.fullmatch(scope["path"])):
+                scope["path_params"] = found.groupdict()
+                return handler(Request(scope, receive))
+        raise Refusal(Code.NOT_FOUND, f"The API has no {scope['method']} at this path.")
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            response = await handle(scope, receive)
+        except (Refusal, LedgerUnavailable, Conflict, Rejected, ClientDisconnect) as error:
+            response = problem(_as_refusal(error), headers_of(scope))
+        await respond(send, response)
+
     return app
 
 
@@ -88,34 +103,11 @@ def operation_in_path(request: Request) -> str:
     return operation
 
 
-class _AsgiResponse:
-    """Wraps a `Response` as the ASGI callable that Starlette expects from an endpoint."""
-
-    def __init__(self, response: Response) -> None:
-        self._response = response
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await respond(send, self._response)
-
-
-def _route(pattern: str, handler: Handler) -> Route:
-    method, path = pattern.split()
-
-    async def endpoint(request: Request) -> _AsgiResponse:
-        return _AsgiResponse(await handler(request))
-
-    return Route(path, endpoint, methods=[method])
-
-
-async def _respond_to_error(request: Request, error: Exception) -> _AsgiResponse:
+def _as_refusal(error: Exception) -> Refusal:
     match error:
         case Refusal():
-            refusal = error
+            return error
         case LedgerUnavailable() | Conflict():
             message = "Onceward cannot reach its ledger. It is safe to ask again later."
-            refusal = Refusal(Code.LEDGER_UNAVAILABLE, message, effect=Effect.UNKNOWN, retry_after_s=2)
-        case HTTPException():
-            refusal = Refusal(Code.NOT_FOUND, f"The API has no {request.method} at this path.")
-        case _:
-            refusal = Refusal(Code.BAD_REQUEST, str(error) or "The request was cut off.")
-    return _AsgiResponse(problem(refusal, headers_of(request.scope)))
+            return Refusal(Code.LEDGER_UNAVAILABLE, message, effect=Effect.UNKNOWN, retry_after_s=2)
+    return Refusal(Code.BAD_REQUEST, str(error) or "The request was cut off.")
