@@ -32,6 +32,11 @@ from onceward.threads import DaemonExecutor
 from onceward.wire.http.asgi import respond
 from onceward.wire.http.problems import problem
 
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
+
 REOPENED_AFTER_FORK_S = 0.2
 """Forks tend to come in a row. A request opens the engine sooner."""
 HELPER_THREADS = 4
@@ -95,7 +100,7 @@ class _Running:
 
     def __init__(self, owner: EngineThread) -> None:
         self._owner = owner
-        self.loop = asyncio.new_event_loop()
+        self.loop: asyncio.AbstractEventLoop = new_event_loop()
         self._helpers = DaemonExecutor("onceward", HELPER_THREADS)
         self.loop.set_default_executor(self._helpers)
         self._stopping = asyncio.Event()

@@ -76,7 +76,7 @@ def guard(function: Function, settings: Settings, program: Program, retries: int
     async def call_async(*args: Any, **kwargs: Any) -> Any:
         if _is_within_undo():
             return await function(*args, **kwargs)
-        guarded.blocking.loop, waiting = asyncio.get_running_loop(), Awaiting()
+        waiting = guarded.awaiting()
         job = await guarded.begin(args, kwargs, waiting)
         if isinstance(job, _Replay):
             return job.result
@@ -99,6 +99,7 @@ def guard(function: Function, settings: Settings, program: Program, retries: int
 class _Guarded:
     def __init__(self, function: Function, settings: Settings, program: Program, retries: int) -> None:
         self.program, self.blocking, self._retries = program, Blocking(), retries
+        self._last_awaiting: Awaiting | None = None
         self._name = name = default_name(function) if settings.name is None else settings.name
         identity.checked_name(name, NAME_BYTES)
         intent = [settings.intent] if isinstance(settings.intent, str) else settings.intent
@@ -118,6 +119,12 @@ class _Guarded:
         program.register(
             name, FollowUps(self._run_probe if probe else None, self._run_undo if undo else None)
         )
+
+    def awaiting(self) -> Awaiting:
+        self.blocking.loop = loop = asyncio.get_running_loop()
+        last = self._last_awaiting
+        self._last_awaiting = awaiting = last if last and last.loop is loop else Awaiting(loop)
+        return awaiting
 
     async def begin(self, args: Sequence[Any], kwargs: Mapping[str, Any], waiting: Waiting) -> Job | _Replay:
         """Return the job to run the function, or an earlier call's result. Raises `Refusal`."""

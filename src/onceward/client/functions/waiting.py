@@ -7,6 +7,7 @@ never suspends, so `without_loop` can run it.
 import asyncio
 import inspect
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import Future, wait
 from contextlib import suppress
@@ -53,8 +54,31 @@ class Blocking:
 
 
 class Awaiting:
+    """Waits on one event loop. The results that come in together wake it once, unlike with `wrap_future`."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.loop = loop
+        self._finished: deque[asyncio.Future[None]] = deque()
+        self._is_woken = False
+
     async def result(self, future: Future[T]) -> T:
-        return await asyncio.wrap_future(future)
+        waiter = self.loop.create_future()
+        future.add_done_callback(lambda _: self._note_finished(waiter))
+        await waiter
+        return future.result()
+
+    def _note_finished(self, waiter: asyncio.Future[None]) -> None:
+        self._finished.append(waiter)
+        if not self._is_woken:
+            self._is_woken = True
+            with suppress(RuntimeError):  # The loop has been closed since.
+                self.loop.call_soon_threadsafe(self._wake_waiters)
+
+    def _wake_waiters(self) -> None:
+        self._is_woken = False
+        while self._finished:
+            if not (waiter := self._finished.popleft()).done():
+                waiter.set_result(None)
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
