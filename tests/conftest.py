@@ -152,6 +152,15 @@ def upstream():
         yield server
 
 
+@pytest.fixture(scope="session")
+def localstripe():
+    """The URL of this worker's only one, since its application cannot be started twice in a process."""
+    from tests.support.stripe_server import running_localstripe
+
+    with running_localstripe() as url:
+        yield url
+
+
 @pytest.fixture
 def case():
     """A name of this test's own, for its workflow, path or customer."""

@@ -2,10 +2,8 @@
 
 import json
 
-from tests.presets.test_stripe import client, localstripe
+from tests.presets.test_stripe import client
 from tests.support.forking import run_onceward
-
-__all__ = ["localstripe"]
 
 KEY = "sk_test_own"
 CARD = {"number": "4242424242424242", "exp_month": 1, "exp_year": 2099, "cvc": "123"}

@@ -1,15 +1,10 @@
 """The stripe SDK against localstripe, which ignores idempotency keys and so shows every duplicate."""
 
-import asyncio
-import threading
-import warnings
 from urllib.parse import parse_qs
 
 import httpx
 import pytest
 import stripe
-from aiohttp import web
-from localstripe.resources import store
 
 from tests.presets.standing_in import StandIn, abort, states
 from tests.support.upstream import answer, drop
@@ -40,23 +35,6 @@ class Relay(StandIn):
         fields = {"card[number]": card, "card[exp_month]": 1, "card[exp_year]": 2099, "card[cvc]": "123"}
         token = self.direct.post("/v1/tokens", data=fields).raise_for_status().json()["id"]
         return self.direct.post("/v1/customers", data={"source": token}).raise_for_status().json()["id"]
-
-
-@pytest.fixture(scope="session")
-def localstripe():
-    """Its own command would listen on every interface, and write to the temporary folder."""
-    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-        from localstripe.server import app
-    store.dump_to_disk = lambda: None
-    loop, runner = asyncio.new_event_loop(), web.AppRunner(app)
-    loop.run_until_complete(runner.setup())
-    loop.run_until_complete(web.TCPSite(runner, "127.0.0.1", 0).start())
-    thread = threading.Thread(target=loop.run_forever, daemon=True)
-    thread.start()
-    yield f"http://127.0.0.1:{runner.addresses[0][1]}"
-    asyncio.run_coroutine_threadsafe(runner.cleanup(), loop).result()
-    loop.call_soon_threadsafe(loop.stop)
-    thread.join()
 
 
 @pytest.fixture(scope="module")
