@@ -140,8 +140,17 @@ def without_additions(answer):
     return answer
 
 
-@pytest.mark.parametrize("converse", [with_python, with_typescript])
-@pytest.mark.parametrize("server", SCRIPTS)
+@pytest.mark.parametrize(
+    ("server", "converse"),
+    [
+        ("everything", with_python),
+        ("everything", with_typescript),
+        ("filesystem", with_python),
+        ("memory", with_typescript),
+        pytest.param("filesystem", with_typescript, marks=pytest.mark.slow),
+        pytest.param("memory", with_python, marks=pytest.mark.slow),
+    ],
+)
 def test_a_wrapped_session_is_like_a_direct_one(npm_folder, tmp_path, server, converse):
     data = tmp_path / "data"
     command = ["node", str(npm_folder / f"node_modules/@modelcontextprotocol/server-{server}/dist/index.js")]
