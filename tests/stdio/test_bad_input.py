@@ -9,6 +9,7 @@ import pytest
 
 from onceward.upstream.stdio.process_group import windows_command_line
 from tests.stdio.wrapping import HELLO, ONCEWARD
+from tests.support.forking import run_onceward
 
 pytestmark = pytest.mark.long_module
 
@@ -18,24 +19,34 @@ INITIALIZE = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "par
 
 @pytest.fixture
 def finish(tmp_path):
-    """Runs the wrapper on all of its input."""
+    """Runs the wrapper on all of its input, in a new interpreter, whose exit a fork would not show."""
 
-    def finish(*arguments, given="", env=None):
+    def finish(*arguments, given):
         command = [*ONCEWARD, "mcp", *map(str, arguments)]
-        done = subprocess.run(
-            command, input=given, capture_output=True, text=True, cwd=tmp_path, env=os.environ | (env or {})
-        )
+        done = subprocess.run(command, input=given, capture_output=True, text=True, cwd=tmp_path)
         assert "Traceback" not in done.stderr
         return done
 
     return finish
 
 
+@pytest.fixture
+def refused(tmp_path):
+    """Runs a wrapper that must end before it reads any input."""
+
+    def refused(*arguments, env):
+        done = run_onceward("mcp", *arguments, cwd=tmp_path, env=os.environ | (env or {}))
+        assert "Traceback" not in done.stderr
+        return done
+
+    return refused
+
+
 @pytest.mark.parametrize(
     ("program", "cause"), [("no-such-server", "No such file"), ("install", None), ("./", "Permission denied")]
 )
-def test_a_command_that_cannot_start_is_named(finish, program, cause):
-    done = finish("--", program, "--token=s3cret", env={"PATH": "/nowhere"})
+def test_a_command_that_cannot_start_is_named(refused, program, cause):
+    done = refused("--", program, "--token=s3cret", env={"PATH": "/nowhere"})
 
     assert (done.returncode, done.stdout) == (127, "")
     assert f"`{program}` could not be started: {cause or 'No such file'}" in done.stderr
@@ -84,21 +95,21 @@ def test_a_script_that_closes_its_output_at_once_still_gets_its_answers(finish, 
         (["--name", "bank"], {"callers": {"a": {"token": "t" * 40}}}, None, "has no token to present"),
     ],
 )
-def test_bad_settings_are_refused_and_leave_no_server(finish, bank, tmp_path, options, policy, env, message):
+def test_bad_settings_are_refused_and_leave_no_server(refused, bank, tmp_path, options, policy, env, message):
     if policy is not None:
         upstreams = {"bank": {"command": ["other"]}}
         (tmp_path / "p.yaml").write_text(json.dumps({"version": 1, "upstreams": upstreams} | policy))
         options = [*options, "--policy", "p.yaml"]
 
-    done = finish(*options, "--", *bank.command, env=env)
+    done = refused(*options, "--", *bank.command, env=env)
 
     assert (done.returncode, done.stdout, bank.is_running) == (2, "", False)
     assert message in done.stderr
 
 
 @pytest.mark.parametrize("arguments", [[], ["--"], ["node", "server.js"]], ids=" ".join)
-def test_a_missing_command_says_where_it_goes(finish, arguments):
-    done = finish(*arguments, env={"COLUMNS": "200"})
+def test_a_missing_command_says_where_it_goes(refused, arguments):
+    done = refused(*arguments, env={"COLUMNS": "200"})
 
     assert done.returncode == 2
     assert "`--`" in done.stderr

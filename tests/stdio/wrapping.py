@@ -8,8 +8,17 @@ import subprocess
 import sys
 from itertools import count
 
+from tests.support.forking import ForkedCommand, can_fork
+
 ONCEWARD = [sys.executable, "-m", "onceward"]
 HELLO = {"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+
+
+def _start(arguments, folder, environment, log):
+    if can_fork(environment):
+        return ForkedCommand(arguments, folder, environment, log, interactive=True)
+    streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": log}
+    return subprocess.Popen([*ONCEWARD, *arguments], cwd=folder, env=environment, bufsize=0, **streams)
 
 
 class Wrapped:
@@ -18,15 +27,7 @@ class Wrapped:
         self.others = []
         """The messages that came while a response was awaited."""
         with log.open("w") as stderr:
-            self.process = subprocess.Popen(
-                [*ONCEWARD, "mcp", *map(str, arguments)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=stderr,
-                cwd=folder,
-                env=os.environ | environment,
-                bufsize=0,
-            )
+            self.process = _start(["mcp", *map(str, arguments)], folder, os.environ | environment, stderr)
 
     @property
     def stderr(self):

@@ -1,7 +1,7 @@
 """Runs the `onceward` command in a process of its own, without paying for its imports every time.
 
-Nearly all of a start goes to importing. So the process is forked from a server that has imported Onceward and
-done nothing else. It has its own ports, files and signals like any other. `pytest --fresh-interpreters`, as
+Nearly all of a start goes to importing. So the process is forked from a server that has done only what is in
+`preloading.py`. It has its own ports, files and signals like any other. `pytest --fresh-interpreters`, as
 in `make test-slow`, starts a new interpreter instead. So does an environment that a fork could not honour.
 """
 
@@ -11,14 +11,11 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from io import FileIO
 from multiprocessing.connection import Connection
 
-from onceward import cli
-from onceward.cli.run import process as run_process
-from onceward.cli.serve import process
-from onceward.drills import shipped
-from onceward.ledger.postgres import store as postgres_store
+from onceward.__main__ import main
 
 _READ_AT_EXEC = ("PYTHON", "LD_", "DYLD_")
 """The prefixes of the variables that take effect only when an interpreter starts."""
@@ -29,9 +26,7 @@ _fork_server = None
 def use_fork_server():
     global _fork_server
     _fork_server = multiprocessing.get_context("forkserver")
-    _fork_server.set_forkserver_preload(
-        [each.__name__ for each in (cli, process, run_process, postgres_store, shipped)]
-    )
+    _fork_server.set_forkserver_preload(["tests.support.preloading"])
 
 
 def can_fork(environment):
@@ -60,19 +55,28 @@ def run_onceward(*arguments, env=None, cwd=None, timeout=100):
 
 
 class ForkedCommand:
-    """The part of `Popen` that the tests use. Without a `log` file, standard error is a pipe too."""
+    """The part of `Popen` that the tests use. Without a `log` file, standard error is a pipe too.
 
-    def __init__(self, arguments, folder, environment, log=None):
+    With `interactive`, so is standard input, and both it and standard output are unbuffered bytes.
+    """
+
+    def __init__(self, arguments, folder, environment, log=None, *, interactive=False):
         self.args, self.stdin = arguments, None
         (reading_out, writing_out), (reading_err, writing_err) = os.pipe(), os.pipe()
-        self.stdout, self.stderr = os.fdopen(reading_out), os.fdopen(reading_err)
+        if interactive:
+            reading_in, writing_in = os.pipe()
+            self.stdin, self.stdout = FileIO(writing_in, "w"), FileIO(reading_out)
+        else:
+            reading_in, self.stdout = os.open(os.devnull, os.O_RDONLY), os.fdopen(reading_out)
+        self.stderr = os.fdopen(reading_err)
         if log:
             os.dup2(log.fileno(), writing_err)
-        # A `Connection` is how multiprocessing passes a file descriptor.
-        with Connection(writing_out) as out, Connection(writing_err) as err:
-            self._process = _fork_server.Process(
-                target=_main, args=(arguments, folder, environment, out, err)
-            )
+        with ExitStack() as opened:
+            # A `Connection` is how multiprocessing passes a file descriptor.
+            streams = [
+                opened.enter_context(Connection(each)) for each in (reading_in, writing_out, writing_err)
+            ]
+            self._process = _fork_server.Process(target=_main, args=(arguments, folder, environment, streams))
             self._process.start()
         self.pid = self._process.pid
 
@@ -80,13 +84,16 @@ class ForkedCommand:
         return self
 
     def __exit__(self, *_):
-        self.stdout.close()
-        self.stderr.close()
+        for stream in filter(None, (self.stdin, self.stdout, self.stderr)):
+            stream.close()
         self._process.join()
 
     @property
     def returncode(self):
         return self._process.exitcode
+
+    def poll(self):
+        return self.returncode
 
     def communicate(self, timeout):
         with ThreadPoolExecutor(2) as readers:
@@ -108,15 +115,15 @@ class ForkedCommand:
     def kill(self):
         self.send_signal(signal.SIGKILL)
 
-    def wait(self, timeout):
+    def wait(self, timeout=None):
         self._process.join(timeout)
         if self._process.exitcode is None:
             raise subprocess.TimeoutExpired("onceward", timeout)
         return self._process.exitcode
 
 
-def _main(arguments, folder, environment, stdout, stderr):
-    for source, number in ((stdout, 1), (stderr, 2)):
+def _main(arguments, folder, environment, streams):
+    for number, source in enumerate(streams):
         with source:
             os.dup2(source.fileno(), number)
     # The inherited streams remember what kind of file they were opened on.
@@ -126,4 +133,4 @@ def _main(arguments, folder, environment, stdout, stderr):
     os.environ.clear()
     os.environ.update(environment)
     sys.argv = ["onceward", *arguments]
-    cli.main()
+    main()
