@@ -1,7 +1,7 @@
 """Runs the `onceward` command in a process of its own, without paying for its imports every time.
 
-Nearly all of a start goes to importing. So the process is forked from a server that has done only what is in
-`preloading.py`. It has its own ports, files and signals like any other. `pytest --fresh-interpreters`, as
+Nearly all of a start goes to importing. So the process is forked from a server that has imported Onceward and
+run `preloading.py`. It has its own ports, files and signals like any other. `pytest --fresh-interpreters`, as
 in `make test-slow`, starts a new interpreter instead. So does an environment that a fork could not honour.
 """
 
@@ -20,13 +20,26 @@ from onceward.__main__ import main
 _READ_AT_EXEC = ("PYTHON", "LD_", "DYLD_")
 """The prefixes of the variables that take effect only when an interpreter starts."""
 
+_PRELOADED = (
+    "onceward.cli.mcp.serving",
+    "onceward.cli.run.process",
+    "onceward.cli.serve.process",
+    "onceward.cli.shared.ledger_client",
+    "onceward.drills.agent_drill.runner",
+    "onceward.drills.shipped",
+    "onceward.ledger.postgres.store",
+    "onceward.ledger.sqlite.store",
+    "tests.support.forking",
+    "tests.support.preloading",
+)
+
 _fork_server = None
 
 
 def use_fork_server():
     global _fork_server
     _fork_server = multiprocessing.get_context("forkserver")
-    _fork_server.set_forkserver_preload(["tests.support.preloading"])
+    _fork_server.set_forkserver_preload(list(_PRELOADED))
 
 
 def can_fork(environment):
