@@ -232,6 +232,7 @@ def test_the_task_of_an_ended_process_is_not_passed_off_as_running(wrap, bank):
 
     assert research()["result"]["task"] == research()["result"]["task"]
     bank.kill()
+    eventually(lambda: "was killed by signal 9" in wrapper.stderr)
     error = research()["error"]
 
     assert (error["data"]["onceward/problem"]["effect"], len(bank.effects)) == ("unknown", 1)
