@@ -71,7 +71,8 @@ def test_the_caller_port_serves_only_a_caller_and_only_its_own(proxy, routes, wo
 
     assert work.record() == before
     assert upstream.arrivals(f"/large/{work.name}") == upstream.arrivals(f"/large/{work.waiting}") == []
-    for route in callers_routes:
+    # A job's id is no operation's, so tests/functions/test_api.py shows who may report on one.
+    for route in (each for each in callers_routes if "/jobs/{id}" not in each):
         answer = proxy.request(*work.call(route), wait=0, headers=token(ANN))
         assert answer.status_code not in (401, 403, 404, 500), route
 

@@ -51,6 +51,7 @@ def surface(proxy, upstream):
         "Routes of presets, which a policy overrides by name": _preset_routes(),
         "Drill scenarios": _scenario_words(),
         "Metrics": _metrics(proxy.admin("GET", "/metrics").text),
+        "onceward": _signature("embedded", onceward.embedded),
         "onceward.client": _client(),
     }
     return {heading: set(lines) for heading, lines in sections.items()}

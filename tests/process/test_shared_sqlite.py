@@ -136,6 +136,9 @@ def test_ten_processes_create_and_use_one_ledger_at_the_same_moment(tmp_path, up
             for racer in racers:
                 print(sqlite_url(file), file=racer.stdin, flush=True)
             assert {racer.stdout.readline() for racer in racers} == {"succeeded succeeded\n"}
+            # Of processes that close together, each may take another for the last, and leave the log behind.
+            print(sqlite_url(file), file=racers[0].stdin, flush=True)
+            assert racers[0].stdout.readline() == "succeeded succeeded\n"
 
     assert {effects(upstream, name) for name in (*names, f"{case}/shared")} == {rounds}
     assert query(sqlite_url(file), "SELECT count(*) FROM onceward_operations") == [(11,)]
