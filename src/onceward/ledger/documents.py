@@ -10,8 +10,8 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 import msgspec
-import structlog
 
+from onceward.logs import Log
 from onceward.model.ledger_errors import CorruptRow, Rejected
 from onceward.model.records import RECORDS, Control, Event, Operation, Record, Workflow
 from onceward.model.snapshot import THE_CONTROL
@@ -94,4 +94,4 @@ def copy_of(record: R) -> R:
 
 @lru_cache(maxsize=100)
 def _log_once(message: str) -> None:
-    structlog.get_logger().error(message)
+    Log(__name__).error(message)
