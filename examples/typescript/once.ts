@@ -68,6 +68,7 @@ async function report(job: Job, outcome: "succeeded" | "unknown", value: Json): 
 async function post(path: string, body: string, timeoutMs?: number): Promise<Response> {
   const signal = timeoutMs ? AbortSignal.timeout(timeoutMs) : null;
   const answer = await guardedFetch(`/_onceward/v1/${path}`, { method: "POST", body, signal });
-  if (!answer.ok) throw new Error(`${PROXY_URL} answered ${answer.status}, which is not from Onceward.`);
+  const isOurs = answer.headers.has("Onceward-Operation") || answer.status === 204;
+  if (!isOurs) throw new Error(`${PROXY_URL} answered ${answer.status}, which is not from Onceward.`);
   return answer;
 }

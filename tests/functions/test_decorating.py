@@ -1,18 +1,21 @@
 """What `once` keeps of a function, and what it refuses before any call. Nothing here reaches a proxy."""
 
+import asyncio
 import inspect
 import subprocess
 import sys
 import textwrap
 from contextlib import contextmanager
-from functools import partial
+from functools import partial, wraps
 from pathlib import Path
 
+import httpx
 import pytest
 
-from onceward.client import Client, operation_id, workflow
+from onceward.client import AsyncClient, Client, operation_id, workflow
 from onceward.client.functions.callbacks import RESULT, Callback
 from onceward.client.functions.signatures import Signature, default_name
+from tests.support.upstream import answer
 
 
 @pytest.fixture
@@ -51,6 +54,7 @@ async def _async_generator():
         (_generator, {}, TypeError, "generator"),
         (_async_generator, {}, TypeError, "generator"),
         (contextmanager(_generator), {}, TypeError, "generator"),
+        (wraps(asyncio.sleep)(lambda delay: asyncio.sleep(delay)), {}, TypeError, "hides whether"),
         (staticmethod(send), {}, TypeError, "below `@staticmethod`"),
         ("send", {}, TypeError, "takes a function, not a str"),
         (partial(send, "a"), {}, TypeError, "give `once` a `name`"),
@@ -73,6 +77,21 @@ def test_two_functions_cannot_have_one_name(guard):
 
     with pytest.raises(ValueError, match="already guarded as `mail`"):
         guard.once(lambda: None, name="mail")
+
+
+@pytest.mark.parametrize("status", [200, 202, 204])
+def test_another_servers_answer_is_not_taken_for_a_replay(upstream, case, status):
+    upstream.script(f"/_onceward/v1/functions/{case}", answer(status))
+
+    with Client(upstream.url) as guard, workflow("w"), pytest.raises(httpx.HTTPError, match="Onceward"):
+        guard.once(lambda: None, name=case)()
+
+
+def test_an_async_transport_is_refused_and_not_bypassed():
+    guard = AsyncClient("http://127.0.0.1:1", transport=httpx.AsyncHTTPTransport())
+
+    with pytest.raises(TypeError, match="async `transport`"):
+        guard.once(send)
 
 
 def test_a_closed_client_runs_nothing(guard):

@@ -91,6 +91,42 @@ def test_forked_processes_share_the_calls_of_their_parent(run, tmp_path, ledger_
     assert effects(tmp_path) == ["a", "b", "c", "d", "inner"]
 
 
+def test_no_undo_is_lost_with_a_worker_that_ends(run, tmp_path):
+    run("""
+        import multiprocessing, time
+
+        def recall(line):
+            open("begun", "w").close()
+            time.sleep(0.3)
+            note.__wrapped__(f"undone-in-{multiprocessing.current_process().daemon}")
+
+        send = guard.once(lambda line: None, name="send", undo=recall)
+
+        def send_and_abort(line):
+            with workflow(line):
+                send(line)
+                guard.abort()
+
+        def leave_during_an_undo():
+            with workflow("b"):
+                send("b")
+            guard.post("/_onceward/v1/workflows/b/abort", headers={"Prefer": "wait=0"})
+            while not os.path.exists("begun"):
+                time.sleep(0.01)
+
+        fork = multiprocessing.get_context("fork")
+        worker = fork.Process(target=leave_during_an_undo)
+        worker.start()
+        with fork.Pool(1) as pool:
+            worker.join()
+            guard.abort("b")
+            guard.close()
+            pool.apply(send_and_abort, ["a"])
+    """)
+
+    assert effects(tmp_path) == ["undone-in-False", "undone-in-True"]
+
+
 def test_a_thread_may_go_on_after_the_main_thread_has_returned(run, tmp_path):
     run("""
         import threading

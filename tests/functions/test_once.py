@@ -25,6 +25,7 @@ from onceward.client import (
     step,
     workflow,
 )
+from onceward.client.functions.waiting import Blocking
 from tests.functions.guards import DOORS, guarding
 from tests.support.waiting import eventually
 
@@ -41,8 +42,9 @@ RECEIPT = Receipt(Decimal("12.50"), date(2030, 1, 31))
 
 
 @pytest.fixture(scope="module", params=DOORS)
-def setting(request, tmp_path_factory, module_ledger_url):
-    with guarding(request.param, tmp_path_factory.mktemp("once"), module_ledger_url) as setting:
+def setting(request, tmp_path_factory, module_ledger_url, upstream):
+    policy = f"{{version: 1, upstreams: {{shop: {{url: '{upstream.url}'}}}}}}"
+    with guarding(request.param, tmp_path_factory.mktemp("once"), module_ledger_url, policy) as setting:
         yield setting
 
 
@@ -77,6 +79,7 @@ def test_a_call_is_the_same_by_position_by_name_and_by_default(once, setting, ca
     assert results == [RECEIPT] * 4
     first = setting.operations(case)[0]
     assert (first["upstream"], first["state"]) == ("functions", "succeeded")
+    assert first["path"] == f"{case}.charge"
     assert first["args"] == {"customer": "cus_1", "cents": 1250, "note": ""}
 
 
@@ -280,6 +283,58 @@ def test_a_reworded_call_after_a_restart_is_held_until_it_is_confirmed(once, cas
                 send("a@example.com", "We have sent your order on its way.")
 
     assert ran[2:] == ["We have sent your order on its way.", "line-3"]
+
+
+def test_a_confirmation_repeats_the_writes_that_the_function_makes(once, setting, case, upstream):
+    ran = []
+    note = once(lambda line: ran.append(line))
+
+    @once
+    def buy(item):
+        for _ in range(2):
+            setting.guard.post(f"/shop/{case}", json={"item": item})
+        note(item)
+
+    with workflow(case):
+        buy("lamp")
+        note("later")
+        with pytest.raises(AlreadyDone) as held:
+            buy("lamp")
+        for _ in range(2):
+            with again(held.value):
+                buy("lamp")
+
+    assert (ran, len(upstream.arrivals(f"/{case}"))) == (["lamp", "later", "lamp"], 2)
+
+
+def test_an_undo_writes_through_its_client_under_a_key(once, setting, case, upstream):
+    send = once(
+        lambda: 1,
+        undo=lambda: setting.guard.post(f"/shop/{case}", headers={"Idempotency-Key": operation_id()}),
+    )
+
+    with workflow(case):
+        send()
+        setting.guard.abort()
+
+    assert len(upstream.arrivals(f"/{case}")) == 1
+
+
+def test_an_error_from_a_signal_before_the_function_leaves_it_free_to_run(once, setting, case, monkeypatch):
+    ran = []
+    send = once(lambda: ran.append(1))
+
+    async def time_out(_self, _future):
+        monkeypatch.undo()
+        raise TimeoutError
+
+    monkeypatch.setattr(Blocking, "result", time_out)
+    with workflow(case):
+        with pytest.raises(TimeoutError):
+            send()
+        eventually(lambda: setting.states(case) == ["not_executed"])
+        send()
+    assert ran == [1]
 
 
 def test_threads_that_race_one_call_run_it_once(once, case):

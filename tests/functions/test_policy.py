@@ -35,9 +35,10 @@ POLICY = """
             budget: {sum: args.amount, max_sum: 100}
             require: [{that: args.currency == 'EUR', message: only euros}]
             redact: [iban]
+          other: {tool: "*l"}
           ship: {tool: "*.ship", after: [pay]}
           wipe: {tool: "*.wipe", kind: deny}
-          mail: {tool: "*.mail", key: {intent: [to]}, approval: {}}
+          mail: {tool: mail, key: {intent: [to]}, approval: {}}
           light: {tool: "*.light", safe_to_resend: true}
           stuck: {tool: "*.stuck", wait: 0s, give_up_after: 1s}
           watched: {tool: "*.watched", observe: true}

@@ -5,14 +5,15 @@ import os
 import subprocess
 import sys
 from collections import namedtuple
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
-from enum import Enum
+from enum import Enum, StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 from uuid import UUID
 
+import httpx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -57,6 +58,29 @@ class Point(NamedTuple):
     day: date
 
 
+class Size(Enum):
+    SMALL = 1
+
+
+@dataclass
+class Account:
+    host: InitVar[str] = "eu"
+    note: Any = field(default=None, repr=False)
+
+    def __post_init__(self, host):
+        self.server = host
+
+
+class Session(BaseModel):
+    _host: str = "eu"
+
+
+def session_at(host):
+    session = Session()
+    session._host = host
+    return session
+
+
 ORDER = Order(
     orderId=7, at=datetime(2030, 1, 1, tzinfo=UTC), link=HttpUrl("https://example.com/7"), internal="x"
 )
@@ -88,6 +112,8 @@ def stored_argument(value):
         (Path, Path("/tmp/a b")),
         (bytes, b"\xff\x00"),
         (Colour, Colour.RED),
+        (Size, Size.SMALL),
+        (Session, Session()),
         (dict[int, set[Colour]], {1: {Colour.RED}}),
         (tuple[Line, Order], (Line(Decimal(1), tags=frozenset("ab")), ORDER)),
         (Point, Point(1.5, date(2030, 1, 1))),
@@ -115,6 +141,11 @@ def test_a_result_comes_back_as_its_annotated_type(annotation, value):
         (dict[str, Any], {"at": date(2030, 1, 1)}),
         (str, {"id": 1}),
         (int, True),
+        (Any, StrEnum("Kind", "a").a),
+        (Any, type("Charge", (dict,), {})(id=1)),
+        (Account, Account("us")),
+        (Account, Account(note=Decimal(1))),
+        (Session, session_at("us")),
         (Line, SpecialLine(Decimal(1), reason="damaged")),
         (SecretStr, SecretStr("key")),
     ],
@@ -137,6 +168,9 @@ def _loop():
         (SecretStr("key"), "is a secret"),
         ({1: "a", "1": "b"}, "two keys"),
         (_loop(), "contains itself"),
+        (Account(), "attribute `server`, which is none of its fields"),
+        (session_at("us"), "attribute `_host`"),
+        (httpx.QueryParams("to=a&to=b"), "QueryParams"),
         (len, "has no form in JSON"),
         (10**5000, "`value`"),
     ],
@@ -162,6 +196,8 @@ def test_an_iterator_is_refused_without_being_used_up():
     [
         (Refund(Decimal(1)), type("Charge", (Refund,), {})(Decimal(1))),
         (ORDER, ORDER.model_copy(update={"internal": "y"})),
+        (namedtuple("Charge", "cents")(5), namedtuple("Refund", "cents")(5)),
+        (Size.SMALL, Enum("Action", "charge").charge),
         (float("nan"), None),
         (10**30, 10**30 + 1),
     ],
@@ -192,7 +228,8 @@ def test_a_default_that_cannot_be_stored_is_left_out_and_given_back():
 
 
 def test_an_argument_that_an_undo_would_get_changed_is_refused():
-    assert signature_of(Order).store_arguments({"value": ORDER}, ["value"])
+    for value in (ORDER, Size.SMALL, Point(1.5, date(2030, 1, 1))):
+        assert signature_of(type(value)).store_arguments({"value": value}, ["value"])
     with pytest.raises(TypeError, match="annotate its exact type"):
         signature_of().store_arguments({"value": Decimal(1)}, ["value"])
 

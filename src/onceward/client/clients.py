@@ -17,6 +17,7 @@ from onceward.client import confirmations, workflow_api
 from onceward.client.answers import raise_for_refusal, refusal_class_of
 from onceward.client.functions.connection import Connection, HttpConnection, in_thread
 from onceward.client.functions.program import Program
+from onceward.client.functions.running import Errors
 from onceward.client.headers import OncewardHeaders
 from onceward.client.identity import workflow
 from onceward.client.refusals import Refusal
@@ -27,12 +28,11 @@ from onceward.client.workflow_api import DEFAULT_WAIT_S, ApiCalls, Result
 # `trust_env` is off because an HTTP proxy that the environment names would see the caller's token.
 _HTTPX_DEFAULTS = {"timeout": httpx.Timeout(90, connect=5), "trust_env": False}
 
-_CONNECTION_OPTIONS = ("auth", "cert", "headers", "proxy", "timeout", "trust_env", "verify")
-"""The options of httpx that say how to reach the proxy, and so apply to guarded functions too."""
+_OPTIONS_WITH_CODE = ("event_hooks", "mounts", "transport")
+"""On an `AsyncClient` these hold async code, which the threads of a guarded function cannot run."""
 
 OtherClient = TypeVar("OtherClient")
-Function = TypeVar("Function", bound=Callable[..., Any])
-Errors = type[BaseException] | Sequence[type[BaseException]]
+Guarded = TypeVar("Guarded", bound=Callable[..., Any])
 
 
 class _ClientBase:
@@ -53,12 +53,13 @@ class _ClientBase:
         options = {**_HTTPX_DEFAULTS, **options, "base_url": url}
         super().__init__(**options)
         self._onceward_headers.attach(self)
+        self._options = options
         self._program = Program(self._connector(options), {"onceward-token": token.encode()} if token else {})
 
     @overload
     def once(
         self,
-        function: Function,
+        function: Guarded,
         /,
         *,
         name: str | None = None,
@@ -67,7 +68,7 @@ class _ClientBase:
         undo: Callable[..., Any] | None = None,
         not_executed: Errors = (),
         settle_s: float = 60,
-    ) -> Function: ...
+    ) -> Guarded: ...
 
     @overload
     def once(
@@ -80,7 +81,7 @@ class _ClientBase:
         undo: Callable[..., Any] | None = None,
         not_executed: Errors = (),
         settle_s: float = 60,
-    ) -> Callable[[Function], Function]: ...
+    ) -> Callable[[Guarded], Guarded]: ...
 
     def once(
         self,
@@ -111,6 +112,8 @@ class _ClientBase:
         """
         from onceward.client.functions.once import Settings, guard  # This loads pydantic, which is slow.
 
+        if isinstance(self, httpx.AsyncClient) and (option := _async_option_in(self._options)):
+            raise TypeError(f"Guarded functions cannot use an async `{option}`. Use `once` of a `Client`.")
         settings = Settings(name, intent, probe, undo, not_executed, settle_s)
         decorate = partial(guard, settings=settings, program=self._program, retries=self._retries)
         return decorate if function is None else decorate(function)
@@ -126,10 +129,7 @@ class _ClientBase:
         return client
 
     def _connector(self, options: dict[str, Any]) -> Callable[[], Connection]:
-        shared = {name: options[name] for name in ("base_url", *_CONNECTION_OPTIONS) if name in options}
-        if isinstance(options.get("transport"), httpx.BaseTransport):
-            shared["transport"] = options["transport"]
-        return partial(HttpConnection, shared)
+        return partial(HttpConnection, options)
 
     def _is_refusal(self, response: httpx.Response) -> bool:
         return (
@@ -161,8 +161,12 @@ class Client(_ClientBase, httpx.Client):
         while True:
             try:
                 response = super().send(request, **options)
-                if self._is_refusal(response):
+                if is_refusal := self._is_refusal(response):
                     response.read()
+                if _confirm_within_repeat(request, response):
+                    response.close()
+                    continue
+                if is_refusal:
                     raise_for_refusal(response)
                 confirmations.note_response(response)
                 return response
@@ -240,7 +244,9 @@ class Client(_ClientBase, httpx.Client):
             call = next(calls)
             while True:
                 try:
-                    call = calls.send(self.request(**call))
+                    with self._program.awaiting_workflow():
+                        response = self.request(**call)
+                    call = calls.send(response)
                 except Refusal as refusal:
                     call = calls.throw(refusal)
         except StopIteration as end:
@@ -267,8 +273,12 @@ class AsyncClient(_ClientBase, httpx.AsyncClient):
         while True:
             try:
                 response = await super().send(request, **options)
-                if self._is_refusal(response):
+                if is_refusal := self._is_refusal(response):
                     await response.aread()
+                if _confirm_within_repeat(request, response):
+                    await response.aclose()
+                    continue
+                if is_refusal:
                     raise_for_refusal(response)
                 confirmations.note_response(response)
                 return response
@@ -322,9 +332,25 @@ class AsyncClient(_ClientBase, httpx.AsyncClient):
             call = next(calls)
             while True:
                 try:
-                    call = calls.send(await self.request(**call))
+                    with self._program.awaiting_workflow():
+                        response = await self.request(**call)
+                    call = calls.send(response)
                 except Refusal as refusal:
                     call = calls.throw(refusal)
         except StopIteration as end:
             result: Result = end.value
             return result
+
+
+def _async_option_in(options: dict[str, Any]) -> str | None:
+    auth = options.get("auth")
+    if isinstance(auth, httpx.Auth) and type(auth).async_auth_flow is not httpx.Auth.async_auth_flow:
+        return "auth"
+    return next(filter(options.get, _OPTIONS_WITH_CODE), None)
+
+
+def _confirm_within_repeat(request: httpx.Request, response: httpx.Response) -> bool:
+    """Give the request a token, if it is to be sent again for a guarded function that was confirmed."""
+    if token := confirmations.token_within_repeat(response):
+        request.headers[confirmations.HEADER] = token
+    return bool(token)

@@ -16,7 +16,7 @@ R = TypeVar("R")
 
 _SEPARATOR = "_"
 """Joins the tokens of a tool's several writes into one. No token of the proxy's contains it."""
-_NO_TOKEN = ("none", "null", "false")
+_NO_TOKEN = ("", "none", "null", "false")
 """A strict schema makes a model fill in every argument, and it may then give one of these as text."""
 
 _DESCRIPTION = (

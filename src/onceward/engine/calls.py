@@ -129,6 +129,8 @@ class Job:
     """The id of the function's call, also for its undo."""
     wait_s: float = 0
     """After a probe the caller makes its call again. This is how much of its wait is left for that."""
+    is_confirmed: bool = False
+    """The call is a confirmed repeat that has not run before, so its own writes are meant as repeats too."""
     inputs: JobInputs | None = None
 
 

@@ -18,6 +18,7 @@ from onceward.engine.calls import Job
 from onceward.engine.runtime import Runtime
 from onceward.model.records import Claim
 from onceward.model.refusals import Code, Refusal
+from onceward.model.repeat_rules import Rule
 from onceward.model.snapshot import OPERATION, Snapshot, UndecryptableRow
 from onceward.model.states import State
 from onceward.rules.functions import KeepJob, TakeJob, inputs_for, is_job_due
@@ -79,10 +80,12 @@ class Jobs:
         job = Job(
             str(JobId(op.id, permit.attempt, claim)), "undo" if op.undoes else "run", op.undoes or op.id
         )
+        if op.rule == Rule.CONFIRMED and permit.attempt == 1:
+            job = replace(job, is_confirmed=True)
         if op.request_bytes <= REMEMBERED_REQUEST_BYTES:
-            runtime.lent_attempts[job.id] = permit, stored
-            if len(runtime.lent_attempts) > ATTEMPTS_REMEMBERED:
-                del runtime.lent_attempts[next(iter(runtime.lent_attempts))]
+            runtime.permits_by_job[job.id] = permit, stored
+            if len(runtime.permits_by_job) > ATTEMPTS_REMEMBERED:
+                del runtime.permits_by_job[next(iter(runtime.permits_by_job))]
         return job
 
     async def take(self, caller: str, program: str, paths: Collection[str]) -> Job | None:
@@ -128,7 +131,7 @@ class Jobs:
         if job_id == UNRECORDED_JOB.id:
             return
         runtime, job = self.runtime, JobId.read(job_id)
-        remembered = runtime.lent_attempts.pop(job_id, None)
+        remembered = runtime.permits_by_job.pop(job_id, None)
         permit, stored = remembered or await runtime.ledger.read(
             partial(self._load, job), (OPERATION, job.operation)
         )

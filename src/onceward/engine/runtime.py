@@ -52,7 +52,7 @@ class Runtime:
         self.ledger = Ledger(store, clock, self._webhooks.add_to)
         self.budget = MemoryBudget(policy.limits.request, policy.limits.response)
         self.claims = Claims(f"{random.getrandbits(64):016x}")
-        self.lent_attempts: dict[str, tuple[SendPermit, StoredCall]] = {}
+        self.permits_by_job: dict[str, tuple[SendPermit, StoredCall]] = {}
         """The latest attempts that were given to programs, by the ids of their jobs. See `jobs.py`."""
         self.findings = FindingLog(self.ledger, self.claims.process)
         self.pacing = Pacing()

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from hashlib import sha256
 from typing import Any, ClassVar, NamedTuple, NotRequired, TypedDict
+from urllib.parse import unquote
 
 from msgspec import Struct, field
 
@@ -402,6 +403,11 @@ class Operation(Document, kw_only=True):
     @delivery.setter
     def delivery(self, delivery: Delivery) -> None:
         self.delayed, self.on_commit = delivery is not Delivery.DIRECT, delivery is Delivery.ON_COMMIT
+
+    @property
+    def shown_path(self) -> str:
+        """The path for people to read, which for a function is its name."""
+        return unquote(self.path[1:]) if self.is_function else self.path
 
     @property
     def original_id(self) -> str | None:

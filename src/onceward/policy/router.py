@@ -8,6 +8,7 @@ reads as the same path. If another reading of the path would pick a better route
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
@@ -132,7 +133,10 @@ class Router:
         if is_plain and not tables:
             return Location(upstream, raw_path, raw_path, False, method, [])
         segments, readings = _segments_and_readings(raw_path)
-        candidates = [each for table in tables for each in table.candidates(segments, readings)]
+        if upstream.is_functions:
+            candidates = _candidates_for_function(tables, segments)
+        else:
+            candidates = [each for table in tables for each in table.candidates(segments, readings)]
         path = raw_path if is_plain else paths.join(segments)
         return Location(upstream, raw_path, path, _needs_args(candidates), method, candidates)
 
@@ -179,10 +183,27 @@ class _RouteTable:
             if pattern.resembles(reading)
         }
         routes = [self._routes[index] for index in sorted(resembling)]
-        found = [_Candidate(route, pattern, pattern.params(segments)) for route, pattern in routes]
-        return sorted(
-            found, key=lambda each: (each.pattern.specificity, each.params is not None), reverse=True
-        )
+        return _best_first(_Candidate(route, pattern, pattern.params(segments)) for route, pattern in routes)
+
+
+def _best_first(candidates: Iterable[_Candidate]) -> list[_Candidate]:
+    return sorted(
+        candidates, key=lambda each: (each.pattern.specificity, each.params is not None), reverse=True
+    )
+
+
+def _candidates_for_function(tables: Iterable[_RouteTable], segments: Segments) -> list[_Candidate]:
+    """A function's name begins with its module or its script, which a route's `tool` may leave out."""
+    if len(segments) != 1:  # This is an undo.
+        return []
+    name = segments[0]
+    names = [name, *(name[each.end() :] for each in re.finditer(r"[.:](?=\w)", name))]
+    return _best_first(
+        each
+        for end in names
+        for table in tables
+        for each in table.candidates((end,), {(paths.fold_case(end),)})
+    )
 
 
 def _build_tables(upstream: Upstream) -> dict[str, list[_RouteTable]]:

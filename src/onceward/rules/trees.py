@@ -262,4 +262,5 @@ def is_worth_waiting_for(op: Operation) -> bool:
 
 def describe_operation(op: Operation) -> str:
     """Name the operation for a workflow's `reason` or a refusal's message."""
-    return f"operation {op.id} ({op.upstream} {op.route or op.method})"
+    called = op.shown_path if op.is_function else f"{op.upstream} {op.route or op.method}"
+    return f"operation {op.id} ({called})"

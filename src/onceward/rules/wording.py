@@ -13,7 +13,7 @@ from onceward.model.refusals import Code, Refusal, ReplyLost
 from onceward.model.repeat_rules import Rule
 from onceward.model.replies import Failure, Reply
 from onceward.model.states import UNSENT, Effect, State
-from onceward.wire.mcp import LAUNCH_HEADER, tool_of_path
+from onceward.wire.mcp import LAUNCH_HEADER
 
 _STATE_PHRASES = {
     State.AWAITING_APPROVAL: "is waiting for a person's approval",
@@ -33,7 +33,7 @@ def in_progress(op: Operation) -> Refusal:
         op,
         Code.IN_PROGRESS,
         f"This same call {_STATE_PHRASES[op.state]}. Do not repeat it in another form. "
-        f"The identical call will return its result once it has finished, and {how_to_check(op.id)}.",
+        f"The identical call will return its result once it has finished, and {_how_to_check(op)}.",
         retry_after_s=1,
     )
 
@@ -45,7 +45,7 @@ def outcome_unknown(op: Operation, response: object, recovering_in_s: float | No
         op,
         Code.OUTCOME_UNKNOWN,
         f"This action may already have succeeded, so do not repeat it in any form. {op.reason} {who}. "
-        f"{_look_it_up(op)}; {how_to_check(op.id)}.",
+        f"{_look_it_up(op)}; {_how_to_check(op)}.",
         retry_after_s=recovering_in_s,
         response=response,
     )
@@ -71,7 +71,7 @@ def without_result(op: Operation) -> Refusal:
                 Code.APPROVAL_REQUIRED,
                 "Nothing has been sent: this call is waiting for a person's approval. Do not change or "
                 "split it. Once they have decided, the identical call will return the result, and "
-                f"{how_to_check(op.id)}.",
+                f"{_how_to_check(op)}.",
                 retry_after_s=15,
             )
         case State.CANCELLED:
@@ -156,13 +156,13 @@ def maybe_reworded(op: Operation, token: str | None) -> Refusal:
     """Refuse a call that may be a reworded retry of `op`, whose outcome is not known."""
     advice = " Confirm this call only if it is a different action." if token else ""
     where = "" if op.workflow_is_inferred else " in this workflow"
-    earlier = f"call to {_target_of(op)}" if op.is_function else f"{op.method} {op.path}"
+    earlier = f"call to {op.shown_path}" if op.is_function else f"{op.method} {op.path}"
     return _refusal_about(
         op,
         Code.OUTCOME_UNKNOWN,
         f"This call was not sent. An earlier {earlier}{where} may already have "
         f"succeeded, and this one could repeat it in other words. "
-        f"{_look_it_up(op)}; {how_to_check(op.id)}.{advice}",
+        f"{_look_it_up(op)}; {_how_to_check(op)}.{advice}",
         **_ruling(Rule.BESIDE_UNKNOWN, token),
     )
 
@@ -176,7 +176,7 @@ def held(op: Operation, rule: Rule, changed: list[str], response: object, token:
     if op.state is State.SUCCEEDED:
         advice = "If this was meant as that call, use its result." if response else "Do not repeat it."
     elif op.state in UNSENT:
-        advice = f"Do not repeat it: {how_to_check(op.id)}."
+        advice = f"Do not repeat it: {_how_to_check(op)}."
     else:
         advice = "Do not repeat it before a read has shown that it did not happen."
     if op.reply_is_the_answer:
@@ -193,7 +193,7 @@ def held(op: Operation, rule: Rule, changed: list[str], response: object, token:
     return _refusal_about(
         op,
         code,
-        f"This call was not sent. An earlier call to {_target_of(op)}, made at {_time_of(op)}, {outcome}. "
+        f"This call was not sent. An earlier call to {op.shown_path}, made at {_time_of(op)}, {outcome}. "
         f"{_difference(rule, changed)} {advice}",
         retry_after_s=1 if code is Code.IN_PROGRESS else None,
         changed=changed,
@@ -230,7 +230,7 @@ def arguments_changed(
     """
     earlier = "An earlier call for the same action"
     if rule is Rule.BESIDE_UNKNOWN:
-        earlier = f"An earlier call to {_target_of(op)}, made at {_time_of(op)}, whose answer was lost,"
+        earlier = f"An earlier call to {op.shown_path}, made at {_time_of(op)}, whose answer was lost,"
         if_same = "do not repeat it" if response is None else "use its result"
         advice = f"If this was meant as that call, {if_same}. If it is another action, make this call again."
     elif token:
@@ -431,8 +431,9 @@ def _refusal_about(op: Operation, code: Code, message: str, **members: Any) -> R
     return refusal
 
 
-def _target_of(op: Operation) -> str:
-    return tool_of_path(op.path) if op.is_function else op.path
+def _how_to_check(op: Operation) -> str:
+    """A program that embeds Onceward has no port at which to ask."""
+    return f"`onceward operations show {op.id}` shows its state" if op.is_function else how_to_check(op.id)
 
 
 def _look_it_up(op: Operation) -> str:

@@ -165,7 +165,7 @@ def _operation_title(op: Operation) -> str:
     if op.route:
         return op.route
     # The path of an undo or a confirm may hold a redacted value.
-    return op.method if op.is_undo_or_confirm else f"{op.method} {op.path}"
+    return op.method if op.is_undo_or_confirm else f"{op.method} {op.shown_path}"
 
 
 def _split_at_operation_ids(text: str) -> list[tuple[str, str]]:

@@ -1,11 +1,10 @@
 """Calls a function's probe or undo with the arguments that it asks for."""
 
-import inspect
 from collections.abc import Mapping
 from inspect import Parameter
 from typing import Any
 
-from onceward.client.functions.signatures import VARIABLE_KINDS, Function, Signature
+from onceward.client.functions.signatures import VARIABLE_KINDS, Function, Signature, signature_of
 
 RESULT = "the result"
 """This stands for the result among the arguments that an undo is given. No parameter can have this name."""
@@ -18,7 +17,7 @@ class Callback:
         """`role` is `probe` or `undo`. Raises `TypeError` for a parameter that nothing would fill."""
         self.function = callback
         self._theirs = signature.parameters
-        self._own = list(inspect.signature(callback).parameters.values())
+        self._own = list(signature_of(callback).parameters.values())
         named = [each for each in self._own if each.kind not in VARIABLE_KINDS]
         others = [each for each in named if each.name not in self._theirs]
         unfilled = [each.name for each in others if each.default is each.empty or each.name == "result"]

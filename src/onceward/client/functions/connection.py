@@ -43,9 +43,12 @@ class HttpConnection:
             with self._lock:
                 client = self._client = self._client or httpx.Client(**self._options)
             raw_headers = [(name.encode(), value) for name, value in headers.items()]
-            response = client.post(target, headers=raw_headers, content=body)
-            if "onceward-refusal" not in response.headers:
-                response.raise_for_status()  # It is from a load balancer, or from something that is no proxy.
+            response = client.post(target, headers=raw_headers, content=body, follow_redirects=False)
+            # An answer from a load balancer, or from a server at the wrong port, must not pass for a replay.
+            is_ours = "onceward-refusal" in response.headers or "onceward-operation" in response.headers
+            if not (is_ours or response.status_code == httpx.codes.NO_CONTENT):
+                message = f"The answer {response.status_code} from {client.base_url} is not Onceward's."
+                raise httpx.HTTPStatusError(message, request=response.request, response=response)
             return Answer(response.status_code, response.headers, response.content)
 
         return in_thread(send)

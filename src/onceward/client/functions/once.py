@@ -21,18 +21,17 @@ from onceward.client import confirmations, identity
 from onceward.client.answers import raise_for_refusal
 from onceward.client.functions import follow_ups, running
 from onceward.client.functions.callbacks import Callback
-from onceward.client.functions.connection import Answer, in_thread
-from onceward.client.functions.program import FollowUps, Job, Program, Report
-from onceward.client.functions.signatures import Function, Signature, default_name
+from onceward.client.functions.connection import Answer
+from onceward.client.functions.program import FollowUps, Job, Program, Report, log
+from onceward.client.functions.running import Errors
+from onceward.client.functions.signatures import Function, Signature, default_name, signature_of
 from onceward.client.functions.values import Unstorable
 from onceward.client.functions.waiting import Awaiting, Blocking, Waiting, without_loop
 from onceward.client.refusals import IdentityMissing, Refusal, ResultUnavailable
 from onceward.client.retries import RETRYABLE_ERRORS, Retries
 
-NAME_BYTES = 1024
+FUNCTION_NAME_BYTES = 1024
 LONGEST_SETTLE_S = 86_400
-
-Errors = type[BaseException] | Sequence[type[BaseException]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +64,7 @@ def guard(function: Function, settings: Settings, program: Program, retries: int
         if isinstance(job, _Replay):
             return job.result
         try:
-            with _Carrying(job):
+            with _WithinFunction(job):
                 result = _unless_coroutine(function(*args, **kwargs))
         except BaseException as error:
             without_loop(guarded.report_error(job, error, guarded.blocking))
@@ -81,7 +80,7 @@ def guard(function: Function, settings: Settings, program: Program, retries: int
         if isinstance(job, _Replay):
             return job.result
         try:
-            with _Carrying(job):
+            with _WithinFunction(job):
                 result = await function(*args, **kwargs)
         except GeneratorExit as error:  # The task is being destroyed, so nothing can be awaited.
             guarded.program.report(job, Report("unknown", follow_ups.describe(error)))
@@ -92,8 +91,7 @@ def guard(function: Function, settings: Settings, program: Program, retries: int
         await guarded.report_result(job, result, waiting)
         return result
 
-    is_async = any(map(inspect.iscoroutinefunction, (function, type(function).__call__)))
-    return functools.wraps(function)(call_async if is_async else call)
+    return functools.wraps(function)(call_async if _is_async(function) else call)
 
 
 class _Guarded:
@@ -101,7 +99,7 @@ class _Guarded:
         self.program, self.blocking, self._retries = program, Blocking(), retries
         self._last_awaiting: Awaiting | None = None
         self._name = name = default_name(function) if settings.name is None else settings.name
-        identity.checked_name(name, NAME_BYTES)
+        identity.checked_name(name, FUNCTION_NAME_BYTES)
         intent = [settings.intent] if isinstance(settings.intent, str) else settings.intent
         self._not_executed = _checked_errors(settings.not_executed)
         self._signature = signature = Signature(function, name, intent)
@@ -131,17 +129,17 @@ class _Guarded:
         arguments, headers = self._signature.bind(args, kwargs), self._naming_headers()
         body = self._signature.store_arguments(arguments, self._undo.takes if self._undo else ())
         self.program.start()
-        retries, preference = Retries(self._retries), dict[str, bytes]()
+        retries = Retries(self._retries)
         while True:
             try:
-                answer = await self._announce(body, headers | preference, waiting)
+                answer = await self._announce(body, headers, waiting)
             except ResultUnavailable as refusal:
                 if refusal.effect == "done" and self._signature.returns_nothing:
                     return self._replay_of(None, refusal.again)
                 raise
             except RETRYABLE_ERRORS as error:
                 await waiting.sleep(retries.pause_s(error))
-                preference = {}
+                headers.pop("prefer", None)
                 continue
             if answer.status != HTTPStatus.ACCEPTED:
                 return self._replay_of(self._stored_result(answer), answer.headers.get(confirmations.HEADER))
@@ -149,8 +147,11 @@ class _Guarded:
             if job.details["kind"] == "run":
                 confirmations.note_write()
                 return job
+            if "prefer" not in headers:
+                message = "An earlier call of %s may have taken effect, so this one waits for its probe."
+                log.warning(message, self._name)
             await self._probe_first(job, arguments, waiting)
-            preference = {"prefer": b"wait=%.3f" % job.details["wait"]}
+            headers["prefer"] = b"wait=%.3f" % job.details["wait"]
 
     async def report_result(self, job: Job, result: object, waiting: Waiting) -> None:
         if not self.program.has(job):
@@ -161,14 +162,14 @@ class _Guarded:
         finally:  # Even after an interruption, or the job would stay in flight for as long as the process.
             sent = self.program.report(job, report)
         with self._if_given_up(sent, lambda _: self._note_missed(job.details["operation"])):
-            await _unless_it_fails(sent, waiting)
+            await _first_try_of(sent, waiting)
 
     async def report_error(self, job: Job, error: BaseException, waiting: Waiting) -> None:
         if self.program.has(job):
             # An interruption can come at any point, so it never shows that nothing happened.
             had_no_effect = isinstance(error, Exception) and isinstance(error, self._not_executed)
             report = Report("not_executed" if had_no_effect else "unknown", follow_ups.describe(error))
-            await _unless_it_fails(self.program.report(job, report), waiting)
+            await _first_try_of(self.program.report(job, report), waiting)
 
     def _run_probe(self, job: Job) -> Report:
         assert self._probe
@@ -190,11 +191,16 @@ class _Guarded:
             names["again"] = token
         return {f"onceward-{field}": name.encode() for field, name in names.items()}
 
-    async def _announce(self, body: bytes, headers: Mapping[str, bytes], waiting: Waiting) -> Answer:
+    async def _announce(self, body: bytes, headers: dict[str, bytes], waiting: Waiting) -> Answer:
         sent = self.program.post(self._target + self.program.id, body, headers)
         with self._if_given_up(sent, self._give_back):
             answer = await waiting.result(sent)
+        if token := confirmations.token_within_repeat(answer):
+            headers[confirmations.HEADER] = token.encode()  # It stays for any further tries.
+            return await self._announce(body, headers, waiting)
         raise_for_refusal(answer)
+        if answer.status == HTTPStatus.NO_CONTENT:
+            raise httpx.DecodingError("The server answered a call with 204, which is not from Onceward.")
         return answer
 
     async def _probe_first(self, job: Job, arguments: Mapping[str, Any], waiting: Waiting) -> None:
@@ -204,7 +210,7 @@ class _Guarded:
                 report = await follow_ups.run_probe(self._probe, self._signature, job, waiting, arguments)
         finally:
             sent = self.program.report(job, report)
-        await _unless_it_fails(sent, waiting)
+        await _first_try_of(sent, waiting)
 
     def _stored_result(self, answer: Answer) -> Any:
         try:
@@ -222,12 +228,12 @@ class _Guarded:
 
     @contextmanager
     def _if_given_up(self, sent: Future[Answer], then: Callable[[Answer], None]) -> Iterator[None]:
-        """If the caller is cancelled or interrupted in the block, give `then` the answer when it comes."""
+        """If the caller is cancelled or gets a signal in the block, give `then` the answer when it comes."""
         try:
             yield
         except BaseException as error:
-            if not isinstance(error, Exception):
-                in_thread(lambda: then(sent.result()))
+            if not (sent.done() and sent.exception() is error):
+                self.program.when_answered(sent, then)
             raise
 
     def _give_back(self, answer: Answer) -> None:
@@ -242,14 +248,18 @@ class _Guarded:
         self.program.post(f"/operations/{operation}/missed", b"")
 
 
-class _Carrying:
-    """Makes the job the current one. A token confirms the call itself, and none that the function makes."""
+class _WithinFunction:
+    """Sets what the function's own code sees: its operation, and whether its call was confirmed."""
 
     def __init__(self, job: Job) -> None:
         self._running = running.Running(job.details["operation"])
+        self._is_confirmed = job.details["confirmed"]
 
     def __enter__(self) -> None:
-        self._outer = running.current.set(self._running), *confirmations.set_aside()
+        self._outer = (
+            running.current.set(self._running),
+            *confirmations.hide_from_function(self._is_confirmed),
+        )
 
     def __exit__(self, *_: object) -> None:
         with suppress(ValueError):  # A task that is destroyed runs this in another context.
@@ -257,10 +267,14 @@ class _Carrying:
                 token.var.reset(token)
 
 
-async def _unless_it_fails(report: Future[Answer], waiting: Waiting) -> None:
+async def _first_try_of(report: Future[Answer], waiting: Waiting) -> None:
     """Wait for a report's first try. The function has run, so its caller gets the outcome in any case."""
     with suppress(httpx.HTTPError, Refusal):
         await waiting.result(report)
+
+
+def _is_async(function: Function) -> bool:
+    return any(map(inspect.iscoroutinefunction, (function, type(function).__call__)))
 
 
 def _is_within_undo() -> bool:
@@ -283,7 +297,9 @@ def _check_function(function: object) -> None:
         raise TypeError(
             f"`once` takes a function, not a {type(function).__name__}. Put it below any `@tool`."
         )
-    if confirmations.ARGUMENT in inspect.signature(function).parameters:
+    if inspect.iscoroutinefunction(inspect.unwrap(function)) and not _is_async(function):
+        raise TypeError("A plain decorator hides whether this function is async. Put `once` below it.")
+    if confirmations.ARGUMENT in signature_of(function).parameters:
         # As an argument, any made-up token would turn a retry into a different call.
         raise TypeError(
             f"A guarded function cannot take `{confirmations.ARGUMENT}`. Put `once` below `@for_model`."

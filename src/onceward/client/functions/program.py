@@ -9,8 +9,9 @@ import logging
 import os
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from contextvars import Context
 from dataclasses import dataclass, field
 from functools import partial
@@ -30,6 +31,7 @@ BEAT_PATIENCE_S = 1.0
 """The next heartbeat does not wait longer than this for the last, since it may reach a better replica."""
 ASK_FOR_WORK_EVERY_S = 0.5
 BACKGROUND_JOBS_AT_ONCE = 8
+GIVEN_UP_PATIENCE_S = 6.0
 CLOSING_PATIENCE_S = 30.0
 """How long a program that ends waits for its probes and undos, and for its reports to be recorded."""
 
@@ -41,7 +43,7 @@ class Report(NamedTuple):
     body: bytes = b""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, weakref_slot=True)
 class Job:
     details: dict[str, Any]
     """The job as the caller API gives it."""
@@ -88,7 +90,7 @@ class Program:
         with self._changed:
             if self._is_closed:
                 raise RuntimeError("This client has been closed, so its functions cannot be called.")
-            for work in (self._keep_jobs, self._ask_for_work)[: 1 + self._has_follow_ups]:
+            for work in (self._keep_jobs, self._ask_for_work) if self._has_follow_ups else (self._keep_jobs,):
                 if work not in self._started:
                     self._started.append(work)
                     Context().run(in_thread, work)  # Their work belongs to no caller's workflow.
@@ -110,9 +112,37 @@ class Program:
     def report(self, job: Job, report: Report) -> Future[Answer]:
         """Report how the job ended. If that fails, it is repeated with each heartbeat."""
         job.report, job.is_being_reported = report, True
+        self._unrecorded.add(job)
         sent = self.post(f"/jobs/{job.details['id']}/{report.outcome}", report.body)
         sent.add_done_callback(partial(self._after_report, job))
         return sent
+
+    def when_answered(self, sent: Future[Answer], then: Callable[[Answer], None]) -> None:
+        """Deal with the answer for a caller who has given up. A program that ends waits a little for it."""
+
+        def wait_and_act() -> None:
+            try:
+                if is_soon := bool(wait([sent], GIVEN_UP_PATIENCE_S).done):
+                    then(sent.result())
+            finally:
+                self._end_background_job()
+            if not is_soon:
+                then(sent.result())
+
+        with self._changed:
+            self._background_jobs += 1
+        in_thread(wait_and_act)
+
+    @contextmanager
+    def awaiting_workflow(self) -> Iterator[None]:
+        """The block may wait for an abort, whose undos perhaps only this process has."""
+        self._awaited_actions.add(action := object())
+        try:
+            if self._has_follow_ups and not self._is_closed:
+                self.start()
+            yield
+        finally:
+            self._awaited_actions.discard(action)
 
     def close(self) -> None:
         """Take no more work, and give what has been taken some time to be finished and recorded."""
@@ -130,13 +160,17 @@ class Program:
         self._connection = self._connect()
         self._changed = Condition()
         self._should_ask = Event()
-        self._jobs: set[Job] = set()
+        self._jobs: WeakSet[Job] = WeakSet()
+        """A job that its caller has dropped, as after an ill-timed signal, gets no more heartbeats."""
+        self._unrecorded: set[Job] = set()
+        self._awaited_actions: set[object] = set()
+        self._closes_with_worker = False
         self._started: list[Callable[[], None]] = []
         self._background_jobs = 0
-        """The number of probes and undos under way, and of requests for one."""
+        """The number of probes and undos under way, and of requests that may yet bring a job."""
 
     def _has_nothing_to_finish(self) -> bool:
-        return not (self._background_jobs or any(job.report for job in self._jobs))
+        return not (self._background_jobs or self._unrecorded)
 
     def _after_report(self, job: Job, sent: Future[Answer]) -> None:
         try:
@@ -148,6 +182,7 @@ class Program:
             log.error("The outcome of operation %s was not recorded. %s", job.details["operation"], refusal)
         with self._changed:
             self._jobs.discard(job)
+            self._unrecorded.discard(job)
             self._changed.notify_all()
 
     def _keep_jobs(self) -> None:
@@ -184,7 +219,18 @@ class Program:
             else:
                 self._end_background_job()
 
+    def _may_take_job(self) -> bool:
+        """A pool kills its workers without warning, and any other worker ends without running `atexit`."""
+        import multiprocessing.util
+
+        if multiprocessing.parent_process() and not self._closes_with_worker:
+            self._closes_with_worker = True
+            multiprocessing.util.Finalize(None, self.close, exitpriority=100)
+        return bool(self._awaited_actions) or not multiprocessing.current_process().daemon
+
     def _take_job(self) -> Job | None:
+        if not self._may_take_job():
+            return None
         functions = self._functions.copy()
         wanted = {
             "probes": [name for name, each in functions.items() if each.probe],

@@ -1,7 +1,11 @@
 """Knows which guarded function, probe or undo the current code is part of."""
 
+from collections.abc import Sequence
 from contextvars import ContextVar
 from typing import NamedTuple
+
+Errors = type[BaseException] | Sequence[type[BaseException]]
+"""What `once` takes as `not_executed`."""
 
 
 class Running(NamedTuple):

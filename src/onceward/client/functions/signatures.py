@@ -35,13 +35,22 @@ def default_name(function: Function) -> str:
     return f"{module_name}.{function.__qualname__}"
 
 
+def signature_of(function: Function) -> inspect.Signature:
+    """From Python 3.14 an annotation may name a class that is not defined yet, such as a method's own."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.FORWARDREF)
+    return inspect.signature(function)
+
+
 class Signature:
     """One guarded function's parameters and result."""
 
     def __init__(self, function: Function, name: str, intent: Sequence[str] | None) -> None:
         """Raises `ValueError` if `intent` names something that is no parameter."""
         self._function, self._name, self._has_intent = function, name, intent is not None
-        self._signature = inspect.signature(function)
+        self._signature = signature_of(function)
         self.parameters = self._signature.parameters
         self._bound_to = {INSTANCE: function.__self__} if inspect.ismethod(function) else {}
         self._restorers: dict[str, Restorer] = {}

@@ -12,7 +12,8 @@ from collections.abc import Iterator, Mapping
 from collections.abc import Set as AbstractSet
 from contextlib import suppress
 from enum import Enum
-from math import isfinite
+from functools import cached_property, partial
+from math import isfinite, isnan
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, RootModel, TypeAdapter, ValidationError
@@ -21,6 +22,10 @@ from pydantic_core import to_jsonable_python
 CLASS_MEMBER = "__class__"
 """Names the class of an object among the arguments, so that `Charge(5)` and `Refund(5)` are two calls."""
 
+_VALUE_MEMBER = "__value__"
+"""Holds the value of an enum's member beside its class, since most enums number their members alike."""
+_OF_MULTIPLE_VALUES = ("getall", "getlist", "get_list")
+"""A mapping with one of these methods can have several values for a key, of which `items` gives one."""
 _LONGEST_INTEGER_BITS = 10_000
 """Python refuses to write an integer of more than 4,300 digits."""
 _CONFIG = ConfigDict(val_json_bytes="base64", arbitrary_types_allowed=True)
@@ -69,8 +74,7 @@ class Restorer:
         """Raise `Unstorable` unless the value's JSON gives the same value back."""
         restored = self.restore(tree, place)
         with suppress(Exception):  # A program's own `==` may raise, or give something that is no boolean.
-            is_equal = restored == value or repr(restored) == repr(value)
-            if is_equal and isinstance(restored, bool) == isinstance(value, bool):
+            if _is_same(restored, value, is_annotated=self._annotation is not Any):
                 return
         raise Unstorable(f"`{place}` would come back from JSON as another value; annotate its exact type")
 
@@ -78,16 +82,18 @@ class Restorer:
 def _as_json(value: object, place: str, names_classes: bool) -> object:
     match value:
         case Enum():
-            return _as_json(value.value, place, names_classes)
+            tree = _as_json(value.value, place, names_classes)
+            is_plain = isinstance(tree, str) or not names_classes
+            return tree if is_plain else {CLASS_MEMBER: type(value).__qualname__, _VALUE_MEMBER: tree}
         case None | str():
             return value
         case int() | float():
             return _as_number(value, place)
         case bytes() | bytearray():
             return urlsafe_b64encode(value).decode()
-        case list() | tuple() | deque():
+        case list() | tuple() | deque() if not (names_classes and hasattr(value, "_asdict")):
             return [_as_json(item, f"{place}[{index}]", names_classes) for index, item in enumerate(value)]
-        case Mapping():
+        case Mapping() if not any(hasattr(type(value), each) for each in _OF_MULTIPLE_VALUES):
             return _as_object(value, place, names_classes)
         case AbstractSet():
             return sorted((_as_json(item, place, names_classes) for item in value), key=as_text)
@@ -95,8 +101,7 @@ def _as_json(value: object, place: str, names_classes: bool) -> object:
             return _as_json(value.root, place, names_classes)
     if (fields := _fields_of(value)) is None:
         return _as_single_value(value, place)
-    named = {CLASS_MEMBER: type(value).__qualname__} if names_classes else {}
-    return _as_object(named | fields, place, names_classes)
+    return _as_object(_identified(value, fields, place) if names_classes else fields, place, names_classes)
 
 
 def _as_number(value: float, place: str) -> object:
@@ -107,16 +112,64 @@ def _as_number(value: float, place: str) -> object:
 
 def _fields_of(value: object) -> dict[str, Any] | None:
     if isinstance(value, BaseModel):
-        return dict(value)
+        return {name: getattr(value, name) for name in type(value).model_fields} | (value.model_extra or {})
+    if isinstance(value, tuple) and hasattr(value, "_asdict"):
+        return dict(value._asdict())
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
     return None
 
 
+def _other_state(value: object, fields: Mapping[str, object]) -> dict[str, object]:
+    """The attributes that an object has beyond its fields, less those that its class computes or presets."""
+    if isinstance(value, BaseModel):
+        presets = {name: each.default for name, each in value.__private_attributes__.items()}
+        return {
+            name: each
+            for name, each in (value.__pydantic_private__ or {}).items()
+            if each is not presets[name]
+        }
+    return {
+        name: each
+        for name, each in getattr(value, "__dict__", {}).items()
+        if not (
+            name in fields
+            or name.startswith("__")
+            or isinstance(getattr(type(value), name, 0), cached_property)
+        )
+    }
+
+
+def _identified(value: object, fields: dict[str, Any], place: str) -> dict[str, Any]:
+    """Other state may tell two calls apart, or may change between a call and its retry. So it is refused."""
+    if other := _other_state(value, fields):
+        raise Unstorable(f"`{place}` has the attribute `{next(iter(other))}`, which is none of its fields")
+    return {CLASS_MEMBER: type(value).__qualname__} | fields
+
+
+def _is_same(restored: Any, value: Any, *, is_annotated: bool) -> bool:
+    """Like `==`, but types count too. An annotation may widen one of JSON's own, as `float` does an int."""
+    kind = type(restored)
+    is_widened = kind in (str, int, float, list, dict) and isinstance(
+        value, (int, float) if kind is float else kind
+    )
+    if kind is not type(value) and not (is_annotated and is_widened and not isinstance(value, bool)):
+        return False
+    is_same = partial(_is_same, is_annotated=is_annotated)
+    if (fields := _fields_of(value)) is not None:
+        others = _fields_of(restored) or {}
+        return is_same(others | _other_state(restored, others), fields | _other_state(value, fields))
+    if isinstance(value, Mapping):
+        return restored.keys() == value.keys() and all(is_same(restored[key], value[key]) for key in value)
+    if isinstance(value, list | tuple | deque):
+        return len(restored) == len(value) and all(map(is_same, restored, value))
+    return bool(restored == value or (kind is float and isnan(restored) and isnan(value)))
+
+
 def _as_object(members: Mapping[Any, object], place: str, names_classes: bool) -> dict[str, object]:
     tree = {}
     for key, item in members.items():
-        name = key if type(key) is str else _as_json(key, place, names_classes)
+        name = key if type(key) is str else _as_json(key, place, False)
         name = name if isinstance(name, str) else as_text(name).decode()
         tree[name] = _as_json(item, f"{place}.{name}", names_classes)
     if len(tree) < len(members):
@@ -130,13 +183,15 @@ def _as_single_value(value: object, place: str) -> object:
         return value.__qualname__
     if hasattr(value, "get_secret_value"):
         raise Unstorable(f"`{place}` is a secret, which does not belong in the ledger")
-    if not isinstance(value, Iterator):
+    if not isinstance(value, Iterator | Mapping):
         with suppress(ValueError, TypeError):
             return to_jsonable_python(value)
     raise Unstorable(f"`{place}` is of the type {type(value).__qualname__}, which has no form in JSON")
 
 
 def _without_classes(tree: object) -> object:
+    if isinstance(tree, dict) and CLASS_MEMBER in tree and _VALUE_MEMBER in tree:
+        return _without_classes(tree[_VALUE_MEMBER])
     if isinstance(tree, dict):
         return {name: _without_classes(item) for name, item in tree.items() if name != CLASS_MEMBER}
     return [_without_classes(item) for item in tree] if isinstance(tree, list) else tree

@@ -44,11 +44,14 @@ class Blocking:
         async def run(has_turn: bool = False) -> Any:
             return await awaitable if has_turn or turn.acquire(blocking=False) else None
 
-        if self.loop and self.loop.is_running():
+        if (loop := self.loop) and loop.is_running():
             with suppress(RuntimeError):  # The loop has just been closed.
-                on_loop = asyncio.run_coroutine_threadsafe(run(), self.loop)
+                on_loop = asyncio.run_coroutine_threadsafe(run(), loop)
                 wait([on_loop], BLOCKED_LOOP_S)
             if not turn.acquire(blocking=False):
+                while loop.is_running() and not on_loop.done():
+                    wait([on_loop], BLOCKED_LOOP_S)
+                on_loop.cancel()  # A loop that has stopped must not go on with it later.
                 return on_loop.result()  # type: ignore[no-any-return]
         return in_thread(lambda: asyncio.run(run(has_turn=True))).result()  # type: ignore[no-any-return]
 

@@ -195,7 +195,7 @@ class RouteEntry(RouteSettings):
         # A `tool` that failed validation is missing from the data, but it was written all the same.
         has_tool = "tool" not in earlier.data or earlier.data["tool"] is not None
         if match is None and not has_tool:
-            raise ValueError("this is required; add `match:`, or on MCP `tool:`")
+            raise ValueError("this is required; add `match:`, or `tool:` for MCP or a function")
         if match and has_tool:
             raise ValueError("a route has either `match` or `tool`; keep one")
         return match

@@ -156,12 +156,16 @@ class FunctionApi:
             outcome = State.UNKNOWN if job.kind == "probe" else State.NOT_EXECUTED
             await self._engine.jobs.report(caller_request_of(request).caller, job.id, outcome, b"")
         view: dict[str, object] = {"id": job.id, "kind": job.kind, "operation": job.operation}
-        view |= {"wait": round(job.wait_s, 3), "result_limit": self._result_limit_bytes}
+        view |= {
+            "wait": round(job.wait_s, 3),
+            "result_limit": self._result_limit_bytes,
+            "confirmed": job.is_confirmed,
+        }
         if inputs := job.inputs:
             stored = {"arguments": inputs.arguments, "result": inputs.result}
             view["function"] = inputs.function
             view |= {name: orjson.Fragment(text) for name, text in stored.items() if _is_json(text)}
-        return Response.of_json(202, view)
+        return Response.of_json(202, view, [("onceward-operation", job.operation or "")])
 
     def _require_functions(self, caller_request: CallerRequest) -> None:
         policy = self._engine.policy

@@ -52,7 +52,7 @@ def operation_summary(op: Operation, args: object) -> dict[str, Any]:
         "upstream": op.upstream,
         "route": op.route,
         "method": op.method,
-        "path": op.path,
+        "path": op.shown_path,
         "state": op.state.value,
         "effect": op.state.effect.value,
         "reason": hide_in_text(op.reason),
@@ -85,7 +85,7 @@ def operation_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> d
         fields or redaction.passes_on_secrets(snapshot, _with_original(snapshot, op)[-1])
     ):
         hider = _value_hider(snapshot, policy, op, fields)
-        view |= {"args": hider.hide(view["args"]), "path": hider.hide_in(op.path)}
+        view |= {"args": hider.hide(view["args"]), "path": hider.hide_in(op.shown_path)}
     return view | {"path": hide_in_text(view["path"])} if op.is_undo_or_confirm else view
 
 

@@ -160,7 +160,8 @@ def record_outcome(
         trees.wake_if_waiting(snapshot, snapshot.one(WORKFLOW, op.workflow_id))
     change_state(snapshot, op, state, actor, reason, **detail)
     if needs_recovery and not can_recover(snapshot, op):
-        flag_for_review(snapshot, op, f"{reason} Its route gives no way to find out what happened.")
+        lack = "It has no probe" if op.is_function else "Its route gives no way"
+        flag_for_review(snapshot, op, f"{reason} {lack} to find out what happened.")
     elif op.reply_is_the_answer and (op.is_undo_or_confirm or op.delivery is Delivery.ON_COMMIT):
         # A tool's error usually needs no operator, but an abort or a commit depends on this outcome.
         flag_for_review(snapshot, op, f"{reason} It may have acted first.")

@@ -11,7 +11,6 @@ from collections.abc import Callable, Collection, Iterable
 
 from onceward.model.records import Operation, Workflow
 from onceward.model.states import UNSENT, UNSETTLED, State, WorkflowState
-from onceward.wire.mcp import tool_of_path
 
 MAX_CHARS = 1999
 MAX_DONE_LISTED = 30
@@ -145,7 +144,7 @@ def _long_line(op: Operation, details: Details) -> str:
     """Describe the operation with its path, its arguments, and its result or else its state."""
     arguments, result = details(op)
     # The end of a function's name says what it does, and the start may be a script's long path.
-    path = tool_of_path(op.path)[-_PATH_CHARS:] if op.is_function else op.path
+    path = op.shown_path[-_PATH_CHARS:] if op.is_function else op.path
     line = f"- {_label(op)} {_quote(path, _PATH_CHARS)}"
     if arguments:
         line += f" with {_quote(arguments, _VALUE_CHARS)}"
