@@ -111,10 +111,11 @@ def test_a_call_with_another_chosen_key_is_not_answered_as_a_retry(once, case):
             pay(900, "rent-feb")
         with again(held.value):
             pay(900, "rent-feb")
-    with workflow(f"{case}-2"):
-        pay(900, "rent-jan")
+    for name in ("order-47940", "order-110013"):  # Their ids begin alike.
+        with workflow(name):
+            pay(900, "rent-jan")
 
-    assert ran == ["rent-jan", "rent-feb", "rent-jan"]
+    assert ran == ["rent-jan", "rent-feb", "rent-jan", "rent-jan"]
 
 
 @pytest.mark.parametrize("error", [ValueError("no"), StopIteration(3), KeyboardInterrupt(), SystemExit(2)])

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import pytest
 
+from onceward import embedded
 from onceward.client import (
     ApprovalRequired,
     ArgumentsChanged,
@@ -12,11 +13,14 @@ from onceward.client import (
     CircuitOpen,
     Client,
     Denied,
+    InProgress,
     OutcomeUnknown,
     OutOfOrder,
+    WrongState,
     workflow,
 )
 from onceward.policy.loading import PolicyError, load_policy
+from onceward.proxy.explanation import explain_request
 from tests.functions.guards import DOORS, guarding
 from tests.support.proxy import Proxy
 from tests.support.waiting import eventually
@@ -169,6 +173,44 @@ def test_an_undo_that_no_program_runs_fails_its_workflow_in_the_end(tmp_path, le
 
     assert refused["workflow_state"] == "failed"
     assert "waiting for a program that has registered its function" in refused["message"]
+
+
+def test_a_functions_defaults_do_not_apply_to_its_undo(tmp_path, ledger_url):
+    policy = "{version: 1, upstreams: {functions: {defaults: {key: {intent: [room]}, safe_to_resend: true}}}}"
+    undone = []
+    with Proxy(tmp_path, policy, ledger_url) as proxy, Client(proxy.url) as guard, workflow("w"):
+        guard.once(lambda room: None, undo=lambda room: undone.append(room) or 1 / 0)(12)
+
+        with pytest.raises(WrongState, match="its undo is unknown"):
+            guard.abort()
+
+    assert undone == [12]
+
+
+def test_on_the_users_ledger_an_undo_elsewhere_is_left_to_the_policy_that_gave_it(tmp_path, upstream, case):
+    def program(name):
+        (file := tmp_path / f"{name}.yaml").write_text(
+            f"version: 1\nupstreams:\n  shop: {{url: '{upstream.url}', headers: {{Authorization: {name}}}}}\n"
+            f"  functions: {{defaults: {{undo: {{upstream: shop, method: POST, path: /{case}}}}}}}"
+        )
+        return embedded(policy=file)
+
+    with program("mine") as mine, workflow("w"):
+        mine.once(lambda: None)()
+    with program("other") as other, pytest.raises(InProgress):
+        other.abort("w", wait_s=0.6)
+    with program("mine") as mine:
+        mine.abort("w")
+
+    assert [each.headers["authorization"] for each in upstream.arrivals(f"/{case}")] == ["mine"]
+
+
+def test_explain_shows_a_functions_route(tmp_path):
+    (file := tmp_path / "policy.yaml").write_text(POLICY.replace("URL", "http://127.0.0.1:1"))
+
+    facts = explain_request(load_policy(file, {}), "POST", "/functions/tools.mail", "", [], b"{}")
+
+    assert (facts["function"], facts["route"]) == ("tools.mail", "mail (tool mail)")
 
 
 def test_errors_open_the_breaker(tmp_path, ledger_url):

@@ -21,7 +21,7 @@ from onceward.ledger.keyring import Keyring
 from onceward.ledger.sql import NotReady
 from onceward.ledger.store import Store
 from onceward.model.ledger_errors import LedgerError
-from onceward.model.records import OperationKind
+from onceward.model.records import FUNCTIONS, OperationKind
 from onceward.model.states import State
 from onceward.policy import paths
 from onceward.policy.command_words import PLACEHOLDER_COMMAND
@@ -84,6 +84,7 @@ async def draft_from_ledger(store: Store, keys: Keyring) -> str:
     if not any(calls[name] for name in upstreams):
         raise LedgerError(
             f"The ledger at {store.place} has no writes to draft from: send some through Onceward first."
+            + (" Calls of functions need no policy, and get no draft." if FUNCTIONS in calls else "")
         )
     which = "newest " if read == MAX_OPERATIONS or read_bytes >= MAX_READ_BYTES else ""
     lines = [_HEADER.format(which=which, count=sum(map(len, calls.values())))]

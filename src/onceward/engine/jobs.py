@@ -25,7 +25,6 @@ from onceward.rules.functions import KeepJob, TakeJob, inputs_for, is_job_due
 from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.operations.probes import ProbeFinding
 from onceward.rules.operations.recovery import ApplyProbeFinding, RecoveryPermit
-from onceward.rules.operations.settlement import CallerTold
 from onceward.rules.operations.stored_call import StoredCall
 from onceward.rules.protocols.functions import reply_for
 
@@ -131,7 +130,7 @@ class Jobs:
         if job_id == UNRECORDED_JOB.id:
             return
         runtime, job = self.runtime, JobId.read(job_id)
-        remembered = runtime.permits_by_job.pop(job_id, None)
+        remembered = runtime.permits_by_job.get(job_id)
         permit, stored = remembered or await runtime.ledger.read(
             partial(self._load, job), (OPERATION, job.operation)
         )
@@ -146,8 +145,8 @@ class Jobs:
             return
         attempt, reply = AttemptRunner(runtime, permit, job.claim, stored), reply_for(outcome, body)
         await attempt.commit(replace(await attempt.classify(reply), is_whole=bool(body), caller_left=False))
-        if outcome is State.SUCCEEDED and not op.undoes and job.attempt > op.first_attempt:
-            await runtime.ledger.submit(CallerTold(op))  # Only a caller's retry runs a function again.
+        # Until now the permit was kept, since it can put back an operation that a failover has lost.
+        runtime.permits_by_job.pop(job_id, None)
         runtime.meter.count_attempt(op, reply, runtime.clock() - (permit.ends_at - op.timeout_s))
 
     def _finding(

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from onceward.model.messages import Headers, Request
+from onceward.model.records import FUNCTIONS
 from onceward.model.refusals import Refusal
 from onceward.model.repeat_rules import Action
-from onceward.policy.router import Match, Router
+from onceward.policy.router import Location, Match, Router
 from onceward.policy.schema import Policy, Upstream
 from onceward.policy.schema.routes import SETTINGS_BY_KIND
 from onceward.proxy.caller_request import CallerRequest
@@ -45,14 +46,16 @@ def explain_request(
 
 
 def _facts(policy: Policy, caller_request: CallerRequest, request: Request) -> Iterator[Fact]:
-    location = Router(policy).locate(request.method, caller_request.path)
+    location = _locate(policy, request.method, caller_request.path)
     call = Call(
         location,
         replace(request, path=location.raw_path, headers=caller_request.forwarded_headers),
         policy.limits,
     )
     yield "upstream", location.upstream.name
-    if location.upstream.speaks_mcp:
+    if location.upstream.is_functions:
+        yield "function", tool_of_path(location.raw_path)
+    elif location.upstream.speaks_mcp:
         yield (
             "sent to",
             f"the tool {tool_of_path(location.raw_path)} at {policy.shown_url(location.upstream)}",
@@ -67,6 +70,14 @@ def _facts(policy: Policy, caller_request: CallerRequest, request: Request) -> I
         yield "path", match.params
     if match.kind != "read":
         yield from _write_facts(call, match, caller_request)
+
+
+def _locate(policy: Policy, method: str, path: str) -> Location:
+    """A function is named as `/functions/NAME`, although its upstream has no mount on the proxy."""
+    functions = policy.upstreams.get(FUNCTIONS)
+    if functions and functions.is_functions and path.startswith(f"/{FUNCTIONS}/"):
+        return Router(policy).locate_in(FUNCTIONS, method, path.removeprefix(f"/{FUNCTIONS}"))
+    return Router(policy).locate(method, path)
 
 
 def _gates(policy: Policy, upstream: Upstream, match: Match) -> Iterator[str]:

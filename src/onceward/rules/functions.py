@@ -28,6 +28,7 @@ from onceward.wire.mcp import tool_of_path, tool_path
 
 UNDO_SUFFIX = "/undo"
 """A function's call is stored as `POST /NAME`, like a tool's, and its undo as `POST /NAME/undo`."""
+STILL_RUNNING = "Its process fell silent for a while, and has since said that the function is still running."
 
 
 class Declaration(NamedTuple):
@@ -71,6 +72,11 @@ def inputs_for(op: Operation, snapshot: Snapshot) -> JobInputs:
     )
 
 
+def route_for_undo(defaults: Route) -> Route:
+    """The policy's `defaults` are about a function's arguments and effects, so its undo takes few of them."""
+    return Route.model_construct(give_up_after=defaults.give_up_after)
+
+
 def note_own_key(call: Call, names: Names) -> None:
     """Have an `idempotency_key` argument count as the caller's own key. Refuses arguments that are no JSON.
 
@@ -79,7 +85,7 @@ def note_own_key(call: Call, names: Names) -> None:
     """
     fields = call.arguments.fields
     if key := next(filter(None, map(fields.get, IDEMPOTENCY_FIELDS)), None):
-        scope = keys.workflow_id(names.caller, names.workflow or "")[:8]
+        scope = keys.workflow_id(names.caller, names.workflow or "")
         headers = [*call.request.headers, (KEY_HEADER, f"in-{scope}:{quote(str(key), errors='replace')}")]
         call.request = call.request.with_headers_and_body(headers, call.request.body)
 
@@ -125,4 +131,5 @@ class KeepJob:
             # The program was taken for dead, but its function is still running and may yet act. So no probe
             # may rule the effect out, until `settle` has passed since the program's last sign of life.
             op.settle_starts_at = max(op.settle_starts_at or 0, snapshot.watched_now + DEAD_AFTER_S)
+            op.reason = STILL_RUNNING
             save(snapshot, op)

@@ -249,6 +249,11 @@ class Route(RouteSettings):
         skips_a_gate = any(getattr(self, name) for name in _GATES if name not in SETTINGS_BY_KIND["read"])
         return self.match is None and not self.kind and not skips_a_gate
 
+    @cached_property
+    def has_follow_up_elsewhere(self) -> bool:
+        """Whether the route's undo or confirm names an upstream."""
+        return any(call.upstream for place, call in calls_in(self) if place[0] in ("undo", "confirm"))
+
     @property
     def recovers_itself(self) -> bool:
         """Whether Onceward can settle a write on this route after a lost reply, without a person."""

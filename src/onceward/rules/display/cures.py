@@ -16,7 +16,10 @@ class Explanation(NamedTuple):
 _OWN_STEP = "If they are separate actions, give each its own `Onceward-Step`."
 _REWORDED = f"If they are retries, name the fields that identify the action in `key.intent`. {_OWN_STEP}"
 _NAME_THE_TASK = "Name each task, with ONCEWARD_WORKFLOW or `run --workflow`."
-_RECOVERY = "To have Onceward find out by itself, give the route a `provider_key` or a `probe`."
+_RECOVERY = (
+    "To have Onceward find out by itself, give the route a `provider_key` or a `probe`. "
+    "A function's probe goes to `once`."
+)
 
 UNKNOWN_CURE = (
     "Look each one up at its upstream, and settle it with `onceward operations resolve ID`. Until then its "

@@ -116,7 +116,9 @@ class NewWrite:
             delegation.adopt(snapshot, workflow, self._new_parent, CALLER)
         create.record_call(snapshot, write, op, workflow)
         op.spend, op.stamp, op.origins = gated.spend, stamp, self._policy.new_origins
-        op.launch = None if op.is_function else self._policy.launch or None
+        # Any program that has a function may finish its call, unless that needs this policy's upstreams.
+        needs_policy = not op.is_function or write.route.has_follow_up_elsewhere
+        op.launch = (self._policy.launch or None) if needs_policy else None
         op.approval_expires_at = snapshot.timer_now + gated.approval.expires if gated.approval else None
         op.awaits_commit = op.delivery is Delivery.ON_COMMIT
         if not write.record_only:

@@ -100,7 +100,7 @@ class Resolve(_Decision):
         if op.state is State.QUEUED and op.needs_review and self.outcome is State.NOT_EXECUTED:
             restart_retries(snapshot, op, self.actor, self.reason)
             return None
-        if obstacle := self._obstacle(op):
+        if obstacle := self._obstacle(snapshot, op):
             return obstacle
         op.ruled_out_attempt = op.attempts if self.outcome is State.NOT_EXECUTED else None
         if self.outcome is State.SUCCEEDED:
@@ -119,7 +119,7 @@ class Resolve(_Decision):
             change_state(snapshot, confirm, State.UNDONE, self.actor, self.reason)
         return None
 
-    def _obstacle(self, op: Operation) -> str | None:
+    def _obstacle(self, snapshot: Snapshot, op: Operation) -> str | None:
         """A clause that says why the operation cannot take this outcome, or None if it can."""
         if self.outcome is State.SUCCEEDED and can_be_corrected(op):
             return None
@@ -129,6 +129,9 @@ class Resolve(_Decision):
             )
         if self.outcome is not State.SUCCEEDED and op.attempt_ends_at is not None:
             return "a resend is under way, and may yet take effect"
+        is_running = op.is_function and (op.settle_starts_at or 0) > snapshot.watched_now
+        if self.outcome is not State.SUCCEEDED and is_running:
+            return "its function is still running, and may yet take effect"
         allows_a_new_attempt = self.outcome is State.NOT_EXECUTED and op.state is State.UNKNOWN
         if allows_a_new_attempt and self.attempts is None and op.first_attempt > 1:
             return (

@@ -94,6 +94,7 @@ class Settle:
         if has_claim:
             op.answering = self.claim.process if self.confirms_delivery else None
             self._end_attempt(snapshot, op)
+        self._note_end_of_function(snapshot, op)
 
         if self.outcome.state is State.SUCCEEDED:
             self._record_success(snapshot, op, has_claim)
@@ -127,6 +128,12 @@ class Settle:
             attempt = Attempt(snapshot, self.policy, upstream, self.claim, op.timeout_s, op)
             for gate in WITH_ON_SETTLE:
                 gate.on_settle(attempt, succeeded=state is State.SUCCEEDED, upstream_failed=upstream_failed)
+
+    def _note_end_of_function(self, snapshot: Snapshot, op: Operation) -> None:
+        """Even a late report says when the function ended, and its caller has any result that it returned."""
+        if op.is_function and self.permit.attempt == op.attempts and op.state is not State.SUCCEEDED:
+            op.settle_starts_at = snapshot.watched_now
+            op.caller_unaware &= self.outcome.state is not State.SUCCEEDED
 
     def _record_success(self, snapshot: Snapshot, op: Operation, has_claim: bool) -> None:
         """Record a success, and flag the operation if the success contradicts what was decided meanwhile."""

@@ -253,7 +253,7 @@ def _are_another_policys(snapshot: Snapshot, policy: ActivePolicy, originals: li
             policy.pinned(snapshot, op)
     except PolicyError:
         return True
-    return False
+    return any(map(policy.is_another_launch, originals))
 
 
 def _is_still_needed(snapshot: Snapshot, undo: PreparedFollowUp, all_ops: list[Operation] | None) -> bool:

@@ -52,7 +52,9 @@ class Action:
 
     def _advance_at_once(self, snapshot: Snapshot, workflow: Workflow) -> None:
         """Take the next step of a commit or an abort within this command, without waiting for a worker."""
-        if not self.policy.is_absent:  # Undos and confirms are built from the policy's upstreams.
+        # Undos and confirms are built from the policy's upstreams. On a shared ledger, an abort may need
+        # another policy's, so it is left to the workers, each of which can pass it by.
+        if not (self.policy.is_absent or (self.policy.shares_ledger and trees.is_aborted(workflow))):
             advance_commit_or_abort(snapshot, self.policy, workflow)
 
     def _sweep(self, snapshot: Snapshot, workflow: Workflow, kind: SweepKind) -> None:

@@ -26,6 +26,7 @@ from onceward.policy.schema import Confirm, Undo
 from onceward.rules import holds
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.evaluation import variables
+from onceward.rules.functions import route_for_undo
 from onceward.rules.identity import keys
 from onceward.rules.identity.calls import Call
 from onceward.rules.identity.keys import Names
@@ -104,7 +105,7 @@ def prepare(
     else:
         op.confirms = original.id
     op.origins = policy.new_origins
-    op.launch = original.launch if op.upstream == original.upstream else None
+    op.launch = original.launch if op.upstream == original.upstream or original.is_function else None
     return PreparedFollowUp(original, op, write)
 
 
@@ -208,6 +209,8 @@ def _build_write(
 
     # A follow-up is always a write. Even a route that is denied to callers is open to the policy's own calls.
     match = replace(location.choose(call.expression_variable), kind="write")
+    if location.upstream.is_functions:
+        match.route = route_for_undo(match.route)
     workflow = snapshot.one(WORKFLOW, original.op.workflow_id)
     write = as_write(call, match, Names(workflow.caller, workflow.name, None))
     write.credentials = []  # No caller has to supply them: `StoredCall` renders them again for each attempt.
