@@ -4,15 +4,15 @@ import subprocess
 import sys
 
 _LISTING = """
-import os, runpy, starlette.routing as routing, onceward.wire.http.server as server
+import os, runpy, onceward.wire.http.json_api as api, onceward.wire.http.server as server
 
-route_init = routing.Route.__init__
+json_api = api.json_api
 
-def listed(self, path, endpoint, *, methods, **others):
-    print(*(f"{method} {path}" for method in methods), sep="\\n", flush=True)
-    route_init(self, path, endpoint, methods=methods, **others)
+def listed(handlers):
+    print(*handlers, sep="\\n", flush=True)
+    return json_api(handlers)
 
-routing.Route.__init__ = listed
+api.json_api = listed
 server.Server.serve = lambda *_: os._exit(0)
 runpy.run_module("onceward", run_name="__main__")
 """

@@ -20,6 +20,7 @@ OTHERS_BLOCKS = {
 }
 OTHERS_SPANS = {
     "effect: none": "a member of a refusal",
+    "onceward_again: str | None = None": "a parameter of a tool",
     "ok: false": "a member of a refusal",
     "onceward.mode: sidecar": "a Helm value",
     "policy: |": "a Helm value",

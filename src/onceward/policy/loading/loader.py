@@ -30,7 +30,7 @@ A server that has died is noticed at once there. A short limit would only make a
 a probe have it sent again while the server is still at work.
 """
 _NOT_FOR_SHARING = {
-    "callers": "a client on stdio, a launched command or an embedding program has no token; remove this",
+    "callers": "a wrapped, launched or embedding program has no token to present; remove this",
     "retention": "this would prune other programs' calls too; remove it, and run `onceward ledger prune`",
 }
 
