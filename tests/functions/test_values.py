@@ -10,17 +10,19 @@ from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from enum import Enum, StrEnum
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import UUID
 
 import httpx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pydantic import BaseModel, ConfigDict, Field, HttpUrl, RootModel, SecretStr
+from pydantic import BaseModel, ConfigDict, Field, HttpUrl, PrivateAttr, RootModel, SecretStr
 
 from onceward.client.functions.signatures import Signature
 from onceward.client.functions.values import Unstorable
+
+Item = TypeVar("Item")
 
 
 class Colour(Enum):
@@ -73,6 +75,23 @@ class Account:
 
 class Session(BaseModel):
     _host: str = "eu"
+
+
+class Page(BaseModel, Generic[Item]):
+    item: Item
+    total: Decimal = 0
+    _cache: dict = {}
+    _seen: list = PrivateAttr(default_factory=list)
+
+
+class Hosted:
+    __slots__ = ("host",)
+
+
+@dataclass(slots=True)
+class Shop(Hosted):
+    def __post_init__(self):
+        self.host = "eu"
 
 
 def session_at(host):
@@ -155,6 +174,19 @@ def test_a_result_that_would_come_back_changed_is_not_stored(annotation, value):
         signature_of(result=annotation).store_result(value)
 
 
+@pytest.mark.parametrize(
+    ("annotation", "value"), [(Page[int], Page(item=1)), (Page, Page[int](item=1)), (Decimal, sum([]))]
+)
+def test_a_result_may_come_back_as_an_equal_value_of_its_annotated_type(annotation, value):
+    signature = signature_of(result=annotation)
+
+    assert signature.replayed_result(signature.store_result(value)) == value
+
+
+def test_a_generic_model_with_untouched_private_attributes_is_one_argument():
+    assert stored_argument(Page(item=1)) == stored_argument(Page[int](item=1))
+
+
 def _loop():
     values = []
     values.append(values)
@@ -170,6 +202,7 @@ def _loop():
         (_loop(), "contains itself"),
         (Account(), "attribute `server`, which is none of its fields"),
         (session_at("us"), "attribute `_host`"),
+        (Shop(), "attribute `host`"),
         (httpx.QueryParams("to=a&to=b"), "QueryParams"),
         (len, "has no form in JSON"),
         (10**5000, "`value`"),

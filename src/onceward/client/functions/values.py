@@ -11,12 +11,14 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from collections.abc import Set as AbstractSet
 from contextlib import suppress
+from decimal import Decimal
 from enum import Enum
 from functools import cached_property, partial
 from math import isfinite, isnan
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, RootModel, TypeAdapter, ValidationError
+from pydantic.fields import ModelPrivateAttr
 from pydantic_core import to_jsonable_python
 
 CLASS_MEMBER = "__class__"
@@ -28,6 +30,12 @@ _OF_MULTIPLE_VALUES = ("getall", "getlist", "get_list")
 """A mapping with one of these methods can have several values for a key, of which `items` gives one."""
 _LONGEST_INTEGER_BITS = 10_000
 """Python refuses to write an integer of more than 4,300 digits."""
+_WIDENED_TO: dict[type, tuple[type, ...]] = {
+    float: (int, float),
+    Decimal: (int,),
+    **{each: (each,) for each in (str, int, list, dict)},
+}
+"""For an annotated type, the types whose values may come back as one of it."""
 _CONFIG = ConfigDict(val_json_bytes="base64", arbitrary_types_allowed=True)
 _ENCODER = json.JSONEncoder(separators=(",", ":"))
 
@@ -123,15 +131,17 @@ def _fields_of(value: object) -> dict[str, Any] | None:
 def _other_state(value: object, fields: Mapping[str, object]) -> dict[str, object]:
     """The attributes that an object has beyond its fields, less those that its class computes or presets."""
     if isinstance(value, BaseModel):
-        presets = {name: each.default for name, each in value.__private_attributes__.items()}
+        presets = value.__private_attributes__
         return {
             name: each
             for name, each in (value.__pydantic_private__ or {}).items()
-            if each is not presets[name]
+            if not _is_preset(each, presets[name])
         }
+    state = object.__getstate__(value)  # It is a pair if the object has slots.
+    in_dict, in_slots = state if isinstance(state, tuple) else (state, None)
     return {
         name: each
-        for name, each in getattr(value, "__dict__", {}).items()
+        for name, each in ((in_dict or {}) | (in_slots or {})).items()
         if not (
             name in fields
             or name.startswith("__")
@@ -140,20 +150,25 @@ def _other_state(value: object, fields: Mapping[str, object]) -> dict[str, objec
     }
 
 
+def _is_preset(value: object, attribute: ModelPrivateAttr) -> bool:
+    """Each model gets its own copy of a default, or what a factory makes."""
+    factory: Any = attribute.default_factory
+    preset = factory() if factory else attribute.default
+    return value is preset or value == preset
+
+
 def _identified(value: object, fields: dict[str, Any], place: str) -> dict[str, Any]:
     """Other state may tell two calls apart, or may change between a call and its retry. So it is refused."""
     if other := _other_state(value, fields):
         raise Unstorable(f"`{place}` has the attribute `{next(iter(other))}`, which is none of its fields")
-    return {CLASS_MEMBER: type(value).__qualname__} | fields
+    return {CLASS_MEMBER: _class_of(value).__qualname__} | fields
 
 
 def _is_same(restored: Any, value: Any, *, is_annotated: bool) -> bool:
     """Like `==`, but types count too. An annotation may widen one of JSON's own, as `float` does an int."""
-    kind = type(restored)
-    is_widened = kind in (str, int, float, list, dict) and isinstance(
-        value, (int, float) if kind is float else kind
-    )
-    if kind is not type(value) and not (is_annotated and is_widened and not isinstance(value, bool)):
+    kind = _class_of(restored)
+    is_widened = isinstance(value, _WIDENED_TO.get(kind, ())) and not isinstance(value, bool)
+    if kind is not _class_of(value) and not (is_annotated and is_widened):
         return False
     is_same = partial(_is_same, is_annotated=is_annotated)
     if (fields := _fields_of(value)) is not None:
@@ -164,6 +179,12 @@ def _is_same(restored: Any, value: Any, *, is_annotated: bool) -> bool:
     if isinstance(value, list | tuple | deque):
         return len(restored) == len(value) and all(map(is_same, restored, value))
     return bool(restored == value or (kind is float and isnan(restored) and isnan(value)))
+
+
+def _class_of(value: object) -> type:
+    """Pydantic makes `Page[int]` a class of its own, although `Page(x=1)` is the same value."""
+    origin = value.__pydantic_generic_metadata__["origin"] if isinstance(value, BaseModel) else None
+    return origin or type(value)
 
 
 def _as_object(members: Mapping[Any, object], place: str, names_classes: bool) -> dict[str, object]:
