@@ -1,6 +1,7 @@
 """A policy's gates apply to functions, and a setting that could not is refused."""
 
 from decimal import Decimal
+from urllib.parse import quote
 
 import pytest
 
@@ -211,6 +212,28 @@ def test_explain_shows_a_functions_route(tmp_path):
     facts = explain_request(load_policy(file, {}), "POST", "/functions/tools.mail", "", [], b"{}")
 
     assert (facts["function"], facts["route"]) == ("tools.mail", "mail (tool mail)")
+
+
+@pytest.mark.parametrize(
+    ("tool", "name", "is_matched"),
+    [
+        ("list_*", "app.list_users", True),
+        ("list_*", "app.list_admin.delete_all", False),
+        ("mail*", "app.Mailer.send", False),
+        ("Mailer.*", "app.Mailer.send", True),
+        ("app*", "app.Mailer.send", True),
+        ("p*", "/srv/app.py:send", False),
+        ("send", "/srv/app.py:main.<locals>.send", True),
+    ],
+)
+def test_a_route_names_a_function_by_its_whole_name_or_its_end(tmp_path, tool, name, is_matched):
+    policy = "{version: 1, upstreams: {functions: {routes: {a: {tool: 'TOOL'}}}}}"
+    (file := tmp_path / "policy.yaml").write_text(policy.replace("TOOL", tool))
+
+    path = "/functions/" + quote(name, safe="")
+    facts = explain_request(load_policy(file, {}), "POST", path, "", [], b"{}")
+
+    assert (facts["route"] == f"a (tool {tool})") == is_matched
 
 
 def test_errors_open_the_breaker(tmp_path, ledger_url):

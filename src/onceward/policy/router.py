@@ -193,16 +193,21 @@ def _best_first(candidates: Iterable[_Candidate]) -> list[_Candidate]:
 
 
 def _candidates_for_function(tables: Iterable[_RouteTable], segments: Segments) -> list[_Candidate]:
-    """A function's name begins with its module or its script, which a route's `tool` may leave out."""
+    """A function's name begins with its module or its script, which a route's `tool` may leave out.
+
+    A `tool` with no dot is not tried against an end that has one, or `get_*` would match `get_old.delete`.
+    """
     if len(segments) != 1:  # This is an undo.
         return []
     name = segments[0]
-    names = [name, *(name[each.end() :] for each in re.finditer(r"[.:](?=\w)", name))]
+    parts = name.rpartition(":")[2].split(".")
+    ends = dict.fromkeys([name, *(".".join(parts[index:]) for index in range(len(parts)))])
     return _best_first(
         each
-        for end in names
+        for end in ends
         for table in tables
         for each in table.candidates((end,), {(paths.fold_case(end),)})
+        if end in (name, parts[-1]) or "." in each.pattern.source
     )
 
 
