@@ -286,28 +286,6 @@ def test_a_reworded_call_after_a_restart_is_held_until_it_is_confirmed(once, cas
     assert ran[2:] == ["We have sent your order on its way.", "line-3"]
 
 
-def test_a_confirmation_repeats_the_writes_that_the_function_makes(once, setting, case, upstream):
-    ran = []
-    note = once(lambda line: ran.append(line))
-
-    @once
-    def buy(item):
-        for _ in range(2):
-            setting.guard.post(f"/shop/{case}", json={"item": item})
-        note(item)
-
-    with workflow(case):
-        buy("lamp")
-        note("later")
-        with pytest.raises(AlreadyDone) as held:
-            buy("lamp")
-        for _ in range(2):
-            with again(held.value):
-                buy("lamp")
-
-    assert (ran, len(upstream.arrivals(f"/{case}"))) == (["lamp", "later", "lamp"], 2)
-
-
 def test_an_undo_writes_through_its_client_under_a_key(once, setting, case, upstream):
     send = once(
         lambda: 1,

@@ -432,7 +432,7 @@ components:
         retry_after: {type: [number, "null"]}
     Job:
       type: object
-      required: [id, kind, operation, wait, result_limit, confirmed]
+      required: [id, kind, operation, wait, result_limit, again]
       properties:
         id: *text
         kind: {type: string, enum: [run, probe, undo]}
@@ -441,7 +441,9 @@ components:
           description: The id of the function's call. Null if an observing proxy could not record it.
         wait: {type: number, description: "After a probe, the seconds that are left of the call's wait."}
         result_limit: {type: integer, description: The most bytes that a report may have.}
-        confirmed: {type: boolean, description: "The call was confirmed as a second effect, and has not run before."}
+        again:
+          type: [string, "null"]
+          description: If the call is a confirmed repeat, the `Onceward-Again` for every write that the function makes.
         function: {type: string, description: The function's name. Only in a job that was taken.}
         arguments: {type: object, description: "Only in a job that was taken, and until they expire."}
         result: {description: "The call's result. Only in an undo, and if it is stored."}

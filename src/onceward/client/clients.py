@@ -163,9 +163,6 @@ class Client(_ClientBase, httpx.Client):
                 response = super().send(request, **options)
                 if is_refusal := self._is_refusal(response):
                     response.read()
-                if _confirm_within_repeat(request, response):
-                    response.close()
-                    continue
                 if is_refusal:
                     raise_for_refusal(response)
                 confirmations.note_response(response)
@@ -275,9 +272,6 @@ class AsyncClient(_ClientBase, httpx.AsyncClient):
                 response = await super().send(request, **options)
                 if is_refusal := self._is_refusal(response):
                     await response.aread()
-                if _confirm_within_repeat(request, response):
-                    await response.aclose()
-                    continue
                 if is_refusal:
                     raise_for_refusal(response)
                 confirmations.note_response(response)
@@ -347,10 +341,3 @@ def _async_option_in(options: dict[str, Any]) -> str | None:
     if isinstance(auth, httpx.Auth) and type(auth).async_auth_flow is not httpx.Auth.async_auth_flow:
         return "auth"
     return next(filter(options.get, _OPTIONS_WITH_CODE), None)
-
-
-def _confirm_within_repeat(request: httpx.Request, response: httpx.Response) -> bool:
-    """Give the request a token, if it is to be sent again for a guarded function that was confirmed."""
-    if token := confirmations.token_within_repeat(response):
-        request.headers[confirmations.HEADER] = token
-    return bool(token)

@@ -4,7 +4,6 @@ The token has a context variable of its own, so that it holds whether the `workf
 `again` block or inside it.
 """
 
-import json
 import string
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,7 +15,7 @@ from urllib.parse import quote
 import httpx
 
 from onceward.client.answers import HttpResponse, raise_for_refusal
-from onceward.client.refusals import AlreadyDone, Refusal
+from onceward.client.refusals import Refusal
 
 HEADER = "onceward-again"
 ARGUMENT = "onceward_again"
@@ -39,8 +38,7 @@ class Writes:
 
 _current: ContextVar[str | None] = ContextVar("onceward.again", default=None)
 _writes: ContextVar[Writes | None] = ContextVar("onceward.writes", default=None)
-_repeating: ContextVar[set[str] | None] = ContextVar("onceward.repeating", default=None)
-"""Within a confirmed function, the operations that its writes have met. It repeats each only once."""
+_of_function: ContextVar[str | None] = ContextVar("onceward.again_of_function", default=None)
 
 
 @contextmanager
@@ -69,29 +67,15 @@ def again(offer: Refusal | HttpResponse | str) -> Iterator[None]:
 
 def current_token() -> str | None:
     writes = _writes.get()
-    return _current.get() or (writes and _escaped(writes.next_token)) or None
+    return _current.get() or (writes and _escaped(writes.next_token)) or _of_function.get()
 
 
-def hide_from_function(is_confirmed: bool) -> list[Token[Any]]:
-    """Keep the caller's tokens from the writes that a guarded function makes, since they are not for those.
+def enter_function(token: str | None) -> list[Token[Any]]:
+    """Give the writes that a guarded function makes its job's token, and not those of its caller.
 
     That lasts until each result is given to its variable's `reset`.
     """
-    return [_current.set(None), _writes.set(None), _repeating.set(set() if is_confirmed else None)]
-
-
-def token_within_repeat(response: HttpResponse) -> str | None:
-    """Within a confirmed function, return the token with which to make this write again, if it needs one.
-
-    A confirmation would otherwise run the function, and replay the very writes that it is meant to repeat.
-    """
-    seen, operation = _repeating.get(), response.headers.get("onceward-operation")
-    if seen is None or operation is None or operation in seen:
-        return None
-    seen.add(operation)
-    if response.headers.get("onceward-refusal") == AlreadyDone.code:
-        return json.loads(response.content).get("again") or None
-    return response.headers.get(HEADER)
+    return [_current.set(None), _writes.set(None), _of_function.set(token)]
 
 
 @contextmanager

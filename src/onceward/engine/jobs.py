@@ -18,7 +18,6 @@ from onceward.engine.calls import Job
 from onceward.engine.runtime import Runtime
 from onceward.model.records import Claim
 from onceward.model.refusals import Code, Refusal
-from onceward.model.repeat_rules import Rule
 from onceward.model.snapshot import OPERATION, Snapshot, UndecryptableRow
 from onceward.model.states import State
 from onceward.rules.functions import KeepJob, TakeJob, inputs_for, is_job_due
@@ -27,6 +26,7 @@ from onceward.rules.operations.probes import ProbeFinding
 from onceward.rules.operations.recovery import ApplyProbeFinding, RecoveryPermit
 from onceward.rules.operations.stored_call import StoredCall
 from onceward.rules.protocols.functions import reply_for
+from onceward.rules.repeats.confirmations import token_within
 
 ATTEMPTS_REMEMBERED = 1000
 REMEMBERED_REQUEST_BYTES = 16 * 1024
@@ -76,11 +76,8 @@ class Jobs:
     def for_attempt(self, permit: SendPermit, claim: Claim, stored: StoredCall) -> Job:
         """Return the job, and remember its permit so that a report to this process needs no load."""
         runtime, op = self.runtime, permit.op
-        job = Job(
-            str(JobId(op.id, permit.attempt, claim)), "undo" if op.undoes else "run", op.undoes or op.id
-        )
-        if op.rule == Rule.CONFIRMED and permit.attempt == 1:
-            job = replace(job, is_confirmed=True)
+        job_id = str(JobId(op.id, permit.attempt, claim))
+        job = Job(job_id, "undo" if op.undoes else "run", op.undoes or op.id, again=token_within(op))
         if op.request_bytes <= REMEMBERED_REQUEST_BYTES:
             runtime.permits_by_job[job.id] = permit, stored
             if len(runtime.permits_by_job) > ATTEMPTS_REMEMBERED:

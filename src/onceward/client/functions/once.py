@@ -195,9 +195,6 @@ class _Guarded:
         sent = self.program.post(self._target + self.program.id, body, headers)
         with self._if_given_up(sent, self._give_back):
             answer = await waiting.result(sent)
-        if token := confirmations.token_within_repeat(answer):
-            headers[confirmations.HEADER] = token.encode()  # It stays for any further tries.
-            return await self._announce(body, headers, waiting)
         raise_for_refusal(answer)
         if answer.status == HTTPStatus.NO_CONTENT:
             raise httpx.DecodingError("The server answered a call with 204, which is not from Onceward.")
@@ -249,16 +246,16 @@ class _Guarded:
 
 
 class _WithinFunction:
-    """Sets what the function's own code sees: its operation, and whether its call was confirmed."""
+    """Sets what the function's own code sees: its operation, and the token for its writes."""
 
     def __init__(self, job: Job) -> None:
         self._running = running.Running(job.details["operation"])
-        self._is_confirmed = job.details["confirmed"]
+        self._token = job.details["again"]
 
     def __enter__(self) -> None:
         self._outer = (
             running.current.set(self._running),
-            *confirmations.hide_from_function(self._is_confirmed),
+            *confirmations.enter_function(self._token),
         )
 
     def __exit__(self, *_: object) -> None:

@@ -1,0 +1,138 @@
+"""A confirmed function repeats each of the writes that it makes, and only once."""
+
+import asyncio
+from contextlib import contextmanager, suppress
+
+import httpx
+import pytest
+
+from onceward.client import AlreadyDone, again, workflow
+from tests.functions.guards import guarding
+from tests.support.upstream import Hold
+
+pytestmark = pytest.mark.quick_on_sqlite
+
+
+@pytest.fixture(scope="module")
+def guard(tmp_path_factory, module_ledger_url, upstream):
+    policy = f"{{version: 1, upstreams: {{shop: {{url: '{upstream.url}'}}}}}}"
+    with guarding("sidecar", tmp_path_factory.mktemp("confirmed"), module_ledger_url, policy) as setting:
+        yield setting.guard
+
+
+@pytest.fixture
+def confirming(guard, case):
+    """Call a function, and confirm a second call of it for the length of the block."""
+
+    @contextmanager
+    def confirm(call):
+        with workflow(case):
+            call()
+            guard.once(lambda: None, name=f"{case}.later")()
+            with pytest.raises(AlreadyDone) as held:
+                call()
+            with again(held.value):
+                yield
+
+    return confirm
+
+
+@pytest.mark.parametrize("headers", [{}, {"Idempotency-Key": "order-17"}])
+def test_each_write_is_repeated_once(guard, confirming, case, upstream, headers):
+    attached = guard.attach(httpx.Client(base_url=guard.base_url, headers=headers))
+    inner = guard.once(lambda: attached.post(f"/shop/{case}").status_code, name=f"{case}.inner")
+
+    @guard.once(name=case)
+    def buy():
+        inner()
+        for _ in range(2):
+            guard.post(f"/shop/{case}", headers=headers)
+
+    with attached, confirming(buy):
+        buy()
+        buy()
+
+    assert len(upstream.arrivals(f"/{case}")) == 2
+
+
+def test_a_write_whose_answer_is_lost_is_not_repeated_by_its_retry(guard, confirming, case, upstream):
+    slow_answer, attached = Hold(), guard.attach(httpx.Client(base_url=guard.base_url))
+
+    @guard.once(name=case)
+    def buy():
+        if upstream.arrivals(f"/{case}"):
+            upstream.script(f"/{case}", slow_answer)
+            with suppress(httpx.ReadTimeout):
+                attached.post(f"/shop/{case}", timeout=0.2)
+            slow_answer.release()
+        attached.post(f"/shop/{case}")
+
+    with attached, confirming(buy):
+        buy()
+
+    assert len(upstream.arrivals(f"/{case}")) == 2
+
+
+def test_a_twin_of_the_functions_own_write_is_still_held(guard, confirming, case, upstream):
+    @guard.once(name=case)
+    def buy():
+        guard.post(f"/shop/{case}", json={"amount": 5, "note": "for the lamp that was ordered"})
+        with pytest.raises(AlreadyDone):
+            guard.post(f"/shop/{case}", json={"amount": 5, "note": "a payment for one new lamp"})
+
+    with confirming(buy):
+        buy()
+
+    assert len(upstream.arrivals(f"/{case}")) == 2
+
+
+def test_a_second_attempt_makes_the_repeat_that_the_first_did_not(guard, confirming, case, upstream):
+    errors = []
+
+    @guard.once(name=case, not_executed=ConnectionRefusedError)
+    def buy():
+        if errors:
+            raise errors.pop()
+        guard.post(f"/shop/{case}")
+
+    with confirming(buy):
+        errors.append(ConnectionRefusedError())
+        with pytest.raises(ConnectionRefusedError):
+            buy()
+        buy()
+
+    assert len(upstream.arrivals(f"/{case}")) == 2
+
+
+def test_identical_calls_at_once_share_one_repeat(guard, confirming, case):
+    ran = []
+
+    @guard.once(name=f"{case}.pay")
+    async def pay():
+        ran.append("pay")
+
+    @guard.once(name=case)
+    async def buy():
+        await asyncio.gather(pay(), pay(), pay())
+
+    with confirming(lambda: asyncio.run(buy())):
+        asyncio.run(buy())
+
+    assert ran == ["pay", "pay"]
+
+
+def test_the_token_confirms_nothing_once_the_function_has_ended(guard, confirming, case, upstream):
+    tokens, attached = [], guard.attach(httpx.Client(base_url=guard.base_url))
+
+    @guard.once(name=case)
+    def buy():
+        tokens.append(attached.get(f"/shop/{case}-read").request.headers.get("onceward-again"))
+
+    with attached, confirming(buy):
+        buy()
+    with workflow(case):
+        guard.post(f"/shop/{case}")
+        with again(tokens[1]):
+            guard.post(f"/shop/{case}")
+
+    assert (tokens[0], len(upstream.arrivals(f"/{case}"))) == (None, 1)
