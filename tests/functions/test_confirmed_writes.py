@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 import httpx
 import pytest
 
-from onceward.client import AlreadyDone, again, workflow
+from onceward.client import AlreadyDone, again, step, workflow
 from tests.functions.guards import guarding
-from tests.support.upstream import Hold
+from tests.support.upstream import Hold, answer
 
 pytestmark = pytest.mark.quick_on_sqlite
 
@@ -37,16 +37,15 @@ def confirming(guard, case):
     return confirm
 
 
-@pytest.mark.parametrize("headers", [{}, {"Idempotency-Key": "order-17"}])
-def test_each_write_is_repeated_once(guard, confirming, case, upstream, headers):
-    attached = guard.attach(httpx.Client(base_url=guard.base_url, headers=headers))
+def test_each_write_is_repeated_once(guard, confirming, case, upstream):
+    attached = guard.attach(httpx.Client(base_url=guard.base_url))
     inner = guard.once(lambda: attached.post(f"/shop/{case}").status_code, name=f"{case}.inner")
 
     @guard.once(name=case)
     def buy():
         inner()
         for _ in range(2):
-            guard.post(f"/shop/{case}", headers=headers)
+            guard.post(f"/shop/{case}")
 
     with attached, confirming(buy):
         buy()
@@ -121,18 +120,43 @@ def test_identical_calls_at_once_share_one_repeat(guard, confirming, case):
     assert ran == ["pay", "pay"]
 
 
-def test_the_token_confirms_nothing_once_the_function_has_ended(guard, confirming, case, upstream):
-    tokens, attached = [], guard.attach(httpx.Client(base_url=guard.base_url))
-
+def test_a_declined_repeat_is_not_answered_with_the_first_receipt(guard, confirming, case, upstream):
     @guard.once(name=case)
     def buy():
-        tokens.append(attached.get(f"/shop/{case}-read").request.headers.get("onceward-again"))
+        return [guard.post(f"/shop/{case}").status_code for _ in range(2)]
 
-    with attached, confirming(buy):
-        buy()
+    with confirming(buy):
+        upstream.script(f"/{case}", answer(402))
+        assert buy() == [402, 402]
+
+
+def test_a_restarted_program_repeats_the_writes_once(guard, case, upstream):
+    @guard.once(name=case)
+    def buy():
+        guard.post(f"/shop/{case}", json={"item": "lamp-1", "note": "for the lamp that was ordered"})
+
     with workflow(case):
-        guard.post(f"/shop/{case}")
-        with again(tokens[1]):
-            guard.post(f"/shop/{case}")
+        buy()
+        guard.once(lambda: None, name=f"{case}.later")()
+        with pytest.raises(AlreadyDone) as held:
+            buy()
+    for _ in range(2):
+        with workflow(case), again(held.value):
+            buy()
 
-    assert (tokens[0], len(upstream.arrivals(f"/{case}"))) == (None, 1)
+    assert len(upstream.arrivals(f"/{case}")) == 2
+
+
+def test_a_write_that_names_its_action_is_not_repeated(guard, confirming, case, upstream):
+    @guard.once(name=case)
+    def buy():
+        guard.post(f"/shop/{case}", json={"by": "key"}, headers={"Idempotency-Key": "order-17"})
+        with step("charge"):
+            guard.post(f"/shop/{case}", json={"by": "step"})
+        with workflow(f"{case}-setup"):
+            guard.post(f"/shop/{case}", json={"by": "workflow"})
+
+    with confirming(buy):
+        buy()
+
+    assert len(upstream.arrivals(f"/{case}")) == 3

@@ -143,6 +143,7 @@ paths:
         - {name: Onceward-Workflow, in: header, schema: {type: string}, description: The task.}
         - {name: Onceward-Step, in: header, schema: {type: string}, description: This action within the task.}
         - {name: Onceward-Run, in: header, schema: {type: string}, description: This go at the task.}
+        - {name: Onceward-Within, in: header, schema: {type: string}, description: The confirmed call that makes this one.}
         - {name: Onceward-Again, in: header, schema: {type: string}, description: Confirms a second effect.}
         - *prefer
       requestBody:
@@ -432,7 +433,7 @@ components:
         retry_after: {type: [number, "null"]}
     Job:
       type: object
-      required: [id, kind, operation, wait, result_limit, again]
+      required: [id, kind, operation, wait, result_limit, confirmed]
       properties:
         id: *text
         kind: {type: string, enum: [run, probe, undo]}
@@ -441,9 +442,9 @@ components:
           description: The id of the function's call. Null if an observing proxy could not record it.
         wait: {type: number, description: "After a probe, the seconds that are left of the call's wait."}
         result_limit: {type: integer, description: The most bytes that a report may have.}
-        again:
-          type: [string, "null"]
-          description: If the call is a confirmed repeat, the `Onceward-Again` for every write that the function makes.
+        confirmed:
+          type: boolean
+          description: The call is a confirmed repeat. Send `operation` as `Onceward-Within` with the function's own writes.
         function: {type: string, description: The function's name. Only in a job that was taken.}
         arguments: {type: object, description: "Only in a job that was taken, and until they expire."}
         result: {description: "The call's result. Only in an undo, and if it is stored."}

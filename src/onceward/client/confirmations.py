@@ -38,7 +38,6 @@ class Writes:
 
 _current: ContextVar[str | None] = ContextVar("onceward.again", default=None)
 _writes: ContextVar[Writes | None] = ContextVar("onceward.writes", default=None)
-_of_function: ContextVar[str | None] = ContextVar("onceward.again_of_function", default=None)
 
 
 @contextmanager
@@ -67,15 +66,15 @@ def again(offer: Refusal | HttpResponse | str) -> Iterator[None]:
 
 def current_token() -> str | None:
     writes = _writes.get()
-    return _current.get() or (writes and _escaped(writes.next_token)) or _of_function.get()
+    return _current.get() or (writes and _escaped(writes.next_token)) or None
 
 
-def enter_function(token: str | None) -> list[Token[Any]]:
-    """Give the writes that a guarded function makes its job's token, and not those of its caller.
+def hide_from_function() -> list[Token[Any]]:
+    """Keep the caller's tokens from the writes that a guarded function makes, since they are not for those.
 
     That lasts until each result is given to its variable's `reset`.
     """
-    return [_current.set(None), _writes.set(None), _of_function.set(token)]
+    return [_current.set(None), _writes.set(None)]
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Adds the headers `Onceward-Workflow`, `-Run`, `-Step`, `-Again` and `-Token` to requests.
+"""Adds the headers `Onceward-Workflow`, `-Run`, `-Step`, `-Within`, `-Again` and `-Token` to requests.
 
 Only requests to the proxy get them, so neither the names nor the tokens follow a redirect to another host.
 """

@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, Token
 from typing import NamedTuple
 
 NAME_BYTES = 255
@@ -22,6 +22,8 @@ class _Identity(NamedTuple):
     step: str | None = None
     runs: Mapping[str, str] = {}
     """The run of each workflow whose block this code is inside, however many others lie between."""
+    confirmed_calls: Mapping[str, str] = {}
+    """By its workflow, the id of the confirmed call of a guarded function that this code is inside."""
 
 
 _NAMELESS = _Identity()
@@ -49,7 +51,7 @@ def workflow(name: str) -> Iterator[str]:
     if checked_name(name) not in runs:
         # A program may seed `random`, which would then give the same run after a restart.
         runs = {**runs, name: os.urandom(16).hex()}
-    with _using(_Identity(name, None, runs)):
+    with _using(_current.get()._replace(workflow=name, step=None, runs=runs)):
         yield name
 
 
@@ -65,7 +67,7 @@ def step(name: str) -> Iterator[None]:
     """
     outer = _current.get()
     joined = f"{outer.step}/{checked_name(name)}" if outer.step else name
-    with _using(_Identity(current_workflow(), checked_name(joined), outer.runs)):
+    with _using(outer._replace(workflow=current_workflow(), step=checked_name(joined))):
         yield
 
 
@@ -78,12 +80,20 @@ def mcp_meta() -> dict[str, str]:
 
 
 def current_names() -> dict[str, str]:
-    """Return the current names under the keys `workflow`, `run` and `step`, less any that is not set."""
+    """Return the current names under the keys `workflow`, `run`, `step` and `within`, if they are set."""
     now = _current.get()
     if now.workflow is None:
         return {}
     names = {"workflow": now.workflow, "run": now.runs[now.workflow]}
+    if within := now.confirmed_calls.get(now.workflow):
+        names["within"] = within
     return names | {"step": now.step} if now.step else names
+
+
+def enter_confirmed_call(operation: str) -> Token[_Identity]:
+    """Make the current workflow's writes `within` the operation, until the result is given to `reset`."""
+    now = _current.get()
+    return _current.set(now._replace(confirmed_calls={**now.confirmed_calls, current_workflow(): operation}))
 
 
 def current_workflow() -> str:

@@ -129,8 +129,8 @@ class Job:
     """The id of the function's call, also for its undo."""
     wait_s: float = 0
     """After a probe the caller makes its call again. This is how much of its wait is left for that."""
-    again: str | None = None
-    """If the call is a confirmed repeat, this token confirms the writes that the function makes."""
+    is_confirmed: bool = False
+    """The call is a confirmed repeat, so its own writes are no retries of the earlier call's."""
     inputs: JobInputs | None = None
 
 

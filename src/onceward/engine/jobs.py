@@ -11,7 +11,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from onceward.engine.attempts import AttemptRunner
 from onceward.engine.calls import Job
@@ -26,7 +26,7 @@ from onceward.rules.operations.probes import ProbeFinding
 from onceward.rules.operations.recovery import ApplyProbeFinding, RecoveryPermit
 from onceward.rules.operations.stored_call import StoredCall
 from onceward.rules.protocols.functions import reply_for
-from onceward.rules.repeats.confirmations import token_within
+from onceward.rules.repeats.confirmations import is_further_effect
 
 ATTEMPTS_REMEMBERED = 1000
 REMEMBERED_REQUEST_BYTES = 16 * 1024
@@ -77,7 +77,8 @@ class Jobs:
         """Return the job, and remember its permit so that a report to this process needs no load."""
         runtime, op = self.runtime, permit.op
         job_id = str(JobId(op.id, permit.attempt, claim))
-        job = Job(job_id, "undo" if op.undoes else "run", op.undoes or op.id, again=token_within(op))
+        kind: Literal["run", "undo"] = "undo" if op.undoes else "run"
+        job = Job(job_id, kind, op.undoes or op.id, is_confirmed=is_further_effect(op))
         if op.request_bytes <= REMEMBERED_REQUEST_BYTES:
             runtime.permits_by_job[job.id] = permit, stored
             if len(runtime.permits_by_job) > ATTEMPTS_REMEMBERED:

@@ -32,6 +32,7 @@ DIRECTIVES = tuple(
         "workflow",
         "step",
         "run",
+        "within",
         "again",
         "parent",
         "subject",
@@ -103,9 +104,11 @@ class CallerRequest:
         self.path = raw_path[len(self.prefix) :]
         self.workflow: str | None = None
         self.step: str | None = None
+        self.within: str | None = None
         try:
             self.workflow = self._name_in("onceward-workflow")
             self.step = self._name_in("onceward-step")
+            self.within = self._name_in("onceward-within")
             if prefix:
                 self._take_prefix(prefix[1] or "")
         except Refusal as refusal:
@@ -128,7 +131,7 @@ class CallerRequest:
     def names(self) -> Names:
         """Return the names that identify a write. With no workflow, `Idempotency-Key` acts as the step."""
         if self.workflow:
-            return Names(self.caller, self.workflow, self.step)
+            return Names(self.caller, self.workflow, self.step, self.within)
         key = unquoted(header(self.headers, KEY_HEADER))
         return Names(self.caller, None, read_name(key.encode("latin-1"), "Idempotency-Key") if key else None)
 
@@ -214,7 +217,7 @@ class HeaderCaller(Caller):
     """
 
     def __init__(self, request: CallerRequest, gone: asyncio.Future[None] | None = None) -> None:
-        names = Names(request.caller, request.workflow, request.step)
+        names = Names(request.caller, request.workflow, request.step, request.within)
         super().__init__(
             names, wait_s=request.preferences.wait_s, gone=gone or never_done(), fault=request.fault
         )

@@ -246,17 +246,16 @@ class _Guarded:
 
 
 class _WithinFunction:
-    """Sets what the function's own code sees: its operation, and the token for its writes."""
+    """Sets what the function's own code sees: its operation, and whether its call was confirmed."""
 
     def __init__(self, job: Job) -> None:
         self._running = running.Running(job.details["operation"])
-        self._token = job.details["again"]
+        self._confirmed_call = job.details["operation"] if job.details["confirmed"] else None
 
     def __enter__(self) -> None:
-        self._outer = (
-            running.current.set(self._running),
-            *confirmations.enter_function(self._token),
-        )
+        self._outer = [running.current.set(self._running), *confirmations.hide_from_function()]
+        if self._confirmed_call:
+            self._outer.append(identity.enter_confirmed_call(self._confirmed_call))
 
     def __exit__(self, *_: object) -> None:
         with suppress(ValueError):  # A task that is destroyed runs this in another context.

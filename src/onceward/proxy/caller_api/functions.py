@@ -159,7 +159,7 @@ class FunctionApi:
         view |= {
             "wait": round(job.wait_s, 3),
             "result_limit": self._result_limit_bytes,
-            "again": job.again,
+            "confirmed": job.is_confirmed,
         }
         if inputs := job.inputs:
             stored = {"arguments": inputs.arguments, "result": inputs.result}

@@ -141,7 +141,7 @@ class _LaunchRequest(CallerRequest):
         self._launch, self._has_own_workflow = launch, self.workflow is not None
 
     def names(self) -> Names:
-        return Names(self.caller, self.workflow or self._launch.workflow, self.step)
+        return Names(self.caller, self.workflow or self._launch.workflow, self.step, self.within)
 
     def options(self) -> Options:
         launch, options = self._launch, super().options()

@@ -26,7 +26,7 @@ OWN_ID_PREFIX = "onceward:"
 _ENVELOPE_LEVELS = 2
 _ENVELOPE_VALUES = 1000
 
-_NAMES_IN_META = ("onceward/workflow", "onceward/step", "onceward/run")
+_NAMES_IN_META = ("onceward/workflow", "onceward/step", "onceward/run", "onceward/within")
 _PROTOCOL_MEMBERS = frozenset({"jsonrpc", "id", "method", "params", "name", "arguments", "_meta"})
 
 

@@ -94,6 +94,7 @@ class ToolCall:
         http = self._request.http
         http.workflow = self._name_in_meta("onceward/workflow", http.workflow)
         http.step = self._name_in_meta("onceward/step", http.step)
+        http.within = self._name_in_meta("onceward/within", http.within)
 
     def _name_in_meta(self, member: str, outside: str | None) -> str | None:
         """Return the name in a member of `_meta`. It must agree with `outside`, from a header or URL."""

@@ -125,7 +125,8 @@ class ToolCall:
         """Return the tool's own arguments, and what the message says to Onceward. Raises `Refusal`."""
         message = self.message
         workflow, is_inferred = self.wrapper.naming.workflow_of(message)
-        names = Names(ANONYMOUS, workflow, message.name_in_meta("onceward/step"))
+        step, within = message.name_in_meta("onceward/step"), message.name_in_meta("onceward/within")
+        names = Names(ANONYMOUS, workflow, step, within)
         arguments, token = split_token(message.arguments)
         options = Options(
             run=message.name_in_meta("onceward/run"),

@@ -24,6 +24,10 @@ is refused while another call to the same target has an unknown outcome. All con
 A header that says what is done or for whom, such as `X-Amz-Target`, counts in all four as if `key.headers`
 named it. Format 1 left those out, so a call that has one is also looked up without it.
 
+A guarded function that is confirmed makes its writes `within` that call. For one with no step and no intent,
+this counts in all but the target. Otherwise the function would have the very writes replayed that it is meant
+to repeat.
+
 Ledgers outlive releases, so no function here may ever return another result for the same input. If one did,
 recorded calls would run again. `tests/rules/test_keys.py` pins the results.
 """
@@ -54,6 +58,8 @@ class Names:
     workflow: str | None
     step: str | None
     """A call that has no workflow has its `Idempotency-Key` here."""
+    within: str | None = None
+    """The id of the confirmed call of a function that makes this call."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +84,8 @@ class Identity:
     """The hash of the arguments alone, after `key.ignore` and `key.normalize`."""
     target: str
     """The hash of the `Target` and the `key.headers`, within this workflow."""
+    twin_target: str
+    """The same, or a hash of its own for the writes within a confirmed function."""
     address: str
     """The caller, the `Target` and the headers in the key, as a text from which more hashes are made."""
     intent_scope: str
@@ -130,6 +138,8 @@ def identify(
         intent_args = "" if names.step and not is_global else key_args
 
     caller, workflow_and_step = _frame_list(names.caller), _frame_list(names.workflow or "", names.step or "")
+    if is_kept_apart := bool(names.within and not (names.step or rules.intent or is_global)):
+        workflow_and_step += _frame_list(names.within or "")
     intent_scope = "0:" if is_global else workflow_and_step
     address = _frame_address(target, digest_headers(headers, naming_headers) if naming_headers else None)
     address_and_headers = _frame_address(target, key_headers) if key_headers or naming_headers else address
@@ -140,6 +150,7 @@ def identify(
     # `32:` is the frame of a short hash, and `0:` that of an empty text. See `_frame`.
     fingerprint = _short_hash("fingerprint", f"{caller}{workflow_and_step}{address}32:{all_args}")
     workflow = workflow_id_for_call(names, fingerprint)
+    target_hash = _short_hash("target", f"32:{workflow}{address_and_headers}")
     return Identity(
         workflow_id=workflow,
         key=_hash("key", f"{caller}{workflow_and_step}{address_and_headers}32:{key_args}"),
@@ -149,7 +160,8 @@ def identify(
             "intent", f"{caller}{intent_scope}{address_and_headers}{len(intent_args)}:{intent_args}"
         ),
         arguments_hash=key_args,
-        target=_short_hash("target", f"32:{workflow}{address_and_headers}"),
+        target=target_hash,
+        twin_target=pointer_id("within", target_hash, intent_scope) if is_kept_apart else target_hash,
         address=caller + address_and_headers,
         intent_scope=intent_scope,
         key_headers=key_headers,

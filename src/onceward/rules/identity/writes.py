@@ -228,7 +228,7 @@ def _twin_list_ids(identity: Identity, likeness: Likeness) -> list[str]:
     """The id of the list for the write's action, and then of any for its facts and its target."""
     ids = [pointer_id("action", identity.address, identity.intent_scope, likeness.action)]
     if likeness.facts:
-        ids += [pointer_id("facts", identity.target, likeness.facts), identity.target]
+        ids += [pointer_id("facts", identity.twin_target, likeness.facts), identity.twin_target]
     return ids
 
 

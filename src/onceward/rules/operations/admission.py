@@ -221,9 +221,6 @@ class Admit:
                 wording.about_earlier_call(refusal, earlier) if earlier and earlier.state in LIVE else refusal
             )
         used_for = confirmations.confirmed_operation(snapshot, self.write)
-        # A function's token confirms a write once. From then on, the function's repeats are like any others.
-        if used_for and confirmations.is_from_same_function(used_for, self.write):
-            return grant if identical.may_run_again(self.write, used_for) else Grant.NOTHING
         # A token that made an effect long ago must not fetch that old receipt, nor make another effect.
         if (
             used_for
@@ -284,7 +281,7 @@ class Admit:
             or holder is known
             or not blocks_other_arguments(snapshot, holder, write.route.key)
             or self._had_no_effect_at_another_origin(holder)
-            or confirmations.allows_past(holder, write, grant, confirmations.needed_to_repeat(holder, write))
+            or confirmations.allows(grant, confirmations.needed_to_repeat(holder, write))
         ):
             return None
         is_same_call = holder.arguments_hash == write.identity.arguments_hash
@@ -295,7 +292,7 @@ class Admit:
         if twin is None:
             return None
         needed = confirmations.needed_to_pass_twin(twin.op, self.write)
-        if confirmations.allows_past(twin.op, self.write, grant, needed):
+        if confirmations.allows(grant, needed):
             return None
         verdict = retry.hold(twin.op, twin.rule, needed)
         if needed:

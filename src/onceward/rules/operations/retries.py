@@ -294,8 +294,7 @@ class Retry:
         needed = confirmations.needed_to_repeat(op, self.write)
         token = confirmations.token_for(self.snapshot, self.write, op, needed)
         is_confirmed_before = rule is Rule.RESTART and op.state is State.SUCCEEDED and op.token
-        is_callers_own = not confirmations.is_for_function(op.token)
-        return op.token if token and is_confirmed_before and is_callers_own else token
+        return op.token if token and is_confirmed_before else token
 
     def _has_same_credentials(self, op: Operation) -> bool:
         write = self.write

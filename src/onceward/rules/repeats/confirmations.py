@@ -3,20 +3,15 @@
 A token is a `Grant`, a short hash of the doubt that it answers, and a signature over both and the call. So
 offering one needs no commit, and the same doubt always gets the same token: a restarted program that confirms
 again finds the operation that its first confirmation made.
-
-A guarded function that was confirmed gets a token of another kind, for the writes that it makes. Without one
-it would run, and have the very writes replayed that it is meant to repeat. That token names the function's
-operation, and confirms each write once for as long as that is unsettled.
 """
 
 import hmac
-import re
 from enum import IntEnum
 from hashlib import sha256
 
 from onceward.model.records import Operation
-from onceward.model.snapshot import OPERATION, Snapshot
-from onceward.model.states import UNSENT, UNSETTLED, State
+from onceward.model.snapshot import Snapshot
+from onceward.model.states import UNSENT, State
 from onceward.rules import holds
 from onceward.rules.identity import keys
 from onceward.rules.identity.writes import Write
@@ -41,10 +36,6 @@ class Grant(IntEnum):
     TOOL_ERROR = 2
     TWIN = 3
     SAME_CALL = 4
-
-
-_FUNCTION_HEAD = f"{Grant.SAME_CALL.value}-"
-_FUNCTION_TOKEN = re.compile(_FUNCTION_HEAD + "([0-9a-f-]{36})")
 
 
 def needed_to_repeat(op: Operation, write: Write) -> Grant | None:
@@ -74,28 +65,6 @@ def allows(grant: Grant, needed: Grant | None) -> bool:
     return needed is not None and grant >= needed
 
 
-def allows_past(op: Operation, write: Write, grant: Grant, needed: Grant | None) -> bool:
-    """Like `allows`, but a function's token does not pass a write that the function itself has made."""
-    return allows(grant, needed) and not is_from_same_function(op, write)
-
-
-def is_from_same_function(op: Operation, write: Write) -> bool:
-    return is_for_function(op.token) and op.token == token_of(write)
-
-
-def is_for_function(token: str | None) -> bool:
-    return token is not None and _FUNCTION_TOKEN.fullmatch(token) is not None
-
-
-def token_within(function: Operation) -> str | None:
-    """Return the token for a function's own writes, if its call was confirmed as a further effect."""
-    token = function.token
-    if token is None or is_for_function(token):
-        return token
-    is_further_effect = _grant_in(token) >= Grant.TWIN or token[1] == _BESIDE_UNKNOWN
-    return _FUNCTION_HEAD + function.id if is_further_effect else None
-
-
 def token_for(
     snapshot: Snapshot, write: Write, op: Operation, grant: Grant | None, *, beside_unknown: bool = False
 ) -> str | None:
@@ -120,11 +89,6 @@ def grant_of(snapshot: Snapshot, write: Write) -> Grant | None:
     """Return what the write's token grants, or None if the token was not given for this call."""
     if (token := token_of(write)) is None:
         return Grant.NOTHING
-    if found := _FUNCTION_TOKEN.fullmatch(token):
-        function = snapshot.get(OPERATION, found[1])
-        is_running = function and function.state in UNSETTLED and function.caller == write.names.caller
-        is_valid = function and is_running and function.is_function and token_within(function) == token
-        return Grant.SAME_CALL if is_valid and write.route.key.again else Grant.NOTHING
     head = token[:_HEAD_CHARS]
     is_valid = token.isascii() and hmac.compare_digest(token, head + _signature(snapshot, write, head))
     return _grant_in(token) if is_valid and write.route.key.again else None
@@ -135,9 +99,12 @@ def is_offer_for(snapshot: Snapshot, write: Write, op: Operation, grant: Grant) 
     needed = needed_to_repeat(op, write)
     if not allows(grant, needed):
         return False
-    if is_for_function(token_of(write)):
-        return not is_from_same_function(op, write)
     return knows_of_unknown_call(write) or token_of(write) == token_for(snapshot, write, op, needed)
+
+
+def is_further_effect(op: Operation) -> bool:
+    """Whether the operation was confirmed beside another that has had, or may have had, its effect."""
+    return op.token is not None and (_grant_in(op.token) >= Grant.TWIN or op.token[1] == _BESIDE_UNKNOWN)
 
 
 def knows_of_unknown_call(write: Write) -> bool:

@@ -56,7 +56,6 @@ def find_twin(snapshot: Snapshot, policy: ActivePolicy, write: Write) -> Twin | 
         twins,
         key=lambda twin: (
             confirmations.needed_to_pass_twin(twin.op, write) is not None,
-            not confirmations.is_from_same_function(twin.op, write),
             twin.op.reply_is_the_answer,
             not twin.is_lasting,
             run is not None and history.has_had_answer(run, twin.op),
