@@ -41,7 +41,16 @@ def passing_signals(start: Callable[[], subprocess.Popen[bytes]]) -> Iterator[su
     )
     signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
+    waiting: set[int] = set()
+
+    def pass_on_soon(number: int) -> None:
+        # uvloop can report a signal twice, if it arrives while another is being read.
+        if number not in waiting:
+            waiting.add(number)
+            loop.call_later(WITNESS_GETS_IT_WITHIN_S, pass_on, number)
+
     def pass_on(number: int) -> None:
+        waiting.remove(number)
         if child.poll() is None:
             with suppress(ProcessLookupError):
                 if not (_has_seen(witness, number) and os.getpgid(child.pid) == os.getpgrp()):
@@ -49,7 +58,7 @@ def passing_signals(start: Callable[[], subprocess.Popen[bytes]]) -> Iterator[su
 
     with witness:
         for number in numbers:
-            loop.add_signal_handler(number, loop.call_later, WITNESS_GETS_IT_WITHIN_S, pass_on, number)
+            loop.add_signal_handler(number, pass_on_soon, number)
         child = start()
         yield child
 
