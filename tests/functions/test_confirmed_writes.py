@@ -1,6 +1,7 @@
 """A confirmed function repeats each of the writes that it makes, and only once."""
 
 import asyncio
+import json
 from contextlib import contextmanager, suppress
 
 import httpx
@@ -15,7 +16,8 @@ pytestmark = pytest.mark.quick_on_sqlite
 
 @pytest.fixture(scope="module")
 def guard(tmp_path_factory, module_ledger_url, upstream):
-    policy = f"{{version: 1, upstreams: {{shop: {{url: '{upstream.url}'}}}}}}"
+    routes = {"last": {"match": "POST /never-again/*", "key": {"again": False}}}
+    policy = json.dumps({"version": 1, "upstreams": {"shop": {"url": upstream.url, "routes": routes}}})
     with guarding("sidecar", tmp_path_factory.mktemp("confirmed"), module_ledger_url, policy) as setting:
         yield setting.guard
 
@@ -160,3 +162,36 @@ def test_a_write_that_names_its_action_is_not_repeated(guard, confirming, case, 
         buy()
 
     assert len(upstream.arrivals(f"/{case}")) == 3
+
+
+def test_a_write_that_may_not_be_confirmed_is_not_repeated(guard, confirming, case, upstream):
+    @guard.once(name=case)
+    def buy():
+        with suppress(AlreadyDone):
+            guard.post(f"/shop/never-again/{case}")
+
+    with confirming(buy):
+        buy()
+
+    assert len(upstream.arrivals(f"/never-again/{case}")) == 1
+
+
+def test_a_write_of_the_confirmed_call_alone_is_not_sent_again_outside_it(guard, case, upstream):
+    calls = []
+
+    @guard.once(name=case)
+    def buy():
+        calls.append("buy")
+        guard.post(f"/shop/{case}", json={"order": len(calls)})
+
+    with workflow(case):
+        buy()
+        guard.once(lambda: None, name=f"{case}.later")()
+        with pytest.raises(AlreadyDone) as held:
+            buy()
+        with again(held.value):
+            buy()
+        with pytest.raises(AlreadyDone):
+            guard.post(f"/shop/{case}", json={"order": 2})
+
+    assert len(upstream.arrivals(f"/{case}")) == 2

@@ -25,8 +25,8 @@ A header that says what is done or for whom, such as `X-Amz-Target`, counts in a
 named it. Format 1 left those out, so a call that has one is also looked up without it.
 
 A guarded function that is confirmed makes its writes `within` that call. For one with no step and no intent,
-this counts in all but the target. Otherwise the function would have the very writes replayed that it is meant
-to repeat.
+this counts in all but the target, unless `key.again` is false. Otherwise the function would have the very
+writes replayed that it is meant to repeat.
 
 Ledgers outlive releases, so no function here may ever return another result for the same input. If one did,
 recorded calls would run again. `tests/rules/test_keys.py` pins the results.
@@ -90,6 +90,8 @@ class Identity:
     """The caller, the `Target` and the headers in the key, as a text from which more hashes are made."""
     intent_scope: str
     """The workflow and the step as such a text, or an empty one under `scope: global`."""
+    outer_scope: str | None
+    """For a write within a confirmed function, the `intent_scope` that it would have outside."""
     key_headers: dict[str, str] | None
     """A digest of each header that follow-up calls inherit, by the header's name. All are part of the key."""
     has_no_step_or_intent: bool
@@ -138,8 +140,10 @@ def identify(
         intent_args = "" if names.step and not is_global else key_args
 
     caller, workflow_and_step = _frame_list(names.caller), _frame_list(names.workflow or "", names.step or "")
-    if is_kept_apart := bool(names.within and not (names.step or rules.intent or is_global)):
-        workflow_and_step += _frame_list(names.within or "")
+    outer_scope = None
+    if names.within and rules.again and not (names.step or rules.intent or is_global):
+        outer_scope = workflow_and_step
+        workflow_and_step += _frame_list(names.within)
     intent_scope = "0:" if is_global else workflow_and_step
     address = _frame_address(target, digest_headers(headers, naming_headers) if naming_headers else None)
     address_and_headers = _frame_address(target, key_headers) if key_headers or naming_headers else address
@@ -161,9 +165,10 @@ def identify(
         ),
         arguments_hash=key_args,
         target=target_hash,
-        twin_target=pointer_id("within", target_hash, intent_scope) if is_kept_apart else target_hash,
+        twin_target=pointer_id("within", target_hash, intent_scope) if outer_scope else target_hash,
         address=caller + address_and_headers,
         intent_scope=intent_scope,
+        outer_scope=outer_scope,
         key_headers=key_headers,
         has_no_step_or_intent=names.step is None and rules.intent is None,
     )

@@ -62,6 +62,8 @@ class Write:
     """The hashes by which a twin is found, if the call can have one."""
     before_intent: tuple[Likeness, Sequence[str]] | None = None
     """The `likeness` and `twin_list_ids` that find twins from before the route had its `key.intent`."""
+    outer_list_id: str = ""
+    """Within a confirmed function, the id of the list in which calls outside it look for their twins."""
     own_key_id: str = ""
     path_id: str = ""
     twin_list_ids: Sequence[str] = ()
@@ -250,3 +252,5 @@ def _add_likeness(write: Write) -> None:
         write.likeness = likeness_of(arguments.picked_fields(rules.intent, {}), keeps_prose=True)
     if write.likeness:
         write.twin_list_ids = _twin_list_ids(write.identity, write.likeness)
+        if scope := write.identity.outer_scope:
+            write.outer_list_id = pointer_id("action", write.identity.address, scope, write.likeness.action)

@@ -72,6 +72,8 @@ def enter(snapshot: Snapshot, write: Write, op: Operation, workflow: Workflow) -
     entry = ListEntry(
         op.id, keys.run_hash(write.run) if write.run else "", likeness.wording, likeness.qualifiers
     )
+    if write.outer_list_id:
+        pointers.append(snapshot, write.outer_list_id, workflow.id, entry)
     if workflow.operations == 1 and write.route.key.scope != "global":
         workflow.first_entries = dict.fromkeys(write.twin_list_ids, entry)
         return
