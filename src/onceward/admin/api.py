@@ -11,7 +11,10 @@ from typing import Any
 from starlette.requests import Request
 
 from onceward.admin.forms import (
+    BulkDecision,
+    BulkResolution,
     Decision,
+    OperationDecision,
     OperationFilter,
     Resolution,
     WorkflowFilter,
@@ -54,6 +57,7 @@ class OperatorApi:
 
     def _operation_routes(self) -> list[ApiRoute]:
         on_one_operation = partial(ApiRoute, parameters=("OperationId",), response="Operation")
+        on_several = partial(ApiRoute, body=BulkDecision, response="DecisionResults")
         return [
             ApiRoute(
                 "GET /v1/operations",
@@ -81,14 +85,33 @@ class OperatorApi:
                 partial(self._approve_or_deny, Approve),
                 "approveOperation",
                 "Let a write that awaits approval be sent",
-                body=Decision,
+                body=OperationDecision,
             ),
             on_one_operation(
                 "POST /v1/operations/{id}/deny",
                 partial(self._approve_or_deny, Deny),
                 "denyOperation",
                 "Cancel a write that has not been sent",
-                body=Decision,
+                body=OperationDecision,
+            ),
+            on_several(
+                "POST /v1/operations/resolve",
+                self._resolve_each,
+                "resolveOperations",
+                "Record the same outcome for several operations",
+                body=BulkResolution,
+            ),
+            on_several(
+                "POST /v1/operations/approve",
+                partial(self._approve_or_deny_each, Approve),
+                "approveOperations",
+                "Approve several writes",
+            ),
+            on_several(
+                "POST /v1/operations/deny",
+                partial(self._approve_or_deny_each, Deny),
+                "denyOperations",
+                "Cancel several writes that have not been sent",
             ),
         ]
 
@@ -140,15 +163,39 @@ class OperatorApi:
         actor = self._authorize(request)
         form, response = await read_resolution(request)
         resolve = Resolve(
-            operation_in_path(request), actor, form.reason, State(form.outcome), response, form.attempts
+            operation_in_path(request),
+            form.actor(actor),
+            form.reason,
+            State(form.outcome),
+            response,
+            form.attempts,
+            seen=form.revision,
         )
         return Response.of_json(200, await self._engine.operations.decide(resolve))
 
     async def _approve_or_deny(self, command: type[Approve | Deny], request: Request) -> Response:
         actor = self._authorize(request)
-        form = await read_model(request, Decision)
-        decision = command(operation_in_path(request), actor, form.reason)
+        form = await read_model(request, OperationDecision)
+        decision = command(operation_in_path(request), form.actor(actor), form.reason, seen=form.revision)
         return Response.of_json(200, await self._engine.operations.decide(decision))
+
+    async def _resolve_each(self, request: Request) -> Response:
+        operator = self._authorize(request)
+        form = await read_model(request, BulkResolution)
+        actor, outcome = form.actor(operator), State(form.outcome)
+        decisions = [
+            Resolve(item.id, actor, form.reason, outcome, None, item.attempts, seen=item.revision)
+            for item in form.items
+        ]
+        return Response.of_json(200, {"data": await self._engine.operations.decide_each(decisions)})
+
+    async def _approve_or_deny_each(self, command: type[Approve | Deny], request: Request) -> Response:
+        actor = self._authorize(request)
+        form = await read_model(request, BulkDecision)
+        decisions = [
+            command(item.id, form.actor(actor), form.reason, seen=item.revision) for item in form.items
+        ]
+        return Response.of_json(200, {"data": await self._engine.operations.decide_each(decisions)})
 
     async def _list_workflows(self, request: Request) -> Response:
         self._authorize(request)
@@ -170,7 +217,9 @@ class OperatorApi:
         wait_s = preferences_in(request.headers.get("prefer", "")).wait_s or 0
         caller = await self._workflow_owner(request)
         workflows = self._engine.workflows
-        await workflows.act(command(self._engine.policy, caller, name, actor, form.reason), wait_s)
+        await workflows.act(
+            command(self._engine.policy, caller, name, form.actor(actor), form.reason), wait_s
+        )
         return Response.of_json(200, await workflows.view(caller, name))
 
     async def _workflow_owner(self, request: Request) -> str:

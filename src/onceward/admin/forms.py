@@ -12,6 +12,7 @@ import orjson
 from pydantic import Field, TypeAdapter, ValidationError, field_validator, model_validator
 from starlette.requests import Request
 
+from onceward.engine.operations import MAX_DECISIONS
 from onceward.ledger.search import Cursor, Search
 from onceward.model.messages import Response
 from onceward.model.names import NAME_BYTES
@@ -20,13 +21,31 @@ from onceward.model.refusals import Code, Refusal
 from onceward.model.states import State, WorkflowState
 from onceward.policy.schema import Policy
 from onceward.rules.identity import keys
-from onceward.wire.http.json_api import Form, Model, Reason, bad_input, read_body
+from onceward.wire.http.json_api import OPERATION_ID, Form, Model, Reason, bad_input, read_body
 from onceward.wire.json_members import members_of
 
 DEFAULT_PAGE_SIZE = 100
 MAX_PAGE_SIZE = 500
 
 CallerName = Annotated[str, Field(max_length=NAME_BYTES, pattern=r"^[^\x00]*$")]
+Outcome = Literal["succeeded", "not_executed", "undone"]
+Revision = Annotated[
+    str,
+    Field(
+        pattern=r"^[0-9]{1,10}-[0-9a-f]{12}$",
+        description="The operation's `revision` when you looked at it. If that has changed, so has the "
+        "operation, and the action is refused.",
+    ),
+]
+Attempts = Annotated[
+    int | None,
+    Field(
+        ge=0,
+        description="The operation's `attempts` when you looked at it, since a finding about one attempt "
+        "says nothing of a later one. Once the call has been sent again, `not_executed` needs this or "
+        "`revision`.",
+    ),
+]
 
 _CURSOR_FIELDS = TypeAdapter(
     tuple[
@@ -87,9 +106,45 @@ class WorkflowFilter(_ListFilter):
 
 
 class Decision(Form):
-    """The reason for an action, which is kept in the audit trail."""
+    """The reason for an action, and whom it is for. Both are kept in the audit trail."""
 
     reason: Reason = ""
+    on_behalf_of: str | None = Field(
+        None,
+        max_length=200,
+        description="The person for whom a program, such as a chat bot, acts. The audit trail then has the "
+        "actor `operator:NAME on behalf of PERSON`.",
+    )
+
+    @field_validator("on_behalf_of")
+    @classmethod
+    def _is_a_name(cls, name: str | None) -> str | None:
+        if name is not None and not (name.strip() and name.isprintable()):
+            raise ValueError("give a name on one line, without control characters")
+        return name
+
+    def actor(self, operator: str) -> str:
+        """Return the actor for the audit trail. An operator's name has no spaces, so the two stay apart."""
+        return f"{operator} on behalf of {self.on_behalf_of}" if self.on_behalf_of else operator
+
+
+class OperationDecision(Decision):
+    """A decision on one operation."""
+
+    revision: Revision | None = None
+
+
+class SeenOperation(Form):
+    """An operation as the operator saw it."""
+
+    id: Annotated[str, Field(pattern=f"^{OPERATION_ID.pattern}$")]
+    revision: Revision
+
+
+class BulkDecision(Decision):
+    """One decision on several operations."""
+
+    items: list[SeenOperation] = Field(min_length=1, max_length=MAX_DECISIONS)
 
 
 class GivenResponse(Form):
@@ -99,24 +154,31 @@ class GivenResponse(Form):
     body: Any = Field(None, alias="json")
 
 
-class Resolution(Form):
+class Resolution(OperationDecision):
     """The outcome of an operation, as a person has established it."""
 
-    outcome: Literal["succeeded", "not_executed", "undone"]
+    outcome: Outcome
     reason: Annotated[Reason, Field(min_length=1)]
     response: GivenResponse | None = None
-    attempts: int | None = Field(
-        None,
-        ge=0,
-        description="The operation's `attempts` when you looked at it, since a finding about one attempt "
-        "says nothing of a later one. `not_executed` needs it once the call has been sent again.",
-    )
+    attempts: Attempts = None
 
     @model_validator(mode="after")
     def _only_a_success_has_a_response(self) -> Self:
         if self.response and self.outcome != "succeeded":
             raise ValueError("only the outcome `succeeded` takes a response")
         return self
+
+
+class SeenAttempt(SeenOperation):
+    attempts: Attempts = None
+
+
+class BulkResolution(Decision):
+    """One outcome for several operations, as a person has established it."""
+
+    outcome: Outcome
+    reason: Annotated[Reason, Field(min_length=1)]
+    items: list[SeenAttempt] = Field(min_length=1, max_length=MAX_DECISIONS)
 
 
 def read_query(request: Request, model: type[Model]) -> Model:

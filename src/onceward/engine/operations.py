@@ -1,19 +1,21 @@
 """What the APIs and the console do with operations: list, show, wait for and decide on them."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from heapq import merge
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from onceward.engine.recovery import Recovery
 from onceward.engine.runtime import Runtime
 from onceward.ledger.search import Search
 from onceward.model import refusals
+from onceward.model.ledger_errors import CorruptRow, Rejected
 from onceward.model.messages import Response
 from onceward.model.records import Event, Operation
-from onceward.model.refusals import Refusal
+from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import OPERATION, Command, Snapshot
 from onceward.model.states import State
 from onceward.rules import wording
@@ -22,6 +24,7 @@ from onceward.rules.display import views
 from onceward.rules.identity.calls import ApiCaller
 from onceward.rules.identity.credentials import api_callers_credentials, with_query_secrets_from_headers
 from onceward.rules.identity.matching import may_see_operation, stores_other_credentials
+from onceward.rules.operations.operators import OperatorDecision
 from onceward.rules.operations.recovery import has_settle_time_passed
 from onceward.rules.operations.settlement import (
     AnswerDelivered,
@@ -34,7 +37,25 @@ from onceward.rules.operations.stored_call import StoredCall
 from onceward.rules.payloads import stored_request, stored_response
 from onceward.wire.budget import never_refuse_for_room
 
+MAX_DECISIONS = 1000
+"""The most operations that one bulk action takes."""
+DECISIONS_PER_COMMIT = 25
+"""A bulk action queues this many at a time, so that callers' writes get into every commit."""
+
 T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class DecisionResult:
+    """What became of one item of a bulk action."""
+
+    id: str
+    result: Literal["done", "already", "refused"]
+    state: State | None
+    """The operation's state afterwards, or None if it could not be read."""
+    decided_by: str | None
+    """The actor who made the decision, now or earlier. It is None for a refusal."""
+    message: str
 
 
 @dataclass(slots=True)
@@ -77,6 +98,21 @@ class Operations:
         return await self.runtime.ledger.evaluate(
             lambda snapshot: views.operation_view(snapshot, op, self.runtime.policy)
         )
+
+    async def decide_each(self, decisions: Sequence[OperatorDecision]) -> list[DecisionResult]:
+        """Commit each decision on its own merits, and return their results in the same order.
+
+        If the ledger becomes unavailable, this raises with some committed. It is safe to submit all again.
+        """
+        if len(decisions) > MAX_DECISIONS:
+            message = f"Nothing was changed: one action takes at most {MAX_DECISIONS:,} operations."
+            raise Refusal(Code.BAD_REQUEST, message)
+        results: list[DecisionResult] = []
+        for start in range(0, len(decisions), DECISIONS_PER_COMMIT):
+            some = decisions[start : start + DECISIONS_PER_COMMIT]
+            answers = await asyncio.gather(*map(self.runtime.ledger.submit, some), return_exceptions=True)
+            results += map(_result_of, some, answers)
+        return results
 
     def note_delivered(self, operation_id: str) -> None:
         """Record that a caller whose door `confirms_delivery` has read an answer about the operation."""
@@ -166,6 +202,19 @@ class Operations:
             return question(snapshot, op)
 
         return await self.runtime.ledger.read(checked, (OPERATION, operation_id))
+
+
+def _result_of(decision: OperatorDecision, answer: Operation | BaseException) -> DecisionResult:
+    result = partial(DecisionResult, decision.operation_id)
+    match answer:
+        case Operation():
+            return result("done", answer.state, decision.actor, f"It was {decision.verdict}.")
+        case Refusal():
+            decided_by = answer.members.get("decided_by")
+            return result("already" if decided_by else "refused", answer.state, decided_by, answer.message)
+        case Rejected() | CorruptRow():
+            return result("refused", None, None, str(answer))
+    raise answer
 
 
 def _response_for(

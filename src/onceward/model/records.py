@@ -105,6 +105,15 @@ class Spend(TypedDict):
     """For a budget with `per`, the end of the slice of time in which the call is counted, in ms."""
 
 
+class LastDecision(TypedDict):
+    """An operator's latest decision on an operation, by which a repeat of it is recognised."""
+
+    verdict: str
+    """`approved`, `denied`, or `resolved as` and an outcome."""
+    actor: str
+    attempts: int
+
+
 class Descendants(TypedDict):
     """What a workflow must know of those below it to take another child without reading them all."""
 
@@ -362,6 +371,7 @@ class Operation(Document, kw_only=True):
     """The success met the route's `key.interim`, so the same call may follow as a new operation."""
     ruled_out_attempt: int | None = None
     """The last attempt that an operator resolved as `not_executed`."""
+    last_decision: LastDecision | None = None
 
     # Timers and the queue.
     backoff_s: float = 0
@@ -408,6 +418,12 @@ class Operation(Document, kw_only=True):
     def shown_path(self) -> str:
         """The path for people to read, which for a function is its name."""
         return unquote(self.path[1:]) if self.is_function else self.path
+
+    @property
+    def revision(self) -> str:
+        """A text that changes with the facts on which an operator decides. It begins with `attempts`."""
+        facts = f"{self.id} {self.state} {float(self.changed_at)} {self.needs_review}"
+        return f"{self.attempts}-{sha256(facts.encode()).hexdigest()[:12]}"
 
     @property
     def original_id(self) -> str | None:

@@ -60,6 +60,7 @@ def operation_summary(op: Operation, args: object) -> dict[str, Any]:
         "repeats": op.repeats,
         "observed": op.observed,
         "attempts": op.attempts,
+        "revision": op.revision,
         "needs_review": op.needs_review,
         "undoes": op.undoes,
         "confirms": op.confirms,

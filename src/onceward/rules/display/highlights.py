@@ -1,0 +1,87 @@
+"""Picks what matters about a call from its arguments, for a list, an approval or a notice."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import orjson
+
+MAX_AMOUNTS = 8
+MAX_PARTIES = 4
+"""Any amounts or parties beyond these are counted, so that none is left out unnoticed."""
+USUAL_COUNT = 4
+"""Other fields are added until there are this many highlights."""
+MAX_TEXT_CHARS = 60
+
+_AMOUNT_WORDS = {"amount", "total", "subtotal", "price", "cost", "fee", "tip", "sum", "cents"}
+_CURRENCY_WORDS = {"currency", "ccy"}
+_PARTY_WORDS = {
+    *("customer", "recipient", "payee", "beneficiary", "destination", "receiver", "iban"),
+    *("to", "cc", "bcc", "email", "phone", "channel", "account", "user"),
+}
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_NAME_PART = re.compile(r"[^.\[\]]+")
+
+
+class _Field(NamedTuple):
+    name: str
+    text: str
+    path: tuple[str, ...]
+    """The parts of the name, whether the field was nested in JSON or written `a[b]` in a form."""
+    words: frozenset[str]
+
+
+def highlights(args: object) -> list[tuple[str, str]]:
+    """Return names and values: the amounts with their currencies, whom the call is for, and a few more.
+
+    `args` must be redacted already. Both texts come from an agent, so escape them. Show every pair, or an
+    approver may miss an amount.
+    """
+    fields = sorted(_fields(args, ""), key=lambda field: len(field.path))
+    currencies = [each for each in fields if each.words & _CURRENCY_WORDS and not _is_amount(each)]
+    amounts = [each for each in fields if _is_amount(each)]
+    rest = [each for each in fields if not (_is_amount(each) or each.words & _CURRENCY_WORDS)]
+    parties = [each for each in rest if each.words & _PARTY_WORDS]
+    others = [each for each in rest if not each.words & _PARTY_WORDS]
+
+    shown = [(each.name, _with_currency(each, currencies)) for each in amounts[:MAX_AMOUNTS]]
+    if len(amounts) > MAX_AMOUNTS:
+        shown.append(("more amounts", str(len(amounts) - MAX_AMOUNTS)))
+    shown += [(each.name, each.text) for each in parties[:MAX_PARTIES]]
+    if len(parties) > MAX_PARTIES:
+        shown.append(("more parties", str(len(parties) - MAX_PARTIES)))
+    others = others if amounts else others + currencies
+    shown += [(each.name, each.text) for each in others[: max(0, USUAL_COUNT - len(shown))]]
+    return shown
+
+
+def _fields(value: object, name: str) -> Iterator[_Field]:
+    """Yield every value that is not empty, under its dotted name."""
+    if isinstance(value, dict | list):
+        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
+            # The end of a name says the most, and a bounded name keeps deep arguments cheap.
+            yield from _fields(child, (f"{name}.{key}" if name else str(key))[-4 * MAX_TEXT_CHARS :])
+    elif value is not None and value != "":
+        text = value if isinstance(value, str) else orjson.dumps(value).decode()
+        words = frozenset(word.lower() for word in _WORD.findall(name))
+        yield _Field(
+            name if len(name) <= MAX_TEXT_CHARS else "…" + name[-MAX_TEXT_CHARS:],
+            text if len(text) <= MAX_TEXT_CHARS else text[:MAX_TEXT_CHARS] + "…",
+            tuple(_NAME_PART.findall(name)),
+            words | {word.removesuffix("s") for word in words},
+        )
+
+
+def _is_amount(field: _Field) -> bool:
+    """Whether the field is named as an amount. In `price.currency` or `price.product`, a word is none."""
+    has_own_name = any(word.lower() in _AMOUNT_WORDS for word in _WORD.findall("".join(field.path[-1:])))
+    if has_own_name and not field.words & _CURRENCY_WORDS:
+        return True
+    return bool(field.words & _AMOUNT_WORDS) and any(map(str.isdigit, field.text))
+
+
+def _with_currency(amount: _Field, currencies: list[_Field]) -> str:
+    """Return the amount with the currency beside it, or else the nearest above it. All that tie are given."""
+    above = [each for each in currencies if amount.path[: len(each.path) - 1] == each.path[:-1]]
+    nearest = dict.fromkeys(each.text for each in above if len(each.path) == len(above[-1].path))
+    return f"{amount.text} {'/'.join(nearest)[:MAX_TEXT_CHARS]}".rstrip()
