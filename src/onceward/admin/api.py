@@ -13,6 +13,7 @@ from starlette.requests import Request
 from onceward.admin.forms import (
     BulkDecision,
     BulkResolution,
+    ChangeFilter,
     Decision,
     OperationDecision,
     OperationFilter,
@@ -66,6 +67,14 @@ class OperatorApi:
                 "List operations, the newest first",
                 query=OperationFilter,
                 response="OperationPage",
+            ),
+            ApiRoute(
+                "GET /v1/changes",
+                self._list_changes,
+                "listChanges",
+                "List the ids of the operations that are new or have changed",
+                query=ChangeFilter,
+                response="ChangePage",
             ),
             on_one_operation(
                 "GET /v1/operations/{id}",
@@ -153,6 +162,11 @@ class OperatorApi:
         ops = await self._engine.operations.search(query.searches(self._engine.policy))
         op_views = await self._engine.operations.list_views(ops)
         return _page_response(ops, op_views, query.limit)
+
+    async def _list_changes(self, request: Request) -> Response:
+        self._authorize(request)
+        ids, position = await self._engine.operations.changed_after(read_query(request, ChangeFilter).after)
+        return Response.of_json(200, {"data": ids, "next": position})
 
     async def _show_operation(self, request: Request) -> Response:
         self._authorize(request)

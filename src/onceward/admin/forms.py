@@ -105,6 +105,14 @@ class WorkflowFilter(_ListFilter):
         return Search(self.limit, self.state, None, self.needs_review, self.cursor, caller)
 
 
+class ChangeFilter(Form):
+    """The query parameters of a list of changes."""
+
+    after: int | None = Field(
+        None, ge=0, lt=2**63, description="The `next` of the previous answer. Without it, start from now."
+    )
+
+
 class Decision(Form):
     """The reason for an action, and whom it is for. Both are kept in the audit trail."""
 

@@ -17,7 +17,6 @@ from pydantic_core import core_schema
 from ruamel.yaml import YAML
 from starlette.requests import Request
 
-from onceward.admin.forms import Decision, Resolution
 from onceward.engine.engine import Status
 from onceward.model.messages import Response
 from onceward.model.refusals import Code
@@ -66,10 +65,13 @@ def _describe_apis(routes: Sequence[ApiRoute]) -> JsonObject:
 
     components = description["components"]
     components["schemas"] |= {name: {"type": "string", "enum": list(enum)} for name, enum in _ENUMS.items()}
-    components["schemas"]["Resolution"] = _json_schema(Resolution)
-    components["requestBodies"]["Decision"] = {
-        "content": {"application/json": {"schema": _json_schema(Decision)}}
-    }
+    components["requestBodies"] = {}
+    for form in dict.fromkeys(route.body for route in routes if route.body):
+        schema = components["schemas"][form.__name__] = _json_schema(form)
+        components["requestBodies"][form.__name__] = {
+            "required": "required" in schema,
+            "content": {"application/json": {"schema": _reference("schemas", form.__name__)}},
+        }
     readiness = components["responses"]["Readiness"]["content"]["application/json"]["schema"]
     readiness["properties"]["status"]["enum"] = list(get_args(Status))
     return description

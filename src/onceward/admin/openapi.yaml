@@ -258,11 +258,6 @@ components:
     OperationsCursor: {name: cursor, in: query, schema: {type: string}, description: The `next` of the previous page.}
     Prefer: {name: Prefer, in: header, schema: {type: string}, description: "`wait=SECONDS`"}
 
-  requestBodies:
-    Resolution:
-      required: true
-      content: {application/json: {schema: {$ref: "#/components/schemas/Resolution"}}}
-
   responses:
     Operation:
       description: The operation.
@@ -280,6 +275,33 @@ components:
             properties:
               data: &operations {type: array, items: {$ref: "#/components/schemas/Operation"}}
               next: &text_or_null {type: [string, "null"]}
+    ChangePage:
+      description: The ids of operations, and the position to ask from next.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [data, next]
+            properties: {data: {type: array, items: *id}, next: {type: integer}}
+    DecisionResults:
+      description: A result for each item, in the order given.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [data]
+            properties:
+              data:
+                type: array
+                items:
+                  type: object
+                  required: [id, result, state, decided_by, message]
+                  properties:
+                    id: *id
+                    result: {type: string, enum: [done, already, refused]}
+                    state: *text_or_null
+                    decided_by: *text_or_null
+                    message: {type: string}
     WorkflowPage:
       description: One page of workflows.
       content:
@@ -339,6 +361,7 @@ components:
           type: [string, "null"]
           description: The identical, earlier operation in spite of which this one was confirmed or observed.
         attempts: {type: integer}
+        revision: {type: string, description: "Give it with a decision, which is refused if it has changed."}
         needs_review: &flag {type: boolean}
         undoes: *text_or_null
         confirms: *text_or_null
@@ -471,4 +494,5 @@ components:
         operation: *id
         state: *state
         workflow_state: *text
+        decided_by: *text
         changed: {type: array, items: *text}

@@ -8,6 +8,7 @@ whatever is slow to load inside the function that needs it.
 import gc
 import io
 import sys
+from typing import Annotated
 
 import typer
 
@@ -38,6 +39,23 @@ app.add_typer(workflows.app, name="workflows")
 app.add_typer(audit.app, name="audit")
 app.add_typer(ledger.app, name="ledger")
 app.add_typer(policy.app, name="policy")
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"onceward {version('onceward')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

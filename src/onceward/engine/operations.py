@@ -41,6 +41,7 @@ MAX_DECISIONS = 1000
 """The most operations that one bulk action takes."""
 DECISIONS_PER_COMMIT = 25
 """A bulk action queues this many at a time, so that callers' writes get into every commit."""
+EVENTS_PER_PAGE = 500
 
 T = TypeVar("T")
 
@@ -72,6 +73,18 @@ class Operations:
         found = [await self.runtime.ledger.store.search_operations(each) for each in searches]
         newest_first = merge(*found, key=lambda op: (op.created_at, op.position, op.id), reverse=True)
         return list(islice(newest_first, searches[0].limit))
+
+    async def changed_after(self, position: int | None) -> tuple[list[str], int]:
+        """The ids of some operations that changed after a position in the audit chain, and the next position.
+
+        Times and event ids can commit out of order. Positions cannot, so a reader of these misses nothing.
+        """
+        store = self.runtime.ledger.store
+        if position is None:
+            head = await store.query("chain_head")
+            return [], head[0][0] if head else 0
+        links = await store.query("changed_operations_after", position, EVENTS_PER_PAGE)
+        return list(dict.fromkeys(each for _, each in links if each)), links[-1][0] if links else position
 
     async def list_views(self, ops: list[Operation]) -> list[dict[str, Any]]:
         """The operations as a list in the API shows them."""

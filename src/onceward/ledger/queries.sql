@@ -80,6 +80,14 @@ SELECT c.position, c.event_id, c.key_id, c.link, c.remains,
 FROM onceward_chain AS c LEFT JOIN onceward_events AS e ON e.id = c.event_id
 WHERE c.position > $1 ORDER BY c.position LIMIT $2
 
+-- name: changed_operations_after
+-- Returns each link of the chain, with an operation's id if its event gave the operation a new revision.
+SELECT c.position, o.id FROM onceward_chain AS c
+LEFT JOIN onceward_events AS e
+    ON e.id = c.event_id AND e.type IN ('changed', 'resent', 'needs_review', 'reviewed', 'retried')
+LEFT JOIN onceward_operations AS o ON o.id = e.subject
+WHERE c.position > $1 ORDER BY c.position LIMIT $2
+
 -- name: events_after
 SELECT e.id, e.at, o.id, w.name, w.caller, e.subject,
     e.actor, e.type, e.state, CAST(e.detail AS text), c.position, c.link

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
 import typer
 
@@ -14,10 +14,10 @@ PAGE_SIZE = 500
 """The most entries that the operator API returns for one request."""
 
 CallerFilterOption = Annotated[
-    str | None, typer.Option(help="List only this caller's entries, if the policy has `callers`.")
+    str | None, typer.Option(help="Only this caller's entries, if the policy has `callers`.")
 ]
 ReviewOption = Annotated[
-    bool, typer.Option("--needs-review", help="List only the entries that need an operator's attention.")
+    bool, typer.Option("--needs-review", help="Only the entries that need an operator's attention.")
 ]
 LimitOption = Annotated[int, typer.Option(min=1, help="List at most this many entries.")]
 CursorOption = Annotated[
@@ -26,6 +26,8 @@ CursorOption = Annotated[
 
 Entry = dict[str, Any]
 """An operation or a workflow, as the operator API returns it."""
+Filters = dict[str, object]
+"""Query parameters of a list. One that is None or False is ignored."""
 Row = tuple[object, ...]
 """The cells of one line of a printed table."""
 
@@ -42,23 +44,27 @@ class Listing:
     def show(
         self, client: OperatorClient, limit: int, cursor: str | None, as_json: bool, **filters: object
     ) -> None:
-        """Print up to `limit` entries that match the filters. A filter that is None or False is ignored."""
-        entries, next_cursor = self._fetch(client, limit, cursor, filters)
+        """Print up to `limit` entries that match the filters."""
+        entries, next_cursor = self.fetch(client, limit, cursor, filters)
         if as_json:
             print_json({"data": entries, "next": next_cursor})
             return
-        if not entries:
-            print(f"There are no such {self.collection}.")
-        elif any(entry["caller"] for entry in entries):
-            rows = [(entry["caller"], *self.row_for(entry)) for entry in entries]
-            print_table([("CALLER", *self.headings), *rows])
+        if entries:
+            self.print_entries(entries)
         else:
-            print_table([self.headings, *map(self.row_for, entries)])
+            print(f"There are no such {self.collection}.")
         if next_cursor:
             print(f"There may be more: add --cursor {next_cursor}")
 
-    def _fetch(
-        self, client: OperatorClient, limit: int, cursor: str | None, filters: dict[str, object]
+    def print_entries(self, entries: list[Entry], file: TextIO | None = None) -> None:
+        if any(entry["caller"] for entry in entries):
+            rows = [(entry["caller"], *self.row_for(entry)) for entry in entries]
+            print_table([("CALLER", *self.headings), *rows], file)
+        else:
+            print_table([self.headings, *map(self.row_for, entries)], file)
+
+    def fetch(
+        self, client: OperatorClient, limit: int, cursor: str | None, filters: Filters
     ) -> tuple[list[Entry], str | None]:
         """Return up to `limit` entries, however many pages they take, and the cursor that follows them."""
         query = {name: value for name, value in filters.items() if value is not False}

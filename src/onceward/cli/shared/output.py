@@ -4,9 +4,11 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, NoReturn
+from typing import Annotated, NoReturn, TextIO
 
 import typer
+
+from onceward.rules.display.text import one_line
 
 CHECK_FAILED = 1
 """The exit status of a command that failed, or whose check found a fault."""
@@ -34,12 +36,12 @@ def print_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
 
-def print_table(rows: Iterable[Iterable[object]]) -> None:
+def print_table(rows: Iterable[Iterable[object]], file: TextIO | None = None) -> None:
     """Print rows in aligned columns, with every cell made `printable`."""
     cells = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())
+        print("  ".join(map(str.ljust, row, widths)).rstrip(), file=file)
 
 
 def printable(value: object) -> str:
@@ -49,8 +51,7 @@ def printable(value: object) -> str:
     """
     if value is None:
         return "-"
-    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+    return one_line(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
 
 
 @contextmanager

@@ -74,12 +74,13 @@ def _signing_key_risks(policy: Policy, upstream: Upstream) -> Iterator[Finding]:
 
 def _receiver_risks(policy: Policy) -> Iterator[Finding]:
     for index, receiver in enumerate(policy.notify):
-        place = ("notify", index, "secret")
-        if not has_reference(policy.document.written["notify"][index]["secret"]):
-            yield place, _LITERAL_SECRET_WARNING
-        if receiver.key_bytes < _MIN_WEBHOOK_KEY_BYTES:
+        # Whoever has a Slack URL can post to its channel.
+        key = "url" if receiver.format == "slack" else "secret"
+        if not has_reference(policy.document.written["notify"][index][key]):
+            yield ("notify", index, key), _LITERAL_SECRET_WARNING
+        if receiver.secret and receiver.key_bytes < _MIN_WEBHOOK_KEY_BYTES:
             yield (
-                place,
+                ("notify", index, "secret"),
                 f"a key this short could be guessed; use {_MIN_WEBHOOK_KEY_BYTES} random bytes or more",
             )
         if _is_unencrypted(receiver.url):

@@ -4,9 +4,9 @@ import re
 from base64 import b64decode
 from functools import cached_property
 from hashlib import sha256
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from onceward.model.records import RECEIVER_PREFIX
 from onceward.policy.schema.values import Section, Token, UpstreamName, parsed, split_url, text
@@ -21,6 +21,7 @@ WebhookEvent = Literal[
     "workflow.failed",
     "circuit.opened",
 ]
+CONSOLE_PATH = "/_onceward/console"
 _WEBHOOK_SECRET = (
     r"^whsec_(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{4}|[A-Za-z0-9+/]{3}=?|[A-Za-z0-9+/]{2}(?:==)?)$"
 )
@@ -67,19 +68,43 @@ def _parse_webhook_secret(value: object) -> str:
     return str(value)
 
 
+def _parse_console_url(value: object) -> str:
+    if "@" in split_url(text(value)).netloc or re.search("[?#|]", text(value)):
+        raise ValueError(
+            "write the console's URL with no user, query or fragment, as in https://ops.example.com"
+        )
+    return str(value).rstrip("/").removesuffix(CONSOLE_PATH) + CONSOLE_PATH
+
+
 class Receiver(Section):
-    """An address that is sent Standard Webhooks.
+    """An address that is sent Standard Webhooks, or notices for Slack.
 
     Its URL often holds a token, so it is treated as a secret.
     """
 
     url: Annotated[str, parsed(_parse_receiver_url, type="string")] = Field(repr=False)
-    secret: Annotated[str, parsed(_parse_webhook_secret, type="string", pattern=_WEBHOOK_SECRET)] = Field(
-        repr=False
+    format: Literal["standard", "slack"] = Field(
+        "standard", description="`slack` sends a notice for people to a Slack incoming webhook."
+    )
+    secret: Annotated[str, parsed(_parse_webhook_secret, type="string", pattern=_WEBHOOK_SECRET)] | None = (
+        Field(
+            None, repr=False, description="The key that signs each webhook. Only `format: slack` needs none."
+        )
+    )
+    console_url: Annotated[str, parsed(_parse_console_url, type="string")] | None = Field(
+        None, description="With `format: slack`: where people open the console, for a link in each notice."
     )
     events: frozenset[WebhookEvent] = Field(
         frozenset(get_args(WebhookEvent)), min_length=1, description="The events to send. Default: all."
     )
+
+    @model_validator(mode="after")
+    def _keys_fit_the_format(self) -> Self:
+        if self.format == "standard" and self.secret is None:
+            raise ValueError("a receiver needs a `secret`, unless it has `format: slack`")
+        if self.format == "standard" and self.console_url:
+            raise ValueError("only a notice has a link; add `format: slack`, or remove `console_url`")
+        return self
 
     @cached_property
     def name(self) -> str:
@@ -89,4 +114,4 @@ class Receiver(Section):
     @property
     def key_bytes(self) -> int:
         """The length of the signing key, once it is decoded."""
-        return len(b64decode(self.secret.removeprefix("whsec_") + "=="))
+        return len(b64decode((self.secret or "").removeprefix("whsec_") + "=="))

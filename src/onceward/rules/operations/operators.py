@@ -1,8 +1,8 @@
 """The commands with which an operator approves, denies or resolves an operation.
 
 The operator API and the console submit them. Each returns the changed operation, or a `Refusal` if the
-operation does not exist, is in the wrong state, or has changed since the operator looked. If the same decision
-has been made already, the refusal names who made it in `decided_by`.
+operation does not exist, is in the wrong state, or has changed since the operator looked. If the same
+decision has been made already, the refusal names who made it in `decided_by`.
 """
 
 from dataclasses import KW_ONLY, dataclass

@@ -17,7 +17,7 @@ from onceward.model.snapshot import Command, Lookup, Snapshot, for_each
 from onceward.model.states import State, WorkflowState
 from onceward.policy.schema import Receiver
 from onceward.rules.active_policy import ActivePolicy
-from onceward.rules.display import views
+from onceward.rules.display import slack, views
 from onceward.rules.identity import keys
 from onceward.rules.operations.attempts import SendPermit
 from onceward.rules.operations.lifecycle import PROXY, change_state
@@ -84,18 +84,25 @@ class WithWebhooks(Generic[T]):
         return {"upstream": self.policy.shown_upstream(event.subject), **event.detail}
 
 
-def signed_request(receiver: Receiver, permit: SendPermit) -> Request:
+def request_for(receiver: Receiver, permit: SendPermit) -> Request:
     """The webhook's request, signed anew for each attempt because receivers refuse an old timestamp."""
     from standardwebhooks import Webhook
 
+    request = permit.outgoing
+    if receiver.format == "slack":
+        request = request.with_headers_and_body(
+            request.headers, slack.notice(request.body, receiver.console_url)
+        )
+    if receiver.secret is None:
+        return request
     at = datetime.fromtimestamp(permit.began_at, UTC)
-    signature = Webhook(receiver.secret).sign(permit.op.id, at, permit.outgoing.body.decode())
+    signature = Webhook(receiver.secret).sign(permit.op.id, at, request.body.decode())
     headers = [
         ("webhook-id", permit.op.id),
         ("webhook-timestamp", str(int(permit.began_at))),
         ("webhook-signature", signature),
     ]
-    return replace(permit.outgoing, headers=permit.outgoing.headers + headers)
+    return replace(request, headers=request.headers + headers)
 
 
 def _webhook_types(event: Event, subject: object) -> Iterator[str]:
