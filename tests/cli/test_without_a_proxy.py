@@ -292,3 +292,23 @@ def test_a_ledger_is_neither_created_nor_migrated(direct, ledger_url, tmp_path):
 
     for _ in range(2):
         assert "onceward ledger migrate" in direct("workflows", "list", status=1).stderr
+
+
+def test_filters_and_the_starts_of_ids_select_operations(start, direct, upstream, case):
+    proxy = start()
+    ids = [
+        operation_id(
+            proxy.post(f"/guarded/{case}", workflow=case, step=name, json={"customer": f"cus_{name}"})
+        )
+        for name in ("1001", "1002", "1003")
+    ]
+    proxy.stop()
+
+    approved = direct("operations", "approve", "--q", "cus_1002", "--yes", "--json")
+    denied = direct("operations", "deny", ids[0][:8], ids[2][:8], "--yes")
+
+    assert [(each["id"], each["state"]) for each in json.loads(approved.stdout)["data"]] == [
+        (ids[1], "queued")
+    ]
+    assert "2 done, 0 already so, 0 refused." in denied.stdout
+    assert upstream.arrivals(f"/guarded/{case}") == []

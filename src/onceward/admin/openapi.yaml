@@ -80,7 +80,13 @@ paths:
         <<: *for_callers
         description: Answers 202 if the workflow has not finished when the wait ends, after 30 s by default.
         parameters: [*prefer]
-        requestBody: &reason {$ref: "#/components/requestBodies/Decision"}
+        requestBody: &reason
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                properties: {reason: {type: string, maxLength: 2000}}
         responses: {"200": *workflow, "202": *workflow, default: *refusal}
       operationId: runOwnWorkflow
       summary: Send a plan's steps in order, and commit

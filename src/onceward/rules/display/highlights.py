@@ -15,10 +15,8 @@ MAX_TEXT_CHARS = 60
 
 _AMOUNT_WORDS = {"amount", "total", "subtotal", "price", "cost", "fee", "tip", "sum", "cents"}
 _CURRENCY_WORDS = {"currency", "ccy"}
-_PARTY_WORDS = {
-    *("customer", "recipient", "payee", "beneficiary", "destination", "receiver", "iban"),
-    *("to", "cc", "bcc", "email", "phone", "channel", "account", "user"),
-}
+_PAYER_OR_PAYEE_WORDS = {"customer", "recipient", "payee", "beneficiary", "destination", "iban", "to"}
+_PARTY_WORDS = _PAYER_OR_PAYEE_WORDS | {"cc", "bcc", "email", "phone", "channel", "account", "user"}
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _NAME_PART = re.compile(r"[^.\[\]]+")
 
@@ -42,6 +40,7 @@ def highlights(args: object) -> list[tuple[str, str]]:
     amounts = [each for each in fields if _is_amount(each)]
     rest = [each for each in fields if not (_is_amount(each) or each.words & _CURRENCY_WORDS)]
     parties = [each for each in rest if each.words & _PARTY_WORDS]
+    parties.sort(key=lambda field: field.words.isdisjoint(_PAYER_OR_PAYEE_WORDS))
     others = [each for each in rest if not each.words & _PARTY_WORDS]
 
     shown = [(each.name, _with_currency(each, currencies)) for each in amounts[:MAX_AMOUNTS]]

@@ -7,12 +7,13 @@ objects. So whatever an agent or an upstream wrote goes only into those.
 import html
 import json
 from typing import Any
-from urllib.parse import quote, urlencode
 
 import orjson
 
+from onceward.policy.schema import Policy
 from onceward.rules.display.highlights import highlights
 from onceward.rules.display.text import one_line
+from onceward.rules.identity import keys
 
 FIELDS_PER_SECTION = 10
 """Slack refuses a section with more."""
@@ -31,7 +32,7 @@ _TITLES = {
 }
 
 
-def notice(webhook_body: bytes, console_url: str | None) -> bytes:
+def notice(webhook_body: bytes, console_url: str | None, policy: Policy) -> bytes:
     """Return the message for a webhook. It links to the console if the console's URL is known."""
     # Numbers stay text, so that an amount keeps every digit.
     webhook = json.loads(webhook_body, parse_int=str, parse_float=str)
@@ -42,7 +43,7 @@ def notice(webhook_body: bytes, console_url: str | None) -> bytes:
     if arguments := _arguments(data):
         blocks += [{"type": "context", "elements": [_plain("Arguments")]}, *_sections(arguments)]
     if console_url:
-        link = f"<{html.escape(console_url + _console_path(data), quote=False)}|Open in the console>"
+        link = f"<{html.escape(console_url + _console_path(data, policy), quote=False)}|Open in the console>"
         blocks.append({"type": "section", "text": {"type": "mrkdwn", "text": link, "verbatim": True}})
     return orjson.dumps({"text": title, "blocks": blocks, "unfurl_links": False, "unfurl_media": False})
 
@@ -86,9 +87,10 @@ def _plain(text: str) -> dict[str, object]:
     return {"type": "plain_text", "text": html.escape(line, quote=False), "emoji": False}
 
 
-def _console_path(data: dict[str, Any]) -> str:
+def _console_path(data: dict[str, Any], policy: Policy) -> str:
     if _is_operation(data):
         return f"/operations/{data['id']}"
     if data.get("id"):
-        return f"/workflows/{quote(data['id'], safe='')}?{urlencode({'caller': data['caller'] or ''})}"
+        caller = policy.recorded_caller(data["caller"] or keys.ANONYMOUS)
+        return f"/workflows/{keys.workflow_id(caller, data['id'])}"
     return "/"

@@ -278,7 +278,7 @@ class StoredWebhook(StoredCall):
         return True
 
     def request_to_send(self, snapshot: Snapshot, permit: SendPermit) -> Request:
-        return webhooks.request_for(self.policy.receivers[self.op.upstream], permit)
+        return webhooks.request_for(self.policy, permit)
 
     def outcome(self, snapshot: Snapshot, reply: Reply) -> Outcome:
         """Anything but a success is `unknown`, so that the webhook is sent again."""

@@ -84,15 +84,14 @@ class WithWebhooks(Generic[T]):
         return {"upstream": self.policy.shown_upstream(event.subject), **event.detail}
 
 
-def request_for(receiver: Receiver, permit: SendPermit) -> Request:
+def request_for(policy: ActivePolicy, permit: SendPermit) -> Request:
     """The webhook's request, signed anew for each attempt because receivers refuse an old timestamp."""
     from standardwebhooks import Webhook
 
-    request = permit.outgoing
+    receiver, request = policy.receivers[permit.op.upstream], permit.outgoing
     if receiver.format == "slack":
-        request = request.with_headers_and_body(
-            request.headers, slack.notice(request.body, receiver.console_url)
-        )
+        notice = slack.notice(request.body, receiver.console_url, policy)
+        request = request.with_headers_and_body(request.headers, notice)
     if receiver.secret is None:
         return request
     at = datetime.fromtimestamp(permit.began_at, UTC)
