@@ -71,7 +71,7 @@ class EngineWiring:
     async def start(self) -> None:
         """Open the ledger, and start the engine on it. Raises `LedgerError`."""
         await _open(self.engine.ledger.store)
-        await self.engine.start(self.rotation.duty)
+        await self.engine.start(self.rotation.duty, self.engine.indexing_duty())
 
     async def start_unless_unavailable(self) -> bool:
         """Like `start`, but returns false if the ledger is down and the policy only observes."""

@@ -12,6 +12,7 @@ import orjson
 from pydantic import Field, TypeAdapter, ValidationError, field_validator, model_validator
 from starlette.requests import Request
 
+from onceward.admin.times import TIME_FORMS, Time, read_time
 from onceward.ledger.search import Cursor, Search
 from onceward.model.messages import Response
 from onceward.model.names import NAME_BYTES
@@ -19,12 +20,14 @@ from onceward.model.records import Operation, Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.states import State, WorkflowState
 from onceward.policy.schema import Policy
+from onceward.rules.display.words import split_words
 from onceward.rules.identity import keys
 from onceward.wire.http.json_api import Form, Model, Reason, bad_input, read_body
 from onceward.wire.json_members import members_of
 
 DEFAULT_PAGE_SIZE = 100
 MAX_PAGE_SIZE = 500
+MAX_SEARCH_CHARS = 1000
 
 CallerName = Annotated[str, Field(max_length=NAME_BYTES, pattern=r"^[^\x00]*$")]
 
@@ -62,6 +65,15 @@ class OperationFilter(_ListFilter):
 
     state: State | None = None
     workflow: str | None = None
+    q: str | None = Field(
+        None,
+        max_length=MAX_SEARCH_CHARS,
+        description="Words that must all match, in any letter case. A word matches a whole value in the "
+        "path, the arguments or the response, the `Idempotency-Key`, the start of the id, or a word of the "
+        "workflow's name.",
+    )
+    since: Time | None = Field(None, description=f"Created at or after this. Give {TIME_FORMS}.")
+    until: Time | None = Field(None, description="Created before this, or on this date at the latest.")
 
     def searches(self, policy: Policy) -> list[Search]:
         """Return the ledger searches. A `workflow` with no `caller` needs one for each possible caller."""
@@ -73,7 +85,12 @@ class OperationFilter(_ListFilter):
     def _search(self, policy: Policy) -> Search:
         caller = self._recorded_caller(policy)
         workflow_id = keys.workflow_id(caller or keys.ANONYMOUS, self.workflow) if self.workflow else None
-        return Search(self.limit, self.state, workflow_id, self.needs_review, self.cursor, caller)
+        return Search(
+            *(self.limit, self.state, workflow_id, self.needs_review, self.cursor, caller),
+            since=read_time(self.since) if self.since else None,
+            until=read_time(self.until, ends_the_day=True) if self.until else None,
+            words=tuple(dict.fromkeys(split_words(self.q or ""))),
+        )
 
 
 class WorkflowFilter(_ListFilter):

@@ -28,6 +28,7 @@ from onceward.engine.telemetry.counts import Counts, Meter
 from onceward.engine.telemetry.telemetry import Telemetry
 from onceward.engine.workers.dispatcher import Dispatcher
 from onceward.engine.workers.duplicates import DuplicateCounter
+from onceward.engine.workers.indexer import Indexer
 from onceward.engine.workers.liveness import Heartbeat, Reaper
 from onceward.engine.workers.pruner import pruning_duties
 from onceward.engine.workers.restoring import finish_restore_if_due, restore_duty
@@ -157,6 +158,10 @@ class Engine:
             *self._pruning,
             *more_duties,
         )
+
+    def indexing_duty(self) -> Duty:
+        """A duty for `start`, which keeps the search index up to date. Without it each search catches up."""
+        return Indexer(self.ledger, lambda: self._engines.latest.policy, self._runtime.clock).duty
 
     def switch_to(self, policy: Policy, transports: Mapping[str, Transport]) -> "Engine":
         """Return the engine for the next policy, and move the background work to it. It cannot fail."""

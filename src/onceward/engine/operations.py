@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from heapq import merge
-from itertools import islice
 from typing import Any, TypeVar
 
 from onceward.engine.recovery import Recovery
 from onceward.engine.runtime import Runtime
-from onceward.ledger.search import Search
+from onceward.engine.search import WordSearch
+from onceward.ledger.search import Cursor, Search
 from onceward.model import refusals
 from onceward.model.messages import Response
 from onceward.model.records import Event, Operation
@@ -48,9 +47,13 @@ class Operations:
 
     async def search(self, searches: list[Search]) -> list[Operation]:
         """One page of the operations that match any of the searches, newest first."""
-        found = [await self.runtime.ledger.store.search_operations(each) for each in searches]
-        newest_first = merge(*found, key=lambda op: (op.created_at, op.position, op.id), reverse=True)
-        return list(islice(newest_first, searches[0].limit))
+        ledger = self.runtime.ledger
+        if searches[0].words:
+            found = await WordSearch(ledger, self.runtime.policy, self.runtime.clock).pages(searches)
+        else:
+            found = [await ledger.store.search_operations(each) for each in searches]
+        distinct = {op.id: op for page in found for op in page}
+        return sorted(distinct.values(), key=Cursor.at, reverse=True)[: searches[0].limit]
 
     async def list_views(self, ops: list[Operation]) -> list[dict[str, Any]]:
         """The operations as a list in the API shows them."""

@@ -81,6 +81,7 @@ async def _delete_operations(
     await transaction.for_each("keep_remains", remains)
     await transaction.query("delete_events", operation_ids)
     await transaction.query("delete_payloads", payload_ids)
+    await transaction.query("delete_terms", operation_ids)
     await transaction.query("delete_operations", operation_ids)
 
 

@@ -7,7 +7,7 @@ So a process needs only the newest key to read everything, and a new key needs n
 
 import os
 from base64 import b64decode, b64encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Self
 
 from onceward.model.ledger_errors import MissingKey
@@ -22,7 +22,7 @@ _KEYRING_PLACE = b"keyring"
 
 
 class SecretKey:
-    """What is derived from one secret: a public id, a key for the audit chain, and a cipher."""
+    """What is derived from one secret: a public id, keys for the audit chain and the index, and a cipher."""
 
     def __init__(self, root: bytes) -> None:
         from cryptography.hazmat.primitives.ciphers.aead import AESGCMSIV
@@ -30,6 +30,7 @@ class SecretKey:
         self.root = root
         self.id = _derive(root, b"id")[:_ID_BYTES].hex()
         self.chain_key = _derive(root, b"chain")
+        self.index_key = _derive(root, b"search index")
         # Plain GCM is safe for only 2^32 random nonces, which a busy ledger would reach.
         self.cipher = AESGCMSIV(_derive(root, b"encryption"))
 
@@ -40,6 +41,9 @@ class Keyring:
     def __init__(self, keys: Iterable[SecretKey] = ()) -> None:
         self._keys = {key.id: key for key in keys}
         self.first = next(iter(self._keys.values()), None)
+
+    def __iter__(self) -> Iterator[SecretKey]:
+        return iter(self._keys.values())
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:

@@ -162,6 +162,33 @@ DELETE FROM onceward_tallies WHERE changed_at < $1 AND id IN (
     SELECT id FROM onceward_tallies WHERE changed_at < $1 AND needed_until < $2 AND id <> $3 LIMIT $4
 ) RETURNING id
 
+-- THE SEARCH INDEX (terms.py)
+-- "~" sorts after every character of an id, so a range that ends with it holds the ids with a given start.
+
+-- name: index_progress
+SELECT position, (SELECT coalesce(max(position), 0) FROM onceward_chain) FROM onceward_indexed WHERE id = 'chain'
+
+-- name: advance_index
+UPDATE onceward_indexed SET position = $2 WHERE id = 'chain' AND position = $1 RETURNING position
+
+-- name: operations_of_links
+-- Returns each operation that a link after $1 and up to $2 is about, with any other whose id has the same start.
+SELECT record FROM onceward_operations WHERE id IN (
+    SELECT o.id FROM onceward_chain AS c
+    JOIN onceward_events AS e ON e.id = c.event_id
+    JOIN onceward_operations AS o ON o.id >= substr(e.subject, 1, 7) AND o.id < substr(e.subject, 1, 7) || '~'
+    WHERE c.position > $1 AND c.position <= $2
+)
+
+-- name: delete_terms
+DELETE FROM onceward_terms WHERE (created_at, id_start) IN (
+    SELECT created_at, substr(id, 1, 7) FROM onceward_operations WHERE id = ANY($1)
+)
+
+-- name: nth_time_of_term
+SELECT created_at FROM onceward_terms WHERE term = $1 AND created_at >= $2 AND created_at < $3
+ORDER BY created_at DESC LIMIT 1 OFFSET $4
+
 -- THE NAMES OF UPSTREAMS AND CALLERS (names.py)
 -- An upstream named `notify:...` is one of Onceward's own webhooks, so its operations are no caller's writes.
 

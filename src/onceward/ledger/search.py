@@ -1,7 +1,9 @@
 """Paged listings of operations and workflows, the newest first: their filters, and the SQL for one page."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import NamedTuple
 
 from onceward.model.records import Operation, Workflow
@@ -14,6 +16,10 @@ class Cursor(NamedTuple):
     created_at: float
     position: int
     id: str
+
+    @classmethod
+    def at(cls, op: Operation) -> "Cursor":
+        return cls(op.created_at, op.position, op.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +34,16 @@ class Search:
     caller: str | None = None
     name_prefix: str | None = None
     """Only workflows can be filtered by this."""
+    since: float | timedelta | None = None
+    until: float | timedelta | None = None
+    """These are times or ages. A row that was created at `since` is listed, and one at `until` is not."""
+    id_prefix: str | None = None
+    words: tuple[str, ...] = ()
+    """What a person is looking for. No statement reads these: `engine/search.py` turns them into `terms`."""
+    terms: tuple[int, ...] = ()
+    """The terms that an operation must have in the search index."""
+    follows_first_term: bool = False
+    """Go through the operations that have the first term, and not through those that the filters give."""
 
 
 class _Listing(NamedTuple):
@@ -45,11 +61,7 @@ _LISTINGS = {
 
 
 def search_statement(kind: type[Operation | Workflow], search: Search) -> tuple[str, list[object]]:
-    """Return the statement for one page, with placeholders such as `$1`, and their values.
-
-    The statement names only the filters that are given, so that each can use its index. A database uses a
-    partial index only if the statement repeats the index's condition, hence the `<>` that look redundant.
-    """
+    """Return the statement for one page, with placeholders such as `$1`, and their values."""
     values: list[object] = []
 
     def bind(value: object) -> str:
@@ -57,6 +69,41 @@ def search_statement(kind: type[Operation | Workflow], search: Search) -> tuple[
         return f"${len(values)}"
 
     listing = _LISTINGS[kind]
+    conditions = _filters(listing, search, bind)
+    source, created_at = f"{kind.table} AS listed", "listed.created_at"
+    if search.id_prefix:
+        conditions.append(f"id >= {bind(search.id_prefix)} AND id < {bind(search.id_prefix + '~')}")
+        created_at += " + 0"  # This keeps the planner off the indexes by time.
+    terms = list(search.terms)
+    if search.follows_first_term:
+        # SQLite keeps the order of a CROSS JOIN. `+ 0` leaves only the id by which to look an operation up.
+        source, created_at = f"onceward_terms AS first CROSS JOIN {source}", "first.created_at"
+        conditions.append(f"first.term = {bind(terms.pop(0))} AND listed.created_at + 0 = first.created_at")
+        conditions.append("id >= first.id_start AND id < first.id_start || '~'")
+    conditions += [
+        f"EXISTS (SELECT 1 FROM onceward_terms WHERE term = {bind(term)}"
+        " AND created_at = listed.created_at AND id_start = substr(listed.id, 1, 7))"
+        for term in terms
+    ]
+    if search.since is not None:
+        conditions.append(f"{created_at} >= {bind(search.since)}")
+    if search.until is not None:
+        conditions.append(f"{created_at} < {bind(search.until)}")
+    columns = (created_at, *listing.order[1:])
+    if search.after is not None:
+        cursor = ", ".join(bind(getattr(search.after, column)) for column in listing.order)
+        conditions.append(f"({', '.join(columns)}) < ({cursor})")
+    where = " AND ".join(conditions)
+    order = ", ".join(f"{column} DESC" for column in columns)
+    return f"SELECT record FROM {source} WHERE {where} ORDER BY {order} LIMIT {bind(search.limit)}", values
+
+
+def _filters(listing: _Listing, search: Search, bind: Callable[[object], str]) -> list[str]:
+    """Return a condition for only those filters that are given, so that each can use its index.
+
+    A database uses a partial index only if the statement repeats the index's condition, hence the `<>` that
+    look redundant.
+    """
     conditions = [listing.condition]
     if search.state == listing.unindexed_state:
         # With `=`, SQLite 3.53 expects few rows to match, and sorts the whole table to find them.
@@ -75,10 +122,4 @@ def search_statement(kind: type[Operation | Workflow], search: Search) -> tuple[
         conditions.append(f"name < {bind(search.name_prefix + chr(sys.maxunicode))}")
     if search.needs_review is not None:
         conditions.append("needs_review" if search.needs_review else "NOT needs_review")
-    if search.after is not None:
-        cursor = ", ".join(bind(getattr(search.after, column)) for column in listing.order)
-        conditions.append(f"({', '.join(listing.order)}) < ({cursor})")
-    where = " AND ".join(conditions)
-    order = ", ".join(f"{column} DESC" for column in listing.order)
-    limit = bind(search.limit)
-    return f"SELECT record FROM {kind.table} WHERE {where} ORDER BY {order} LIMIT {limit}", values
+    return conditions

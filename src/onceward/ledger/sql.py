@@ -78,6 +78,14 @@ def values_by_index(lookups: Collection[Lookup]) -> dict[Index[Any], list[str]]:
     return {index: wanted for index, wanted in values.items() if wanted}
 
 
+def purged_operations(changes: Changes) -> list[str]:
+    """Return the ids of the operations whose bodies expire, so that the commit deletes their terms too.
+
+    The event has what remains of each indexed again.
+    """
+    return [event.subject for event in changes.events if event.type == "expired"]
+
+
 def records_by_kind(changes: Changes) -> dict[type[Record], list[Record]]:
     """Group the changed records by their table. Every commit writes in this order, so none deadlocks."""
     by_kind: dict[type[Record], list[Any]] = {kind: [] for kind in RECORDS}

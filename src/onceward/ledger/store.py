@@ -8,7 +8,8 @@ whole if any has changed. `postgres/` and `sqlite/` each implement the abstract 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import timedelta
 from typing import Any, Literal, NamedTuple, Protocol
 
 from onceward.ledger.documents import Listed, decode_readable, event_from
@@ -25,10 +26,11 @@ LAST_EVENTS = 900
 EVENTS_OMITTED = "omitted"
 """The type of the entry that stands for the events between. It is never stored."""
 
-Access = Literal["reading", "exclusive", "alone"]
+Access = Literal["reading", "shared", "exclusive", "alone"]
 """The kinds of transaction:
 
 - `reading` sees one instant for as long as it likes, and holds up no other process.
+- `shared` writes beside other commits, but never beside an `exclusive` one. It must be brief.
 - `exclusive` keeps every other commit out, so it must be brief.
 - `alone` keeps them out with no time limit, and is for a ledger that no proxy is using.
 """
@@ -193,6 +195,17 @@ class Store(ABC):
         """Return one page of operations, the newest first."""
         return await self._search(Operation, search)
 
+    async def with_fixed_times(self, search: Search) -> Search:
+        """Return the search with any age in `since` or `until` turned into a time on the ledger's clock."""
+        if not isinstance(search.since, timedelta) and not isinstance(search.until, timedelta):
+            return search
+        [(now, *_)] = await self.query("control")
+        since, until = (
+            now - each.total_seconds() if isinstance(each, timedelta) else each
+            for each in (search.since, search.until)
+        )
+        return replace(search, since=since, until=until)
+
     async def search_workflows(self, search: Search) -> list[Workflow]:
         """Return one page of the workflows that have a name, the newest first."""
         return await self._search(Workflow, search)
@@ -234,7 +247,7 @@ class Store(ABC):
         await self.query("forget_silent_processes", silent_for_s)
 
     async def _search(self, kind: type[Listed], search: Search) -> list[Listed]:
-        statement, values = search_statement(kind, search)
+        statement, values = search_statement(kind, await self.with_fixed_times(search))
         return self._decode_listing(kind, await self.fetch(statement, statement.replace("$", "?"), *values))
 
     def _decode_listing(self, kind: type[Listed], rows: list[tuple[Any, ...]]) -> list[Listed]:

@@ -50,6 +50,7 @@ DUTIES = (
     "forget old heartbeats",
     "apply retention",
     "reread secret files",
+    "index for search",
 )
 """The values of the `duty` label. They are listed here because slots are given out before any duty exists."""
 OTHER_WORK = "(other)"

@@ -84,6 +84,17 @@ WHERE NOT EXISTS (SELECT 1 FROM onceward_chain WHERE event_id = e.id)
     AND NOT EXISTS (SELECT 1 FROM onceward_unsealed, unnest(events) AS waiting WHERE waiting = e.id)
 LIMIT $1
 
+-- THE SEARCH INDEX (terms.py)
+
+-- name: insert_terms
+-- $1 is a JSON object with the terms of each operation, by its id. An operation that is gone gets none.
+INSERT INTO onceward_terms
+SELECT o.created_at, term::integer, substr(given.key, 1, 7)
+FROM json_each($1::text::json) AS given,
+    LATERAL (SELECT created_at FROM onceward_operations WHERE id = given.key OFFSET 0) AS o,
+    json_array_elements_text(given.value) AS term
+ON CONFLICT DO NOTHING
+
 -- COPYING FROM SQLITE (copying.py)
 
 -- name: clear_for_copy

@@ -72,7 +72,8 @@ async def write_changes(connection: DirectConnection, changes: Changes, seen: Se
         changes.control_version,
         *_event_arrays(seen),
         *(record_rows(kind, each) for kind, each in records.items()),
-        *filter(None, (payloads, events, expired)),
+        *filter(None, (payloads, events)),
+        *((expired, sql.purged_operations(changes)) if expired else ()),
     )
     last_event_id: int | None = result[-1]
     return last_event_id
@@ -109,7 +110,8 @@ def _commit_statement(
     """Build a statement that takes the control row's version, the two `_event_arrays`, and the changes.
 
     The changes are an array of rows for each of `kinds`, and then whichever there are of the payloads, the
-    events and the ids of expired payloads. The last column of the result is the id of the last event.
+    events, and the ids of expired payloads and of their operations. The last column of the result is the id
+    of the last event.
 
     Each table's `…_row` type is defined in the migrations. `onceward_unsealed` lists the events that are not
     yet in the audit chain.
@@ -135,6 +137,7 @@ def _commit_statement(
         steps["expiry"] = (
             f"DELETE FROM onceward_payloads WHERE id = ANY(${next(parameters)}::text[]) RETURNING 1"
         )
+        steps["terms"] = QUERIES["delete_terms"].replace("$1", f"${next(parameters)}") + " RETURNING 1"
     # Postgres evaluates the select list from left to right. It takes the shared lock, checks the control row
     # and the history, and makes sure that the commit will be flushed. Counting the rows of each step then
     # runs the steps in order, so that all commits take their row locks in the same order.

@@ -42,6 +42,7 @@ _REJECTIONS = (
 # A long transaction reads whole tables, so it lifts some of the `SETTINGS` in connections.py.
 _LONG_TRANSACTION = "SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL enable_seqscan = on"
 _BEGIN = {
+    "shared": f"BEGIN; SELECT pg_advisory_xact_lock_shared({WRITERS_LOCK})",
     "exclusive": f"BEGIN; SELECT pg_advisory_xact_lock({WRITERS_LOCK})",
     "reading": f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {_LONG_TRANSACTION};"
     " SET LOCAL plan_cache_mode = force_custom_plan",
@@ -116,7 +117,7 @@ class PostgresStore(Store):
 
     @asynccontextmanager
     async def transaction(self, access: Access) -> AsyncIterator[PostgresTransaction]:
-        async with self._connection(TIMEOUT_S if access == "exclusive" else None) as connection:
+        async with self._connection(TIMEOUT_S if access in ("shared", "exclusive") else None) as connection:
             # After a failure the pool drops the connection, which rolls back without waiting for the server.
             await connection.execute(_BEGIN[access], timeout=TIMEOUT_S)
             yield PostgresTransaction(connection)

@@ -91,6 +91,14 @@ WHERE id < (SELECT max(event_id) FROM onceward_chain)
     AND NOT EXISTS (SELECT 1 FROM onceward_chain WHERE event_id = e.id)
 LIMIT ?
 
+-- THE SEARCH INDEX (terms.py)
+
+-- name: insert_terms
+-- ?1 is a JSON object with the terms of each operation, by its id. An operation that is gone gets none.
+INSERT OR IGNORE INTO onceward_terms
+SELECT o.created_at, term.value, substr(o.id, 1, 7)
+FROM json_each(?1) AS given CROSS JOIN onceward_operations AS o ON o.id = given.key, json_each(given.value) AS term
+
 -- COPYING TO POSTGRES (copying.py)
 
 -- name: columns_of_table

@@ -149,7 +149,7 @@ class SqliteStore(Store):
             finally:
                 await run(lambda db: db.rollback())
             await self._check_files()
-            if access == "exclusive":
+            if access in ("shared", "exclusive"):
                 await self._checkpoint_if_due()
 
     async def query(self, name: str, *values: object) -> list[tuple[Any, ...]]:

@@ -75,10 +75,15 @@ def redacted_fields(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> 
     So an edit of the policy can hide more, but never less. With no policy, this adds every field that
     `RecordRedactions` has recorded for the upstream.
     """
-    pinned = pinned_redactions(snapshot.one(PAYLOAD, op.definition).data) if op.definition else ()
+    pinned = pinned_fields(snapshot, op)
     if policy.is_absent and (known := snapshot.get(UPSTREAM, op.upstream)):
-        return frozenset(pinned).union(known.redact)
-    return frozenset(pinned).union(*(route.redact for route in _current_routes(policy, op)))
+        return pinned.union(known.redact)
+    return pinned.union(*(route.redact for route in _current_routes(policy, op)))
+
+
+def pinned_fields(snapshot: Snapshot, op: Operation) -> frozenset[str]:
+    """Return the `redact` fields that the operation's route had when it was recorded."""
+    return frozenset(pinned_redactions(snapshot.one(PAYLOAD, op.definition).data) if op.definition else ())
 
 
 def _current_routes(policy: ActivePolicy, op: Operation) -> list[Route]:

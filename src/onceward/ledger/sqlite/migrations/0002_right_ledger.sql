@@ -35,6 +35,19 @@ CREATE TABLE onceward_sign_outs (
     PRIMARY KEY (operator, session)
 );
 
+-- The search index. See ledger/terms.py.
+CREATE TABLE onceward_terms (
+    created_at real NOT NULL,
+    term       integer NOT NULL,
+    id_start   text NOT NULL,
+
+    PRIMARY KEY (term, created_at, id_start)
+) WITHOUT ROWID;
+
+CREATE INDEX onceward_terms_by_operation ON onceward_terms (created_at, id_start);
+CREATE TABLE onceward_indexed (id text PRIMARY KEY, position integer NOT NULL);
+INSERT INTO onceward_indexed VALUES ('chain', 0);
+
 -- What tells a retry from a new action. See rules/repeats/.
 CREATE TABLE onceward_pointers (
     id          text PRIMARY KEY,
