@@ -4,13 +4,12 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from heapq import merge
-from itertools import islice
 from typing import Any, Literal, TypeVar
 
 from onceward.engine.recovery import Recovery
 from onceward.engine.runtime import Runtime
-from onceward.ledger.search import Search
+from onceward.engine.search import WordSearch
+from onceward.ledger.search import Cursor, Search
 from onceward.model import refusals
 from onceward.model.ledger_errors import CorruptRow, Rejected
 from onceward.model.messages import Response
@@ -70,9 +69,13 @@ class Operations:
 
     async def search(self, searches: list[Search]) -> list[Operation]:
         """One page of the operations that match any of the searches, newest first."""
-        found = [await self.runtime.ledger.store.search_operations(each) for each in searches]
-        newest_first = merge(*found, key=lambda op: (op.created_at, op.position, op.id), reverse=True)
-        return list(islice(newest_first, searches[0].limit))
+        ledger = self.runtime.ledger
+        if searches[0].words:
+            found = await WordSearch(ledger, self.runtime.policy, self.runtime.clock).pages(searches)
+        else:
+            found = [await ledger.store.search_operations(each) for each in searches]
+        distinct = {op.id: op for page in found for op in page}
+        return sorted(distinct.values(), key=Cursor.at, reverse=True)[: searches[0].limit]
 
     async def changed_after(self, position: int | None) -> tuple[list[str], int]:
         """The ids of some operations that changed after a position in the audit chain, and the next position.

@@ -48,10 +48,10 @@ _QueryOption = Annotated[
     ),
 ]
 _SinceOption = Annotated[
-    str | None, typer.Option(metavar="TIME", help="Only the operations made at or after this time.")
+    str | None, typer.Option(metavar="TIME", help="Only the operations made since this time, date or age, such as 2h.")
 ]
 _UntilOption = Annotated[
-    str | None, typer.Option(metavar="TIME", help="Only the operations made before this time.")
+    str | None, typer.Option(metavar="TIME", help="Only the operations made until this time, date or age.")
 ]
 _YesOption = Annotated[bool, typer.Option("--yes", help="Act on several operations without asking.")]
 
