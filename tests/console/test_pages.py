@@ -48,7 +48,7 @@ def test_a_new_ledger_starts_empty_and_then_counts_what_happened(ledger_url, tmp
     ):
         assert words in page
     assert len(proxy.charges(case)) == 1
-    assert "Duplicates prevented 3 2 answered with the first result, and 1 refused" in dashboard
+    assert re.search(r"prevented 3 2 answered with the first result, 0 refused .*, and 1 refused", dashboard)
     assert re.search(
         r"open 2 .* failed 1 Time per step .* pay on shop \d.* undo was made. pay on shop 1", dashboard
     )

@@ -350,7 +350,25 @@ components:
         response:
           type: [object, "null"]
           required: [status, sha256]
-          properties: {status: {type: integer}, sha256: *text_or_null}
+          properties:
+            status: {type: integer}
+            sha256: *text_or_null
+            body:
+              description: >-
+                The body, with secrets and `redact` fields hidden: as JSON if it is JSON of up to 64 KiB, and
+                otherwise as text that is cut there. Only in the operator API's GET of a single record.
+            body_withheld: {type: string, description: Why `body` is null.}
+        held_by:
+          type: [string, "null"]
+          description: The rule that held the call for approval. Only in the operator API's GETs of operations.
+        replays: &retry_count
+          type: object
+          description: How many calls got the stored response. Only in the operator API's GETs of operations.
+          required: [count, last_at]
+          properties: {count: {type: integer}, last_at: {type: [string, "null"], format: date-time}}
+        refusals:
+          <<: *retry_count
+          description: How many retries were refused. Only in the operator API's GETs of operations.
         created_at: &time {type: string, format: date-time}
         changed_at: *time
         key_headers:

@@ -97,6 +97,8 @@ class WriteResult:
     """For a replay, this is the token with which the caller can have the call sent after all."""
     rule: str | None = None
     """For a replay, this is the rule that took the call for a retry."""
+    is_retry: bool = True
+    """For a replay, this is false if the call collects the result of a write that had to wait."""
     is_news: bool = False
     """The ledger counts this answer as the one from which a caller learns the outcome."""
     note_undelivered: Callable[[], None] = lambda: None

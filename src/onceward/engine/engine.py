@@ -38,6 +38,7 @@ from onceward.ledger.audit.chain import seal_all
 from onceward.ledger.ledger import Ledger
 from onceward.ledger.store import Store
 from onceward.model.ledger_errors import LedgerError
+from onceward.model.records import Finding
 from onceward.model.refusals import Refusal
 from onceward.policy.schema import Policy
 from onceward.rules import findings, wording
@@ -85,7 +86,7 @@ class Engine:
         self.earlier_timeout_s = 0.0
         """The longest `timeout` of the earlier policies, under which work may still be under way."""
         self._reaper = Reaper(runtime)
-        self._duplicates = DuplicateCounter(runtime.ledger)
+        self._duplicates = DuplicateCounter(runtime.ledger, clock)
         self._workers: list[Dispatcher | WorkflowWorker] = []
         self._pruning: list[Duty] = []
         self._duties: list[tuple[Duty, asyncio.Task[None]]] = []
@@ -292,22 +293,20 @@ class Engine:
         try:
             answer = await pending.answer()
         except Refusal as refusal:
-            self._note_answer(write, refusal)
-            if not pending.was_sent:
-                self._runtime.findings.note(write.call, write.route.name, findings.of_refusal(refusal))
+            self._note_answer(write, refusal, was_sent=pending.was_sent)
             raise
         else:
             if not isinstance(answer, Job):
-                self._note_answer(write, answer)
-            if isinstance(answer, WriteResult) and answer.replayed and not write.record_only:
-                replay = findings.of_replay(answer.operation, answer.state, answer.rule)
-                self._runtime.findings.note(write.call, write.route.name, replay)
+                self._note_answer(write, answer, was_sent=pending.was_sent)
             return answer
         finally:
             self.open_work.note_answered(pending)
 
-    def _note_answer(self, write: Write, answer: WriteResult | Accepted | Refusal) -> None:
-        self._duplicates.count_if_prevented(write, answer)
+    def _note_answer(self, write: Write, answer: WriteResult | Accepted | Refusal, *, was_sent: bool) -> None:
+        if not (was_sent or isinstance(answer, Accepted)):
+            finding = _finding_about(write, answer)
+            self._runtime.findings.note(write.call, write.route.name, finding)
+            self._duplicates.count(answer, finding)
         if self.on_answer:
             self.on_answer(write, answer)
 
@@ -356,8 +355,17 @@ class _Engines:
 
 async def record_redactions(ledger: Ledger, policy: Policy) -> None:
     for upstream in policy.upstreams.values():
-        if upstream.redacts:
+        if upstream.redacts or upstream.headers or upstream.query:
             await ledger.submit(RecordRedactions(upstream))
+
+
+def _finding_about(write: Write, answer: WriteResult | Refusal) -> Finding | None:
+    """What the report and the dashboard note about a call that was not sent."""
+    may_be_duplicate = answer.is_retry and not write.record_only
+    if isinstance(answer, Refusal):
+        finding = findings.of_refusal(answer)
+        return None if finding and finding.get("is_duplicate") and not may_be_duplicate else finding
+    return findings.of_replay(answer.operation, answer.state, answer.rule) if may_be_duplicate else None
 
 
 def _decision(decision: str, rule: str | None, **details: str) -> DryRunResult:

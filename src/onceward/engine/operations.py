@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 from onceward.engine.recovery import Recovery
 from onceward.engine.runtime import Runtime
+from onceward.ledger import retry_counts
+from onceward.ledger.retry_counts import RetryAnswer
 from onceward.ledger.search import Search
 from onceward.model import refusals
 from onceward.model.messages import Response
@@ -53,11 +55,12 @@ class Operations:
         return list(islice(newest_first, searches[0].limit))
 
     async def list_views(self, ops: list[Operation]) -> list[dict[str, Any]]:
-        """The operations as a list in the API shows them."""
+        """The operations as a list in the operator API shows them."""
         policy = self.runtime.policy
-        return await self.runtime.ledger.evaluate(
+        listed = await self.runtime.ledger.evaluate(
             lambda snapshot: views.operation_list(snapshot, ops, policy)
         )
+        return await self._with_operators_fields(ops, listed)
 
     async def find(self, operation_id: str, api_caller: ApiCaller) -> Operation:
         return await self._read_operation(operation_id, api_caller, lambda _, op: op)
@@ -94,15 +97,17 @@ class Operations:
         self.runtime.submit_unwatched(CallerLeft(op))
 
     async def view_with_events(self, operation_id: str) -> dict[str, Any]:
-        """The operator's view, which adds the key headers and the audit trail."""
+        """The operator's view, which adds the response's body, the key headers and the audit trail."""
         policy = self.runtime.policy
 
-        def with_key_headers(snapshot: Snapshot, op: Operation) -> tuple[Operation, dict[str, Any]]:
+        def with_bodies(snapshot: Snapshot, op: Operation) -> tuple[Operation, dict[str, Any]]:
             return op, views.operation_view(snapshot, op, policy) | {
-                "key_headers": views.account_view(snapshot, op, policy)
+                "response": views.response_view(snapshot, op, policy),
+                "key_headers": views.account_view(snapshot, op, policy),
             }
 
-        op, view = await self._read_operation(operation_id, None, with_key_headers)
+        op, view = await self._read_operation(operation_id, None, with_bodies)
+        [view] = await self._with_operators_fields([op], [view])
         return view | {"events": [views.event_view(each) for each in await self.events(op)]}
 
     async def events(self, op: Operation) -> list[Event]:
@@ -151,6 +156,19 @@ class Operations:
         elif finding and finding.absent and has_settle_time_passed(op, began_at):
             present, reason = False, "The probe found no trace of it after its time to settle."
         return {"operation": op.id, "state": op.state, "present": present, "reason": reason}
+
+    async def _with_operators_fields(
+        self, ops: list[Operation], shown: list[dict[str, Any]]
+    ) -> list[dict[str, Any]]:
+        """Add what no caller or webhook is told. A caller who knew `held_by` could word its way around it."""
+        counts = await retry_counts.read(self.runtime.ledger.store, [op.id for op in ops])
+        for op, view in zip(ops, shown, strict=True):
+            view["held_by"] = op.held_by
+            for name, answer in (("replays", RetryAnswer.REPLAYED), ("refusals", RetryAnswer.REFUSED)):
+                found = counts[op.id, answer]
+                last_at = found.last_at and views.iso_timestamp(found.last_at)
+                view[name] = {"count": found.count, "last_at": last_at}
+        return shown
 
     async def _read_operation(
         self, operation_id: str, api_caller: ApiCaller | None, question: Callable[[Snapshot, Operation], T]

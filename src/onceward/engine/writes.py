@@ -163,6 +163,7 @@ class PendingWrite:
         result = WriteResult(replay.op.id, replay.state, replay.response)
         if not self._sent:
             result.replayed, result.again, result.rule = True, replay.again, replay.rule
+            result.is_retry = replay.is_retry
         if replay.caller_was_unaware or self._sent:
             result.is_news, result.note_undelivered = True, partial(self._note_hang_up, replay.op)
         if replay.caller_was_unaware and self._caller.gone.done():

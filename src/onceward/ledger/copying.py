@@ -15,7 +15,7 @@ PAGE_BYTES = 8 * 1024 * 1024
 
 _TABLES = (
     *("control", "names", "sign_outs", "upstreams", "tallies"),
-    *("workflows", "operations", "pointers", "payloads", "events", "chain"),
+    *("workflows", "operations", "retry_counts", "pointers", "payloads", "events", "chain"),
 )
 
 OnProgress = Callable[[str, int, int], None]

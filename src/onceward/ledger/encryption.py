@@ -34,6 +34,7 @@ _PRIVATE_FIELDS: dict[type, dict[str, Any]] = {
         "own_key": None,
         "field_hashes": None,
         "finding": None,
+        "held_by": None,
     },
     Workflow: {"reason": "", "constraints": [], "subject": None, "spent": {}},
     Tally: {"totals": {}, "findings": []},

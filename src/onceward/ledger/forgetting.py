@@ -20,7 +20,7 @@ POINTERS_AT_ONCE = 2000
 
 
 async def forget(store: Store, workflows: Collection[Workflow], operations: Collection[Operation]) -> None:
-    """Delete whole workflow trees, with their operations, pointers, payloads and events."""
+    """Delete whole workflow trees, with their operations and all else that is kept about them."""
     workflow_ids = [each.id for each in workflows]
     remains = await _remains_of_events(store, workflow_ids + [op.id for op in operations])
     # "0" is the character after "/", so each range holds the ids that begin with "WORKFLOW/plan/".
@@ -81,6 +81,7 @@ async def _delete_operations(
     await transaction.for_each("keep_remains", remains)
     await transaction.query("delete_events", operation_ids)
     await transaction.query("delete_payloads", payload_ids)
+    await transaction.query("delete_retry_counts", operation_ids)
     await transaction.query("delete_operations", operation_ids)
 
 

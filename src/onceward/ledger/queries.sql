@@ -113,6 +113,14 @@ SELECT id, length(data) FROM onceward_payloads WHERE id = ANY($1)
 -- name: payloads
 SELECT id, data FROM onceward_payloads WHERE id = ANY($1)
 
+-- REPLAYS AND REFUSED RETRIES (retry_counts.py)
+
+-- name: retry_counts
+SELECT operation_id, answer, retries, last_at FROM onceward_retry_counts WHERE operation_id = ANY($1)
+
+-- name: delete_retry_counts
+DELETE FROM onceward_retry_counts WHERE operation_id = ANY($1)
+
 -- RETENTION (forgetting.py, and the engine's pruner)
 
 -- name: operations_to_expire

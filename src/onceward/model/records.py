@@ -369,6 +369,8 @@ class Operation(Document, kw_only=True):
     give_up_at: float | None = None
     deadline_at: float | None = None
     approval_expires_at: float | None = None
+    held_by: str | None = None
+    """The rule that asked for the approval, in words."""
     ahead: str | None = None
     behind: str | None = None
     """These two are the operation's neighbours in a queue of delayed writes, or of undos."""
@@ -561,6 +563,8 @@ class Workflow(Document, kw_only=True):
     # Running totals, so that a write never has to read the operations before it.
     operations: int = 0
     """The number of calls recorded. An operation that is recorded again, after no effect, counts again."""
+    recorded_again: int = 0
+    """How many of those calls were recorded in an operation that they already had."""
     succeeded: dict[str, int] = {}
     """The number of succeeded operations for each `upstream.route`."""
     sequence: int = 0
@@ -599,6 +603,10 @@ class Workflow(Document, kw_only=True):
     """The earlier of `wake_at` and the deadline. `rules.trees.save` derives it for a store to index."""
 
     private: str | None = None
+
+    @property
+    def operation_count(self) -> int:
+        return self.operations - self.recorded_again
 
     @property
     def stage(self) -> Stage:
@@ -655,6 +663,8 @@ class KnownUpstream(Document, kw_only=True):
     """The upstream has asked not to be called before this time, on the timer clock."""
     redact: list[str] = []
     """Every field that a policy's `redact` has named on any of the upstream's routes."""
+    has_credentials: bool = False
+    """A policy has given the upstream credentials, which its responses may repeat."""
 
 
 class Tally(Document, kw_only=True):

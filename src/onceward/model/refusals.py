@@ -72,6 +72,8 @@ class Refusal(Exception):
         """Further members of the problem document."""
         self.is_news = False
         """The ledger counts this refusal as the answer from which a caller learns a missed outcome."""
+        self.is_retry = True
+        """This is false for an operation's first call, and for one that asks after a waiting write."""
         self.warns: str | None = None
         """The id of the conversation that this tells of another call's missed success."""
         self.attempts = 0

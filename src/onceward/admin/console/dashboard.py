@@ -38,12 +38,15 @@ async def dashboard_page(reader: PageReader, request: Request) -> Page:
     workflows_by_state = await reports.recent_workflows_by_state(reader.store, RECENT_RECORDS)
     ops = await reader.store.search_operations(Search(RECENT_RECORDS))
     ops = [replace(op, upstream=reader.engine.policy.shown_upstream(op.upstream)) for op in ops]
+    succeeded = {op.id for op in ops if op.state is State.SUCCEEDED}
     values = {
         "recent_records": RECENT_RECORDS,
         "states": {state.value: workflows_by_state.get(state, 0) for state in WorkflowState},
         "prevented": await reader.engine.ledger.read(duplicates.prevented, (TALLY, duplicates.TALLY_ID)),
         "step_times": _step_times(ops),
-        "compensations": Counter(_upstream_and_step(op) for op in ops if op.undone_by).most_common(MAX_BARS),
+        "compensations": Counter(
+            _upstream_and_step(op) for op in ops if op.undone_by in succeeded
+        ).most_common(MAX_BARS),
     }
     return Page("dashboard", values)
 

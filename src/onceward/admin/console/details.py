@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from starlette.requests import Request
 
+from onceward.admin.console.buttons import load_context
 from onceward.admin.console.reader import PageReader
 from onceward.admin.console.rendering import Page
 from onceward.ledger import reports
@@ -70,6 +71,7 @@ async def operation_page(reader: PageReader, request: Request) -> Page:
     refused_retries = [event for event in events if event.type == "refused"]
     values = {
         "item": evidence,
+        "context": await load_context(reader.engine, [op]),
         "attempts": _events_by_attempt(events),
         "refused_retries": refused_retries,
         "changed_fields": {name for event in refused_retries for name in event.detail.get("changed") or ()},
@@ -81,6 +83,7 @@ async def workflow_page(reader: PageReader, request: Request) -> Page:
     workflow = await requested_workflow(reader, request)
     values = {
         "workflow": workflow,
+        "context": await load_context(reader.engine, [workflow]),
         "ancestors": await reader.load(WORKFLOW, workflow.ancestors),
         "timeline": await _build_timeline(reader, workflow),
     }
@@ -124,7 +127,7 @@ async def _build_timeline(reader: PageReader, top: Workflow) -> Timeline:
         limit = max(1, steps_left // 2 if len(workflows) > 1 else steps_left)
         newest_first = await reader.store.search_operations(Search(limit, workflow_id=workflow.id))
         steps_left -= len(newest_first)
-        is_complete &= len(newest_first) < limit or len(newest_first) >= workflow.operations
+        is_complete &= len(newest_first) < limit or len(newest_first) >= workflow.operation_count
         depth = len(workflow.ancestors) - len(top.ancestors)
         lanes.append(Lane(workflow, depth, await _timeline_steps(reader, newest_first[::-1])))
     steps = [step for lane in lanes for step in lane.steps]

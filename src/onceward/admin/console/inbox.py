@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from starlette.requests import Request
 
+from onceward.admin.console.buttons import load_context
 from onceward.admin.console.reader import Evidence, PageReader
 from onceward.admin.console.rendering import Page
 from onceward.ledger import reports
@@ -43,7 +44,13 @@ async def inbox_page(reader: PageReader, request: Request) -> Page:
         "stalled": _workflow_section(reader, WorkflowGroup.FLAGGED_OTHER),
     }
     sections = dict(zip(loading, await asyncio.gather(*loading.values()), strict=True))
+    shown = [
+        item.op if isinstance(item, Evidence) else item.workflow
+        for each in sections.values()
+        for item in each.shown
+    ]
     values = {
+        "context": await load_context(reader.engine, shown),
         "sections": sections,
         "total": sum(section.count for section in sections.values()),
         "recovering": min(await reports.count_recovering(reader.store), MAX_COUNTED),

@@ -16,7 +16,8 @@ from urllib.parse import urlencode
 
 import orjson
 
-from onceward.admin.console.actions import offered_actions, seen_marker
+from onceward.admin.console.actions import seen_marker
+from onceward.admin.console.buttons import next_step, offered_actions
 from onceward.model.messages import Response
 from onceward.model.records import Operation, Workflow
 from onceward.model.repeat_rules import MEANINGS
@@ -130,7 +131,9 @@ def _jinja_environment(policy: Policy) -> "Environment":
         flatten_json=_flatten_json,
         rule_meaning=MEANINGS.get,
     )
-    environment.globals.update(link=link, offered_actions=offered_actions, seen_marker=seen_marker)
+    environment.globals.update(
+        link=link, offered_actions=offered_actions, next_step=next_step, seen_marker=seen_marker
+    )
     return environment
 
 

@@ -29,6 +29,16 @@ WHERE state = 'unknown' AND state <> 'succeeded'
     AND upstream <> ALL($2)
 ORDER BY due_at + 0 LIMIT $1
 
+-- REPLAYS AND REFUSED RETRIES
+
+-- name: add_retry_counts
+-- Takes the arguments of `add` in ../retry_counts.py. It skips an operation that retention has removed.
+INSERT INTO onceward_retry_counts AS known
+SELECT key, $1, (value ->> 0)::bigint, {now} - $3 + (value ->> 1)::float8 FROM json_each($2::text::json)
+WHERE (SELECT TRUE FROM onceward_operations WHERE id = key)
+ON CONFLICT (operation_id, answer) DO UPDATE
+SET retries = known.retries + excluded.retries, last_at = greatest(known.last_at, excluded.last_at)
+
 -- RESTORES AND FAILOVERS
 
 -- name: mark_identity

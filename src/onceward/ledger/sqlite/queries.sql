@@ -47,6 +47,16 @@ WHERE state = 'unknown' AND state <> 'succeeded'
     AND upstream NOT IN (SELECT value FROM json_each(?2))
 ORDER BY due_at LIMIT ?1
 
+-- REPLAYS AND REFUSED RETRIES
+
+-- name: add_retry_counts
+-- Takes the arguments of `add` in ../retry_counts.py. It skips an operation that retention has removed.
+INSERT INTO onceward_retry_counts AS known
+SELECT added.key, ?1, json_extract(added.value, '$[0]'), {now} - ?3 + json_extract(added.value, '$[1]')
+FROM json_each(?2) AS added WHERE EXISTS (SELECT 1 FROM onceward_operations WHERE id = added.key)
+ON CONFLICT (operation_id, answer) DO UPDATE
+SET retries = known.retries + excluded.retries, last_at = max(known.last_at, excluded.last_at)
+
 -- TELLING A BACKUP FROM THE ORIGINAL (copies.py)
 
 -- name: has_identity_table

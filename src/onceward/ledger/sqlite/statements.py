@@ -33,7 +33,7 @@ _HISTORY_FIELDS = len(FoundHistory._fields)
 def _in_sqlite_dialect(statement: str) -> str:
     statement = re.sub(r"= ANY\((\$\d)\)", r"IN (SELECT value FROM json_each(\1))", statement)
     statement = re.sub(r"<> ALL\((\$\d)\)", r"NOT IN (SELECT value FROM json_each(\1))", statement)
-    return statement.replace("$", "?")
+    return re.sub(r"\$(?=\d)", "?", statement)
 
 
 _AS_WRITTEN = sql.named_queries("onceward.ledger.sqlite", now=_NOW, lacks_event=_LACKS_EVENT)

@@ -26,6 +26,7 @@ from onceward.policy.loading.pinning import pinned_redactions
 from onceward.policy.schema import Route, Upstream
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.arguments.values import Value
+from onceward.rules.identity.credentials import known_secret_values
 
 TOOL_TEXTS = ("content.text", "content.resource.text")
 """The parts of an MCP tool's result that are free text, and so may hold the value of any field."""
@@ -53,7 +54,7 @@ _MAX_SEARCHED_CHARS = 2**20
 
 @dataclass(slots=True)
 class RecordRedactions:
-    """Records the fields that an upstream's routes hide, so that a command with no policy hides them too."""
+    """Records what the policy hides for an upstream, so that a command with no policy hides it too."""
 
     upstream: Upstream
 
@@ -67,6 +68,26 @@ class RecordRedactions:
         if not fields.issubset(known.redact):
             known.redact = sorted(fields.union(known.redact))
             snapshot.put(known)
+        note_credentials(snapshot, upstream)
+
+
+def note_credentials(snapshot: Snapshot, upstream: Upstream) -> None:
+    """Record on the upstream's row, if it has one, that the policy gives it credentials."""
+    known = snapshot.get(UPSTREAM, upstream.name) if upstream.headers or upstream.query else None
+    if known and not known.has_credentials and known_secret_values(upstream, None):
+        known.has_credentials = True
+        snapshot.put(known)
+
+
+def may_hold_unknown_credentials(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> bool:
+    """Whether the operation's response may repeat a credential that only the absent policy could find.
+
+    Format 1 did not record which upstreams have any.
+    """
+    if not policy.is_absent:
+        return False
+    known = snapshot.get(UPSTREAM, op.upstream)
+    return known is None or known.has_credentials or not op.secrets_withheld
 
 
 def redacted_fields(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> frozenset[str]:

@@ -35,9 +35,11 @@ LISTED_REQUEST_BYTES = 64 * 1024
 """A list shows the arguments of requests up to this size."""
 QUOTED_RESPONSE_BYTES = 4096
 """A quoted response is cut off after this size."""
+SHOWN_RESPONSE_BYTES = 64 * 1024
+"""An operator who asks for one operation is shown this much of its response."""
 MAX_DECODED_BYTES = 2**20
 """A compressed response that decodes to more than this is not quoted."""
-SEARCHED_BYTES = 4 * QUOTED_RESPONSE_BYTES
+SEARCHED_PER_QUOTED_BYTE = 4
 """More is searched than is quoted, so that a secret is found even if the quotation ends inside it."""
 
 
@@ -130,22 +132,42 @@ def account_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> obj
     return redaction.hide_fields(given, _hidden_fields(snapshot, policy, op), [])
 
 
-def quoted_response(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
+def quoted_response(
+    snapshot: Snapshot, op: Operation, policy: ActivePolicy, max_bytes: int = QUOTED_RESPONSE_BYTES
+) -> dict[str, object] | None:
     """Return the status and the start of the stored response, redacted, for a refusal or a page to quote.
 
-    Returns None if the operation has no response. `body` is None if the body is gone or cannot be decoded.
+    Returns None if the operation has no response. `body` is None if the body is gone, cannot be decoded, or
+    cannot be redacted without the policy.
     """
     if op.response_status is None:
         return None
-    response = stored_response(snapshot, op)
-    # A response may repeat the policy's credentials, which cannot be found without the policy.
-    content = None if policy.is_absent else _decoded_content(response)
+    is_unsafe = redaction.may_hold_unknown_credentials(snapshot, policy, op)
+    content = None if is_unsafe else _decoded_content(stored_response(snapshot, op))
     if content:
-        content = _without_echoes(snapshot, op, _redacted_content(snapshot, op, policy, content))
+        searched_bytes = SEARCHED_PER_QUOTED_BYTE * max_bytes
+        content = _redacted_content(snapshot, op, policy, content, searched_bytes)
+        content = _without_echoes(snapshot, op, content, searched_bytes)
     return {
         "status": op.response_status,
-        "body": None if content is None else _excerpt(content, policy.limits),
+        "body": None if content is None else _excerpt(content, policy.limits, max_bytes),
     }
+
+
+def response_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
+    """Return the response with its body, or with the cause for which it has none. Only operators get this."""
+    if (response := quoted_response(snapshot, op, policy, SHOWN_RESPONSE_BYTES)) is None:
+        return None
+    response["sha256"] = op.response_sha256
+    if response["body"] is not None:
+        return response
+    if stored_response(snapshot, op) is None:
+        cause = "It has expired, or was too long to store."
+    elif redaction.may_hold_unknown_credentials(snapshot, policy, op):
+        cause = "It may repeat a credential of the policy's. Give --policy FILE, so that those can be hidden."
+    else:
+        cause = "It cannot be decoded, or is too long once it is."
+    return response | {"body_withheld": cause}
 
 
 def workflow_view(workflow: Workflow) -> dict[str, Any]:
@@ -193,7 +215,9 @@ def iso_timestamp(at: float) -> str:
     return datetime.fromtimestamp(at, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def _redacted_content(snapshot: Snapshot, op: Operation, policy: ActivePolicy, content: bytes) -> bytes:
+def _redacted_content(
+    snapshot: Snapshot, op: Operation, policy: ActivePolicy, content: bytes, searched_bytes: int
+) -> bytes:
     """Return a response's body with secret fields, and copies of their values, hidden."""
     fields, tree = _hidden_fields(snapshot, policy, op), _parsed_json(content, policy.limits)
     if tree is None and fields:
@@ -201,21 +225,21 @@ def _redacted_content(snapshot: Snapshot, op: Operation, policy: ActivePolicy, c
         return orjson.dumps(secret_texts.HIDDEN)
     hider = _value_hider(snapshot, policy, op, fields)
     if tree is None:
-        return hide_in_text(hider.hide_in(content[:SEARCHED_BYTES].decode(errors="replace"))).encode()
+        return hide_in_text(hider.hide_in(content[:searched_bytes].decode(errors="replace"))).encode()
     upstream = policy.upstreams.get(op.upstream)
     texts = redaction.TOOL_TEXTS if fields and (upstream is None or upstream.speaks_mcp) else ()
-    shown = hider.hide(redaction.hide_fields(tree, fields.union(texts), []), shown_chars=SEARCHED_BYTES)
+    shown = hider.hide(redaction.hide_fields(tree, fields.union(texts), []), shown_chars=searched_bytes)
     return content if shown == tree else orjson.dumps(shown)
 
 
-def _without_echoes(snapshot: Snapshot, op: Operation, content: bytes) -> bytes:
+def _without_echoes(snapshot: Snapshot, op: Operation, content: bytes, searched_bytes: int) -> bytes:
     """Hide any withheld credential that the response repeats, as an error message may."""
     may_have_marks = (
         op.needs_callers_credentials or op.is_undo_or_confirm
     ) and op.request_bytes <= LISTED_REQUEST_BYTES
     request = request_if_kept(snapshot, op) if may_have_marks else None
     if request:
-        echoes = credentials.echoed_secrets(content[:SEARCHED_BYTES].decode(errors="replace"), request)
+        echoes = credentials.echoed_secrets(content[:searched_bytes].decode(errors="replace"), request)
         for echo in sorted(echoes, key=len, reverse=True):
             content = content.replace(echo.encode(), secret_texts.HIDDEN.encode())
     return content
@@ -300,10 +324,10 @@ def _parsed_json(content: bytes | None, limits: Limits) -> object:
         return None
 
 
-def _excerpt(content: bytes, limits: Limits) -> object:
+def _excerpt(content: bytes, limits: Limits, max_bytes: int) -> object:
     """Return a short JSON body as JSON, and any other body as text that is cut to the limit."""
-    if len(content) > QUOTED_RESPONSE_BYTES:
-        return content[:QUOTED_RESPONSE_BYTES].decode(errors="replace") + "…"
+    if len(content) > max_bytes:
+        return content[:max_bytes].decode(errors="replace") + "…"
     try:
         orjson.loads(content)
         read_json(content, limits)  # This limits the depth, for the sake of whoever parses the quotation.

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from onceward.model.refusals import Code, Refusal
+from onceward.model.secret_texts import hide_in_text
 from onceward.model.snapshot import Missing
 from onceward.policy.expressions import Expression, ExpressionError, Variables
 from onceward.policy.schema import Upstream
@@ -65,12 +66,20 @@ class ApprovalGate(Gate):
     route_setting = "approval"
 
     def check(self, gated: GatedCall) -> None:
-        approval = gated.route.approval
-        try:
-            if approval and (approval.when is None or approval.when.holds(gated.values)):
-                gated.approval = approval
-        except ExpressionError:
-            gated.approval = approval
+        approval, name = gated.route.approval, gated.route.name
+        if approval is None:
+            return
+        cases = "for every call"
+        if approval.when:
+            # The source has no filled-in value, and the error is left out because it may quote an argument.
+            cases = f"when `{' '.join(approval.when.source.split())}`"
+            try:
+                if not approval.when.holds(gated.values):
+                    return
+            except ExpressionError:
+                cases += ", which could not be evaluated for this call"
+        asker = f"The route `{name}`" if name else "Its upstream"
+        gated.approval, gated.held_by = approval, hide_in_text(f"{asker} asks for approval {cases}.")
 
 
 def require(that: Expression, message: str, values: Variables, *, opening: str = "Nothing was sent") -> None:

@@ -102,6 +102,7 @@ class GatedCall:
     # The gates set these, and the write's operation keeps them.
     spend: Spend | None = None
     approval: Approval | None = None
+    held_by: str | None = None
 
     @property
     def route(self) -> Route:

@@ -160,7 +160,7 @@ class Admit:
             raise wording.random_key_without_workflow()
         new_write = NewWrite(snapshot, self.policy, write, known, recorded, rule)
         admitted = new_write.admit(self.claim, self.will_wait)
-        return retry.answer_from(admitted, None) if isinstance(admitted, Operation) else admitted
+        return retry.answer_first_call(admitted) if isinstance(admitted, Operation) else admitted
 
     def _find_identical(self, snapshot: Snapshot, recorded: list[Operation]) -> Operation | Wait | None:
         """Return the recorded operation that the write is identical to, if one still counts."""

@@ -14,6 +14,7 @@ from onceward.policy.expressions import Variables
 from onceward.policy.schema import Route
 from onceward.rules import trees
 from onceward.rules.active_policy import ActivePolicy, definition_id
+from onceward.rules.display.redaction import note_credentials
 from onceward.rules.identity import keys
 from onceward.rules.identity.credentials import identifying_credentials
 from onceward.rules.identity.writes import Write
@@ -47,7 +48,9 @@ def new_operation(snapshot: Snapshot, write: Write, key: str, generation: int = 
 
 def record_call(snapshot: Snapshot, write: Write, op: Operation, workflow: Workflow) -> None:
     """Add the operation to its workflow, and store the write's request and its route's settings in it."""
+    workflow.recorded_again += bool(op.position)
     op.position = _add_to_workflow(snapshot, workflow, op.upstream)
+    note_credentials(snapshot, write.upstream)
     _record_request(snapshot, write, op)
     _record_settings(write, op)
     keep_route_definition(snapshot, op, write.route)

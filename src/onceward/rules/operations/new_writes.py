@@ -120,6 +120,7 @@ class NewWrite:
         needs_policy = not op.is_function or write.route.has_follow_up_elsewhere
         op.launch = (self._policy.launch or None) if needs_policy else None
         op.approval_expires_at = snapshot.timer_now + gated.approval.expires if gated.approval else None
+        op.held_by = gated.held_by
         op.awaits_commit = op.delivery is Delivery.ON_COMMIT
         if not write.record_only:
             workflow.last_writes[op.upstream] = op.id

@@ -107,10 +107,10 @@ class HandleDueOperation:
         self, snapshot: Snapshot, op: Operation, workflow: Workflow
     ) -> SendPermit | Blocked | None:
         """Start an attempt for a queued operation, unless it has to be cancelled or has to wait."""
-        if op.undoes is None and _is_aborted_or_past_deadline(snapshot, workflow):
+        if op.undoes is None and is_aborted_or_past_deadline(snapshot, workflow):
             cancel_as_aborted(snapshot, op)
             return None
-        if op.undoes and (reason := _why_not_to_undo(snapshot.one(OPERATION, op.undoes))):
+        if op.undoes and (reason := why_not_to_undo(snapshot.one(OPERATION, op.undoes))):
             change_state(snapshot, op, State.CANCELLED, PROXY, reason)
             return None
         if _waits_for_an_operator(snapshot, op, workflow):
@@ -146,11 +146,13 @@ def cancel_as_aborted(snapshot: Snapshot, op: Operation) -> None:
 
 def _waits_for_an_operator(snapshot: Snapshot, op: Operation, workflow: Workflow) -> bool:
     """Whether a restore or a pause holds the operation back. A pause does not hold back an undo."""
-    if (op.is_undo_or_confirm or op.delivery is Delivery.ON_COMMIT) and holds.predates_restore(
-        snapshot, workflow
-    ):
-        return True
-    return op.undoes is None and trees.is_paused(snapshot, workflow)
+    is_paused = op.undoes is None and trees.is_paused(snapshot, workflow)
+    return is_paused or waits_after_restore(snapshot, op, workflow)
+
+
+def waits_after_restore(snapshot: Snapshot, op: Operation, workflow: Workflow) -> bool:
+    is_part_of_ending = op.is_undo_or_confirm or op.delivery is Delivery.ON_COMMIT
+    return is_part_of_ending and holds.predates_restore(snapshot, workflow)
 
 
 def _pause_for_a_slot_s(snapshot: Snapshot, workflow: Workflow) -> float:
@@ -164,14 +166,14 @@ def _pause_for_a_slot_s(snapshot: Snapshot, workflow: Workflow) -> float:
     return min(max(snapshot.watched_now - began_at, traffic.SLOT_CHECKED_EVERY_S), LONGEST_WAIT_FOR_A_SLOT_S)
 
 
-def _is_aborted_or_past_deadline(snapshot: Snapshot, workflow: Workflow) -> bool:
+def is_aborted_or_past_deadline(snapshot: Snapshot, workflow: Workflow) -> bool:
     lineage = trees.lineage(snapshot, workflow)
     return trees.is_aborted(workflow) or any(
         trees.is_aborted_by_deadline(each, snapshot.now) for each in lineage
     )
 
 
-def _why_not_to_undo(undone: Operation) -> str | None:
+def why_not_to_undo(undone: Operation) -> str | None:
     """The reason for cancelling a queued undo of this operation, or None if the undo may be sent."""
     if undone.state is not State.SUCCEEDED:
         return f"What it would undo is {undone.state}."

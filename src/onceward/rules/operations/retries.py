@@ -55,6 +55,8 @@ class Replay:
     again: str | None = None
     """The token with which the caller can have the call sent after all."""
     rule: Rule | None = None
+    is_retry: bool = True
+    """This is false if the call collects the result of a write that had to wait."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +91,10 @@ class Retry:
         if is_shared and (wait_or_refusal := self._share_across_workflows(op)):
             return wait_or_refusal
         cancel_if_overdue(self.snapshot, op)
+        is_collecting = op.result_unfetched and op.state not in (State.UNKNOWN, State.CANCELLED)
         verdict = self._verdict_by_state(op)
+        if isinstance(verdict, Replay | Refusal):
+            verdict.is_retry = not is_collecting
         own_keys.note_retry(self.snapshot, self.write, op)
         if isinstance(verdict, Replay):
             verdict.rule, verdict.again = rule, self._token_beside(op, rule)
@@ -101,6 +106,13 @@ class Retry:
         # A run in a loop of restarts must not fill the ledger with events.
         if is_new_to_run and rule and len(op.answered_runs) < pointers.RUNS_REMEMBERED:
             log_event(self.snapshot, op, "replayed", CALLER, rule=rule, run=self.write.run)
+        return verdict
+
+    def answer_first_call(self, op: Operation) -> Verdict:
+        """Answer the write that has just been recorded in the operation, and is not sent now."""
+        verdict = self.answer_from(op, None)
+        if isinstance(verdict, Refusal):
+            verdict.is_retry = False
         return verdict
 
     def answer_same_action(self, op: Operation, rule: Rule, *, is_same_call: bool) -> Verdict:

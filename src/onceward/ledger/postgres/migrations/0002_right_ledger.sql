@@ -115,3 +115,13 @@ CREATE INDEX onceward_operations_waiting ON onceward_operations (workflow_id, st
 -- Finds the probes and undos that wait for a program that has their function. See engine/jobs.py.
 CREATE INDEX onceward_operations_of_functions ON onceward_operations (caller, id)
     WHERE upstream = 'functions' AND state IN ('queued', 'unknown') AND NOT needs_review;
+
+-- How often each operation was replayed, and how many of its retries were refused. See ledger/retry_counts.py.
+CREATE TABLE onceward_retry_counts (
+    operation_id text COLLATE "C" NOT NULL,
+    answer       text NOT NULL,
+    retries      bigint NOT NULL,
+    last_at      double precision NOT NULL,
+
+    PRIMARY KEY (operation_id, answer)
+) WITH (fillfactor = 70);
