@@ -59,13 +59,14 @@ def test_racing_approvals_send_each_write_once(proxy, upstream, case):
         events = proxy.operation_when(first["id"], state="succeeded")["events"]
         [actor] = [each["actor"] for each in events if each["state"] == "queued"]
         assert actor == first["decided_by"] == second["decided_by"]
-        assert actor.startswith("operator:") and actor.endswith((" on behalf of U1", " on behalf of U2"))
+        assert actor.startswith("operator:")
+        assert actor.endswith((" on behalf of U1", " on behalf of U2"))
     assert len(upstream.arrivals(f"/guarded/{case}")) == 30
 
 
 def test_each_item_has_its_own_result(proxy, case):
     fresh, denied = (write(proxy, f"/guarded/{case}", number) for number in range(2))
-    items = seen(proxy, fresh, denied, fresh) + [{"id": str(uuid.uuid4()), "revision": "0-" + "0" * 12}]
+    items = [*seen(proxy, fresh, denied, fresh), {"id": str(uuid.uuid4()), "revision": "0-" + "0" * 12}]
     proxy.decide(denied, "deny")
 
     assert results(proxy, "approve", items) == ["done", "refused", "already", "refused"]

@@ -48,7 +48,8 @@ _QueryOption = Annotated[
     ),
 ]
 _SinceOption = Annotated[
-    str | None, typer.Option(metavar="TIME", help="Only the operations made since this time, date or age, such as 2h.")
+    str | None,
+    typer.Option(metavar="TIME", help="Only the operations made since this time, date or age, such as 2h."),
 ]
 _UntilOption = Annotated[
     str | None, typer.Option(metavar="TIME", help="Only the operations made until this time, date or age.")
