@@ -11,12 +11,14 @@ from tests.support.waiting import eventually
 
 ROOT = "/_onceward/console"
 OPERATOR = "operator-token-for-the-console-tests"
+SECOND_OPERATOR = "second-token-for-the-console-tests-0"
 VIEWER = "viewer-token-for-the-console-tests-0"
 
 POLICY = """
     version: 1
     operators:
       oncall: {token: "${OPERATOR}", role: operator}
+      backup: {token: "${SECOND}", role: operator}
       auditor: {token: "${VIEWER}", role: viewer}
     workflows:
       approval: {when: workflow.id.endsWith('-big')}
@@ -39,7 +41,12 @@ class ConsoleProxy(Proxy):
     """A proxy in front of a shop, with methods that leave each kind of item in the inbox."""
 
     def __init__(self, folder, upstream, ledger_url, *flags, operator=OPERATOR):
-        environment = {"SHOP_URL": upstream.url, "OPERATOR": operator, "VIEWER": VIEWER}
+        environment = {
+            "SHOP_URL": upstream.url,
+            "OPERATOR": operator,
+            "SECOND": SECOND_OPERATOR,
+            "VIEWER": VIEWER,
+        }
         super().__init__(folder, POLICY, ledger_url, *flags, environment=environment)
         self.upstream = upstream
 

@@ -1,59 +1,13 @@
 """The console in Chromium. Effects are counted at the upstream."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.console.browsing import card, settle, sign_in
 from tests.console.support import OPERATOR, ROOT, VIEWER
-from tests.support.parts import missing
 from tests.support.upstream import answer
 
 pytestmark = pytest.mark.long_module
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if path is None:
-        missing("Chromium", "apt-get install chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
-
-
-@pytest.fixture
-def page(browser, proxy):
-    """Fails its test if a script breaks, or if the page needs anything that its own policy forbids."""
-    complaints = []
-    with browser.new_context(base_url=proxy.admin_url) as context:
-        page = context.new_page()
-        page.on("pageerror", complaints.append)
-        page.on("console", lambda said: "Content Security" in said.text and complaints.append(said.text))
-        yield page
-    assert complaints == []
-
-
-def sign_in(page, token, at="/"):
-    page.goto(at)
-    page.get_by_label("Your token").fill(token)
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
-    page.wait_for_load_state()
-
-
-def card(page, case):
-    return page.get_by_role("article").filter(has_text=case)
-
-
-def settle(page, case, choice):
-    card(page, case).get_by_text(choice, exact=True).click()
-    card(page, case).get_by_role("button", name=f"Confirm: {choice}").click()
-    expect(page.get_by_role("status")).to_contain_text("Done")
-    expect(card(page, case)).to_have_count(0)
 
 
 def test_an_operator_settles_each_kind_of_item_in_two_clicks(proxy, page, case):
@@ -62,7 +16,7 @@ def test_an_operator_settles_each_kind_of_item_in_two_clicks(proxy, page, case):
     proxy.failed_undo(trip)
     sign_in(page, OPERATOR)
     expect(card(page, charge)).to_contain_text("900")
-    expect(card(page, lost)).to_contain_text("Lets the call be sent again")
+    expect(card(page, lost)).to_contain_text("it will happen twice")
     expect(card(page, trip)).to_contain_text("the till is closed")
     assert (len(proxy.charges(charge)), len(proxy.charges(lost)), len(proxy.refunds(trip))) == (0, 1, 1)
 
@@ -115,7 +69,7 @@ def test_the_keyboard_alone_finds_and_denies_a_call(proxy, page, case):
 
     page.keyboard.press("/")
     page.keyboard.type(f"{case}\n")
-    page.wait_for_url(f"**{ROOT}/workflows/*")
+    page.wait_for_url(f"**{ROOT}/search?*")
     page.keyboard.press("j")
     page.keyboard.press("Enter")
     page.wait_for_url(f"**/{approval}")

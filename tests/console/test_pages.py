@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.console.support import CARD, ROOT, ConsoleProxy, ConsoleUser, links, next_page, text_of
+from tests.console.support import CARD, ROOT, VIEWER, ConsoleProxy, ConsoleUser, links, next_page, text_of
 from tests.support.forking import run_onceward
 from tests.support.proxy import operation_id
 from tests.support.upstream import answer, drop
@@ -148,7 +148,8 @@ def test_paging_gives_each_row_once(proxy, user, case):
             pages.append(user.get(following))
 
         rows = [row for page in pages for row in links(page, section)]
-        names = [name for page in pages for name in re.findall(rf"<bdi>({case}-\d+)", page.text)]
+        listed = [page.text.rpartition("Workflows whose names")[2] for page in pages]
+        names = [name for text in listed for name in re.findall(rf"<bdi>({case}-\d+)", text)]
         assert (len(pages) > 1, len(set(rows))) == (True, len(rows))
         assert sorted(names) == [f"{case}-{number:02}" for number in range(53)]
 
@@ -160,9 +161,10 @@ def test_a_decision_about_an_earlier_attempt_is_refused(proxy, user, case):
     proxy.decide(op, "resolve", outcome="not_executed")
     proxy.charge(case)
 
-    refused = user.post(f"operations/{op}", stale)
+    refused = user.post(f"operations/{op}", stale | {"reason": "Not in <billing>"})
 
-    assert (refused.status_code, "has moved on" in text_of(refused)) == (409, True)
+    assert (refused.status_code, "has been sent again" in text_of(refused)) == (409, True)
+    assert 'value="Not in &lt;billing&gt;"' in refused.text
     assert proxy.charge(case).json()["code"] == "outcome_unknown"
     assert len(proxy.charges(case)) == 2
 
@@ -181,8 +183,6 @@ def test_an_answer_given_with_a_success_is_what_a_retry_gets(proxy, user, case):
 @pytest.mark.parametrize(
     ("page", "status"),
     [
-        ("operations?cursor=nonsense", 400),
-        ("operations?state=sleepy", 400),
         ("workflows?colour=red", 400),
         ("search?q=%00", 400),
         (f"operations/{uuid.UUID(int=0)}", 404),
@@ -193,6 +193,53 @@ def test_bad_input_gets_a_page_that_says_so(user, page, status):
     refused = user.get(page)
 
     assert (refused.status_code, "Go to the inbox" in refused.text) == (status, True)
+
+
+@pytest.mark.parametrize(
+    ("page", "query", "advice"),
+    [
+        ("operations", {"q": "cus_1", "since": "last tuesday"}, "an age such as 30m"),
+        ("operations", {"state": "sleepy"}, "awaiting_approval"),
+        ("search", {"q": "x" * 10_000}, "at most 1000 characters"),
+    ],
+)
+def test_a_refused_filter_says_why_and_keeps_what_was_typed(user, page, query, advice):
+    refused = user.get(page, **query)
+
+    assert (refused.status_code, advice in text_of(refused)) == (400, True)
+    assert all(f'name="{name}" value="{value}"' in refused.text for name, value in query.items())
+
+
+def test_a_bulk_action_takes_what_its_filter_matches_and_skips_what_has_changed(proxy, user, case):
+    kept, denied = (proxy.approval(f"{case}-{number}", customer=case) for number in range(2))
+    other, _ = proxy.approval(f"{case}-other"), proxy.charge(f"{case}-paid", customer=case)
+    form = {"csrf": user.csrf, "label": "Approve"}
+    review = user.post("bulk/review", form | {"scope": "all", "filters": f"q={case}&since=1h"})
+    items = re.findall(r'name="item" value="([^"]*)"', review.text)
+    proxy.decide(denied, "deny")
+
+    results = [text_of(user.post("bulk/confirm", form | {"item": items})) for _ in range(2)]
+
+    assert re.search("Approve: 2 operations .* 1 will be left out", text_of(review))
+    for page in results:
+        assert re.search(f"1 done, 1 skipped .*{denied[:8]}.* changed since you looked.*{kept[:8]}", page)
+    proxy.operation_when(kept, state="succeeded")
+    assert [len(proxy.charges(f"{case}-{name}")) for name in (0, 1, "other")] == [1, 0, 0]
+    assert user.post("bulk/review", form).status_code == 400
+    viewer = ConsoleUser(proxy, VIEWER)
+    assert viewer.post("bulk/confirm", form | {"csrf": viewer.csrf, "item": items}).status_code == 403
+    proxy.decide(other, "deny")
+
+
+def test_a_second_click_on_a_workflow_does_not_say_that_nothing_was_changed(proxy, user, case):
+    proxy.charge(case)
+    [page] = links(user.get("search", q=case), "workflows")
+    form = user.form(page, "pause") | {"reason": "Looks wrong"}
+
+    first, second = user.post(page, form), user.post(page, form)
+
+    assert first.status_code == 303
+    assert re.search("Your last decision on it is recorded .* You typed: Looks wrong", text_of(second))
 
 
 def test_an_answer_of_any_depth_breaks_no_page(proxy, user, case):

@@ -7,66 +7,95 @@ was rendered, so that a decision is refused if the record has changed since the 
 from urllib.parse import parse_qsl
 
 from pydantic import ValidationError
+from starlette.datastructures import ImmutableMultiDict
 from starlette.requests import Request
 
 from onceward.admin.api import WORKFLOW_ACTIONS
-from onceward.admin.console.buttons import Context, OfferedAction, load_context, offered_actions
-from onceward.admin.forms import Decision, verbatim_response
+from onceward.admin.console.buttons import OfferedAction, load_context, offered_actions
+from onceward.admin.forms import MAX_PAGE_SIZE, Decision, verbatim_response
 from onceward.engine.engine import Engine
+from onceward.model.messages import Response
 from onceward.model.records import Operation, Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.states import State
-from onceward.rules.operations.operators import Approve, Deny, Resolve, can_be_corrected
+from onceward.rules.operations.operators import RESOLVABLE, Approve, Deny, OperatorDecision, Resolve
 from onceward.wire.http.asgi import Body, headers_of
 from onceward.wire.http.json_api import BODY_BYTES, bad_input
 
-MAX_FORM_FIELDS = 10
+MAX_FORM_FIELDS = MAX_PAGE_SIZE + 10
+"""A bulk action has a field for each operation."""
 
-FormFields = dict[str, str]
+FormFields = ImmutableMultiDict[str, str]
 
 
 def seen_marker(record: Operation | Workflow) -> str:
-    """Return a form's hidden `seen` field: the facts about the record on which a decision rests."""
-    attempts = record.attempts if isinstance(record, Operation) else 0
-    return f"{record.state} {record.changed_at!r} {record.needs_review} {attempts}"
+    """Return a form's hidden `seen` field, which changes with the facts on which a decision rests."""
+    if isinstance(record, Operation):
+        return record.revision
+    return f"{record.state} {record.changed_at!r} {record.needs_review} {record.paused} {record.approval}"
 
 
 async def read_form(request: Request) -> FormFields:
     """Read the fields of a posted HTML form. Raises `Refusal` if the body is no such form."""
     body = await Body(request.receive, headers_of(request.scope)).whole(BODY_BYTES, "the console's limit")
     try:
-        return dict(parse_qsl(body.decode(), errors="strict", max_num_fields=MAX_FORM_FIELDS))
+        return FormFields(parse_qsl(body.decode(), errors="strict", max_num_fields=MAX_FORM_FIELDS))
     except ValueError:
         raise Refusal(Code.BAD_REQUEST, "Nothing was changed: that is not a form of the console's.") from None
 
 
 async def carry_out(engine: Engine, record: Operation | Workflow, actor: str, form: FormFields) -> None:
     """Carry out the action that a form names. Raises `Refusal` if it is stale, not offered, or refused."""
-    action = _chosen_action(record, await load_context(engine, [record]), form)
-    reason = _reason_for(action, form)
     if isinstance(record, Workflow):
-        command, _ = WORKFLOW_ACTIONS[action.name]
-        name = record.name or ""
-        await engine.workflows.act(command(engine.policy, record.caller, name, actor, reason), wait_s=0)
-    elif action.name == "approve":
-        await engine.operations.decide(Approve(record.id, actor, reason))
-    elif action.name == "deny":
-        await engine.operations.decide(Deny(record.id, actor, reason))
+        await _act_on_workflow(engine, record, actor, form)
     else:
-        response_text = form.get("response", "").strip()
-        response = verbatim_response(response_text) if response_text else None
-        outcome = State(action.name)
-        await engine.operations.decide(Resolve(record.id, actor, reason, outcome, response, record.attempts))
+        await _decide_operation(engine, record, actor, form)
 
 
-def _chosen_action(record: Operation | Workflow, context: Context, form: FormFields) -> OfferedAction:
-    name = form.get("action", "")
-    if _is_stale(name, form.get("seen", ""), record):
-        raise Refusal(
-            Code.WRONG_STATE,
-            f"Nothing was changed: it has moved on since that page was drawn, and is now {record.state}.",
-        )
-    for action in offered_actions(record, context):
+def decision_for(
+    name: str, operation_id: str, seen: str, actor: str, reason: str, response: Response | None = None
+) -> OperatorDecision:
+    """Return the command for the action with this name. Raises `Refusal` if there is no such action."""
+    if name in ("approve", "deny"):
+        return (Approve if name == "approve" else Deny)(operation_id, actor, reason, seen=seen)
+    if name not in RESOLVABLE:
+        raise Refusal(Code.BAD_REQUEST, "Nothing was changed: the console has no such action.")
+    return Resolve(operation_id, actor, reason, State(name), response, seen=seen)
+
+
+def reason_for(label: str, form: FormFields) -> str:
+    """Return the operator's note, checked as the API checks a reason, or else a reason naming the button."""
+    note = form.get("reason", "").strip()
+    try:
+        return Decision(reason=note or f"An operator chose “{label}” in the console.").reason
+    except ValidationError as error:
+        raise bad_input(error) from None
+
+
+async def _decide_operation(engine: Engine, op: Operation, actor: str, form: FormFields) -> None:
+    name, seen, text = form.get("action", ""), form.get("seen", ""), form.get("response", "").strip()
+    # The command judges a stale form, since only it can tell a repeated click from a change by someone else.
+    label = (
+        (await _offered_action(engine, op, name)).label if seen == op.revision else form.get("label", name)
+    )
+    response = verbatim_response(text) if text else None
+    decision = decision_for(name, op.id, seen, actor, reason_for(label, form), response)
+    [result] = await engine.operations.decide_each([decision])
+    if result.decided_by != actor:
+        raise Refusal(Code.WRONG_STATE, result.message)
+
+
+async def _act_on_workflow(engine: Engine, workflow: Workflow, actor: str, form: FormFields) -> None:
+    if form.get("seen") != seen_marker(workflow):
+        raise await _why_stale(engine, workflow, actor)
+    action = await _offered_action(engine, workflow, form.get("action", ""))
+    command, _ = WORKFLOW_ACTIONS[action.name]
+    name, reason = workflow.name or "", reason_for(action.label, form)
+    await engine.workflows.act(command(engine.policy, workflow.caller, name, actor, reason), wait_s=0)
+
+
+async def _offered_action(engine: Engine, record: Operation | Workflow, name: str) -> OfferedAction:
+    for action in offered_actions(record, await load_context(engine, [record])):
         if action.name == name:
             return action
     raise Refusal(
@@ -74,21 +103,14 @@ def _chosen_action(record: Operation | Workflow, context: Context, form: FormFie
     )
 
 
-def _is_stale(action_name: str, seen: str, record: Operation | Workflow) -> bool:
-    """Whether the record has changed since the form with this `seen_marker` was rendered.
-
-    There is one exception. "It happened" may overrule another operator who has meanwhile said that the same
-    attempt did not happen, so in that case only the number of attempts must be unchanged.
-    """
-    if isinstance(record, Operation) and action_name == State.SUCCEEDED and can_be_corrected(record):
-        return not seen.endswith(f" {record.attempts}")
-    return seen != seen_marker(record)
-
-
-def _reason_for(action: OfferedAction, form: FormFields) -> str:
-    """Return the operator's note, checked as the API checks a reason, or else a reason naming the button."""
-    note = form.get("reason", "").strip()
-    try:
-        return Decision(reason=note or f"An operator chose “{action.label}” in the console.").reason
-    except ValidationError as error:
-        raise bad_input(error) from None
+async def _why_stale(engine: Engine, workflow: Workflow, actor: str) -> Refusal:
+    """The operator's own first click may be what changed the workflow, and then something was done."""
+    events = await engine.ledger.store.events(workflow.id)
+    operators = [each.actor for each in events if each.actor.startswith("operator:")]
+    if operators[-1:] == [actor]:
+        message = "Your last decision on it is recorded below. This click added nothing to that."
+    else:
+        message = (
+            f"Nothing was changed: it has moved on since that page was drawn, and is now {workflow.state}."
+        )
+    return Refusal(Code.WRONG_STATE, message)

@@ -6,12 +6,13 @@ and an operator who is no viewer. Whatever is refused is shown as a page, where 
 
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
 from starlette.requests import Request
 
 from onceward.admin.access import OperatorAccess
-from onceward.admin.console import actions, sessions
+from onceward.admin.console import actions, bulk, sessions
 from onceward.admin.console.dashboard import dashboard_page
 from onceward.admin.console.details import (
     operation_page,
@@ -41,8 +42,11 @@ from onceward.model.refusals import Code, Refusal
 from onceward.wire.http.json_api import Handler
 
 PageBuilder = Callable[[PageReader, Request], Awaitable[Page | Response]]
+BulkStep = Callable[[PageReader, str, actions.FormFields], Awaitable[Page]]
 RecordLoader = Callable[[PageReader, Request], Awaitable[Operation | Workflow]]
 
+_TYPED = "onceward.typed"
+"""The key in a request's scope for an action's form, so that any page which refuses it can show it again."""
 _PAGES: dict[str, PageBuilder] = {
     "": inbox_page,
     "dashboard": dashboard_page,
@@ -69,8 +73,10 @@ class Console:
             **{f"GET {link(path)}": partial(self._show_page, build) for path, build in _PAGES.items()},
             f"POST {link('sign-in')}": self._sign_in,
             f"POST {link('sign-out')}": self._sign_out,
-            f"POST {link('operations/{id}')}": partial(self._act, requested_operation),
-            f"POST {link('workflows/{id}')}": partial(self._act, requested_workflow),
+            f"POST {link('operations/{id}')}": partial(self._act, requested_operation, operation_page),
+            f"POST {link('workflows/{id}')}": partial(self._act, requested_workflow, workflow_page),
+            f"POST {link('bulk', 'review')}": partial(self._act_on_many, bulk.review),
+            f"POST {link('bulk', 'confirm')}": partial(self._act_on_many, bulk.confirm),
         }
         return {route: partial(self._with_error_pages, handler) for route, handler in handlers.items()}
 
@@ -79,14 +85,34 @@ class Console:
         page = await build(self._reader, request)
         return self._render(request, page) if isinstance(page, Page) else page
 
-    async def _act(self, load_record: RecordLoader, request: Request) -> Response:
+    async def _act(
+        self,
+        load_record: RecordLoader,
+        build: Callable[[PageReader, Request], Awaitable[Page]],
+        request: Request,
+    ) -> Response:
+        actor, form = await self._read_action(request)
+        record = await load_record(self._reader, request)
+        try:
+            await actions.carry_out(self._engine, record, actor, form)
+        except Refusal as refusal:
+            page = await build(self._reader, request)
+            values = page.values | {"problem": refusal.message}
+            return self._render(request, replace(page, values=values, status=refusal.code.status))
+        # The fragment makes console.js show the "Done" banner and the next item.
+        return redirect(f"{page_or_inbox(form.get('back', ''))}#decided")
+
+    async def _act_on_many(self, step: BulkStep, request: Request) -> Response:
+        actor, form = await self._read_action(request)
+        return self._render(request, await step(self._reader, actor, form))
+
+    async def _read_action(self, request: Request) -> tuple[str, actions.FormFields]:
+        """Return who acts, and the form. Raises `Refusal` for a viewer."""
         session, form = await self._read_checked_form(request)
         if not session.operator.may_act:
             raise Refusal(Code.DENIED, "Nothing was changed: you are signed in as a viewer.")
-        record = await load_record(self._reader, request)
-        await actions.carry_out(self._engine, record, session.operator.actor, form)
-        # The fragment makes console.js show the "Done" banner.
-        return redirect(f"{page_or_inbox(form.get('back', ''))}#decided")
+        request.scope[_TYPED] = form
+        return session.operator.actor, form
 
     async def _sign_in(self, request: Request) -> Response:
         sessions.refuse_other_origins(request)
@@ -144,19 +170,26 @@ class Console:
             refusal = Refusal(Code.BAD_REQUEST, str(error))
         if refusal.code is Code.UNAUTHENTICATED:
             return self._ask_to_sign_in(refusal.message, _current_page(request))
-        page = Page("refused", {"refusal": refusal, "was_action": request.method == "POST"})
-        return self._render(request, page, refusal.code.status)
+        values = {"refusal": refusal, "was_action": request.method == "POST"}
+        return self._render(request, Page("refused", values, refusal.code.status))
 
     def _ask_to_sign_in(self, problem: str, back: str) -> Response:
         """Render the sign-in page. `back` is the page to return to afterwards."""
-        page = Page("sign_in", {"problem": problem, "back": back})
-        return self._renderer.render(page, Code.UNAUTHENTICATED.status, operator=None)
+        page = Page("sign_in", {"problem": problem, "back": back}, Code.UNAUTHENTICATED.status)
+        return self._renderer.render(page, operator=None)
 
-    def _render(self, request: Request, page: Page, status: int = 200) -> Response:
+    def _render(self, request: Request, page: Page) -> Response:
         now = time.time()
         session = sessions.session_from_cookie(request, self._access, now)
+        typed = request.scope.get(_TYPED, {})
         return self._renderer.render(
-            page, status, operator=session and session.operator, now=now, current_page=_current_page(request)
+            page,
+            operator=session and session.operator,
+            now=now,
+            back=page_or_inbox(typed["back"]) if "back" in typed else _current_page(request),
+            query=request.query_params.get("q", ""),
+            typed=typed,
+            problem="",
         )
 
 

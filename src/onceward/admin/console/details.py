@@ -1,6 +1,6 @@
 """The console's pages about a single record.
 
-An operation's page shows its evidence, its attempts and its refused retries. A workflow's page shows a
+An operation's page shows its evidence and what to do next. A workflow's page shows a
 timeline of its operations and its descendants' operations. Both end with the record's events.
 """
 
@@ -72,8 +72,7 @@ async def operation_page(reader: PageReader, request: Request) -> Page:
     values = {
         "item": evidence,
         "context": await load_context(reader.engine, [op]),
-        "attempts": _events_by_attempt(events),
-        "refused_retries": refused_retries,
+        "unrecorded_refusals": max(0, evidence.refusals.count - op.refusal_count),
         "changed_fields": {name for event in refused_retries for name in event.detail.get("changed") or ()},
     }
     return Page("operation", values | _latest_events(events))
@@ -108,15 +107,6 @@ async def requested_workflow(reader: PageReader, request: Request) -> Workflow:
 def _latest_events(events: list[Event]) -> dict[str, object]:
     earlier = (each.detail["count"] if each.type == EVENTS_OMITTED else 1 for each in events[:-MAX_EVENTS])
     return {"events": events[-MAX_EVENTS:], "omitted_events": sum(earlier)}
-
-
-def _events_by_attempt(events: list[Event]) -> list[tuple[int, list[Event]]]:
-    """Return each attempt's number, with the event that began the attempt and any that say how it ended."""
-    attempts: dict[int, list[Event]] = {}
-    for event in events:
-        if number := event.detail.get("attempt"):
-            attempts.setdefault(number, []).append(event)
-    return sorted(attempts.items())[-MAX_EVENTS:]
 
 
 async def _build_timeline(reader: PageReader, top: Workflow) -> Timeline:

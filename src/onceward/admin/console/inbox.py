@@ -1,14 +1,16 @@
 """The inbox, which is the console's first page: everything that waits for a person.
 
-It has a section for each kind of wait, which counts its items and shows the oldest few with their evidence.
+It has a section for each kind of wait, which counts its items and shows a few with their evidence.
 """
 
 import asyncio
 from dataclasses import dataclass
+from hashlib import sha256
 
 from starlette.requests import Request
 
 from onceward.admin.console.buttons import load_context
+from onceward.admin.console import sessions
 from onceward.admin.console.reader import Evidence, PageReader
 from onceward.admin.console.rendering import Page
 from onceward.ledger import reports
@@ -19,6 +21,16 @@ from onceward.rules import holds
 
 MAX_COUNTED = 1000
 MAX_SHOWN = 10
+OPERATION_SECTIONS = {
+    "approvals": OperationGroup.AWAITING_APPROVAL,
+    "unknown": OperationGroup.FLAGGED_UNKNOWN,
+    "flagged": OperationGroup.FLAGGED_OTHER,
+}
+_WORKFLOW_SECTIONS = {
+    "commits": WorkflowGroup.AWAITING_APPROVAL,
+    "failed": WorkflowGroup.FAILED,
+    "stalled": WorkflowGroup.FLAGGED_OTHER,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,14 +47,10 @@ class InboxSection:
 
 
 async def inbox_page(reader: PageReader, request: Request) -> Page:
-    loading = {
-        "approvals": _operation_section(reader, OperationGroup.AWAITING_APPROVAL),
-        "commits": _workflow_section(reader, WorkflowGroup.AWAITING_APPROVAL),
-        "unknown": _operation_section(reader, OperationGroup.FLAGGED_UNKNOWN),
-        "failed": _workflow_section(reader, WorkflowGroup.FAILED),
-        "flagged": _operation_section(reader, OperationGroup.FLAGGED_OTHER),
-        "stalled": _workflow_section(reader, WorkflowGroup.FLAGGED_OTHER),
-    }
+    oldest_first = request.query_params.get("order") == "oldest"
+    seed = None if oldest_first else request.cookies[sessions.COOKIE]
+    loading = {name: _operation_section(reader, group, seed) for name, group in OPERATION_SECTIONS.items()}
+    loading |= {name: _workflow_section(reader, group, seed) for name, group in _WORKFLOW_SECTIONS.items()}
     sections = dict(zip(loading, await asyncio.gather(*loading.values()), strict=True))
     shown = [
         item.op if isinstance(item, Evidence) else item.workflow
@@ -54,22 +62,33 @@ async def inbox_page(reader: PageReader, request: Request) -> Page:
         "sections": sections,
         "total": sum(section.count for section in sections.values()),
         "recovering": min(await reports.count_recovering(reader.store), MAX_COUNTED),
+        "oldest_first": oldest_first,
         "max_counted": MAX_COUNTED,
         "on_hold": await reader.engine.ledger.read(holds.is_held, THE_CONTROL),
     }
     return Page("inbox", values)
 
 
-async def _operation_section(reader: PageReader, group: OperationGroup) -> InboxSection:
+def _ids_to_show(oldest_first: list[str], seed: str | None) -> list[str]:
+    """Choose a section's items. If not all fit, each seed has an order of its own.
+
+    So two operators work on different items, and an item keeps its order when others are decided.
+    """
+    if seed is None or len(oldest_first) <= MAX_SHOWN:
+        return oldest_first[:MAX_SHOWN]
+    return sorted(oldest_first, key=lambda each: sha256(f"{seed} {each}".encode()).digest())[:MAX_SHOWN]
+
+
+async def _operation_section(reader: PageReader, group: OperationGroup, seed: str | None) -> InboxSection:
     ids = await reports.oldest_operation_ids(reader.store, group, MAX_COUNTED)
-    ops = await reader.load(OPERATION, ids[:MAX_SHOWN])
+    ops = await reader.load(OPERATION, _ids_to_show(ids, seed))
     return InboxSection(len(ids), await reader.brief_evidence(ops))
 
 
-async def _workflow_section(reader: PageReader, group: WorkflowGroup) -> InboxSection:
+async def _workflow_section(reader: PageReader, group: WorkflowGroup, seed: str | None) -> InboxSection:
     ids = await reports.oldest_workflow_ids(reader.store, group, MAX_COUNTED)
     shown = []
-    for workflow in await reader.load(WORKFLOW, ids[:MAX_SHOWN]):
+    for workflow in await reader.load(WORKFLOW, _ids_to_show(ids, seed)):
         blockers = await reader.load(
             OPERATION, await reports.blocking_operation_ids(reader.store, workflow.id)
         )

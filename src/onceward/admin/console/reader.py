@@ -11,11 +11,14 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from onceward.engine.engine import Engine
+from onceward.ledger import retry_counts
+from onceward.ledger.retry_counts import RetryAnswer, RetryCount
 from onceward.ledger.store import Store
 from onceward.model import refusals
 from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import OPERATION, WORKFLOW, Index, Snapshot, for_each
 from onceward.rules import wording
+from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.display import views
 
 RecordT = TypeVar("RecordT", Operation, Workflow)
@@ -35,6 +38,8 @@ class Evidence:
     key_headers: object
     """The request's values for the route's `key.headers`, which say whose account the call is for."""
     response: dict[str, object] | None
+    replays: RetryCount
+    refusals: RetryCount
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,26 +75,41 @@ class PageReader:
 
     async def brief_evidence(self, ops: list[Operation]) -> list[Evidence]:
         """Return evidence for a page of several operations. It omits the arguments of large requests."""
+        policy = self.engine.policy
         return await self._evidence(
-            ops, lambda snapshot: views.operation_list(snapshot, ops, self.engine.policy)
+            ops, lambda snapshot: views.operation_list(snapshot, ops, policy), views.quoted_response
         )
 
     async def full_evidence(self, op: Operation) -> Evidence:
         policy = self.engine.policy
-        [evidence] = await self._evidence([op], lambda snapshot: [views.operation_view(snapshot, op, policy)])
+        [evidence] = await self._evidence(
+            [op], lambda snapshot: [views.operation_view(snapshot, op, policy)], views.response_view
+        )
         return evidence
 
     async def _evidence(
-        self, ops: list[Operation], make_views: Callable[[Snapshot], list[dict[str, Any]]]
+        self,
+        ops: list[Operation],
+        make_views: Callable[[Snapshot], list[dict[str, Any]]],
+        show_response: Callable[[Snapshot, Operation, ActivePolicy], dict[str, object] | None],
     ) -> list[Evidence]:
         policy = self.engine.policy
+        counts = await retry_counts.read(self.store, [op.id for op in ops])
 
         def evidence_in(snapshot: Snapshot) -> list[Evidence]:
-            responses = for_each(ops, lambda op: views.quoted_response(snapshot, op, policy))
+            responses = for_each(ops, lambda op: show_response(snapshot, op, policy))
             key_headers = for_each(ops, lambda op: views.account_view(snapshot, op, policy))
             parts = zip(ops, make_views(snapshot), key_headers, responses, strict=True)
             return [
-                Evidence(replace(op, reason=view["reason"]), view["path"], view["args"], headers, response)
+                Evidence(
+                    replace(op, reason=view["reason"]),
+                    view["path"],
+                    view["args"],
+                    headers,
+                    response,
+                    replays=counts[op.id, RetryAnswer.REPLAYED],
+                    refusals=counts[op.id, RetryAnswer.REFUSED],
+                )
                 for op, view, headers, response in parts
             ]
 

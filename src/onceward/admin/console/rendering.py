@@ -6,7 +6,7 @@ invisible characters are spelt out, and every response carries a strict Content-
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache, cached_property
@@ -17,12 +17,13 @@ from urllib.parse import urlencode
 import orjson
 
 from onceward.admin.console.actions import seen_marker
-from onceward.admin.console.buttons import next_step, offered_actions
+from onceward.admin.console.buttons import Context, next_step, offered_actions
 from onceward.model.messages import Response
 from onceward.model.records import Operation, Workflow
 from onceward.model.repeat_rules import MEANINGS
 from onceward.model.secret_texts import hide_in_text
 from onceward.policy.schema import Policy
+from onceward.rules.display.highlights import highlights
 from onceward.wire.http.json_api import OPERATION_ID
 
 if TYPE_CHECKING:
@@ -34,10 +35,10 @@ ROOT = "/_onceward/console"
 The caller port forwards nothing under `/_onceward`, so the cookie never reaches an upstream.
 """
 STATIC_FILES = {"console.css": "text/css", "console.js": "text/javascript", "icon.svg": "image/svg+xml"}
-MAX_FIELD_CHARS = 20_000
+MAX_FIELD_CHARS = 2000
 
 _PACKAGE = "onceward.admin.console"
-_PAGE_URL = re.compile(rf"{ROOT}/(?!sign-)[\w/-]*(\?[\w%&=+.~-]*)?", re.ASCII)
+_PAGE_URL = re.compile(rf"{ROOT}/(?!sign-|bulk)[\w/-]*(\?[\w%&=+.~*:-]*)?", re.ASCII)
 _UNITS_S = (("d", 86400), ("h", 3600), ("min", 60))
 _SECURITY_HEADERS = [
     (
@@ -58,17 +59,18 @@ class Page:
 
     template: str
     values: dict[str, object]
+    status: int = 200
 
 
 class Renderer:
     def __init__(self, policy: Policy) -> None:
         self._policy = policy
 
-    def render(self, page: Page, status: int = 200, **common_values: object) -> Response:
+    def render(self, page: Page, **common_values: object) -> Response:
         """Render a page. `common_values` are those that all pages use, such as who is signed in."""
         html = self._templates.get_template(f"{page.template}.html").render(common_values | page.values)
         headers = [("content-type", "text/html; charset=utf-8"), *_SECURITY_HEADERS]
-        return Response(status, headers, html.encode())
+        return Response(page.status, headers, html.encode())
 
     @cached_property
     def _templates(self) -> "Environment":
@@ -129,11 +131,14 @@ def _jinja_environment(policy: Policy) -> "Environment":
         operation_title=_operation_title,
         split_at_operation_ids=_split_at_operation_ids,
         flatten_json=_flatten_json,
+        indented_json=_indented_json,
+        highlights=highlights,
         rule_meaning=MEANINGS.get,
     )
     environment.globals.update(
         link=link, offered_actions=offered_actions, next_step=next_step, seen_marker=seen_marker
     )
+    environment.globals.update(action_labels=_action_labels, max_field_chars=MAX_FIELD_CHARS)
     return environment
 
 
@@ -180,9 +185,19 @@ def _split_at_operation_ids(text: str) -> list[tuple[str, str]]:
     return list(zip(OPERATION_ID.split(text), [*OPERATION_ID.findall(text), ""], strict=True))
 
 
+def _action_labels(ops: Iterable[Operation], context: Context) -> list[str]:
+    return list(dict.fromkeys(action.label for op in ops for action in offered_actions(op, context)))
+
+
 def _flatten_json(value: object) -> list[tuple[str, str]]:
-    """Return the dotted name and the text of each leaf of a JSON value. Numbers keep every digit."""
-    return list(_leaves("", json.loads(orjson.dumps(value), parse_int=str, parse_float=str)))
+    """Return the dotted name and the text of each leaf of a JSON value, with the highlights first."""
+    tree = json.loads(orjson.dumps(value), parse_int=str, parse_float=str)  # Numbers keep every digit.
+    ranks = {name: rank for rank, (name, _) in enumerate(highlights(tree))}
+    return sorted(_leaves("", tree), key=lambda leaf: ranks.get(leaf[0], len(ranks)))
+
+
+def _indented_json(value: object) -> str:
+    return orjson.dumps(value, option=orjson.OPT_INDENT_2).decode()
 
 
 def _leaves(name: str, value: object) -> Iterator[tuple[str, str]]:
@@ -190,6 +205,4 @@ def _leaves(name: str, value: object) -> Iterator[tuple[str, str]]:
         for key, member in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _leaves(f"{name}.{key}" if name else str(key), member)
         return
-    text = value if value and isinstance(value, str) else json.dumps(value)
-    excess = len(text) - MAX_FIELD_CHARS
-    yield name, f"{text[:MAX_FIELD_CHARS]}… and {excess:,} more characters" if excess > 0 else text
+    yield name, value if value and isinstance(value, str) else json.dumps(value)
