@@ -9,8 +9,8 @@ from hashlib import sha256
 
 from starlette.requests import Request
 
-from onceward.admin.console.buttons import load_context
 from onceward.admin.console import sessions
+from onceward.admin.console.buttons import load_context
 from onceward.admin.console.reader import Evidence, PageReader
 from onceward.admin.console.rendering import Page
 from onceward.ledger import reports
