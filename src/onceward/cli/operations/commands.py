@@ -4,6 +4,7 @@ Each calls the operator API's route of the same name, on a running proxy or dire
 the answer.
 """
 
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import orjson
@@ -100,9 +101,13 @@ def show(
     as_json: JsonOption = False,
     admin: AdminOption = DEFAULT_ADMIN_LISTEN,
     ledger: DirectLedgerOption = None,
+    policy: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="With no proxy: the policy, whose credentials are hidden in the body."),
+    ] = None,
 ) -> None:
     """Show an operation, with its response, its replays and its events."""
-    client = choose_client(context, admin, ledger)
+    client = choose_client(context, admin, ledger, policy)
     operation = client.call("GET", f"/operations/{whole_id_or_exit(client, operation_id)}")
     if as_json:
         print_json(operation)
