@@ -24,6 +24,7 @@ from benchmarks.rows import (
     ready,
     replays,
     sagas,
+    search,
     shared_sqlite,
     slow_upstream,
     storage,
@@ -55,6 +56,7 @@ ROWS = {
     "bad_upstreams": bad_upstreams.run,
     "shared_sqlite": shared_sqlite.run,
     "duties": duties.run,
+    "search": search.run,
     # Last, since their ledgers stay until the run ends. The console's is read before it is written to.
     "console": console.run,
     "idle": idle.run,

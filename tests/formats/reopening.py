@@ -89,6 +89,9 @@ def _check_all_is_there(stage, notes, under_way):
             is_moving = (then[owner] or "").partition("/")[0] in under_way
             kept = {name: then[name] for name in then if name in ("events", *NEVER_CHANGES) or not is_moving}
             assert _without_additions(now, kept) == kept
+    for then in notes["operations"]:
+        words = [then["workflow"] or "", *then["path"].split("/")[-1:]]
+        assert then["id"] in [op["id"] for op in stage.proxy().operations(q=" ".join(words), limit=500)]
 
 
 def _replay_and_finish(stage, shop, notes, scenes):
