@@ -80,7 +80,13 @@ paths:
         <<: *for_callers
         description: Answers 202 if the workflow has not finished when the wait ends, after 30 s by default.
         parameters: [*prefer]
-        requestBody: &reason {$ref: "#/components/requestBodies/Decision"}
+        requestBody: &reason
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                properties: {reason: {type: string, maxLength: 2000}}
         responses: {"200": *workflow, "202": *workflow, default: *refusal}
       operationId: runOwnWorkflow
       summary: Send a plan's steps in order, and commit
@@ -258,11 +264,6 @@ components:
     OperationsCursor: {name: cursor, in: query, schema: {type: string}, description: The `next` of the previous page.}
     Prefer: {name: Prefer, in: header, schema: {type: string}, description: "`wait=SECONDS`"}
 
-  requestBodies:
-    Resolution:
-      required: true
-      content: {application/json: {schema: {$ref: "#/components/schemas/Resolution"}}}
-
   responses:
     Operation:
       description: The operation.
@@ -280,6 +281,33 @@ components:
             properties:
               data: &operations {type: array, items: {$ref: "#/components/schemas/Operation"}}
               next: &text_or_null {type: [string, "null"]}
+    ChangePage:
+      description: The ids of operations, and the position to ask from next.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [data, next]
+            properties: {data: {type: array, items: *id}, next: {type: integer}}
+    DecisionResults:
+      description: A result for each item, in the order given.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [data]
+            properties:
+              data:
+                type: array
+                items:
+                  type: object
+                  required: [id, result, state, decided_by, message]
+                  properties:
+                    id: *id
+                    result: {type: string, enum: [done, already, refused]}
+                    state: *text_or_null
+                    decided_by: *text_or_null
+                    message: {type: string}
     WorkflowPage:
       description: One page of workflows.
       content:
@@ -339,6 +367,7 @@ components:
           type: [string, "null"]
           description: The identical, earlier operation in spite of which this one was confirmed or observed.
         attempts: {type: integer}
+        revision: {type: string, description: "Give it with a decision, which is refused if it has changed."}
         needs_review: &flag {type: boolean}
         undoes: *text_or_null
         confirms: *text_or_null
@@ -350,7 +379,25 @@ components:
         response:
           type: [object, "null"]
           required: [status, sha256]
-          properties: {status: {type: integer}, sha256: *text_or_null}
+          properties:
+            status: {type: integer}
+            sha256: *text_or_null
+            body:
+              description: >-
+                The body, with secrets and `redact` fields hidden: as JSON if it is JSON of up to 64 KiB, and
+                otherwise as text that is cut there. Only in the operator API's GET of a single record.
+            body_withheld: {type: string, description: Why `body` is null.}
+        held_by:
+          type: [string, "null"]
+          description: The rule that held the call for approval. Only in the operator API's GETs of operations.
+        replays: &retry_count
+          type: object
+          description: How many calls got the stored response. Only in the operator API's GETs of operations.
+          required: [count, last_at]
+          properties: {count: {type: integer}, last_at: {type: [string, "null"], format: date-time}}
+        refusals:
+          <<: *retry_count
+          description: How many retries were refused. Only in the operator API's GETs of operations.
         created_at: &time {type: string, format: date-time}
         changed_at: *time
         key_headers:
@@ -471,4 +518,5 @@ components:
         operation: *id
         state: *state
         workflow_state: *text
+        decided_by: *text
         changed: {type: array, items: *text}

@@ -62,7 +62,7 @@ def payloads_needed(op: Operation) -> list[str]:
 
 def shown_words(policy: ActivePolicy, snapshot: Snapshot, op: Operation) -> set[str]:
     """Return the words that find the operation under this policy."""
-    return _words(snapshot, policy, op, views._hidden_fields(snapshot, policy, op))
+    return _words(snapshot, policy, op, views.hidden_fields(snapshot, policy, op))
 
 
 def indexed_words(policy: ActivePolicy, snapshot: Snapshot, op: Operation) -> set[str]:
@@ -73,16 +73,16 @@ def indexed_words(policy: ActivePolicy, snapshot: Snapshot, op: Operation) -> se
     """
     if not policy.is_absent:
         return shown_words(policy, snapshot, op)
-    sources = views._with_original(snapshot, op)
+    sources = views.with_original(snapshot, op)
     return _words(
         snapshot, policy, op, {*chain(*(redaction.pinned_fields(snapshot, each) for each in sources))}
     )
 
 
 def _words(snapshot: Snapshot, policy: ActivePolicy, op: Operation, fields: set[str]) -> set[str]:
-    limits, hider = policy.limits, views._value_hider(snapshot, policy, op, fields)
+    limits, hider = policy.limits, views.value_hider(snapshot, policy, op, fields)
     request = request_if_kept(snapshot, op) if op.request_bytes <= LONGEST_BODY_BYTES else None
-    arguments = views._shown_arguments(snapshot, op, limits) if request else None
+    arguments = views.shown_arguments(snapshot, op, limits) if request else None
     response_texts = _texts(_response(snapshot, policy, op, fields), fields, hider, limits)
     if request and (op.needs_callers_credentials or op.is_undo_or_confirm):
         response_texts = (_without_echoes(text, request) for text in response_texts)
@@ -101,8 +101,8 @@ def _words(snapshot: Snapshot, policy: ActivePolicy, op: Operation, fields: set[
 def _response(snapshot: Snapshot, policy: ActivePolicy, op: Operation, fields: set[str]) -> object:
     """Return the response's body as a tree or a text, less the free text that `redact` hides whole."""
     is_short = op.response_bytes <= LONGEST_BODY_BYTES
-    content = views._decoded_content(stored_response(snapshot, op) if is_short else None) or b""
-    tree = views._parsed_json(content, policy.limits)
+    content = views.decoded_content(stored_response(snapshot, op) if is_short else None) or b""
+    tree = views.parsed_json(content, policy.limits)
     if tree is None:
         return None if fields else content.decode(errors="replace")
     upstream = policy.upstreams.get(op.upstream)
@@ -153,7 +153,7 @@ def _with_json_texts_read(tree: object, limits: Limits) -> object:
     if isinstance(tree, list):
         return [_with_json_texts_read(child, limits) for child in tree]
     if isinstance(tree, str) and tree.lstrip().startswith(("{", "[")):
-        return views._parsed_json(tree.encode(), limits) or tree
+        return views.parsed_json(tree.encode(), limits) or tree
     return tree
 
 
