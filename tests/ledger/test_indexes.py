@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from onceward.ledger.audit.chain import seal_all
 from onceward.ledger.search import Cursor, Search
 from onceward.model import snapshot
 from onceward.model.pages import LOADED_ROWS
@@ -19,6 +20,7 @@ from tests.process.ledgers import query
 from tests.support.waiting import eventually
 
 ROWS = 3000
+COMMON_TERM = -1
 MIDDLE = Cursor(ROWS / 2, 0, "")
 SEARCHES = {
     "all": Search(5),
@@ -33,11 +35,21 @@ SEARCHES = {
     "deep page of a workflow": Search(5, workflow_id="large", after=MIDDLE),
     "succeeded in a workflow": Search(5, state=State.SUCCEEDED, workflow_id="small"),
     "unknown to review": Search(5, state=State.UNKNOWN, needs_review=True),
+    "a time": Search(5, since=10.0, until=20.0),
+    "start of an id": Search(5, id_prefix="123"),
+    "common term": Search(5, terms=(COMMON_TERM,), follows_first_term=True, until=ROWS / 2),
+    "rare and common terms": Search(5, terms=(1000, COMMON_TERM), follows_first_term=True),
+    "rare term that succeeded": Search(5, State.SUCCEEDED, terms=(1000,), follows_first_term=True),
+    "common term among the unknown": Search(5, State.UNKNOWN, terms=(COMMON_TERM,)),
 }
 
 
 async def rows_found(index, values, store):
     return (await store.load([(index, json.dumps(values))])).rows
+
+
+async def replace_terms(store):
+    return await store.query("delete_terms", ["2000"]), await store.query("insert_terms", '{"2000": [2000]}')
 
 
 PAGE_LOOKUPS = {
@@ -54,6 +66,9 @@ QUERIES = {
     "due": lambda store: store.due_operations(5),
     "claims": lambda store: store.claims(),
     "events": lambda store: store.events("1"),
+    "window of a term": lambda store: store.query("nth_time_of_term", 1000, 0.0, float(ROWS), 0),
+    "next to index": lambda store: store.query("operations_of_links", 1000, 1005),
+    "replacing terms": replace_terms,
     **{
         name: lambda store, search=search: store.search_operations(search)
         for name, search in SEARCHES.items()
@@ -84,6 +99,8 @@ def large_ledger(module_ledger_url):
         events = [Event(str(n), 1.0, "", "", "", {}) for n in range(ROWS)]
         async with opened(module_ledger_url) as store:
             await store.commit(changes(*records, payloads=payloads, events=events))
+            await store.query("insert_terms", json.dumps({n: [n, COMMON_TERM] for n in range(ROWS)}))
+            await seal_all(store)
 
     asyncio.run(fill())
     if not module_ledger_url.startswith("sqlite:"):

@@ -61,9 +61,21 @@ _LISTINGS = {
     Workflow: _Listing("name IS NOT NULL", "open", ("created_at", "id")),
 }
 
+# `+ 0` leaves only the id by which to look an operation up.
+_ITS_OPERATION = (
+    "listed.id >= first.id_start AND listed.id < first.id_start || '~'"
+    " AND listed.created_at + 0 = first.created_at"
+)
+_ALONG_A_TERM = (
+    "onceward_terms AS first, "
+    f"LATERAL (SELECT * FROM onceward_operations AS listed WHERE {_ITS_OPERATION} OFFSET 0) AS listed",
+    f"onceward_terms AS first CROSS JOIN onceward_operations AS listed ON {_ITS_OPERATION}",
+)
+"""How Postgres and SQLite are each made to begin with the term's rows."""
 
-def search_statement(kind: type[Operation | Workflow], search: Search) -> tuple[str, list[object]]:
-    """Return the statement for one page, with placeholders such as `$1`, and their values."""
+
+def search_statements(kind: type[Operation | Workflow], search: Search) -> tuple[str, str, list[object]]:
+    """Return the statement for one page, for Postgres and for SQLite, and the values of its placeholders."""
     values: list[object] = []
 
     def bind(value: object) -> str:
@@ -72,7 +84,7 @@ def search_statement(kind: type[Operation | Workflow], search: Search) -> tuple[
 
     listing = _LISTINGS[kind]
     conditions = _filters(listing, search, bind)
-    source, created_at = f"{kind.table} AS listed", "listed.created_at"
+    sources, created_at = (f"{kind.table} AS listed",) * 2, "listed.created_at"
     if len(search.ids) > 1:
         conditions.append(f"id IN ({', '.join(map(bind, search.ids))})")
     for start in filter(None, (search.id_prefix, len(search.ids) == 1 and search.ids[0])):
@@ -81,13 +93,12 @@ def search_statement(kind: type[Operation | Workflow], search: Search) -> tuple[
         created_at += " + 0"  # This keeps the planner off the indexes by time.
     terms = list(search.terms)
     if search.follows_first_term:
-        # SQLite keeps the order of a CROSS JOIN. `+ 0` leaves only the id by which to look an operation up.
-        source, created_at = f"onceward_terms AS first CROSS JOIN {source}", "first.created_at"
-        conditions.append(f"first.term = {bind(terms.pop(0))} AND listed.created_at + 0 = first.created_at")
-        conditions.append("id >= first.id_start AND id < first.id_start || '~'")
+        sources, created_at = _ALONG_A_TERM, "first.created_at"
+        conditions.append(f"first.term = {bind(terms.pop(0))}")
+    # Unlike EXISTS, a subquery for a value is not turned into a join, which could read all of a term's rows.
     conditions += [
-        f"EXISTS (SELECT 1 FROM onceward_terms WHERE term = {bind(term)}"
-        " AND created_at = listed.created_at AND id_start = substr(listed.id, 1, 7))"
+        f"(SELECT 1 FROM onceward_terms WHERE term = {bind(term)}"
+        " AND created_at = listed.created_at AND id_start = substr(listed.id, 1, 7)) IS NOT NULL"
         for term in terms
     ]
     if search.since is not None:
@@ -100,7 +111,9 @@ def search_statement(kind: type[Operation | Workflow], search: Search) -> tuple[
         conditions.append(f"({', '.join(columns)}) < ({cursor})")
     where = " AND ".join(conditions)
     order = ", ".join(f"{column} DESC" for column in columns)
-    return f"SELECT record FROM {source} WHERE {where} ORDER BY {order} LIMIT {bind(search.limit)}", values
+    rest = f"WHERE {where} ORDER BY {order} LIMIT {bind(search.limit)}"
+    for_postgres, for_sqlite = (f"SELECT record FROM {source} {rest}" for source in sources)
+    return for_postgres, for_sqlite.replace("$", "?"), values
 
 
 def _filters(listing: _Listing, search: Search, bind: Callable[[object], str]) -> list[str]:

@@ -102,6 +102,19 @@ WHERE id < (SELECT max(event_id) FROM onceward_chain)
 LIMIT ?
 
 -- THE SEARCH INDEX (terms.py)
+-- "~" sorts after every character of an id, so a range that ends with it holds the ids with a given start.
+
+-- name: operations_of_links
+-- Returns each operation that a link after ?1 and up to ?2 is about, with any other whose id has the same start.
+SELECT record FROM (
+    SELECT DISTINCT (SELECT substr(subject, 1, 7) FROM onceward_events WHERE id = event_id) AS id_start
+    FROM onceward_chain WHERE position > ?1 AND position <= ?2
+) CROSS JOIN onceward_operations ON id >= id_start AND id < id_start || '~'
+
+-- name: delete_terms
+DELETE FROM onceward_terms WHERE (created_at, id_start) IN (
+    SELECT created_at, substr(id, 1, 7) FROM onceward_operations WHERE id IN (SELECT value FROM json_each(?1))
+)
 
 -- name: insert_terms
 -- ?1 is a JSON object with the terms of each operation, by its id. An operation that is gone gets none.

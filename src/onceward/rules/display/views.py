@@ -75,8 +75,8 @@ def operation_summary(op: Operation, args: object) -> dict[str, Any]:
 
 def operation_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, Any]:
     """Return the operation with its stored arguments, and with every secret hidden."""
-    args = _shown_arguments(snapshot, op, policy.limits)
-    fields = _hidden_fields(snapshot, policy, op)
+    args = shown_arguments(snapshot, op, policy.limits)
+    fields = hidden_fields(snapshot, policy, op)
     # The arguments are hidden by name, and not by value. Otherwise a caller could hide an amount from its
     # approver by repeating it in a secret field.
     view = policy.with_shown_names(
@@ -85,9 +85,9 @@ def operation_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> d
     view["reason"] = _redacted_reason(snapshot, op, policy, op.reason)
     # An undo or a confirm may carry the original's hidden values under other names, or in its path.
     if op.is_undo_or_confirm and (
-        fields or redaction.passes_on_secrets(snapshot, _with_original(snapshot, op)[-1])
+        fields or redaction.passes_on_secrets(snapshot, with_original(snapshot, op)[-1])
     ):
-        hider = _value_hider(snapshot, policy, op, fields)
+        hider = value_hider(snapshot, policy, op, fields)
         view |= {"args": hider.hide(view["args"]), "path": hider.hide_in(op.shown_path)}
     return view | {"path": hide_in_text(view["path"])} if op.is_undo_or_confirm else view
 
@@ -130,7 +130,7 @@ def account_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> obj
         return {}
     headers = stored_request(snapshot, op).headers
     given = {name: value for name in op.key_headers if (value := header(headers, name))}
-    return redaction.hide_fields(given, _hidden_fields(snapshot, policy, op), [])
+    return redaction.hide_fields(given, hidden_fields(snapshot, policy, op), [])
 
 
 def quoted_response(
@@ -144,7 +144,7 @@ def quoted_response(
     if op.response_status is None:
         return None
     is_unsafe = redaction.may_hold_unknown_credentials(snapshot, policy, op)
-    content = None if is_unsafe else _decoded_content(stored_response(snapshot, op))
+    content = None if is_unsafe else decoded_content(stored_response(snapshot, op))
     if content:
         searched_bytes = SEARCHED_PER_QUOTED_BYTE * max_bytes
         content = _redacted_content(snapshot, op, policy, content, searched_bytes)
@@ -220,11 +220,11 @@ def _redacted_content(
     snapshot: Snapshot, op: Operation, policy: ActivePolicy, content: bytes, searched_bytes: int
 ) -> bytes:
     """Return a response's body with secret fields, and copies of their values, hidden."""
-    fields, tree = _hidden_fields(snapshot, policy, op), _parsed_json(content, policy.limits)
+    fields, tree = hidden_fields(snapshot, policy, op), parsed_json(content, policy.limits)
     if tree is None and fields:
         # A body that is not JSON has no fields by which to tell what `redact` covers, so all of it is hidden.
         return orjson.dumps(secret_texts.HIDDEN)
-    hider = _value_hider(snapshot, policy, op, fields)
+    hider = value_hider(snapshot, policy, op, fields)
     if tree is None:
         return hide_in_text(hider.hide_in(content[:searched_bytes].decode(errors="replace"))).encode()
     upstream = policy.upstreams.get(op.upstream)
@@ -250,20 +250,20 @@ def _redacted_reason(snapshot: Snapshot, op: Operation, policy: ActivePolicy, re
     """Hide the secrets in a reason. The error of a failed expression may quote a hidden field's value."""
     before, failed, error = reason.partition("` failed: ")
     if failed:
-        error = _value_hider(snapshot, policy, op, _hidden_fields(snapshot, policy, op)).hide_in(error)
+        error = value_hider(snapshot, policy, op, hidden_fields(snapshot, policy, op)).hide_in(error)
     return hide_in_text(before + failed + error)
 
 
-def _hidden_fields(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> set[str]:
+def hidden_fields(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> set[str]:
     """Return the `redact` fields of the operation, and of the one that it undoes or confirms."""
     return {
         field
-        for each in _with_original(snapshot, op)
+        for each in with_original(snapshot, op)
         for field in redaction.redacted_fields(snapshot, policy, each)
     }
 
 
-def _value_hider(
+def value_hider(
     snapshot: Snapshot, policy: ActivePolicy, op: Operation, fields: set[str]
 ) -> redaction.ValueHider:
     """Collect every value that is hidden in the operation and its original, so as to hide copies of it.
@@ -271,7 +271,7 @@ def _value_hider(
     The values come from their requests and responses, and from the policy's credentials for their upstreams.
     """
     values: list[object] = []
-    sources = _with_original(snapshot, op)
+    sources = with_original(snapshot, op)
     # Unless all the values are needed, a large request is left unparsed, as it is in a list.
     needs_all = bool(fields) or (op.is_undo_or_confirm and redaction.passes_on_secrets(snapshot, sources[-1]))
     for each in sources:
@@ -281,12 +281,12 @@ def _value_hider(
             else None
         )
         if request:
-            redaction.hide_fields(_shown_arguments(snapshot, each, policy.limits), fields, values)
+            redaction.hide_fields(shown_arguments(snapshot, each, policy.limits), fields, values)
         if upstream := policy.upstreams.get(each.upstream):
             values += credentials.known_secret_values(upstream, request)
         for payload in (each.response_payload, each.before_payload):
             redaction.hide_fields(
-                _parsed_json(_decoded_content(response_in_payload(snapshot, payload)), policy.limits),
+                parsed_json(decoded_content(response_in_payload(snapshot, payload)), policy.limits),
                 fields,
                 values,
             )
@@ -295,7 +295,7 @@ def _value_hider(
     )
 
 
-def _with_original(snapshot: Snapshot, op: Operation) -> list[Operation]:
+def with_original(snapshot: Snapshot, op: Operation) -> list[Operation]:
     """Return the operation, followed by the one that it undoes or confirms, if there is one.
 
     An undo or a confirm is built from the original's request and response, and so may hold its secrets.
@@ -304,12 +304,12 @@ def _with_original(snapshot: Snapshot, op: Operation) -> list[Operation]:
     return [op, original] if original else [op]
 
 
-def _shown_arguments(snapshot: Snapshot, op: Operation, limits: Limits) -> object:
+def shown_arguments(snapshot: Snapshot, op: Operation, limits: Limits) -> object:
     arguments = stored_arguments(snapshot, op, limits)
     return arguments.shown() if arguments else None
 
 
-def _decoded_content(response: Response | None) -> bytes | None:
+def decoded_content(response: Response | None) -> bytes | None:
     if response is None:
         return None
     try:
@@ -318,7 +318,7 @@ def _decoded_content(response: Response | None) -> bytes | None:
         return None
 
 
-def _parsed_json(content: bytes | None, limits: Limits) -> object:
+def parsed_json(content: bytes | None, limits: Limits) -> object:
     try:
         return printable(read_json(content or b"", limits))
     except ValueError:
