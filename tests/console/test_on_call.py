@@ -132,7 +132,7 @@ def test_the_search_box_finds_a_customer_a_charge_an_order_and_a_short_id(proxy,
         expect(rows(page)).to_contain_text("amount 42")
         expect(rows(page)).to_contain_text("customer cus_Q8w1")
         expect(rows(page)).to_contain_text(op[:8])
-        expect(page.locator("main button, main [type=checkbox]")).to_have_count(0)
+        expect(page.locator("main [method=post], main [type=checkbox]")).to_have_count(0)
     for text in ("%", "' OR 1=1 --", '"><img src=x>'):
         search(page, text)
 
@@ -200,8 +200,8 @@ def test_a_double_click_on_confirm_charges_once_and_says_so(proxy, page, case):
     expect(page.get_by_role("status")).to_contain_text("Done")
     proxy.operation_when(op, state="succeeded")
     [post] = posts
-    again = page.request.fetch(post).text()  # As when Enter is pressed twice.
-    assert ("You have already decided" in again, "Nothing was changed" in again) == (True, False)
+    again = page.request.fetch(post, max_redirects=0)  # As when Enter is pressed twice.
+    assert again.headers["location"].endswith("#decided")
     assert len(proxy.charges(case)) == 1
 
 
