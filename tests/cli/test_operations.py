@@ -237,12 +237,13 @@ def test_a_given_response_keeps_every_digit(operations, proxy, unknown, case):
     assert write(proxy, case).text == exact
 
 
-def test_an_action_whose_answer_is_lost_is_not_reported_as_never_made(operations, upstream, case):
-    upstream.script(f"/v1/operations/{case}/approve", drop(), answer(504, b"Gateway Timeout"))
+def test_an_action_whose_answer_is_lost_is_not_reported_as_never_made(operations, upstream):
+    operation = str(uuid.uuid4())
+    upstream.script(f"/v1/operations/{operation}/approve", drop(), answer(504, b"Gateway Timeout"))
 
-    lost = [operations("approve", case, "--admin-listen", upstream.url) for _ in range(2)]
+    lost = [operations("approve", operation, "--admin-listen", upstream.url) for _ in range(2)]
     with reserved_port(listening=False) as port:
-        unsent = operations("approve", case, "--admin-listen", f"127.0.0.1:{port}")
+        unsent = operations("approve", operation, "--admin-listen", f"127.0.0.1:{port}")
 
     assert [failure(each) for each in (*lost, unsent)] == [1, 1, 1]
     assert ["may have gone through" in each.stderr for each in (*lost, unsent)] == [True, True, False]

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 from getpass import getuser
+from textwrap import dedent
 
 import pytest
 
@@ -312,3 +313,20 @@ def test_filters_and_the_starts_of_ids_select_operations(start, direct, upstream
     ]
     assert "2 done, 0 already so, 0 refused." in denied.stdout
     assert upstream.arrivals(f"/guarded/{case}") == []
+
+
+@pytest.mark.parametrize("has_credentials", [False, True])
+def test_show_gives_the_response_and_its_replays(start, direct, upstream, case, tmp_path, has_credentials):
+    policy = POLICY.replace("mount: /", 'mount: /\n        headers: {Authorization: "Bearer ${KEY}"}')
+    proxy = start(policy if has_credentials else POLICY, KEY=KEY)
+    upstream.script(f"/{case}", answer(body={"id": "ch_77"}))
+    [operation] = {operation_id(write(proxy, case)) for _ in range(3)}
+    proxy.stop()
+    (tmp_path / "given.yaml").write_text(dedent(policy))
+    flags = ["--policy", "given.yaml"] if has_credentials else []
+
+    shown = direct("operations", "show", operation[:8], *flags, KEY=KEY, UPSTREAM=upstream.url).stdout
+
+    fields = dict(line.split(maxsplit=1) for line in shown.split("\n\n")[0].splitlines() if " " in line)
+    assert fields["response.body"] == '{"id": "ch_77"}'
+    assert fields["replays"].startswith("2, the last at ")

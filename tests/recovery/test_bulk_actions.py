@@ -36,7 +36,7 @@ def seen(proxy, *ids):
 
 def act(proxy, action, items, **body):
     response = proxy.admin(
-        "POST", f"/operations/{action}", json={"items": items, "reason": "checked", **body}
+        "POST", f"/v1/operations/{action}", json={"items": items, "reason": "checked", **body}
     )
     assert response.status_code == 200, response.text
     assert [each["id"] for each in response.json()["data"]] == [each["id"] for each in items]
@@ -99,7 +99,7 @@ def test_an_approval_does_not_apply_to_a_later_request_for_one(proxy, upstream, 
     proxy.decide(op, "resolve", outcome="not_executed", reason="It may ask again.")
     assert write(proxy, f"/guarded/{case}") == op
 
-    single = proxy.admin("POST", f"/operations/{op}/approve", json={"revision": awaiting[0]["revision"]})
+    single = proxy.admin("POST", f"/v1/operations/{op}/approve", json={"revision": awaiting[0]["revision"]})
 
     assert results(proxy, "approve", awaiting) == results(proxy, "deny", awaiting) == ["refused"]
     assert single.json()["code"] == "wrong_state"
@@ -116,7 +116,7 @@ def test_a_success_overrules_not_executed_and_a_different_response_is_no_repeat(
 
     assert given == ["done", "already", "done", "already", "refused"]
     body = {"outcome": "succeeded", "reason": "seen", "response": {"json": {"id": "ch_1"}}}
-    problem = proxy.admin("POST", f"/operations/{op}/resolve", json=body).json()
+    problem = proxy.admin("POST", f"/v1/operations/{op}/resolve", json=body).json()
     assert (problem["code"], problem.get("decided_by")) == ("wrong_state", None)
 
 
@@ -130,9 +130,11 @@ def test_bad_input_changes_nothing_and_a_workflow_keeps_both_names(proxy, case):
         ({"items": [*items, {"id": op}]}, "items.1.revision"),
         ({"items": items, "on_behalf_of": "a\nb"}, "on_behalf_of"),
     ]:
-        response = proxy.admin("POST", "/operations/approve", json=body)
+        response = proxy.admin("POST", "/v1/operations/approve", json=body)
         assert (response.status_code, cause in response.json()["message"]) == (400, True), response.text
     assert proxy.operation(op)["state"] == "awaiting_approval"
 
-    proxy.admin("POST", f"/workflows/{case}/pause", json={"on_behalf_of": "U1"})
-    assert proxy.admin("GET", f"/workflows/{case}").json()["events"][-1]["actor"].endswith(" on behalf of U1")
+    proxy.admin("POST", f"/v1/workflows/{case}/pause", json={"on_behalf_of": "U1"})
+    assert (
+        proxy.admin("GET", f"/v1/workflows/{case}").json()["events"][-1]["actor"].endswith(" on behalf of U1")
+    )

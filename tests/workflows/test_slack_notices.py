@@ -74,7 +74,7 @@ def test_the_links_open_and_the_url_stays_secret(proxy, upstream, hook, case):
     upstream.script(hook, drop(), answer(404), answer())
     upstream.script(f"/{case}", drop())
     proxy.post(f"/{case}", workflow=case, json={})
-    proxy.admin("POST", f"/workflows/{case}/abort")
+    proxy.admin("POST", f"/v1/workflows/{case}/abort")
 
     messages = [notice(upstream, hook, title) for title in ("needs a review", "has failed")]
 

@@ -4,6 +4,7 @@ Each calls the operator API's route of the same name, on a running proxy or dire
 the answer.
 """
 
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import orjson
@@ -12,7 +13,7 @@ import typer
 from onceward.cli.operations.deciding import Action, Selection
 from onceward.cli.operations.finding import whole_id_or_exit
 from onceward.cli.operations.following import follow
-from onceward.cli.operations.rows import OPERATIONS
+from onceward.cli.operations.rows import OPERATIONS, field_rows
 from onceward.cli.shared.listings import (
     CallerFilterOption,
     CursorOption,
@@ -21,7 +22,7 @@ from onceward.cli.shared.listings import (
     ReviewOption,
     event_rows,
 )
-from onceward.cli.shared.operator_client import ReasonOption
+from onceward.cli.shared.operator_client import ProxyClient, ReasonOption
 from onceward.cli.shared.output import BAD_USAGE, JsonOption, fail, print_json, print_table
 from onceward.cli.shared.proxy_or_ledger import AdminOption, DirectLedgerOption, choose_client
 from onceward.cli.shared.settings import DEFAULT_ADMIN_LISTEN
@@ -100,15 +101,24 @@ def show(
     as_json: JsonOption = False,
     admin: AdminOption = DEFAULT_ADMIN_LISTEN,
     ledger: DirectLedgerOption = None,
+    policy: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="With no proxy: the policy, so that its credentials can be hidden in a response.",
+        ),
+    ] = None,
 ) -> None:
     """Show an operation, with its response, its replays and its events."""
-    client = choose_client(context, admin, ledger)
+    client = choose_client(context, admin, ledger, policy)
+    if isinstance(client, ProxyClient) and policy:
+        fail("A proxy uses its own policy: leave out --policy, or give --ledger.", BAD_USAGE)
     operation = client.call("GET", f"/operations/{whole_id_or_exit(client, operation_id)}")
     if as_json:
         print_json(operation)
         return
     events = operation.pop("events")
-    print_table(operation.items())
+    print_table(field_rows(operation))
     print()
     print_table(event_rows(events))
 
