@@ -67,6 +67,7 @@ def test_real_requests_and_answers_fit_the_description(proxy, description, case)
     bodies = {
         "defineOwnWorkflow": {"deadline": "2999-01-01T00:00:00Z", "constraints": [{"that": "true"}]},
         "resolveOperation": {"outcome": "undone", "reason": "by hand"},
+        "resolveOperations": {"outcome": "undone", "reason": "by hand"},
     }
     # tests/functions/test_api.py holds the routes for functions to the description.
     calls = {route: call for route, call in calls_in(description).items() if "functions" not in call["tags"]}
@@ -82,6 +83,8 @@ def test_real_requests_and_answers_fit_the_description(proxy, description, case)
         body = None
         if "requestBody" in call:
             body = bodies.get(call["operationId"], {"reason": "checked"})
+            if call["operationId"].endswith("Operations"):
+                body |= {"items": [{"id": made, "revision": proxy.operation(made)["revision"]}]}
             wanted = follow(description, call["requestBody"])["content"]["application/json"]
             check(description, wanted["schema"], body)
 
