@@ -29,7 +29,7 @@ _SAME_COLUMNS = "version, state, needs_review, changed_at, caller, workflow_id, 
 
 
 def run(rig: Rig) -> Result:
-    sizes = [REAL_WRITES * rig.settings.scaled(each // REAL_WRITES) for each in (SMALL, MILLION)]
+    sizes = [REAL_WRITES * max(2, rig.settings.scaled(each // REAL_WRITES)) for each in (SMALL, MILLION)]
     samples, targets = {}, []
     for kind, empty_ledger in EMPTY_LEDGERS.items():
         with ExitStack() as stack:
@@ -62,8 +62,7 @@ def _searchable(rig: Rig, ledger: str, operations: int) -> Iterator[dict[str, Ca
         # A search brings the index up to date.
         [op] = client.get("/v1/operations", params={"q": names[-1]}).json()["data"]
         proxy.stop()
-    copies = operations // REAL_WRITES - 1
-    _add_copies(ledger, copies)
+    _add_copies(ledger, operations // REAL_WRITES - 1)
     searches = {
         "One order": ({"q": names[-1]}, 1),
         "A word that none has": ({"q": "cus_nobody"}, 0),
@@ -71,7 +70,7 @@ def _searchable(rig: Rig, ledger: str, operations: int) -> Iterator[dict[str, Ca
         "A word that all have": ({"q": COMMON_WORD}, 100),
         "That word and one order": ({"q": f"{COMMON_WORD} {names[-1]}"}, 1),
         "That word among the unknown": ({"q": COMMON_WORD, "state": "unknown", "limit": "10"}, 10),
-        "That word in the oldest copy": ({"q": COMMON_WORD, "until": "1970-01-03"}, 100 if copies else 0),
+        "That word in the oldest copy": ({"q": COMMON_WORD, "until": "1970-01-03"}, 100),
     }
     with proxy_process(rig, ledger) as proxy, _operator(proxy) as client:
         yield {name: partial(_time_ms, client, *search) for name, search in searches.items()}

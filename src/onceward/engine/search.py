@@ -55,7 +55,7 @@ class WordSearch:
     def _sources(self, search: Search) -> Iterator[AsyncIterator[list[Operation]]]:
         """Yield listings, each newest first, such that every match is in one of them."""
         search = replace(search, limit=max(search.limit, _LEAST_CANDIDATES_AT_ONCE))
-        if self._unindexed_events:
+        if self._unindexed_events or search.ids:
             yield terms.pages(self._store, search)
             return
         # An operation's terms are hashed with the key that was in use when it was indexed, or with none.

@@ -15,7 +15,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 from onceward.ledger.documents import Listed, decode_readable, event_from
 from onceward.ledger.encryption import Encryption
 from onceward.ledger.history import History
-from onceward.ledger.search import Search, search_statement
+from onceward.ledger.search import Search, search_statements
 from onceward.model.records import FINDINGS_PREFIX, CountedFinding, Event, Operation, Tally, Workflow
 from onceward.model.snapshot import Changes, Lookup, Row
 
@@ -247,8 +247,8 @@ class Store(ABC):
         await self.query("forget_silent_processes", silent_for_s)
 
     async def _search(self, kind: type[Listed], search: Search) -> list[Listed]:
-        statement, values = search_statement(kind, await self.with_fixed_times(search))
-        return self._decode_listing(kind, await self.fetch(statement, statement.replace("$", "?"), *values))
+        for_postgres, for_sqlite, values = search_statements(kind, await self.with_fixed_times(search))
+        return self._decode_listing(kind, await self.fetch(for_postgres, for_sqlite, *values))
 
     def _decode_listing(self, kind: type[Listed], rows: list[tuple[Any, ...]]) -> list[Listed]:
         """A record that cannot be decrypted is still listed, with its private fields blank."""

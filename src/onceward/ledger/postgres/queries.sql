@@ -95,6 +95,25 @@ WHERE NOT EXISTS (SELECT 1 FROM onceward_chain WHERE event_id = e.id)
 LIMIT $1
 
 -- THE SEARCH INDEX (terms.py)
+-- "~" sorts after every character of an id, so a range that ends with it holds the ids with a given start.
+-- `OFFSET 0` makes the planner look up each row by itself.
+
+-- name: operations_of_links
+-- Returns each operation that a link after $1 and up to $2 is about, with any other whose id has the same start.
+SELECT o.record FROM (
+    SELECT DISTINCT (SELECT substr(subject, 1, 7) FROM onceward_events WHERE id = event_id) AS id_start
+    FROM onceward_chain WHERE position > $1 AND position <= $2
+) AS changed,
+    LATERAL (SELECT record FROM onceward_operations WHERE id >= id_start AND id < id_start || '~' OFFSET 0) AS o
+
+-- name: delete_terms
+DELETE FROM onceward_terms WHERE ctid = ANY(ARRAY(
+    SELECT t.ctid FROM unnest($1::text[]) AS given,
+        LATERAL (SELECT created_at FROM onceward_operations WHERE id = given OFFSET 0) AS o,
+        LATERAL (
+            SELECT ctid FROM onceward_terms WHERE created_at = o.created_at AND id_start = substr(given, 1, 7) OFFSET 0
+        ) AS t
+))
 
 -- name: insert_terms
 -- $1 is a JSON object with the terms of each operation, by its id. An operation that is gone gets none.
