@@ -1,11 +1,12 @@
 """What each button says, beside what then arrives at the upstream."""
 
 import re
+from datetime import UTC, datetime
 
 import pytest
 
 from tests.console.support import ConsoleUser, text_of
-from tests.support.clock import sleep
+from tests.support.clock import sleep, time
 from tests.support.proxy import operation_id
 from tests.support.upstream import answer, drop
 from tests.support.virtual.proxy import proxy_for
@@ -15,6 +16,8 @@ pytestmark = pytest.mark.virtual_clock
 
 POLICY = """
     version: 1
+    notify:
+      - {url: "${SHOP_URL}/hook", format: slack, events: [workflow.failed]}
     upstreams:
       shop:
         url: ${SHOP_URL}
@@ -47,11 +50,18 @@ class Order:
     """One workflow, as its agent and an operator see it."""
 
     def __init__(self, proxy, upstream, name):
-        self.proxy, self.upstream, self.name, self.user = proxy, upstream, name, ConsoleUser(proxy, proxy.token)
+        self.proxy, self.upstream, self.name, self.user = (
+            proxy,
+            upstream,
+            name,
+            ConsoleUser(proxy, proxy.token),
+        )
 
     def call(self, route, amount=5, **options):
         path = f"/{self.name}/{route}"
-        return self.proxy.post(path, workflow=self.name, step=route, json={"amount": amount}, wait=0, **options)
+        return self.proxy.post(
+            path, workflow=self.name, step=route, json={"amount": amount}, wait=0, **options
+        )
 
     def script(self, route, *actions):
         self.upstream.script(f"/{self.name}/{route}", *actions)
@@ -141,7 +151,9 @@ def test_a_denial_is_withdrawn_only_by_a_button_that_says_so(order):
     order.press(op, "not_executed")
 
     assert "It did not happen" not in text
-    assert "Withdraws the cancellation. It is not sent until its caller makes the call again and it is" in text
+    assert (
+        "Withdraws the cancellation. It is not sent until its caller makes the call again and it is" in text
+    )
     assert order.call("charge", 900).json()["code"] == "approval_required"
     assert order.sent("charge") == 0
 
@@ -254,3 +266,26 @@ def test_a_delivery_that_was_given_up_is_tried_again(order):
     order.press(op, "not_executed")
 
     assert order.sent("mail") == tries + 1
+
+
+def test_approve_is_not_offered_past_the_calls_deadline(order):
+    deadline = datetime.fromtimestamp(time() + 1, UTC).isoformat()
+    op = order.call("charge", 900, headers={"Onceward-Deadline": deadline})
+
+    assert order.sent("charge") == 0
+    assert "approve" not in order.page(op)[0]
+
+
+def test_a_webhook_can_be_neither_reversed_nor_left_to_a_caller(order):
+    order.upstream.script("/hook", answer(400))
+    order.script("refund", answer(400))
+    order.call("charge")
+    order.end("abort")
+    order.becomes("failed")
+    sleep(LONG_ENOUGH_TO_SEND_S)
+    webhooks = [op for op in order.proxy.operations() if op["upstream"].startswith("notify:")]
+
+    pages = [order.page(op["id"]) for op in webhooks]
+
+    assert pages
+    assert not [text for actions, text in pages if "undone" in actions or "its caller" in text]

@@ -41,7 +41,9 @@ def proxy(serve, ledger_url, environment):
 
 
 def charge(proxy, case, amount=5, upstream="shop"):
-    return proxy.post(f"/{upstream}/{case}", workflow=case, step="pay", json={"amount": amount, "card": "visa"})
+    return proxy.post(
+        f"/{upstream}/{case}", workflow=case, step="pay", json={"amount": amount, "card": "visa"}
+    )
 
 
 def test_twenty_retries_at_two_replicas_show_as_twenty(serve, ledger_url, environment, proxy, upstream, case):

@@ -21,6 +21,7 @@ from onceward.client import (
 )
 from onceward.policy.loading import PolicyError, load_policy
 from onceward.proxy.explanation import explain_request
+from tests.console.support import ConsoleUser, text_of
 from tests.functions.guards import DOORS, guarding
 from tests.support.proxy import Proxy
 from tests.support.waiting import eventually
@@ -111,10 +112,13 @@ def test_only_the_callers_retry_runs_an_approved_function(tool, ran, setting, ca
             mail(to="a", text="other")
         with pytest.raises(Cancelled):
             mail(to="b")
+        page = text_of(ConsoleUser(setting.proxy, setting.proxy.token).get(f"operations/{held['a']}"))
+        assert "it is not sent until its caller makes the call again." in page
         assert ran == []
         assert mail(to="a") == mail(to="a") == "sent"
 
     assert ran == ["mail"]
+    eventually(lambda: setting.proxy.operation(held["a"])["replays"]["count"] == 1)
 
 
 def test_a_function_that_is_safe_to_resend_runs_again_after_an_error(setting, case, ran):

@@ -38,6 +38,7 @@ def test_after_a_copy_a_retry_is_replayed_and_the_chain_goes_on(
 ):
     proxy = start(serve, upstream, source_url, key=KEY)
     first = proxy.post(f"/book/{case}", workflow=case)
+    proxy.post(f"/book/{case}", workflow=case)
     in_use = onceward("ledger", "copy", "--to", ledger_url, ledger=source_url)
     proxy.stop()
     head = json.loads(succeeds("audit", "verify", "--json", ledger=source_url, key=KEY))["head"]
@@ -46,6 +47,7 @@ def test_after_a_copy_a_retry_is_replayed_and_the_chain_goes_on(
 
     assert (in_use.returncode, "is in use" in in_use.stderr) == (1, True)
     proxy = start(serve, upstream, ledger_url, key=KEY)
+    assert proxy.operation(first)["replays"]["count"] == 1
     assert proxy.post(f"/book/{case}", workflow=case).content == first.content
     assert act(proxy, case, "abort").json()["state"] == "compensated"
     assert [len(upstream.arrivals(f"/{route}/{case}")) for route in ("book", "cancel")] == [1, 1]

@@ -73,8 +73,9 @@ def _advice(snapshot: Snapshot, policy: ActivePolicy, record: Operation | Workfl
     if isinstance(record, Workflow):
         workflow = snapshot.get(WORKFLOW, record.id)
         return Advice(_workflow_actions(snapshot, policy, workflow) if workflow else [])
-    if (op := snapshot.get(OPERATION, record.id)) is None:
-        return Advice([])  # Retention has just removed it.
+    op = snapshot.get(OPERATION, record.id)
+    if op is None or (op.original_id and snapshot.get(OPERATION, op.original_id) is None):
+        return Advice([], "There is nothing to do: retention is removing its workflow.")
     actions = []
     for name, label in _candidates(op):
         trial = ScratchSnapshot(snapshot)

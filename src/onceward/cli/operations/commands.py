@@ -103,7 +103,9 @@ def show(
     ledger: DirectLedgerOption = None,
     policy: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="With no proxy: the policy, whose credentials are hidden in the body."),
+        typer.Option(
+            metavar="FILE", help="With no proxy: the policy, whose credentials are hidden in the body."
+        ),
     ] = None,
 ) -> None:
     """Show an operation, with its response, its replays and its events."""

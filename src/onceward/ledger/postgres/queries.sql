@@ -34,8 +34,8 @@ ORDER BY due_at + 0 LIMIT $1
 -- name: add_retry_counts
 -- Takes the arguments of `add` in ../retry_counts.py. It skips an operation that retention has removed.
 INSERT INTO onceward_retry_counts AS known
-SELECT key, $1, (value ->> 0)::bigint, {now} - $3 + (value ->> 1)::float8 FROM json_each($2::text::json)
-WHERE (SELECT TRUE FROM onceward_operations WHERE id = key)
+SELECT added.key, $1, (added.value ->> 0)::bigint, {now} - $3 + (added.value ->> 1)::float8
+FROM json_each($2::text::json) AS added WHERE (SELECT TRUE FROM onceward_operations WHERE id = added.key)
 ON CONFLICT (operation_id, answer) DO UPDATE
 SET retries = known.retries + excluded.retries, last_at = greatest(known.last_at, excluded.last_at)
 
