@@ -104,8 +104,7 @@ def show(
     policy: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE",
-            help="With no proxy: the policy, so that its credentials can be hidden in a response.",
+            metavar="FILE", help="With no proxy: the policy, whose credentials are hidden in the body."
         ),
     ] = None,
 ) -> None:
