@@ -173,15 +173,16 @@ def test_an_inbox_of_250_is_shared_out_keeps_its_place_and_is_cleared_at_once(pr
 @pytest.mark.slow
 def test_an_approver_sees_the_amount_the_customer_the_rule_and_every_field(proxy, page, case):
     body = {f"line_{number}": number for number in range(1200)} | {"memo": "x" * 30_000 + "the end"}
-    body |= {"customer": "cus_Q8w1", "amount": 900}
+    body |= {"currency": "eur", "customer": "cus_Q8w1", "amount": 900}
     op = operation_id(proxy.post(f"/{case}/charges", workflow=case, json=body))
     sign_in(page, OPERATOR)
 
     for path in ("/", f"{ROOT}/operations/{op}"):
         page.goto(path)
-        page.get_by_text("Show all 1,203 fields").click()
+        page.get_by_text("Show all 1,204 fields").click()
 
-        assert set(page.locator(".fields dt").all_inner_texts()[:2]) == {"amount", "customer"}
+        names = page.locator(".fields dt").all_inner_texts()
+        assert (names[:2], "currency" in names[:5]) == (["amount", "customer"], True)
         expect(page.get_by_role("article")).to_contain_text("args.amount > 500")
         for text in ('"line_1199": 1199', "the end"):
             assert text in page.get_by_role("article").inner_text()

@@ -193,6 +193,7 @@ def _flatten_json(value: object) -> list[tuple[str, str]]:
     """Return the dotted name and the text of each leaf of a JSON value, with the highlights first."""
     tree = json.loads(orjson.dumps(value), parse_int=str, parse_float=str)  # Numbers keep every digit.
     ranks = {name: rank for rank, (name, _) in enumerate(highlights(tree))}
+    ranks.setdefault("currency", len(ranks))  # A highlight gives it only as a part of the amount.
     return sorted(_leaves("", tree), key=lambda leaf: ranks.get(leaf[0], len(ranks)))
 
 
