@@ -57,6 +57,7 @@ _UntilOption = Annotated[
 ]
 _YesOption = Annotated[bool, typer.Option("--yes", help="Act on several operations without asking.")]
 
+_DEFAULT_STATE_HELP = "Filters select the ones that are awaiting approval, unless you give --state."
 _FILTERS = ("state", "workflow", "caller", "needs_review", "q", "since", "until")
 
 
@@ -184,54 +185,35 @@ def resolve(
     Action(choose_client(context, admin, ledger), "resolve", body, as_json, yes, attempts).take(selection)
 
 
-@app.command()
-def approve(
-    context: typer.Context,
-    ids: _IdsArgument = None,
-    reason: ReasonOption = "",
-    state: _StateOption = None,
-    workflow: _WorkflowOption = None,
-    caller: CallerFilterOption = None,
-    needs_review: ReviewOption = False,
-    q: _QueryOption = None,
-    since: _SinceOption = None,
-    until: _UntilOption = None,
-    yes: _YesOption = False,
-    as_json: JsonOption = False,
-    admin: AdminOption = DEFAULT_ADMIN_LISTEN,
-    ledger: DirectLedgerOption = None,
-) -> None:
-    """Approve writes that are awaiting approval. A proxy or a wrapper then sends the stored requests.
+def _add_decision_command(action: str, summary: str) -> None:
+    @app.command(action, help=f"{summary}\n\n{_DEFAULT_STATE_HELP}")
+    def decide(
+        context: typer.Context,
+        ids: _IdsArgument = None,
+        reason: ReasonOption = "",
+        state: _StateOption = None,
+        workflow: _WorkflowOption = None,
+        caller: CallerFilterOption = None,
+        needs_review: ReviewOption = False,
+        q: _QueryOption = None,
+        since: _SinceOption = None,
+        until: _UntilOption = None,
+        yes: _YesOption = False,
+        as_json: JsonOption = False,
+        admin: AdminOption = DEFAULT_ADMIN_LISTEN,
+        ledger: DirectLedgerOption = None,
+    ) -> None:
+        selection = Selection(ids or [], _filters_in(context))
+        Action(choose_client(context, admin, ledger), action, {"reason": reason}, as_json, yes).take(
+            selection
+        )
 
-    Filters select the ones that are awaiting approval, unless you give --state.
-    """
-    selection = Selection(ids or [], _filters_in(context))
-    Action(choose_client(context, admin, ledger), "approve", {"reason": reason}, as_json, yes).take(selection)
 
-
-@app.command()
-def deny(
-    context: typer.Context,
-    ids: _IdsArgument = None,
-    reason: ReasonOption = "",
-    state: _StateOption = None,
-    workflow: _WorkflowOption = None,
-    caller: CallerFilterOption = None,
-    needs_review: ReviewOption = False,
-    q: _QueryOption = None,
-    since: _SinceOption = None,
-    until: _UntilOption = None,
-    yes: _YesOption = False,
-    as_json: JsonOption = False,
-    admin: AdminOption = DEFAULT_ADMIN_LISTEN,
-    ledger: DirectLedgerOption = None,
-) -> None:
-    """Cancel writes that have not been sent.
-
-    Filters select the ones that are awaiting approval, unless you give --state.
-    """
-    selection = Selection(ids or [], _filters_in(context))
-    Action(choose_client(context, admin, ledger), "deny", {"reason": reason}, as_json, yes).take(selection)
+_add_decision_command(
+    "approve",
+    "Approve writes that are awaiting approval. A proxy or a wrapper then sends the stored requests.",
+)
+_add_decision_command("deny", "Cancel writes that have not been sent.")
 
 
 def _filters_in(context: typer.Context) -> Filters:
