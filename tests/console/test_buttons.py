@@ -289,3 +289,23 @@ def test_a_webhook_can_be_neither_reversed_nor_left_to_a_caller(order):
 
     assert pages
     assert not [text for actions, text in pages if "undone" in actions or "its caller" in text]
+
+
+@pytest.mark.parametrize(
+    ("ending", "route", "says", "state"),
+    [
+        ("abort", "refund", "the abort fails", "failed"),
+        ("commit", "capture", "The commit then turns into an abort", "compensated"),
+    ],
+)
+def test_denying_an_undo_or_a_confirm_says_what_becomes_of_the_workflow(order, ending, route, says, state):
+    order.script(route, answer(429, headers=[("Retry-After", "1")]))
+    order.call("reserve")
+    order.end(ending)
+    op = order.proxy.operation_when(order.latest(), state="queued", attempts=1)["id"]
+    assert says in order.page(op)[1]
+
+    order.press(op, "deny")
+
+    order.becomes(state)
+    assert order.sent(route) == 1

@@ -49,9 +49,7 @@ def test_a_new_ledger_starts_empty_and_then_counts_what_happened(ledger_url, tmp
         assert words in page
     assert len(proxy.charges(case)) == 1
     assert re.search(r"prevented 3 2 answered with the first result, 0 refused .*, and 1 refused", dashboard)
-    assert re.search(
-        r"open 2 .* failed 1 Time per step .* pay on shop \d.* undo was made. pay on shop 1", dashboard
-    )
+    assert re.search(r"open 2 .* failed 1 Time per step .* pay on shop \d.* No undo has succeeded", dashboard)
 
 
 def test_an_operation_shows_its_attempts_and_what_a_refused_retry_changed(proxy, user, case):

@@ -43,7 +43,7 @@ DEFAULTS = {
     | each("secrets_withheld tool_error pending interim stamp_withheld is_function", False)
     | each("origins last_resend_payload ruled_out_attempt review_code", None)
     | each("run rule repeats token headers_hash own_key own_key_use field_hashes list_places", None)
-    | each("answering launch likeness finding stand_ins", None)
+    | each("answering launch likeness finding stand_ins held_by last_decision", None)
     | {"workflow_is_inferred": False, "warned": [], "credentials_kept": False, "observed": False}
     | {"answered_runs": [], "later_key_count": 0, "successes_seen": 0, "result_unfetched": False}
     | each("timeout_s give_up_after_s backoff_s attempts first_attempt last_heard provider_key_round", 0)
@@ -61,9 +61,10 @@ DEFAULTS = {
     | each("succeeded last_writes spent last_successes last_successes_of_runs", {})
     | each("parent root_id subject deadline_at approval failed_while plan last_in_line", None)
     | each("descendants first_entries late_successes wake_at due_at progress private review_code", None)
-    | {"upstreams_by_origin": None},
+    | {"upstreams_by_origin": None, "recorded_again": 0},
     Process: {"version": 0, "stepped_forward_s": 0, "unwatched_s": 0, "clock": None},
     KnownUpstream: {"version": 0, "slots": [], "failures": 0, "paused_until": 0, "redact": []}
+    | {"has_credentials": False}
     | each("open_until trial_owner trial_claim trial_ends_at", None),
     Tally: {"version": 0, "totals": {}, "changed_at": 0, "needed_until": 0, "private": None}
     | {"findings": []},

@@ -89,6 +89,7 @@ def test_an_operation_shows_what_was_asked_and_answered(proxy, case, write):
     expected |= {"route": "charge", "state": "succeeded", "attempts": 1, "needs_review": False}
     expected |= {"undoes": None, "args": {"amount": 5}}
     expected |= {"response": {"status": 200, "sha256": hashlib.sha256(first.content).hexdigest()}}
+    assert op["response"].pop("body") == first.json()
     for shown in (op, *proxy.operations(workflow=case)):
         assert {name: shown[name] for name in expected} == expected
         assert datetime.fromisoformat(shown["created_at"]).tzinfo

@@ -55,6 +55,9 @@ def test_wrappers_that_race_one_call_have_one_effect(wrap, bank, ledger_url):
 
     verdicts = sorted(each.result_of(number).verdict for each, number in zip(wrappers, numbers, strict=True))
     assert (verdicts, len(bank.effects)) == (["replayed", "replayed", "sent"], 1)
+    assert [each.leave() for each in wrappers] == [0] * 3
+    [op] = json.loads(run_onceward("operations", "list", "--ledger", ledger_url, "--json").stdout)["data"]
+    assert op["replays"]["count"] == 2
 
 
 @pytest.mark.parametrize(("outcome", "effects"), [("succeeded", 0), ("not_executed", 1)])

@@ -122,7 +122,7 @@ def _consequence(
 ) -> str | None:
     """Say what a decision does, or return None if it would be of no use."""
     if name == "deny":
-        return _denial(after)
+        return _denial(trial, after)
     if name == before.state:
         may_be_undone = after.state is State.SUCCEEDED and after.kind is OperationKind.WRITE
         return "Clears the flag" + (
@@ -148,8 +148,10 @@ def _consequence(
     return f"Withdraws the {withdrawn}. {sending.sentence}"
 
 
-def _denial(op: Operation) -> str:
+def _denial(trial: Snapshot, op: Operation) -> str:
     never = "It is not sent again." if op.attempts else "It is never sent."
+    if op.is_undo_or_confirm and trial.one(WORKFLOW, op.workflow_id).state is WorkflowState.FAILED:
+        return "Cancels the call. Its workflow stays failed, and makes a new one if you retry it."
     if op.undoes:
         return f"Cancels the undo. {never} What it would undo stays, and the abort fails."
     if op.confirms:
