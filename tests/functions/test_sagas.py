@@ -64,7 +64,7 @@ def decide_in_the_console(deployment, program, action):
     user = ConsoleUser(console, console.token)
     [page] = links(user.get(""), "operations")
     assert (page, refused.value.effect) == (f"operations/{refused.value.operation}", "none")
-    for shown in ("probed_mail", "order-42", "when its caller next makes it"):
+    for shown in ("probed_mail", "order-42", "until its caller makes the call again"):
         assert shown in text_of(user.get(page))
     assert user.post(page, user.form(page, action)).status_code == 303
 
