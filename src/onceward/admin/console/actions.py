@@ -11,14 +11,11 @@ from starlette.datastructures import ImmutableMultiDict
 from starlette.requests import Request
 
 from onceward.admin.api import WORKFLOW_ACTIONS
-from onceward.admin.console.buttons import OfferedAction, load_context, offered_actions
+from onceward.admin.console.buttons import OfferedAction, decision_for, load_context, offered_actions
 from onceward.admin.forms import MAX_PAGE_SIZE, Decision, verbatim_response
 from onceward.engine.engine import Engine
-from onceward.model.messages import Response
 from onceward.model.records import Operation, Workflow
 from onceward.model.refusals import Code, Refusal
-from onceward.model.states import State
-from onceward.rules.operations.operators import RESOLVABLE, Approve, Deny, OperatorDecision, Resolve
 from onceward.wire.http.asgi import Body, headers_of
 from onceward.wire.http.json_api import BODY_BYTES, bad_input
 
@@ -50,17 +47,6 @@ async def carry_out(engine: Engine, record: Operation | Workflow, actor: str, fo
         await _act_on_workflow(engine, record, actor, form)
     else:
         await _decide_operation(engine, record, actor, form)
-
-
-def decision_for(
-    name: str, operation_id: str, seen: str, actor: str, reason: str, response: Response | None = None
-) -> OperatorDecision:
-    """Return the command for the action with this name. Raises `Refusal` if there is no such action."""
-    if name in ("approve", "deny"):
-        return (Approve if name == "approve" else Deny)(operation_id, actor, reason, seen=seen)
-    if name not in RESOLVABLE:
-        raise Refusal(Code.BAD_REQUEST, "Nothing was changed: the console has no such action.")
-    return Resolve(operation_id, actor, reason, State(name), response, seen=seen)
 
 
 def reason_for(label: str, form: FormFields) -> str:

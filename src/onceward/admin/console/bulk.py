@@ -7,8 +7,8 @@ confirmation, and the commands skip an operation that has changed since.
 import re
 from urllib.parse import parse_qsl
 
-from onceward.admin.console.actions import FormFields, decision_for, reason_for
-from onceward.admin.console.buttons import load_context, offered_actions
+from onceward.admin.console.actions import FormFields, reason_for
+from onceward.admin.console.buttons import decision_for, load_context, offered_actions
 from onceward.admin.console.inbox import OPERATION_SECTIONS
 from onceward.admin.console.lists import matching_operations
 from onceward.admin.console.reader import Evidence, PageReader

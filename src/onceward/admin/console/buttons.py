@@ -9,15 +9,23 @@ from dataclasses import dataclass, replace
 
 from onceward.admin.console import next_steps
 from onceward.engine.engine import Engine
+from onceward.model.messages import Response
 from onceward.model.records import Operation, OperationKind, ReviewCode, Workflow, needs_review_for
-from onceward.model.refusals import Refusal
+from onceward.model.refusals import Code, Refusal
 from onceward.model.scratch_snapshot import ScratchSnapshot
-from onceward.model.snapshot import OPERATION, WORKFLOW, Command, Lookup, Snapshot, for_each
+from onceward.model.snapshot import OPERATION, WORKFLOW, Lookup, Snapshot, for_each
 from onceward.model.states import UNDECIDED, UNSENT, State, WorkflowState
 from onceward.rules import holds, trees
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.operations import outbox
-from onceward.rules.operations.operators import Approve, Deny, Resolve, can_be_corrected
+from onceward.rules.operations.operators import (
+    RESOLVABLE,
+    Approve,
+    Deny,
+    OperatorDecision,
+    Resolve,
+    can_be_corrected,
+)
 from onceward.rules.workflows.actions import Migrate
 
 
@@ -79,7 +87,7 @@ def _advice(snapshot: Snapshot, policy: ActivePolicy, record: Operation | Workfl
     actions = []
     for name, label in _candidates(op):
         trial = ScratchSnapshot(snapshot)
-        after = _decision(op, name).decide(trial)
+        after = decision_for(name, op.id, op.revision, actor="", reason="").decide(trial)
         if isinstance(after, Operation) and (text := _consequence(trial, policy, name, op, after)):
             actions.append(OfferedAction(name, label, text))
     return Advice(actions, next_steps.next_step(snapshot, policy, op))
@@ -111,10 +119,15 @@ def _candidates(op: Operation) -> Iterator[tuple[str, str]]:
         yield State.SUCCEEDED.value, "It happened"
 
 
-def _decision(op: Operation, name: str) -> Command[Operation | Refusal]:
+def decision_for(
+    name: str, operation_id: str, seen: str, actor: str, reason: str, response: Response | None = None
+) -> OperatorDecision:
+    """Return the command for the action with this name. Raises `Refusal` if there is no such action."""
     if name in ("approve", "deny"):
-        return (Approve if name == "approve" else Deny)(op.id, "", "")
-    return Resolve(op.id, "", "", State(name), None, attempts=op.attempts)
+        return (Approve if name == "approve" else Deny)(operation_id, actor, reason, seen=seen)
+    if name not in RESOLVABLE:
+        raise Refusal(Code.BAD_REQUEST, "Nothing was changed: the console has no such action.")
+    return Resolve(operation_id, actor, reason, State(name), response, seen=seen)
 
 
 def _consequence(

@@ -136,9 +136,13 @@ def _jinja_environment(policy: Policy) -> "Environment":
         rule_meaning=MEANINGS.get,
     )
     environment.globals.update(
-        link=link, offered_actions=offered_actions, next_step=next_step, seen_marker=seen_marker
+        link=link,
+        offered_actions=offered_actions,
+        next_step=next_step,
+        seen_marker=seen_marker,
+        action_labels=_action_labels,
+        max_field_chars=MAX_FIELD_CHARS,
     )
-    environment.globals.update(action_labels=_action_labels, max_field_chars=MAX_FIELD_CHARS)
     return environment
 
 
