@@ -100,6 +100,7 @@ class Rig:
     ) -> None:
         """One that is still opening its connections may answer nothing yet."""
         self._load(contender, connections, names or Names.fresh(), WARM_UP_S)
+        self._wait_until_idle(contender)
 
     def measure(
         self,
@@ -119,7 +120,18 @@ class Rig:
         sample = {RATE: timing.rate, P50: timing.p50_us / 1e3, P99: timing.p99_us / 1e3}
         if contender.pid:
             sample[MEMORY] = peak_memory_mb(contender.pid)
-        return sample | self.cpu_per_call(contender, before_s, calls)
+        sample |= self.cpu_per_call(contender, before_s, calls)
+        self._wait_until_idle(contender)
+        return sample
+
+    def _wait_until_idle(self, contender: Contender) -> None:
+        """Onceward indexes a turn's writes once the load ends, which must not slow the next one's turn."""
+        ends_at = time.monotonic() + LONGEST_TURN_S
+        while contender.pid and time.monotonic() < ends_at:
+            before_s = cpu_s(contender.pid)
+            time.sleep(0.3)
+            if cpu_s(contender.pid) - before_s < 0.03:
+                return
 
     def write_at_least(self, contender: Contender, count: int) -> list[Timing]:
         """New writes at full load. wrk stops only by the clock, so a few more are made."""

@@ -107,9 +107,10 @@ def _add_copies(ledger: str, copies: int) -> None:
             CREATE TEMP TABLE originals AS SELECT *, {offset} AS later, CAST(record AS text) AS document
             FROM onceward_operations ORDER BY created_at""")
         execute(f"""
-            CREATE TEMP TABLE original_terms AS SELECT term, {offset} AS later, id_start,
+            CREATE TEMP TABLE original_terms AS
+            SELECT DISTINCT term, {offset} AS later, substr(id_start, 1, 4) AS id_start,
                 CASE WHEN count(*) OVER (PARTITION BY term) > 1 THEN 0 ELSE -term / abs(term) END AS step
-            FROM onceward_terms ORDER BY created_at, id_start""")
+            FROM onceward_terms ORDER BY 2, 3""")
         for copy in range(1, copies + 1):
             created_at, mark = f"later + {copy * 100_000}", f"{copy:03x}"
             # No real id has a `c` in the place of its version.
@@ -123,6 +124,7 @@ def _add_copies(ledger: str, copies: int) -> None:
                     {_SAME_COLUMNS} FROM originals""")
             execute(f"""
                 INSERT INTO onceward_terms (created_at, term, id_start)
-                SELECT {created_at}, term + step * {copy}, substr(id_start, 1, 4) || '{mark}'
-                FROM original_terms WHERE TRUE ON CONFLICT DO NOTHING""")
-        execute("PRAGMA journal_mode = WAL" if is_sqlite else "VACUUM ANALYZE")
+                SELECT {created_at}, term + step * {copy}, id_start || '{mark}' FROM original_terms""")
+        execute(
+            "PRAGMA journal_mode = WAL" if is_sqlite else "VACUUM ANALYZE onceward_operations, onceward_terms"
+        )

@@ -37,7 +37,7 @@ SEARCHES = {
     "unknown to review": Search(5, state=State.UNKNOWN, needs_review=True),
     "a time": Search(5, since=10.0, until=20.0),
     "start of an id": Search(5, id_prefix="123"),
-    "common term": Search(5, terms=(COMMON_TERM,), follows_first_term=True, until=ROWS / 2),
+    "common term": Search(5, terms=(COMMON_TERM,), follows_first_term=True, since=1500.0, until=1550.0),
     "rare and common terms": Search(5, terms=(1000, COMMON_TERM), follows_first_term=True),
     "rare term that succeeded": Search(5, State.SUCCEEDED, terms=(1000,), follows_first_term=True),
     "common term among the unknown": Search(5, State.UNKNOWN, terms=(COMMON_TERM,)),
@@ -49,7 +49,7 @@ async def rows_found(index, values, store):
 
 
 async def replace_terms(store):
-    return await store.query("delete_terms", ["2000"]), await store.query("insert_terms", '{"2000": [2000]}')
+    return [await store.query(name, '{"2000": [2000]}') for name in ("delete_terms", "insert_terms")]
 
 
 PAGE_LOOKUPS = {

@@ -10,7 +10,7 @@ workflows has changed since it was read or an event is not yet sealed.
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 
-from onceward.ledger import control
+from onceward.ledger import control, sql
 from onceward.ledger.audit.chain import digest_of, remains_of
 from onceward.ledger.store import Store, Transaction
 from onceward.model.ledger_errors import Conflict
@@ -81,7 +81,7 @@ async def _delete_operations(
     await transaction.for_each("keep_remains", remains)
     await transaction.query("delete_events", operation_ids)
     await transaction.query("delete_payloads", payload_ids)
-    await transaction.query("delete_terms", operation_ids)
+    await transaction.query("delete_terms", sql.no_terms(operation_ids))
     await transaction.query("delete_retry_counts", operation_ids)
     await transaction.query("delete_operations", operation_ids)
 

@@ -1,10 +1,12 @@
 """Helpers for the SQL of both databases: named queries, migration scripts, and the order of rows."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from importlib.resources import files
 from operator import attrgetter
 from typing import Any
+
+import orjson
 
 from onceward.ledger.documents import CONTROL_COLUMNS, COPIED_COLUMNS
 from onceward.model.ledger_errors import LedgerError
@@ -78,11 +80,13 @@ def values_by_index(lookups: Collection[Lookup]) -> dict[Index[Any], list[str]]:
     return {index: wanted for index, wanted in values.items() if wanted}
 
 
-def purged_operations(changes: Changes) -> list[str]:
-    """Return the ids of the operations whose bodies expire, so that the commit deletes their terms too.
+def no_terms(operation_ids: Iterable[str]) -> str:
+    """Return the value for the query `delete_terms` that takes these operations out of the search index."""
+    return orjson.dumps({each: [] for each in operation_ids}).decode()
 
-    The event has what remains of each indexed again.
-    """
+
+def purged_operations(changes: Changes) -> list[str]:
+    """Return the ids of the operations whose bodies expire. Their events have the rest indexed again."""
     return [event.subject for event in changes.events if event.type == "expired"]
 
 

@@ -26,7 +26,7 @@ from onceward.model.records import Operation
 from onceward.model.states import State
 
 LINKS_AT_ONCE = 200
-WINDOW_ROWS = 2000
+WINDOW_ROWS = 500
 """One statement goes through about this many operations of a term."""
 MOST_TERMS = 8
 """A search looks up this many of its words. Any others only count when the candidates are checked."""
@@ -68,11 +68,12 @@ async def write(store: Store, stretch: Unindexed, words_by_id: Mapping[str, Iter
     """Replace the operations' terms. Returns False if another process has indexed the stretch first."""
     key = store.encryption.keys.first
     terms = {name: [term_of(word, key) for word in words] for name, words in words_by_id.items()}
+    as_json = orjson.dumps(terms).decode()
     async with store.transaction("shared") as transaction:
         if not await transaction.query("advance_index", stretch.after, stretch.through):
             return False
-        await transaction.query("delete_terms", list(terms))
-        await transaction.query("insert_terms", orjson.dumps(terms).decode())
+        await transaction.query("delete_terms", as_json)
+        await transaction.query("insert_terms", as_json)
     return True
 
 

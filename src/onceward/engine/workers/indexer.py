@@ -14,7 +14,9 @@ from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.display import words
 
 PAUSE_S = 1.0
-LONGEST_ROUND_S = 4.0
+PAUSE_WHILE_BEHIND_S = 0.1
+LONGEST_ROUND_S = 0.2
+"""Rounds are short, so that indexing gives way soon after calls begin to come."""
 SPARE_CPU_SHARE = 0.4
 """A round is shorter the more CPU the process used in the pause. From this share on, it does the least."""
 BUSY_TIME_SHARE = 0.03
@@ -34,15 +36,17 @@ class Indexer:
         """How long the next round may work. It is negative if the last one took more than its share."""
 
     async def _round(self) -> None:
-        started_at = self._clock()
-        cpu_share = (time.thread_time() - self._cpu_s) / max(started_at - self._paused_at, PAUSE_S)
-        earned_s = max(BUSY_TIME_SHARE * PAUSE_S, LONGEST_ROUND_S * (1 - cpu_share / SPARE_CPU_SHARE))
+        started_at, pause_s = self._clock(), self.duty.pause_s
+        cpu_share = (time.thread_time() - self._cpu_s) / max(started_at - self._paused_at, pause_s)
+        earned_s = max(BUSY_TIME_SHARE * pause_s, LONGEST_ROUND_S * (1 - cpu_share / SPARE_CPU_SHARE))
         self._allowed_s = min(self._allowed_s, 0) + earned_s
+        self.duty.pause_s = PAUSE_S
         try:
             while self._clock() < started_at + self._allowed_s:
                 stretch = await terms.next_unindexed(self._ledger.store)
                 if stretch is None or not await index(self._ledger, self._policy(), stretch):
                     return
+            self.duty.pause_s = PAUSE_WHILE_BEHIND_S
         finally:
             self._paused_at, self._cpu_s = self._clock(), time.thread_time()
             self._allowed_s -= self._paused_at - started_at

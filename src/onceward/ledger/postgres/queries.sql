@@ -107,12 +107,15 @@ SELECT o.record FROM (
     LATERAL (SELECT record FROM onceward_operations WHERE id >= id_start AND id < id_start || '~' OFFSET 0) AS o
 
 -- name: delete_terms
+-- $1 is a JSON object with the terms that each operation keeps, by its id.
 DELETE FROM onceward_terms WHERE ctid = ANY(ARRAY(
-    SELECT t.ctid FROM unnest($1::text[]) AS given,
-        LATERAL (SELECT created_at FROM onceward_operations WHERE id = given OFFSET 0) AS o,
+    SELECT t.ctid FROM jsonb_each($1::text::jsonb) AS given,
+        LATERAL (SELECT created_at FROM onceward_operations WHERE id = given.key OFFSET 0) AS o,
         LATERAL (
-            SELECT ctid FROM onceward_terms WHERE created_at = o.created_at AND id_start = substr(given, 1, 7) OFFSET 0
+            SELECT ctid, term FROM onceward_terms
+            WHERE created_at = o.created_at AND id_start = substr(given.key, 1, 7) OFFSET 0
         ) AS t
+    WHERE NOT given.value @> to_jsonb(t.term)
 ))
 
 -- name: insert_terms

@@ -73,7 +73,7 @@ async def write_changes(connection: DirectConnection, changes: Changes, seen: Se
         *_event_arrays(seen),
         *(record_rows(kind, each) for kind, each in records.items()),
         *filter(None, (payloads, events)),
-        *((expired, sql.purged_operations(changes)) if expired else ()),
+        *((expired, sql.no_terms(sql.purged_operations(changes))) if expired else ()),
     )
     last_event_id: int | None = result[-1]
     return last_event_id

@@ -112,8 +112,12 @@ SELECT record FROM (
 ) CROSS JOIN onceward_operations ON id >= id_start AND id < id_start || '~'
 
 -- name: delete_terms
-DELETE FROM onceward_terms WHERE (created_at, id_start) IN (
-    SELECT created_at, substr(id, 1, 7) FROM onceward_operations WHERE id IN (SELECT value FROM json_each(?1))
+-- ?1 is a JSON object with the terms that each operation keeps, by its id.
+DELETE FROM onceward_terms WHERE (term, created_at, id_start) IN (
+    SELECT t.term, t.created_at, t.id_start FROM json_each(?1) AS given
+    CROSS JOIN onceward_operations AS o ON o.id = given.key
+    CROSS JOIN onceward_terms AS t ON t.created_at = o.created_at AND t.id_start = substr(o.id, 1, 7)
+    WHERE t.term NOT IN (SELECT value FROM json_each(given.value))
 )
 
 -- name: insert_terms

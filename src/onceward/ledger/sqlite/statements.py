@@ -73,7 +73,7 @@ def write_changes(db: sqlite3.Connection, changes: Changes, seen: SeenHistory) -
             raise Conflict("The ledger was restored, or its hold or keys changed, after it was read.")
         if changes.expired:
             db.execute(QUERIES["delete_payloads"], (orjson.dumps(changes.expired).decode(),))
-            db.execute(QUERIES["delete_terms"], (orjson.dumps(sql.purged_operations(changes)).decode(),))
+            db.execute(QUERIES["delete_terms"], (sql.no_terms(sql.purged_operations(changes)),))
         for kind, records in sql.records_by_kind(changes).items():
             if db.executemany(_upsert_statement(kind), record_rows(kind, records)).rowcount != len(records):
                 raise Conflict(f"A row of {kind.table} changed after it was read.")

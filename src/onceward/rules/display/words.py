@@ -31,12 +31,13 @@ LONGEST_WORD_CHARS = 255
 LONGEST_BODY_BYTES = views.MAX_DECODED_BYTES
 
 _PUNCTUATION = "\"'`“”‘’.,;:!?#()[]{}<>"  # noqa: RUF001
-_PIECE_OF_TEXT = re.compile(r"[\w@.+-]+")
+_PIECE_OF_TEXT = re.compile(r"[\w@.+-]{3,}")
 _SIGN_OF_AN_IDENTIFIER = re.compile(r"[\d@_]")
 _SIGN_OF_TEXT = re.compile(r'[\s<"=]')
 _WORD_CHARACTERS = string.ascii_letters + string.digits + "_@.+-/="
 _FORMAT_OR_VERB = re.compile(r"(\.json|\.xml|:[A-Za-z]+)$")
 """What may follow an id in a path, as in `5001.json` and `5001:cancel`."""
+_VERSION = re.compile(r"v\d")
 _LETTERS_AND_DIGITS = re.compile(r"[^\W_]+")
 
 
@@ -119,8 +120,9 @@ def _without_echoes(text: str, request: Request) -> str:
 
 def _path_texts(path: str) -> Iterator[str]:
     for segment in map(unquote, path.split("/")):
-        yield segment
-        yield _FORMAT_OR_VERB.sub("", segment)
+        if not _VERSION.fullmatch(segment):
+            yield segment
+            yield _FORMAT_OR_VERB.sub("", segment)
 
 
 def _texts(tree: object, fields: set[str], hider: redaction.ValueHider, limits: Limits) -> Iterator[str]:
