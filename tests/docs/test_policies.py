@@ -55,6 +55,7 @@ def settings_around(piece):
     """The piece at each level of a policy where it might belong."""
     yield policy(URL) | piece
     yield policy(URL) | {"workflows": piece}
+    yield policy(URL) | {"notify": [URL | piece]}
     yield policy(URL | piece)
     yield routes(piece)
     yield routes({"route": ROUTE | piece})
@@ -78,9 +79,12 @@ def folder(tmp_path_factory):
 
 
 def environ_for(text):
-    """Values that do for any token, key or secret."""
+    """Values that do for any token, key, secret or URL."""
     names = re.findall(r"\$\{(\w+)\}", text)
-    return {name: f"whsec_{number:032}" for number, name in enumerate(names)}
+    return {
+        name: URL["url"] if name.endswith("_URL") else f"whsec_{number:032}"
+        for number, name in enumerate(names)
+    }
 
 
 def load(folder, text):

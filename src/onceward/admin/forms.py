@@ -12,6 +12,8 @@ import orjson
 from pydantic import Field, TypeAdapter, ValidationError, field_validator, model_validator
 from starlette.requests import Request
 
+from onceward.admin.times import TIME_FORMS, Time, read_time
+from onceward.engine.operations import MAX_DECISIONS
 from onceward.ledger.search import Cursor, Search
 from onceward.model.messages import Response
 from onceward.model.names import NAME_BYTES
@@ -19,14 +21,34 @@ from onceward.model.records import Operation, Workflow
 from onceward.model.refusals import Code, Refusal
 from onceward.model.states import State, WorkflowState
 from onceward.policy.schema import Policy
+from onceward.rules.display.words import split_words
 from onceward.rules.identity import keys
-from onceward.wire.http.json_api import Form, Model, Reason, bad_input, read_body
+from onceward.wire.http.json_api import OPERATION_ID, Form, Model, Reason, bad_input, read_body
 from onceward.wire.json_members import members_of
 
 DEFAULT_PAGE_SIZE = 100
 MAX_PAGE_SIZE = 500
+MAX_SEARCH_CHARS = 1000
 
 CallerName = Annotated[str, Field(max_length=NAME_BYTES, pattern=r"^[^\x00]*$")]
+Outcome = Literal["succeeded", "not_executed", "undone"]
+Revision = Annotated[
+    str,
+    Field(
+        pattern=r"^[0-9]{1,10}-[0-9a-f]{12}$",
+        description="The operation's `revision` when you looked at it. If that has changed, so has the "
+        "operation, and the action is refused.",
+    ),
+]
+Attempts = Annotated[
+    int | None,
+    Field(
+        ge=0,
+        description="The operation's `attempts` when you looked at it, since a finding about one attempt "
+        "says nothing of a later one. Once the call has been sent again, `not_executed` needs this or "
+        "`revision`.",
+    ),
+]
 
 _CURSOR_FIELDS = TypeAdapter(
     tuple[
@@ -62,6 +84,20 @@ class OperationFilter(_ListFilter):
 
     state: State | None = None
     workflow: str | None = None
+    id: str | None = Field(
+        None,
+        pattern=r"^([0-9a-f-]{1,36}|[0-9a-f-]{36}(,[0-9a-f-]{36}){1,99})$",
+        description="The start of an id, or up to 100 whole ids with commas between them.",
+    )
+    q: str | None = Field(
+        None,
+        max_length=MAX_SEARCH_CHARS,
+        description="Words that must all match, in any letter case. A word matches a whole value in the "
+        "path, the arguments or the response, the `Idempotency-Key`, the start of the id, or a word of the "
+        "workflow's name.",
+    )
+    since: Time | None = Field(None, description=f"Created at or after this. Give {TIME_FORMS}.")
+    until: Time | None = Field(None, description="Created before this, or on this date at the latest.")
 
     def searches(self, policy: Policy) -> list[Search]:
         """Return the ledger searches. A `workflow` with no `caller` needs one for each possible caller."""
@@ -73,7 +109,13 @@ class OperationFilter(_ListFilter):
     def _search(self, policy: Policy) -> Search:
         caller = self._recorded_caller(policy)
         workflow_id = keys.workflow_id(caller or keys.ANONYMOUS, self.workflow) if self.workflow else None
-        return Search(self.limit, self.state, workflow_id, self.needs_review, self.cursor, caller)
+        return Search(
+            *(self.limit, self.state, workflow_id, self.needs_review, self.cursor, caller),
+            since=read_time(self.since) if self.since else None,
+            until=read_time(self.until, ends_the_day=True) if self.until else None,
+            ids=tuple(self.id.split(",")) if self.id else (),
+            words=tuple(dict.fromkeys(split_words(self.q or ""))),
+        )
 
 
 class WorkflowFilter(_ListFilter):
@@ -86,10 +128,54 @@ class WorkflowFilter(_ListFilter):
         return Search(self.limit, self.state, None, self.needs_review, self.cursor, caller)
 
 
+class ChangeFilter(Form):
+    """The query parameters of a list of changes."""
+
+    after: int | None = Field(
+        None, ge=0, lt=2**63, description="The `next` of the previous answer. Without it, start from now."
+    )
+
+
 class Decision(Form):
-    """The reason for an action, which is kept in the audit trail."""
+    """The reason for an action, and whom it is for. Both are kept in the audit trail."""
 
     reason: Reason = ""
+    on_behalf_of: str | None = Field(
+        None,
+        max_length=200,
+        description="The person for whom a program, such as a chat bot, acts. The audit trail then has the "
+        "actor `operator:NAME on behalf of PERSON`.",
+    )
+
+    @field_validator("on_behalf_of")
+    @classmethod
+    def _is_a_name(cls, name: str | None) -> str | None:
+        if name is not None and not (name.strip() and name.isprintable()):
+            raise ValueError("give a name on one line, without control characters")
+        return name
+
+    def actor(self, operator: str) -> str:
+        """Return the actor for the audit trail. An operator's name has no spaces, so the two stay apart."""
+        return f"{operator} on behalf of {self.on_behalf_of}" if self.on_behalf_of else operator
+
+
+class OperationDecision(Decision):
+    """A decision on one operation."""
+
+    revision: Revision | None = None
+
+
+class SeenOperation(Form):
+    """An operation as the operator saw it."""
+
+    id: Annotated[str, Field(pattern=f"^{OPERATION_ID.pattern}$")]
+    revision: Revision
+
+
+class BulkDecision(Decision):
+    """One decision on several operations."""
+
+    items: list[SeenOperation] = Field(min_length=1, max_length=MAX_DECISIONS)
 
 
 class GivenResponse(Form):
@@ -99,24 +185,31 @@ class GivenResponse(Form):
     body: Any = Field(None, alias="json")
 
 
-class Resolution(Form):
+class Resolution(OperationDecision):
     """The outcome of an operation, as a person has established it."""
 
-    outcome: Literal["succeeded", "not_executed", "undone"]
+    outcome: Outcome
     reason: Annotated[Reason, Field(min_length=1)]
     response: GivenResponse | None = None
-    attempts: int | None = Field(
-        None,
-        ge=0,
-        description="The operation's `attempts` when you looked at it, since a finding about one attempt "
-        "says nothing of a later one. `not_executed` needs it once the call has been sent again.",
-    )
+    attempts: Attempts = None
 
     @model_validator(mode="after")
     def _only_a_success_has_a_response(self) -> Self:
         if self.response and self.outcome != "succeeded":
             raise ValueError("only the outcome `succeeded` takes a response")
         return self
+
+
+class SeenAttempt(SeenOperation):
+    attempts: Attempts = None
+
+
+class BulkResolution(Decision):
+    """One outcome for several operations, as a person has established it."""
+
+    outcome: Outcome
+    reason: Annotated[Reason, Field(min_length=1)]
+    items: list[SeenAttempt] = Field(min_length=1, max_length=MAX_DECISIONS)
 
 
 def read_query(request: Request, model: type[Model]) -> Model:

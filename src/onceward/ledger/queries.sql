@@ -80,6 +80,14 @@ SELECT c.position, c.event_id, c.key_id, c.link, c.remains,
 FROM onceward_chain AS c LEFT JOIN onceward_events AS e ON e.id = c.event_id
 WHERE c.position > $1 ORDER BY c.position LIMIT $2
 
+-- name: changed_operations_after
+-- Returns each link of the chain, with an operation's id if its event gave the operation a new revision.
+SELECT c.position, o.id FROM onceward_chain AS c
+LEFT JOIN onceward_events AS e
+    ON e.id = c.event_id AND e.type IN ('changed', 'resent', 'needs_review', 'reviewed', 'retried')
+LEFT JOIN onceward_operations AS o ON o.id = e.subject
+WHERE c.position > $1 ORDER BY c.position LIMIT $2
+
 -- name: events_after
 SELECT e.id, e.at, o.id, w.name, w.caller, e.subject,
     e.actor, e.type, e.state, CAST(e.detail AS text), c.position, c.link
@@ -112,6 +120,14 @@ SELECT id, length(data) FROM onceward_payloads WHERE id = ANY($1)
 
 -- name: payloads
 SELECT id, data FROM onceward_payloads WHERE id = ANY($1)
+
+-- REPLAYS AND REFUSED RETRIES (retry_counts.py)
+
+-- name: retry_counts
+SELECT operation_id, answer, retries, last_at FROM onceward_retry_counts WHERE operation_id = ANY($1)
+
+-- name: delete_retry_counts
+DELETE FROM onceward_retry_counts WHERE operation_id = ANY($1)
 
 -- RETENTION (forgetting.py, and the engine's pruner)
 
@@ -161,6 +177,18 @@ DELETE FROM onceward_payloads WHERE id > $1 AND id < $2
 DELETE FROM onceward_tallies WHERE changed_at < $1 AND id IN (
     SELECT id FROM onceward_tallies WHERE changed_at < $1 AND needed_until < $2 AND id <> $3 LIMIT $4
 ) RETURNING id
+
+-- THE SEARCH INDEX (terms.py)
+
+-- name: index_progress
+SELECT position, (SELECT coalesce(max(position), 0) FROM onceward_chain) FROM onceward_indexed WHERE id = 'chain'
+
+-- name: advance_index
+UPDATE onceward_indexed SET position = $2 WHERE id = 'chain' AND position = $1 RETURNING position
+
+-- name: nth_time_of_term
+SELECT created_at FROM onceward_terms WHERE term = $1 AND created_at >= $2 AND created_at < $3
+ORDER BY created_at DESC LIMIT 1 OFFSET $4
 
 -- THE NAMES OF UPSTREAMS AND CALLERS (names.py)
 -- An upstream named `notify:...` is one of Onceward's own webhooks, so its operations are no caller's writes.

@@ -47,6 +47,16 @@ WHERE state = 'unknown' AND state <> 'succeeded'
     AND upstream NOT IN (SELECT value FROM json_each(?2))
 ORDER BY due_at LIMIT ?1
 
+-- REPLAYS AND REFUSED RETRIES
+
+-- name: add_retry_counts
+-- Takes the arguments of `add` in ../retry_counts.py. It skips an operation that retention has removed.
+INSERT INTO onceward_retry_counts AS known
+SELECT added.key, ?1, json_extract(added.value, '$[0]'), {now} - ?3 + json_extract(added.value, '$[1]')
+FROM json_each(?2) AS added WHERE EXISTS (SELECT 1 FROM onceward_operations WHERE id = added.key)
+ON CONFLICT (operation_id, answer) DO UPDATE
+SET retries = known.retries + excluded.retries, last_at = max(known.last_at, excluded.last_at)
+
 -- TELLING A BACKUP FROM THE ORIGINAL (copies.py)
 
 -- name: has_identity_table
@@ -90,6 +100,31 @@ SELECT id, subject FROM onceward_events AS e
 WHERE id < (SELECT max(event_id) FROM onceward_chain)
     AND NOT EXISTS (SELECT 1 FROM onceward_chain WHERE event_id = e.id)
 LIMIT ?
+
+-- THE SEARCH INDEX (terms.py)
+-- "~" sorts after every character of an id, so a range that ends with it holds the ids with a given start.
+
+-- name: operations_of_links
+-- Returns each operation that a link after ?1 and up to ?2 is about, with any other whose id has the same start.
+SELECT record FROM (
+    SELECT DISTINCT (SELECT substr(subject, 1, 7) FROM onceward_events WHERE id = event_id) AS id_start
+    FROM onceward_chain WHERE position > ?1 AND position <= ?2
+) CROSS JOIN onceward_operations ON id >= id_start AND id < id_start || '~'
+
+-- name: delete_terms
+-- ?1 is a JSON object with the terms that each operation keeps, by its id.
+DELETE FROM onceward_terms WHERE (term, created_at, id_start) IN (
+    SELECT t.term, t.created_at, t.id_start FROM json_each(?1) AS given
+    CROSS JOIN onceward_operations AS o ON o.id = given.key
+    CROSS JOIN onceward_terms AS t ON t.created_at = o.created_at AND t.id_start = substr(o.id, 1, 7)
+    WHERE t.term NOT IN (SELECT value FROM json_each(given.value))
+)
+
+-- name: insert_terms
+-- ?1 is a JSON object with the terms of each operation, by its id. An operation that is gone gets none.
+INSERT OR IGNORE INTO onceward_terms
+SELECT o.created_at, term.value, substr(o.id, 1, 7)
+FROM json_each(?1) AS given CROSS JOIN onceward_operations AS o ON o.id = given.key, json_each(given.value) AS term
 
 -- COPYING TO POSTGRES (copying.py)
 

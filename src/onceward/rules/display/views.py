@@ -35,9 +35,11 @@ LISTED_REQUEST_BYTES = 64 * 1024
 """A list shows the arguments of requests up to this size."""
 QUOTED_RESPONSE_BYTES = 4096
 """A quoted response is cut off after this size."""
+SHOWN_RESPONSE_BYTES = 64 * 1024
+"""An operator who asks for one operation is shown this much of its response."""
 MAX_DECODED_BYTES = 2**20
 """A compressed response that decodes to more than this is not quoted."""
-SEARCHED_BYTES = 4 * QUOTED_RESPONSE_BYTES
+SEARCHED_PER_QUOTED_BYTE = 4
 """More is searched than is quoted, so that a secret is found even if the quotation ends inside it."""
 
 
@@ -60,6 +62,7 @@ def operation_summary(op: Operation, args: object) -> dict[str, Any]:
         "repeats": op.repeats,
         "observed": op.observed,
         "attempts": op.attempts,
+        "revision": op.revision,
         "needs_review": op.needs_review,
         "undoes": op.undoes,
         "confirms": op.confirms,
@@ -72,8 +75,8 @@ def operation_summary(op: Operation, args: object) -> dict[str, Any]:
 
 def operation_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, Any]:
     """Return the operation with its stored arguments, and with every secret hidden."""
-    args = _shown_arguments(snapshot, op, policy.limits)
-    fields = _hidden_fields(snapshot, policy, op)
+    args = shown_arguments(snapshot, op, policy.limits)
+    fields = hidden_fields(snapshot, policy, op)
     # The arguments are hidden by name, and not by value. Otherwise a caller could hide an amount from its
     # approver by repeating it in a secret field.
     view = policy.with_shown_names(
@@ -82,9 +85,9 @@ def operation_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> d
     view["reason"] = _redacted_reason(snapshot, op, policy, op.reason)
     # An undo or a confirm may carry the original's hidden values under other names, or in its path.
     if op.is_undo_or_confirm and (
-        fields or redaction.passes_on_secrets(snapshot, _with_original(snapshot, op)[-1])
+        fields or redaction.passes_on_secrets(snapshot, with_original(snapshot, op)[-1])
     ):
-        hider = _value_hider(snapshot, policy, op, fields)
+        hider = value_hider(snapshot, policy, op, fields)
         view |= {"args": hider.hide(view["args"]), "path": hider.hide_in(op.shown_path)}
     return view | {"path": hide_in_text(view["path"])} if op.is_undo_or_confirm else view
 
@@ -127,25 +130,45 @@ def account_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> obj
         return {}
     headers = stored_request(snapshot, op).headers
     given = {name: value for name in op.key_headers if (value := header(headers, name))}
-    return redaction.hide_fields(given, _hidden_fields(snapshot, policy, op), [])
+    return redaction.hide_fields(given, hidden_fields(snapshot, policy, op), [])
 
 
-def quoted_response(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
+def quoted_response(
+    snapshot: Snapshot, op: Operation, policy: ActivePolicy, max_bytes: int = QUOTED_RESPONSE_BYTES
+) -> dict[str, object] | None:
     """Return the status and the start of the stored response, redacted, for a refusal or a page to quote.
 
-    Returns None if the operation has no response. `body` is None if the body is gone or cannot be decoded.
+    Returns None if the operation has no response. `body` is None if the body is gone, cannot be decoded, or
+    cannot be redacted without the policy.
     """
     if op.response_status is None:
         return None
-    response = stored_response(snapshot, op)
-    # A response may repeat the policy's credentials, which cannot be found without the policy.
-    content = None if policy.is_absent else _decoded_content(response)
+    is_unsafe = redaction.may_hold_unknown_credentials(snapshot, policy, op)
+    content = None if is_unsafe else decoded_content(stored_response(snapshot, op))
     if content:
-        content = _without_echoes(snapshot, op, _redacted_content(snapshot, op, policy, content))
+        searched_bytes = SEARCHED_PER_QUOTED_BYTE * max_bytes
+        content = _redacted_content(snapshot, op, policy, content, searched_bytes)
+        content = _without_echoes(snapshot, op, content, searched_bytes)
     return {
         "status": op.response_status,
-        "body": None if content is None else _excerpt(content, policy.limits),
+        "body": None if content is None else _excerpt(content, policy.limits, max_bytes),
     }
+
+
+def response_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
+    """Return the response with its body, or with the cause for which it has none. Only operators get this."""
+    if (response := quoted_response(snapshot, op, policy, SHOWN_RESPONSE_BYTES)) is None:
+        return None
+    response["sha256"] = op.response_sha256
+    if response["body"] is not None:
+        return response
+    if stored_response(snapshot, op) is None:
+        cause = "It has expired, or was too long to store."
+    elif redaction.may_hold_unknown_credentials(snapshot, policy, op):
+        cause = "It may repeat a credential of the policy's. Give --policy FILE, so that those can be hidden."
+    else:
+        cause = "It cannot be decoded, or is too long once it is."
+    return response | {"body_withheld": cause}
 
 
 def workflow_view(workflow: Workflow) -> dict[str, Any]:
@@ -193,29 +216,31 @@ def iso_timestamp(at: float) -> str:
     return datetime.fromtimestamp(at, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def _redacted_content(snapshot: Snapshot, op: Operation, policy: ActivePolicy, content: bytes) -> bytes:
+def _redacted_content(
+    snapshot: Snapshot, op: Operation, policy: ActivePolicy, content: bytes, searched_bytes: int
+) -> bytes:
     """Return a response's body with secret fields, and copies of their values, hidden."""
-    fields, tree = _hidden_fields(snapshot, policy, op), _parsed_json(content, policy.limits)
+    fields, tree = hidden_fields(snapshot, policy, op), parsed_json(content, policy.limits)
     if tree is None and fields:
         # A body that is not JSON has no fields by which to tell what `redact` covers, so all of it is hidden.
         return orjson.dumps(secret_texts.HIDDEN)
-    hider = _value_hider(snapshot, policy, op, fields)
+    hider = value_hider(snapshot, policy, op, fields)
     if tree is None:
-        return hide_in_text(hider.hide_in(content[:SEARCHED_BYTES].decode(errors="replace"))).encode()
+        return hide_in_text(hider.hide_in(content[:searched_bytes].decode(errors="replace"))).encode()
     upstream = policy.upstreams.get(op.upstream)
     texts = redaction.TOOL_TEXTS if fields and (upstream is None or upstream.speaks_mcp) else ()
-    shown = hider.hide(redaction.hide_fields(tree, fields.union(texts), []), shown_chars=SEARCHED_BYTES)
+    shown = hider.hide(redaction.hide_fields(tree, fields.union(texts), []), shown_chars=searched_bytes)
     return content if shown == tree else orjson.dumps(shown)
 
 
-def _without_echoes(snapshot: Snapshot, op: Operation, content: bytes) -> bytes:
+def _without_echoes(snapshot: Snapshot, op: Operation, content: bytes, searched_bytes: int) -> bytes:
     """Hide any withheld credential that the response repeats, as an error message may."""
     may_have_marks = (
         op.needs_callers_credentials or op.is_undo_or_confirm
     ) and op.request_bytes <= LISTED_REQUEST_BYTES
     request = request_if_kept(snapshot, op) if may_have_marks else None
     if request:
-        echoes = credentials.echoed_secrets(content[:SEARCHED_BYTES].decode(errors="replace"), request)
+        echoes = credentials.echoed_secrets(content[:searched_bytes].decode(errors="replace"), request)
         for echo in sorted(echoes, key=len, reverse=True):
             content = content.replace(echo.encode(), secret_texts.HIDDEN.encode())
     return content
@@ -225,20 +250,20 @@ def _redacted_reason(snapshot: Snapshot, op: Operation, policy: ActivePolicy, re
     """Hide the secrets in a reason. The error of a failed expression may quote a hidden field's value."""
     before, failed, error = reason.partition("` failed: ")
     if failed:
-        error = _value_hider(snapshot, policy, op, _hidden_fields(snapshot, policy, op)).hide_in(error)
+        error = value_hider(snapshot, policy, op, hidden_fields(snapshot, policy, op)).hide_in(error)
     return hide_in_text(before + failed + error)
 
 
-def _hidden_fields(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> set[str]:
+def hidden_fields(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> set[str]:
     """Return the `redact` fields of the operation, and of the one that it undoes or confirms."""
     return {
         field
-        for each in _with_original(snapshot, op)
+        for each in with_original(snapshot, op)
         for field in redaction.redacted_fields(snapshot, policy, each)
     }
 
 
-def _value_hider(
+def value_hider(
     snapshot: Snapshot, policy: ActivePolicy, op: Operation, fields: set[str]
 ) -> redaction.ValueHider:
     """Collect every value that is hidden in the operation and its original, so as to hide copies of it.
@@ -246,7 +271,7 @@ def _value_hider(
     The values come from their requests and responses, and from the policy's credentials for their upstreams.
     """
     values: list[object] = []
-    sources = _with_original(snapshot, op)
+    sources = with_original(snapshot, op)
     # Unless all the values are needed, a large request is left unparsed, as it is in a list.
     needs_all = bool(fields) or (op.is_undo_or_confirm and redaction.passes_on_secrets(snapshot, sources[-1]))
     for each in sources:
@@ -256,12 +281,12 @@ def _value_hider(
             else None
         )
         if request:
-            redaction.hide_fields(_shown_arguments(snapshot, each, policy.limits), fields, values)
+            redaction.hide_fields(shown_arguments(snapshot, each, policy.limits), fields, values)
         if upstream := policy.upstreams.get(each.upstream):
             values += credentials.known_secret_values(upstream, request)
         for payload in (each.response_payload, each.before_payload):
             redaction.hide_fields(
-                _parsed_json(_decoded_content(response_in_payload(snapshot, payload)), policy.limits),
+                parsed_json(decoded_content(response_in_payload(snapshot, payload)), policy.limits),
                 fields,
                 values,
             )
@@ -270,7 +295,7 @@ def _value_hider(
     )
 
 
-def _with_original(snapshot: Snapshot, op: Operation) -> list[Operation]:
+def with_original(snapshot: Snapshot, op: Operation) -> list[Operation]:
     """Return the operation, followed by the one that it undoes or confirms, if there is one.
 
     An undo or a confirm is built from the original's request and response, and so may hold its secrets.
@@ -279,12 +304,12 @@ def _with_original(snapshot: Snapshot, op: Operation) -> list[Operation]:
     return [op, original] if original else [op]
 
 
-def _shown_arguments(snapshot: Snapshot, op: Operation, limits: Limits) -> object:
+def shown_arguments(snapshot: Snapshot, op: Operation, limits: Limits) -> object:
     arguments = stored_arguments(snapshot, op, limits)
     return arguments.shown() if arguments else None
 
 
-def _decoded_content(response: Response | None) -> bytes | None:
+def decoded_content(response: Response | None) -> bytes | None:
     if response is None:
         return None
     try:
@@ -293,17 +318,17 @@ def _decoded_content(response: Response | None) -> bytes | None:
         return None
 
 
-def _parsed_json(content: bytes | None, limits: Limits) -> object:
+def parsed_json(content: bytes | None, limits: Limits) -> object:
     try:
         return printable(read_json(content or b"", limits))
     except ValueError:
         return None
 
 
-def _excerpt(content: bytes, limits: Limits) -> object:
+def _excerpt(content: bytes, limits: Limits, max_bytes: int) -> object:
     """Return a short JSON body as JSON, and any other body as text that is cut to the limit."""
-    if len(content) > QUOTED_RESPONSE_BYTES:
-        return content[:QUOTED_RESPONSE_BYTES].decode(errors="replace") + "…"
+    if len(content) > max_bytes:
+        return content[:max_bytes].decode(errors="replace") + "…"
     try:
         orjson.loads(content)
         read_json(content, limits)  # This limits the depth, for the sake of whoever parses the quotation.
