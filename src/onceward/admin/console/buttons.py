@@ -73,8 +73,9 @@ def _advice(snapshot: Snapshot, policy: ActivePolicy, record: Operation | Workfl
     if isinstance(record, Workflow):
         workflow = snapshot.get(WORKFLOW, record.id)
         return Advice(_workflow_actions(snapshot, policy, workflow) if workflow else [])
-    if (op := snapshot.get(OPERATION, record.id)) is None:
-        return Advice([])  # Retention has just removed it.
+    op = snapshot.get(OPERATION, record.id)
+    if op is None or (op.original_id and snapshot.get(OPERATION, op.original_id) is None):
+        return Advice([], "There is nothing to do: retention is removing its workflow.")
     actions = []
     for name, label in _candidates(op):
         trial = ScratchSnapshot(snapshot)
@@ -121,7 +122,7 @@ def _consequence(
 ) -> str | None:
     """Say what a decision does, or return None if it would be of no use."""
     if name == "deny":
-        return _denial(after)
+        return _denial(trial, after)
     if name == before.state:
         may_be_undone = after.state is State.SUCCEEDED and after.kind is OperationKind.WRITE
         return "Clears the flag" + (
@@ -147,8 +148,10 @@ def _consequence(
     return f"Withdraws the {withdrawn}. {sending.sentence}"
 
 
-def _denial(op: Operation) -> str:
+def _denial(trial: Snapshot, op: Operation) -> str:
     never = "It is not sent again." if op.attempts else "It is never sent."
+    if op.is_undo_or_confirm and trial.one(WORKFLOW, op.workflow_id).state is WorkflowState.FAILED:
+        return "Cancels the call. Its workflow stays failed, and makes a new one if you retry it."
     if op.undoes:
         return f"Cancels the undo. {never} What it would undo stays, and the abort fails."
     if op.confirms:
