@@ -9,8 +9,10 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from pathlib import Path
 
+from onceward.engine.workers.duplicates import GATHER_S
 from tests.formats.recordings import HERE, current_format, folder_of, kind_of, save
 from tests.formats.reopening import reopen
 from tests.formats.shop import Shop
@@ -81,6 +83,7 @@ def _take_notes_and_kill(stage, scenes):
 
     # A receiver is known by its URL, port and all, so no later shop could be sent one that was left waiting.
     eventually(lambda: webhooks() == {"succeeded"})
+    time.sleep(3 * GATHER_S)  # The counts of replays and refusals reach the ledger late.
     notes = {}
     for kind in ("operations", "workflows"):
         notes[kind] = [stage.show(kind, each) for each in stage.listing(kind)]
