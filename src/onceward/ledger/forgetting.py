@@ -10,7 +10,7 @@ workflows has changed since it was read or an event is not yet sealed.
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 
-from onceward.ledger import control
+from onceward.ledger import control, sql
 from onceward.ledger.audit.chain import digest_of, remains_of
 from onceward.ledger.store import Store, Transaction
 from onceward.model.ledger_errors import Conflict
@@ -20,7 +20,7 @@ POINTERS_AT_ONCE = 2000
 
 
 async def forget(store: Store, workflows: Collection[Workflow], operations: Collection[Operation]) -> None:
-    """Delete whole workflow trees, with their operations, pointers, payloads and events."""
+    """Delete whole workflow trees, with their operations and all else that is kept about them."""
     workflow_ids = [each.id for each in workflows]
     remains = await _remains_of_events(store, workflow_ids + [op.id for op in operations])
     # "0" is the character after "/", so each range holds the ids that begin with "WORKFLOW/plan/".
@@ -81,6 +81,8 @@ async def _delete_operations(
     await transaction.for_each("keep_remains", remains)
     await transaction.query("delete_events", operation_ids)
     await transaction.query("delete_payloads", payload_ids)
+    await transaction.query("delete_terms", sql.no_terms(operation_ids))
+    await transaction.query("delete_retry_counts", operation_ids)
     await transaction.query("delete_operations", operation_ids)
 
 

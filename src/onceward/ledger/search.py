@@ -1,7 +1,9 @@
 """Paged listings of operations and workflows, the newest first: their filters, and the SQL for one page."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import NamedTuple
 
 from onceward.model.records import Operation, Workflow
@@ -14,6 +16,10 @@ class Cursor(NamedTuple):
     created_at: float
     position: int
     id: str
+
+    @classmethod
+    def at(cls, op: Operation) -> "Cursor":
+        return cls(op.created_at, op.position, op.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +34,18 @@ class Search:
     caller: str | None = None
     name_prefix: str | None = None
     """Only workflows can be filtered by this."""
+    since: float | timedelta | None = None
+    until: float | timedelta | None = None
+    """These are times or ages. A row that was created at `since` is listed, and one at `until` is not."""
+    ids: tuple[str, ...] = ()
+    """Whole ids, or the start of one."""
+    id_prefix: str | None = None
+    words: tuple[str, ...] = ()
+    """What a person is looking for. No statement reads these: `engine/search.py` turns them into `terms`."""
+    terms: tuple[int, ...] = ()
+    """The terms that an operation must have in the search index."""
+    follows_first_term: bool = False
+    """Go through the operations that have the first term, and not through those that the filters give."""
 
 
 class _Listing(NamedTuple):
@@ -43,13 +61,21 @@ _LISTINGS = {
     Workflow: _Listing("name IS NOT NULL", "open", ("created_at", "id")),
 }
 
+# `+ 0` leaves only the id by which to look an operation up.
+_ITS_OPERATION = (
+    "listed.id >= first.id_start AND listed.id < first.id_start || '~'"
+    " AND listed.created_at + 0 = first.created_at"
+)
+_ALONG_A_TERM = (
+    "onceward_terms AS first, "
+    f"LATERAL (SELECT * FROM onceward_operations AS listed WHERE {_ITS_OPERATION} OFFSET 0) AS listed",
+    f"onceward_terms AS first CROSS JOIN onceward_operations AS listed ON {_ITS_OPERATION}",
+)
+"""How Postgres and SQLite are each made to begin with the term's rows."""
 
-def search_statement(kind: type[Operation | Workflow], search: Search) -> tuple[str, list[object]]:
-    """Return the statement for one page, with placeholders such as `$1`, and their values.
 
-    The statement names only the filters that are given, so that each can use its index. A database uses a
-    partial index only if the statement repeats the index's condition, hence the `<>` that look redundant.
-    """
+def search_statements(kind: type[Operation | Workflow], search: Search) -> tuple[str, str, list[object]]:
+    """Return the statement for one page, for Postgres and for SQLite, and the values of its placeholders."""
     values: list[object] = []
 
     def bind(value: object) -> str:
@@ -57,6 +83,45 @@ def search_statement(kind: type[Operation | Workflow], search: Search) -> tuple[
         return f"${len(values)}"
 
     listing = _LISTINGS[kind]
+    conditions = _filters(listing, search, bind)
+    sources, created_at = (f"{kind.table} AS listed",) * 2, "listed.created_at"
+    if len(search.ids) > 1:
+        conditions.append(f"id IN ({', '.join(map(bind, search.ids))})")
+    for start in filter(None, (search.id_prefix, len(search.ids) == 1 and search.ids[0])):
+        conditions.append(f"id >= {bind(start)} AND id < {bind(f'{start}~')}")
+    if search.id_prefix or search.ids:
+        created_at += " + 0"  # This keeps the planner off the indexes by time.
+    terms = list(search.terms)
+    if search.follows_first_term:
+        sources, created_at = _ALONG_A_TERM, "first.created_at"
+        conditions.append(f"first.term = {bind(terms.pop(0))}")
+    # Unlike EXISTS, a subquery for a value is not turned into a join, which could read all of a term's rows.
+    conditions += [
+        f"(SELECT 1 FROM onceward_terms WHERE term = {bind(term)}"
+        " AND created_at = listed.created_at AND id_start = substr(listed.id, 1, 7)) IS NOT NULL"
+        for term in terms
+    ]
+    if search.since is not None:
+        conditions.append(f"{created_at} >= {bind(search.since)}")
+    if search.until is not None:
+        conditions.append(f"{created_at} < {bind(search.until)}")
+    columns = (created_at, *listing.order[1:])
+    if search.after is not None:
+        cursor = ", ".join(bind(getattr(search.after, column)) for column in listing.order)
+        conditions.append(f"({', '.join(columns)}) < ({cursor})")
+    where = " AND ".join(conditions)
+    order = ", ".join(f"{column} DESC" for column in columns)
+    rest = f"WHERE {where} ORDER BY {order} LIMIT {bind(search.limit)}"
+    for_postgres, for_sqlite = (f"SELECT record FROM {source} {rest}" for source in sources)
+    return for_postgres, for_sqlite.replace("$", "?"), values
+
+
+def _filters(listing: _Listing, search: Search, bind: Callable[[object], str]) -> list[str]:
+    """Return a condition for only those filters that are given, so that each can use its index.
+
+    A database uses a partial index only if the statement repeats the index's condition, hence the `<>` that
+    look redundant.
+    """
     conditions = [listing.condition]
     if search.state == listing.unindexed_state:
         # With `=`, SQLite 3.53 expects few rows to match, and sorts the whole table to find them.
@@ -75,10 +140,4 @@ def search_statement(kind: type[Operation | Workflow], search: Search) -> tuple[
         conditions.append(f"name < {bind(search.name_prefix + chr(sys.maxunicode))}")
     if search.needs_review is not None:
         conditions.append("needs_review" if search.needs_review else "NOT needs_review")
-    if search.after is not None:
-        cursor = ", ".join(bind(getattr(search.after, column)) for column in listing.order)
-        conditions.append(f"({', '.join(listing.order)}) < ({cursor})")
-    where = " AND ".join(conditions)
-    order = ", ".join(f"{column} DESC" for column in listing.order)
-    limit = bind(search.limit)
-    return f"SELECT record FROM {kind.table} WHERE {where} ORDER BY {order} LIMIT {limit}", values
+    return conditions

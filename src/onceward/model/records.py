@@ -105,6 +105,15 @@ class Spend(TypedDict):
     """For a budget with `per`, the end of the slice of time in which the call is counted, in ms."""
 
 
+class LastDecision(TypedDict):
+    """An operator's latest decision on an operation, by which a repeat of it is recognised."""
+
+    verdict: str
+    """`approved`, `denied`, or `resolved as` and an outcome."""
+    actor: str
+    attempts: int
+
+
 class Descendants(TypedDict):
     """What a workflow must know of those below it to take another child without reading them all."""
 
@@ -362,6 +371,7 @@ class Operation(Document, kw_only=True):
     """The success met the route's `key.interim`, so the same call may follow as a new operation."""
     ruled_out_attempt: int | None = None
     """The last attempt that an operator resolved as `not_executed`."""
+    last_decision: LastDecision | None = None
 
     # Timers and the queue.
     backoff_s: float = 0
@@ -369,6 +379,8 @@ class Operation(Document, kw_only=True):
     give_up_at: float | None = None
     deadline_at: float | None = None
     approval_expires_at: float | None = None
+    held_by: str | None = None
+    """The rule that asked for the approval, in words."""
     ahead: str | None = None
     behind: str | None = None
     """These two are the operation's neighbours in a queue of delayed writes, or of undos."""
@@ -408,6 +420,12 @@ class Operation(Document, kw_only=True):
     def shown_path(self) -> str:
         """The path for people to read, which for a function is its name."""
         return unquote(self.path[1:]) if self.is_function else self.path
+
+    @property
+    def revision(self) -> str:
+        """A text that changes with the facts on which an operator decides. It begins with `attempts`."""
+        facts = f"{self.id} {self.state} {float(self.changed_at)} {self.needs_review}"
+        return f"{self.attempts}-{sha256(facts.encode()).hexdigest()[:12]}"
 
     @property
     def original_id(self) -> str | None:
@@ -561,6 +579,8 @@ class Workflow(Document, kw_only=True):
     # Running totals, so that a write never has to read the operations before it.
     operations: int = 0
     """The number of calls recorded. An operation that is recorded again, after no effect, counts again."""
+    recorded_again: int = 0
+    """How many of those calls were recorded in an operation that they already had."""
     succeeded: dict[str, int] = {}
     """The number of succeeded operations for each `upstream.route`."""
     sequence: int = 0
@@ -599,6 +619,10 @@ class Workflow(Document, kw_only=True):
     """The earlier of `wake_at` and the deadline. `rules.trees.save` derives it for a store to index."""
 
     private: str | None = None
+
+    @property
+    def operation_count(self) -> int:
+        return self.operations - self.recorded_again
 
     @property
     def stage(self) -> Stage:
@@ -655,6 +679,8 @@ class KnownUpstream(Document, kw_only=True):
     """The upstream has asked not to be called before this time, on the timer clock."""
     redact: list[str] = []
     """Every field that a policy's `redact` has named on any of the upstream's routes."""
+    has_credentials: bool = False
+    """A policy has given the upstream credentials, which its responses may repeat."""
 
 
 class Tally(Document, kw_only=True):

@@ -1,6 +1,6 @@
 """The console's pages about a single record.
 
-An operation's page shows its evidence, its attempts and its refused retries. A workflow's page shows a
+An operation's page shows its evidence and what to do next. A workflow's page shows a
 timeline of its operations and its descendants' operations. Both end with the record's events.
 """
 
@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from starlette.requests import Request
 
+from onceward.admin.console.buttons import load_context
 from onceward.admin.console.reader import PageReader
 from onceward.admin.console.rendering import Page
 from onceward.ledger import reports
@@ -70,8 +71,8 @@ async def operation_page(reader: PageReader, request: Request) -> Page:
     refused_retries = [event for event in events if event.type == "refused"]
     values = {
         "item": evidence,
-        "attempts": _events_by_attempt(events),
-        "refused_retries": refused_retries,
+        "context": await load_context(reader.engine, [op]),
+        "unrecorded_refusals": max(0, evidence.refusals.count - op.refusal_count),
         "changed_fields": {name for event in refused_retries for name in event.detail.get("changed") or ()},
     }
     return Page("operation", values | _latest_events(events))
@@ -81,6 +82,7 @@ async def workflow_page(reader: PageReader, request: Request) -> Page:
     workflow = await requested_workflow(reader, request)
     values = {
         "workflow": workflow,
+        "context": await load_context(reader.engine, [workflow]),
         "ancestors": await reader.load(WORKFLOW, workflow.ancestors),
         "timeline": await _build_timeline(reader, workflow),
     }
@@ -107,15 +109,6 @@ def _latest_events(events: list[Event]) -> dict[str, object]:
     return {"events": events[-MAX_EVENTS:], "omitted_events": sum(earlier)}
 
 
-def _events_by_attempt(events: list[Event]) -> list[tuple[int, list[Event]]]:
-    """Return each attempt's number, with the event that began the attempt and any that say how it ended."""
-    attempts: dict[int, list[Event]] = {}
-    for event in events:
-        if number := event.detail.get("attempt"):
-            attempts.setdefault(number, []).append(event)
-    return sorted(attempts.items())[-MAX_EVENTS:]
-
-
 async def _build_timeline(reader: PageReader, top: Workflow) -> Timeline:
     workflows, is_complete = await _load_subtree(reader, top)
     lanes, steps_left = [], MAX_STEPS
@@ -124,7 +117,7 @@ async def _build_timeline(reader: PageReader, top: Workflow) -> Timeline:
         limit = max(1, steps_left // 2 if len(workflows) > 1 else steps_left)
         newest_first = await reader.store.search_operations(Search(limit, workflow_id=workflow.id))
         steps_left -= len(newest_first)
-        is_complete &= len(newest_first) < limit or len(newest_first) >= workflow.operations
+        is_complete &= len(newest_first) < limit or len(newest_first) >= workflow.operation_count
         depth = len(workflow.ancestors) - len(top.ancestors)
         lanes.append(Lane(workflow, depth, await _timeline_steps(reader, newest_first[::-1])))
     steps = [step for lane in lanes for step in lane.steps]

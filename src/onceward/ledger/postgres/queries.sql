@@ -29,6 +29,16 @@ WHERE state = 'unknown' AND state <> 'succeeded'
     AND upstream <> ALL($2)
 ORDER BY due_at + 0 LIMIT $1
 
+-- REPLAYS AND REFUSED RETRIES
+
+-- name: add_retry_counts
+-- Takes the arguments of `add` in ../retry_counts.py. It skips an operation that retention has removed.
+INSERT INTO onceward_retry_counts AS known
+SELECT added.key, $1, (added.value ->> 0)::bigint, {now} - $3 + (added.value ->> 1)::float8
+FROM json_each($2::text::json) AS added WHERE (SELECT TRUE FROM onceward_operations WHERE id = added.key)
+ON CONFLICT (operation_id, answer) DO UPDATE
+SET retries = known.retries + excluded.retries, last_at = greatest(known.last_at, excluded.last_at)
+
 -- RESTORES AND FAILOVERS
 
 -- name: mark_identity
@@ -83,6 +93,39 @@ SELECT id, subject FROM onceward_events AS e
 WHERE NOT EXISTS (SELECT 1 FROM onceward_chain WHERE event_id = e.id)
     AND NOT EXISTS (SELECT 1 FROM onceward_unsealed, unnest(events) AS waiting WHERE waiting = e.id)
 LIMIT $1
+
+-- THE SEARCH INDEX (terms.py)
+-- "~" sorts after every character of an id, so a range that ends with it holds the ids with a given start.
+-- `OFFSET 0` makes the planner look up each row by itself.
+
+-- name: operations_of_links
+-- Returns each operation that a link after $1 and up to $2 is about, with any other whose id has the same start.
+SELECT o.record FROM (
+    SELECT DISTINCT (SELECT substr(subject, 1, 7) FROM onceward_events WHERE id = event_id) AS id_start
+    FROM onceward_chain WHERE position > $1 AND position <= $2
+) AS changed,
+    LATERAL (SELECT record FROM onceward_operations WHERE id >= id_start AND id < id_start || '~' OFFSET 0) AS o
+
+-- name: delete_terms
+-- $1 is a JSON object with the terms that each operation keeps, by its id.
+DELETE FROM onceward_terms WHERE ctid = ANY(ARRAY(
+    SELECT t.ctid FROM jsonb_each($1::text::jsonb) AS given,
+        LATERAL (SELECT created_at FROM onceward_operations WHERE id = given.key OFFSET 0) AS o,
+        LATERAL (
+            SELECT ctid, term FROM onceward_terms
+            WHERE created_at = o.created_at AND id_start = substr(given.key, 1, 7) OFFSET 0
+        ) AS t
+    WHERE NOT given.value @> to_jsonb(t.term)
+))
+
+-- name: insert_terms
+-- $1 is a JSON object with the terms of each operation, by its id. An operation that is gone gets none.
+INSERT INTO onceward_terms
+SELECT o.created_at, term::integer, substr(given.key, 1, 7)
+FROM json_each($1::text::json) AS given,
+    LATERAL (SELECT created_at FROM onceward_operations WHERE id = given.key OFFSET 0) AS o,
+    json_array_elements_text(given.value) AS term
+ON CONFLICT DO NOTHING
 
 -- COPYING FROM SQLITE (copying.py)
 

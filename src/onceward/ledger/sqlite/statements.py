@@ -33,7 +33,7 @@ _HISTORY_FIELDS = len(FoundHistory._fields)
 def _in_sqlite_dialect(statement: str) -> str:
     statement = re.sub(r"= ANY\((\$\d)\)", r"IN (SELECT value FROM json_each(\1))", statement)
     statement = re.sub(r"<> ALL\((\$\d)\)", r"NOT IN (SELECT value FROM json_each(\1))", statement)
-    return statement.replace("$", "?")
+    return re.sub(r"\$(?=\d)", "?", statement)
 
 
 _AS_WRITTEN = sql.named_queries("onceward.ledger.sqlite", now=_NOW, lacks_event=_LACKS_EVENT)
@@ -73,6 +73,7 @@ def write_changes(db: sqlite3.Connection, changes: Changes, seen: SeenHistory) -
             raise Conflict("The ledger was restored, or its hold or keys changed, after it was read.")
         if changes.expired:
             db.execute(QUERIES["delete_payloads"], (orjson.dumps(changes.expired).decode(),))
+            db.execute(QUERIES["delete_terms"], (sql.no_terms(sql.purged_operations(changes)),))
         for kind, records in sql.records_by_kind(changes).items():
             if db.executemany(_upsert_statement(kind), record_rows(kind, records)).rowcount != len(records):
                 raise Conflict(f"A row of {kind.table} changed after it was read.")

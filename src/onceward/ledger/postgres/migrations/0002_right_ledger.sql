@@ -90,6 +90,19 @@ CREATE TABLE onceward_sign_outs (
     PRIMARY KEY (operator, session)
 );
 
+-- The search index. See ledger/terms.py.
+CREATE TABLE onceward_terms (
+    created_at double precision NOT NULL,
+    term       integer NOT NULL,
+    id_start   text COLLATE "C" NOT NULL,
+
+    PRIMARY KEY (term, created_at, id_start)
+);
+
+CREATE INDEX onceward_terms_by_operation ON onceward_terms (created_at, id_start);
+CREATE TABLE onceward_indexed (id text COLLATE "C" PRIMARY KEY, position bigint NOT NULL);
+INSERT INTO onceward_indexed VALUES ('chain', 0);
+
 -- What tells a retry from a new action. See rules/repeats/.
 CREATE TABLE onceward_pointers (
     id          text COLLATE "C" PRIMARY KEY,
@@ -115,3 +128,13 @@ CREATE INDEX onceward_operations_waiting ON onceward_operations (workflow_id, st
 -- Finds the probes and undos that wait for a program that has their function. See engine/jobs.py.
 CREATE INDEX onceward_operations_of_functions ON onceward_operations (caller, id)
     WHERE upstream = 'functions' AND state IN ('queued', 'unknown') AND NOT needs_review;
+
+-- How often each operation was replayed, and how many of its retries were refused. See ledger/retry_counts.py.
+CREATE TABLE onceward_retry_counts (
+    operation_id text COLLATE "C" NOT NULL,
+    answer       text NOT NULL,
+    retries      bigint NOT NULL,
+    last_at      double precision NOT NULL,
+
+    PRIMARY KEY (operation_id, answer)
+) WITH (fillfactor = 70);
