@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import count as count_up
 from itertools import product
-from unittest.mock import patch
 
 import pytest
 
@@ -67,7 +66,7 @@ def test_what_retention_removes_leaves_the_index_with_it(serve, upstream, ledger
 
 
 @pytest.mark.virtual_clock
-def test_a_field_that_is_redacted_later_is_no_longer_found(serve, upstream, ledger_url):
+def test_a_field_that_is_redacted_later_is_not_found_while_it_is(serve, upstream, ledger_url):
     policy = f"{{version: 1, upstreams: {{api: {{url: '{upstream.url}', mount: /, routes: {{%s}}}}}}}}"
     proxy = serve(policy % "", ledger_url)
     upstream.script("/later", answer(body={"id": "ch_1", "echo": "buyer-7001"}))
@@ -77,6 +76,10 @@ def test_a_field_that_is_redacted_later_is_no_longer_found(serve, upstream, ledg
     proxy.restart(policy % "later: {match: POST /later, redact: [buyer]}")
 
     assert (found(proxy, "buyer-7001"), found(proxy, "ch_1")) == ([], [op])
+    query(ledger_url, "UPDATE onceward_indexed SET position = 0")  # As after an upgrade or a copy.
+    assert found(proxy, "buyer-7001") == []
+    proxy.restart(policy % "")
+    assert found(proxy, "buyer-7001") == [op]
 
 
 @pytest.mark.slow
@@ -158,7 +161,6 @@ async def test_a_search_says_when_the_index_is_too_far_behind(ledger_url):
 
         with pytest.raises(Refusal, match="index is 150 changes behind"):
             await search()
-        with patch("onceward.engine.search.LONGEST_SEARCH_S", 1000):
-            [page] = await search(since=1048.0)
+        [page] = await search(since=1048.0)
 
         assert [op.id for op in page] == [op.id for op in ops[:6] if "by3" in op.workflow]

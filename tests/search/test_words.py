@@ -155,7 +155,6 @@ def test_what_is_hidden_is_not_found(proxy, upstream):
     upstream.script("/signups", answer(body=reply))
     body = {
         "tax_number": "TX-990011",
-        "again": "TX-990011",
         "password": "hunter2222",
         "pan": "4242424242424242",
     }
@@ -170,13 +169,69 @@ def test_what_is_hidden_is_not_found(proxy, upstream):
         assert found(proxy, hidden) == []
 
 
+@pytest.mark.parametrize(
+    ("call", "word"),
+    [
+        ({"json": {"parent": "customers/cus_R1"}}, "cus_R1"),
+        ({"json": {"id": "gid://shop/Order/450789"}}, "450789"),
+        ({"json": {"ids": "ch_1a,ch_2b"}}, "ch_2b"),
+        ({"json": {"ref": "order:6001"}}, "6001"),
+        ({"json": {"items": {"sku_42": 2}}}, "sku_42"),
+        ({"json": {"buyer": "cus_Pasted"}}, "\u200ecus_Pasted\u200b…"),
+        (
+            {"json": {"buyer": "cus_AlsoInSession", "session": {"of": "cus_AlsoInSession"}}},
+            "cus_AlsoInSession",
+        ),
+        ({"json": {"order": 731, "cvc": 731}}, "731"),
+        ({"path": "/Orders(7001)"}, "7001"),
+        ({"workflow": "refund/cus_Named:ann@example.org"}, "ann@example.org"),
+        ({"workflow": "refund-cus_Dashed"}, "cus_Dashed"),
+    ],
+)
+def test_an_identifier_that_is_shown_is_found_within_a_longer_value(proxy, case, call, word):
+    options = {"path": f"/{case}", "workflow": case, "json": {}} | call
+    op = operation_id(proxy.post(f"/api{options.pop('path')}", **options))
+
+    assert found(proxy, word) == [op]
+
+
+@pytest.mark.parametrize("filler_chars", [100_000, 2**20])
+def test_a_large_requests_secrets_are_neither_shown_nor_found(proxy, upstream, case, filler_chars):
+    token, password = f"token-of-{case}", f"password-of-{case}"
+    upstream.script(f"/{case}", answer(body={"id": "up_1", "said": token, "echo": password}))
+    body = {"password": password, "filler": "x" * filler_chars}
+
+    op = proxy.post(f"/api/{case}", workflow=case, json=body, headers={"Authorization": f"Bearer {token}"})
+
+    assert proxy.operation(op)["response"]["body"] == {
+        "id": "up_1",
+        "said": "[redacted]",
+        "echo": "[redacted]",
+    }
+    assert (found(proxy, token), found(proxy, password), found(proxy, case)) == ([], [], [operation_id(op)])
+
+
+def test_json_in_a_text_is_shown_without_its_secrets(proxy, upstream, case):
+    inner = {"plan": "gold", "tax_number": "TX-770011", "session": {"id": "se_0123456789ab"}}
+    upstream.script("/signups", answer(body={"result": json.dumps(inner), "copy": "se_0123456789ab"}))
+
+    op = proxy.post("/api/signups", workflow=case, json={"form": json.dumps({"tax_number": "TX-880011"})})
+
+    shown = proxy.operation(op)
+    assert json.loads(shown["args"]["form"]) == {"tax_number": "[redacted]"}
+    assert shown["response"]["body"] == {
+        "result": '{"plan":"gold","tax_number":"[redacted]","session":"[redacted]"}',
+        "copy": "[redacted]",
+    }
+
+
 def test_the_words_of_one_body_are_bounded_and_the_outermost_come_first(proxy, upstream):
     upstream.script("/long", answer(body={"id": "ch_long"}))
-    body = {"lines": [f"sku_{n}" for n in range(300)], "buyer": "cus_last"}
+    body = {"lines": [f"sku_{n}" for n in range(1100)], "buyer": "cus_last"}
     op = operation_id(proxy.post("/api/long", workflow="long", json=body))
 
-    assert found(proxy, "cus_last sku_198 ch_long") == [op]
-    assert found(proxy, "sku_199") == []
+    assert found(proxy, "cus_last sku_998 ch_long") == [op]
+    assert found(proxy, "sku_999") == []
 
 
 def test_since_and_until_take_each_form(proxy):

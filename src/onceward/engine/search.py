@@ -68,13 +68,15 @@ class WordSearch:
         self, candidates: AsyncIterator[list[Operation]], search: Search
     ) -> list[Operation]:
         matches: list[Operation] = []
+        is_late = False
         async for page in candidates:
+            if is_late:
+                raise self._too_long()
             shown = await words_by_id(self._ledger, page, partial(words.shown_words, self._policy))
             matches += [op for op in page if all(_has(op, shown[op.id], word) for word in search.words)]
             if len(matches) >= search.limit:
                 break
-            if self._clock() > self._started_at + LONGEST_SEARCH_S:
-                raise self._too_long()
+            is_late = self._clock() > self._started_at + LONGEST_SEARCH_S
         return matches
 
     def _too_long(self) -> Refusal:

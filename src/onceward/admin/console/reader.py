@@ -77,7 +77,7 @@ class PageReader:
         """Return evidence for a page of several operations. It omits the arguments of large requests."""
         policy = self.engine.policy
         return await self._evidence(
-            ops, lambda snapshot: views.operation_list(snapshot, ops, policy), views.quoted_response
+            ops, lambda snapshot: views.operation_list(snapshot, ops, policy), views.listed_response
         )
 
     async def full_evidence(self, op: Operation) -> Evidence:

@@ -23,9 +23,10 @@ from onceward.model.secret_names import Secret, is_secret_field, secret_named
 from onceward.model.secret_texts import HIDDEN, MIN_SEARCHED_CHARS, hide_in_text, is_card_number
 from onceward.model.snapshot import PAYLOAD, UPSTREAM, Lookup, Snapshot
 from onceward.policy.loading.pinning import pinned_redactions
-from onceward.policy.schema import Route, Upstream
+from onceward.policy.schema import Limits, Route, Upstream
 from onceward.rules.active_policy import ActivePolicy
-from onceward.rules.arguments.values import Value
+from onceward.rules.arguments import read_json
+from onceward.rules.arguments.values import Value, printable
 from onceward.rules.identity.credentials import known_secret_values
 
 TOOL_TEXTS = ("content.text", "content.resource.text")
@@ -48,6 +49,7 @@ _CLEARLY_A_SECRET = re.compile(
 _PLACEHOLDER = "\uffff"
 """This replaces each value until the search ends, because a later value could match a part of `HIDDEN`."""
 _MAX_NAME_PARTS = 32
+_JSON_TEXT_LIMITS = Limits()
 _MAX_SEARCHED_CHARS = 2**20
 """Only this much of the text in one tree is searched, so that a large body does not hold up other callers."""
 
@@ -137,50 +139,80 @@ def hide_fields(
 ) -> Value:
     """Return a copy of the tree with secrets and `fields` hidden, at any depth and in any letter case.
 
-    `fields` are dotted names. The hidden values are appended to `found`. Set `from_caller` for a call's own
-    arguments, for the reason that `hide_in_text` gives.
+    `fields` are dotted names, and are also found in a text that holds JSON. The hidden values are appended to
+    `found`. Set `from_caller` for a call's own arguments, for the reason that `hide_in_text` gives.
     """
-    names, chars_left = {field.casefold() for field in fields}, _MAX_SEARCHED_CHARS
+    return _FieldHider(fields, found, from_caller=from_caller).walk(tree, set(), "", "")
 
-    def walk(value: Value, remainders: set[str], name: str, parent: str) -> Value:
+
+class _FieldHider:
+    """The state of one call of `hide_fields`."""
+
+    def __init__(self, fields: Iterable[str], found: list[Value], *, from_caller: bool) -> None:
+        self._names = {field.casefold() for field in fields}
+        self._found = found
+        self._from_caller = from_caller
+        self._chars_left = _MAX_SEARCHED_CHARS
+        self._reads_json_texts = bool(self._names) or not from_caller
+
+    def walk(self, value: Value, remainders: set[str], name: str, parent: str) -> Value:
         """Hide one value. `name` is its own name, and `parent` that of the object around it.
 
         `remainders` has the rest of each dotted name whose start matches the way here. An empty one is a full
         match.
         """
-        nonlocal chars_left
         if "" in remainders:
-            found.append(value)
+            self._found.append(value)
             return HIDDEN
         if is_secret_field(name, value, parent) or _is_numeric_card_number(value):
             if isinstance(value, dict | list):
-                found.extend(text for text in _leaf_texts(value) if len(text) >= _MIN_SEARCHED_MEMBER_CHARS)
-                walk_children(value, remainders, name)  # This adds any secrets inside it to `found`.
+                self._found += (
+                    text for text in _leaf_texts(value) if len(text) >= _MIN_SEARCHED_MEMBER_CHARS
+                )
+                self._walk_children(value, remainders, name)  # This adds any secrets inside it to `found`.
             else:
-                found.append(value)
+                self._found.append(value)
             return HIDDEN
         if isinstance(value, str):
-            searched, rest = value[:chars_left], value[chars_left:]
-            chars_left = max(0, chars_left - len(value))
-            return hide_in_text(searched, from_caller=from_caller) + rest
-        return walk_children(value, remainders, name)
+            return self._walk_text(value, remainders, name)
+        return self._walk_children(value, remainders, name)
 
-    def walk_children(value: Value, remainders: set[str], name: str) -> Value:
+    def _walk_text(self, text: str, remainders: set[str], name: str) -> str:
+        searched, rest = text[: self._chars_left], text[self._chars_left :]
+        chars_left_after = self._chars_left - len(searched)
+        inner = shown = json_in(text) if self._reads_json_texts and not rest else None
+        if inner:
+            self._reads_json_texts = False  # This bounds the depth.
+            shown = self._walk_children(inner, remainders, name)
+            self._reads_json_texts = True
+        self._chars_left = chars_left_after
+        if shown != inner:
+            return orjson.dumps(shown).decode()
+        # JSON is searched as text too, since it may give a name twice, and only the last value was read.
+        return hide_in_text(searched, from_caller=self._from_caller) + rest
+
+    def _walk_children(self, value: Value, remainders: set[str], name: str) -> Value:
         if isinstance(value, dict):
             return {
-                key: walk(
-                    child, _remainders_after(key, remainders | names), _effective_name(key, value), name
+                key: self.walk(
+                    child, _remainders_after(key, remainders | self._names), _effective_name(key, value), name
                 )
                 for key, child in value.items()
             }
         if isinstance(value, list):
             return [
-                walk(child, _remainders_after(str(index), remainders), "", name)
+                self.walk(child, _remainders_after(str(index), remainders), "", name)
                 for index, child in enumerate(value)
             ]
         return value
 
-    return walk(tree, set(), "", "")
+
+def json_in(text: str) -> Value:
+    """Return the object or array that a text holds, as a tool's result often does, or else None."""
+    with suppress(ValueError):
+        if text.lstrip().startswith(("{", "[")):
+            return printable(read_json(text.encode(), _JSON_TEXT_LIMITS))
+    return None
 
 
 def without_hidden_part(dotted_name: str, fields: Iterable[str]) -> str:

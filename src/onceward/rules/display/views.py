@@ -155,6 +155,13 @@ def quoted_response(
     }
 
 
+def listed_response(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
+    """Like `quoted_response`, but a large request gets no body, since its secrets would have to be read."""
+    if op.response_status is None or has_listed_arguments(op):
+        return quoted_response(snapshot, op, policy)
+    return {"status": op.response_status, "body": None, "body_withheld": "Open the operation to read it."}
+
+
 def response_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
     """Return the response with its body, or with the cause for which it has none. Only operators get this."""
     if (response := quoted_response(snapshot, op, policy, SHOWN_RESPONSE_BYTES)) is None:
@@ -235,9 +242,7 @@ def _redacted_content(
 
 def _without_echoes(snapshot: Snapshot, op: Operation, content: bytes, searched_bytes: int) -> bytes:
     """Hide any withheld credential that the response repeats, as an error message may."""
-    may_have_marks = (
-        op.needs_callers_credentials or op.is_undo_or_confirm
-    ) and op.request_bytes <= LISTED_REQUEST_BYTES
+    may_have_marks = op.needs_callers_credentials or op.is_undo_or_confirm
     request = request_if_kept(snapshot, op) if may_have_marks else None
     if request:
         echoes = credentials.echoed_secrets(content[:searched_bytes].decode(errors="replace"), request)
@@ -272,15 +277,9 @@ def value_hider(
     """
     values: list[object] = []
     sources = with_original(snapshot, op)
-    # Unless all the values are needed, a large request is left unparsed, as it is in a list.
     needs_all = bool(fields) or (op.is_undo_or_confirm and redaction.passes_on_secrets(snapshot, sources[-1]))
     for each in sources:
-        request = (
-            request_if_kept(snapshot, each)
-            if needs_all or each.request_bytes <= LISTED_REQUEST_BYTES
-            else None
-        )
-        if request:
+        if request := request_if_kept(snapshot, each):
             redaction.hide_fields(shown_arguments(snapshot, each, policy.limits), fields, values)
         if upstream := policy.upstreams.get(each.upstream):
             values += credentials.known_secret_values(upstream, request)

@@ -15,14 +15,13 @@ from onceward.model.records import Operation
 from onceward.model.secret_names import secret_named
 from onceward.model.secret_texts import HIDDEN, hide_in_text
 from onceward.model.snapshot import Snapshot
-from onceward.policy.schema import Limits
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.display import redaction, views
 from onceward.rules.identity import credentials
 from onceward.rules.identity.idempotency_keys import KEY_HEADER, unquoted
 from onceward.rules.payloads import request_if_kept, stored_response
 
-MOST_WORDS = 200
+MOST_WORDS = 1000
 """The limit for each of the path, the arguments and the response."""
 SEARCHED_CHARS = 64 * 1024
 SEARCHED_TEXT_CHARS = 16 * 1024
@@ -30,28 +29,34 @@ SEARCHED_TEXT_CHARS = 16 * 1024
 LONGEST_WORD_CHARS = 255
 LONGEST_BODY_BYTES = views.MAX_DECODED_BYTES
 
-_PUNCTUATION = "\"'`“”‘’.,;:!?#()[]{}<>"  # noqa: RUF001
+_PUNCTUATION = "\"'`“”‘’.…,;:!?#()[]{}<>"  # noqa: RUF001
 _PIECE_OF_TEXT = re.compile(r"[\w@.+-]{3,}")
 _SIGN_OF_AN_IDENTIFIER = re.compile(r"[\d@_]")
-_SIGN_OF_TEXT = re.compile(r'[\s<"=]')
+_ID_AS_A_KEY = re.compile(r"@|\d\d|\d\w*[A-Za-z]|_\w*[A-Z]")
+"""Field names have at most a digit at their end, as `last4` has, and no capital after an underscore."""
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:.+Z-]+$")
+"""The pieces of a time would only fill the index."""
 _WORD_CHARACTERS = string.ascii_letters + string.digits + "_@.+-/="
 _FORMAT_OR_VERB = re.compile(r"(\.json|\.xml|:[A-Za-z]+)$")
 """What may follow an id in a path, as in `5001.json` and `5001:cancel`."""
 _VERSION = re.compile(r"v\d")
-_LETTERS_AND_DIGITS = re.compile(r"[^\W_]+")
+_PARTS_OF_A_NAME = re.compile(r"[\w@.+-]+"), re.compile(r"[\w@.+]+"), re.compile(r"[^\W_]+")
+"""In `refund/order-cus_1` these find `order-cus_1`, `cus_1` and `cus`."""
 
 
 def split_words(text: str) -> list[str]:
     """Split a text at its spaces, and put each word in the form in which words are compared."""
-    return [
-        word.strip(_PUNCTUATION) or word for word in unicodedata.normalize("NFC", text).casefold().split()
-    ]
+    if not text.isascii():  # Text that was pasted from a chat may have invisible marks.
+        text = unicodedata.normalize(
+            "NFC", "".join(each for each in text if unicodedata.category(each) != "Cf")
+        )
+    return [word.strip(_PUNCTUATION) or word for word in text.casefold().split()]
 
 
 def of_name(op: Operation) -> set[str]:
     """Return the words of the workflow's name, both whole and in parts."""
-    whole = split_words(op.workflow or "")
-    return {*whole, *_LETTERS_AND_DIGITS.findall(" ".join(whole))}
+    name = op.workflow or ""
+    return {*split_words(" ".join([name, *chain(*(part.findall(name) for part in _PARTS_OF_A_NAME))]))}
 
 
 def payloads_needed(op: Operation) -> list[str]:
@@ -67,34 +72,33 @@ def shown_words(policy: ActivePolicy, snapshot: Snapshot, op: Operation) -> set[
 
 
 def indexed_words(policy: ActivePolicy, snapshot: Snapshot, op: Operation) -> set[str]:
-    """Return the words for the index.
+    """Return the words for the index. Of `redact`, only what the route had at the time of the call counts.
 
-    With no policy, `shown_words` leaves out what any route of the upstream hides. That must not keep a
-    proxy, which knows the operation's own route, from finding those values later.
+    Whatever else is hidden today may be shown again by another policy, and must then be found.
     """
-    if not policy.is_absent:
-        return shown_words(policy, snapshot, op)
-    sources = views.with_original(snapshot, op)
-    return _words(
-        snapshot, policy, op, {*chain(*(redaction.pinned_fields(snapshot, each) for each in sources))}
-    )
+    pinned = (redaction.pinned_fields(snapshot, each) for each in views.with_original(snapshot, op))
+    return _words(snapshot, policy, op, {*chain(*pinned)})
 
 
 def _words(snapshot: Snapshot, policy: ActivePolicy, op: Operation, fields: set[str]) -> set[str]:
-    limits, hider = policy.limits, views.value_hider(snapshot, policy, op, fields)
-    request = request_if_kept(snapshot, op) if op.request_bytes <= LONGEST_BODY_BYTES else None
-    arguments = views.shown_arguments(snapshot, op, limits) if request else None
-    response_texts = _texts(_response(snapshot, policy, op, fields), fields, hider, limits)
+    if op.request_bytes > LONGEST_BODY_BYTES:
+        # The response may repeat the request's secrets, and finding those would hold up other callers.
+        path_texts = () if op.is_undo_or_confirm else _path_texts(op.shown_path)
+        return {*of_name(op), *_first_words(path_texts), *_first_words(_key_texts(op.own_key or ""))}
+    request, hider = request_if_kept(snapshot, op), views.value_hider(snapshot, policy, op, fields)
+    response_texts = _texts(_redacted(_response(snapshot, policy, op, fields), fields), hider)
     if request and (op.needs_callers_credentials or op.is_undo_or_confirm):
         response_texts = (_without_echoes(text, request) for text in response_texts)
-    # An undo or a confirm may carry the original's hidden values in its path.
-    path = hider.hide_in(op.shown_path) if op.is_undo_or_confirm else op.shown_path
+    # A caller's own call is shown with only its fields hidden. An undo or a confirm may carry the original's
+    # hidden values under other names, or in its path.
+    own_hider = hider if op.is_undo_or_confirm else redaction.ValueHider([])
+    arguments = _redacted(views.shown_arguments(snapshot, op, policy.limits), fields)
     key = op.own_key or (request and header(request.headers, KEY_HEADER)) or ""
     return {
         *of_name(op),
-        *_first_words(_path_texts(hide_in_text(path))),
-        *_first_words(hide_in_text(hider.hide_in(unquoted(key))).split()),
-        *_first_words(_texts(arguments, fields, hider, limits)),
+        *_first_words(_path_texts(own_hider.hide_in(op.shown_path))),
+        *_first_words(_key_texts(hider.hide_in(key))),
+        *_first_words(_texts(arguments, own_hider)),
         *_first_words(response_texts),
     }
 
@@ -118,57 +122,67 @@ def _without_echoes(text: str, request: Request) -> str:
     return text
 
 
+def _key_texts(key: str) -> list[str]:
+    return hide_in_text(unquoted(key)).split()
+
+
 def _path_texts(path: str) -> Iterator[str]:
-    for segment in map(unquote, path.split("/")):
+    for segment in map(unquote, hide_in_text(path).split("/")):
         if not _VERSION.fullmatch(segment):
             yield segment
             yield _FORMAT_OR_VERB.sub("", segment)
 
 
-def _texts(tree: object, fields: set[str], hider: redaction.ValueHider, limits: Limits) -> Iterator[str]:
-    """Yield the texts and numbers that are not hidden, the least deeply nested first."""
-    secrets: list[object] = []
-    waiting = deque([redaction.hide_fields(_with_json_texts_read(tree, limits), fields, secrets)])
-    # `hider` knows the values that are hidden in the stored bodies, but not those in the JSON of their texts.
-    inner_hider = redaction.ValueHider(secrets)
-    chars_left = SEARCHED_CHARS
+def _texts(tree: object, hider: redaction.ValueHider) -> Iterator[str]:
+    """Yield the texts and numbers of a redacted tree, the least deeply nested first.
+
+    The keys of a map are among them, if they look like ids and not like the names of fields.
+    """
+    waiting, chars_left = deque([tree]), SEARCHED_CHARS
     while waiting and chars_left > 0:
         value = waiting.popleft()
-        if isinstance(value, dict | list):
-            waiting.extend(value.values() if isinstance(value, dict) else value)
+        if isinstance(value, dict):
+            waiting.extend(value.values())
+            waiting.extend(key for key in value if _ID_AS_A_KEY.search(key))
+        elif isinstance(value, list):
+            waiting.extend(value)
         elif value is not None and not isinstance(value, bool):
-            text = value if isinstance(value, str) else orjson.dumps(value).decode()
-            text = inner_hider.hide_in(hider.hide_in(text))
+            text = hider.hide_in(value if isinstance(value, str) else orjson.dumps(value).decode())
             if len(text) > SEARCHED_TEXT_CHARS:  # The cut must not make a word out of the start of one.
                 text = text[:SEARCHED_TEXT_CHARS].rstrip(_WORD_CHARACTERS)
             chars_left -= len(text)
             yield text
 
 
-def _with_json_texts_read(tree: object, limits: Limits) -> object:
-    """Make a text that holds JSON, as a tool's result often does, a part of the tree."""
+def _redacted(tree: object, fields: set[str]) -> object:
+    return redaction.hide_fields(_with_json_texts_read(tree), fields, [])
+
+
+def _with_json_texts_read(tree: object) -> object:
+    """Make each text that holds JSON a part of the tree."""
     if isinstance(tree, dict):
         return {
-            name: child if secret_named(name) else _with_json_texts_read(child, limits)
+            name: child if secret_named(name) else _with_json_texts_read(child)
             for name, child in tree.items()
         }
     if isinstance(tree, list):
-        return [_with_json_texts_read(child, limits) for child in tree]
-    if isinstance(tree, str) and tree.lstrip().startswith(("{", "[")):
-        return views.parsed_json(tree.encode(), limits) or tree
-    return tree
+        return [_with_json_texts_read(child) for child in tree]
+    return redaction.json_in(tree) or tree if isinstance(tree, str) else tree
 
 
 def _first_words(texts: Iterable[str]) -> list[str]:
-    """Return each text that is one word, and what looks like an identifier in the others."""
+    """Return each text that is one word, and then the pieces of the texts that look like identifiers."""
+    texts = list(dict.fromkeys(texts))
+    whole = (text for text in texts if HIDDEN not in text and len(text.split(maxsplit=1)) == 1)
+    pieces = (piece for text in texts if not _TIME.match(text) for piece in _identifiers_in(text))
     found: dict[str, None] = {}
-    for text in texts:
-        pieces = [text] if HIDDEN not in text and len(text.split(maxsplit=1)) == 1 else []
-        if _SIGN_OF_TEXT.search(text):
-            pieces += filter(_SIGN_OF_AN_IDENTIFIER.search, _PIECE_OF_TEXT.findall(text))
-        for piece in pieces:
-            if len(piece) <= LONGEST_WORD_CHARS:
-                found.update(dict.fromkeys(split_words(piece)))
-            if len(found) >= MOST_WORDS:
-                return list(found)
+    for word in chain(whole, pieces):
+        if len(word) <= LONGEST_WORD_CHARS:
+            found.update(dict.fromkeys(split_words(word)))
+        if len(found) >= MOST_WORDS:
+            break
     return list(found)
+
+
+def _identifiers_in(text: str) -> Iterator[str]:
+    return filter(_SIGN_OF_AN_IDENTIFIER.search, _PIECE_OF_TEXT.findall(text))
