@@ -24,7 +24,10 @@ FILLER = {f"field_{number}": "x" for number in range(50)}
         (FILLER | {"totalAmount": orjson.Fragment("0.10")}, [("totalAmount", "0.10")]),
         (FILLER | {"to": ["a@example.com"]}, [("to.0", "a@example.com")]),
         ({"account": FILLER, "order": {"payer": {"customer": "c"}}}, [("order.payer.customer", "c")]),
-        ({"title": "x" * 100}, [("title", "x" * 60 + "…")]),
+        ({"title": "x" * 100}, [("title", "x" * 40 + "…" + "x" * 20)]),
+        ({"amount": "0" * 100 + "9000"}, [("amount", "0" * 40 + "…" + "0" * 16 + "9000")]),
+        ({"amount": 10**30}, [("amount", str(10**30))]),
+        (FILLER | {"value": 25, "currency": "eur"}, [("value", "25 eur")]),
     ],
 )
 def test_amounts_and_parties_come_first(args, first):
@@ -35,6 +38,16 @@ def test_amounts_that_do_not_fit_are_counted():
     shown = highlights({"lines": [{"amount": number} for number in range(20)], "amount": 999})
 
     assert (shown[0], shown[-1], len(shown)) == (("amount", "999"), ("more amounts", "13"), 9)
+
+
+def test_small_amounts_do_not_crowd_out_a_large_one():
+    shown = highlights({f"fee_{number}": 1 for number in range(9)} | {"order": {"total": "9,000.50"}})
+
+    assert shown[0] == ("order.total", "9,000.50")
+
+
+def test_other_fields_that_do_not_fit_are_counted():
+    assert highlights(FILLER | {"amount": 5})[-2:] == [("field_2", "x"), ("more fields", "47")]
 
 
 @pytest.mark.parametrize("args", [None, {}, {"note": "", "tags": []}])
