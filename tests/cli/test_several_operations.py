@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from importlib.metadata import version
 
 import pytest
@@ -22,6 +23,7 @@ POLICY = """
         mount: /
         routes:
           guarded: {{match: "POST /guarded/{{case}}", approval: {{when: "true"}}}}
+          probed: {{match: "POST /probed/{{case}}", probe: {{path: /x, found: "[]", absent: "false"}}}}
 """
 
 
@@ -86,13 +88,16 @@ def test_a_list_shows_what_matters_as_text_and_searches(operations, hold, case):
     assert "no such" in operations("list", "--workflow", case, "--until", "2020-01-01T00:00:00Z").stdout
 
 
-def test_the_start_of_an_id_names_one_operation(operations, proxy, hold):
+def test_the_start_of_an_id_names_one_operation(operations, proxy, hold, monkeypatch):
     ids = [hold(step) for step in range(17)]
     hold("quoting", order=ids[0][:8])
     shared = max((each[0] for each in ids), key=[each[0] for each in ids].count)
 
+    short = operations("deny", ids[1][:5])
+    monkeypatch.setattr("onceward.cli.operations.deciding.SHORTEST_ID_CHARS", 1)
     ambiguous = operations("deny", ids[1], shared, "--yes")
 
+    assert (short.exit_code, "at least 6 characters" in short.stderr) == (2, True)
     assert (ambiguous.exit_code, ambiguous.stdout) == (2, "")
     assert all(each in ambiguous.stderr for each in ids if each[0] == shared)
     assert {proxy.operation(each)["state"] for each in ids} == {"awaiting_approval"}
@@ -131,16 +136,31 @@ def test_an_unclear_or_unconfirmed_selection_changes_nothing(operations, proxy, 
 
 def test_a_script_that_runs_twice_rules_out_one_attempt(operations, proxy, upstream, case):
     upstream.script(f"/{case}", drop(), drop(), drop())
+    flags = ["--workflow", case, "--outcome", "not_executed", "--reason", "absent", "--yes"]
+    proxy.post(f"/{case}", workflow=case, json={})
+    for until in ([], ["--until", "1ms"], ["--until", "2999-01-01"]):
+        assert "give --until the time at which you checked" in operations("resolve", *flags, *until).stderr
+    flags += ["--until", datetime.now(UTC).isoformat()]
     statuses = []
 
     for _ in range(2):
-        proxy.post(f"/{case}", workflow=case, json={})
-        flags = ["--workflow", case, "--outcome", "not_executed", "--reason", "absent", "--yes"]
         statuses.append(operations("resolve", *flags).exit_code)
-    proxy.post(f"/{case}", workflow=case, json={})
+        proxy.post(f"/{case}", workflow=case, json={})
+    newer = proxy.post(f"/{case}", workflow=case, step="newer", json={"amount": 1})
 
-    assert (statuses, len(upstream.arrivals(f"/{case}"))) == ([0, 1], 2)
+    assert (statuses, len(upstream.arrivals(f"/{case}"))) == ([0, 1], 3)
     assert operations("resolve", *flags, "--attempts", 2).exit_code == 0
+    assert proxy.operation(newer)["state"] == "unknown"
+
+
+def test_filters_leave_out_an_unknown_write_that_is_still_being_probed(operations, proxy, upstream, case):
+    upstream.script(f"/probed/{case}", drop())
+    op = proxy.post(f"/probed/{case}", workflow=case, json={}, wait=0)
+    proxy.operation_when(op, state="unknown")
+    flags = ["--workflow", case, "--outcome", "succeeded", "--reason", "seen", "--yes"]
+
+    assert "No operation that is unknown and needs review" in operations("resolve", *flags).stderr
+    assert "1 done" in operations("resolve", *flags, "--state", "unknown").stdout
 
 
 @pytest.mark.slow

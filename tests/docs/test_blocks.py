@@ -50,6 +50,11 @@ upstreams:
         match: POST /v1/charges
         undo: {method: POST, path: /v1/refunds, form: {charge: "{{ response.body.id }}"}}
 """
+APPROVALS = """
+version: 1
+upstreams:
+  shop: {url: "https://shop.example.com", mount: /, routes: {refund: {match: POST /refunds, approval: {}}}}
+"""
 TRIPS = """
 version: 1
 upstreams:
@@ -468,6 +473,33 @@ def test_resolving_holding_and_moving_to_postgres(page, postgres):
     assert page.http.post("/_w/lost/charges", json={"amount": 5}).json() == {"id": "ch_1"}
     assert page.http.post("/_w/next/orders").is_success
     assert len(page.upstream.arrivals("/charges")) == 1
+
+
+@pytest.mark.slow
+@follows("search.md", blocks=1)
+def test_finding_a_customer(page):
+    page.serve("--upstream", page.upstream.url)
+    for customer in ("cus_4QFJ", "cus_other"):
+        page.http.post(f"/_w/{customer[-3:]}/charges", json={"customer": customer})
+
+    assert re.findall(r"customer=\w+", page.run("--q")) == ["customer=cus_4QFJ"]
+
+
+@pytest.mark.slow
+@follows("api.md", blocks=1)
+def test_listing_approving_and_resolving_on_the_command_line(page):
+    page.write("policy.yaml", APPROVALS)
+    page.serve()
+    page.upstream.script("/wages", drop())
+    page.http.post("/_w/payroll/wages")
+    for short_id in ("3f9a0c27", "b41d77e0"):
+        held = page.http.post(f"/_w/{short_id}/refunds", json={"customer": "cus_42"})
+        page.places[short_id] = held.headers["onceward-operation"][:8]
+
+    printed = page.run("operations approve", without="onceward operations list --needs-review --follow")
+
+    assert (printed.count("customer=cus_42"), re.findall(r"(\d) done", printed)) == (2, ["2", "1"])
+    assert len(page.upstream.wait_for("/refunds", 2)) == 2
 
 
 @follows("functions.md", blocks=2)

@@ -167,7 +167,7 @@ def resolve(
 ) -> None:
     """Record what really happened to writes, after you have checked at the upstream.
 
-    Filters select the unknown ones, unless you give --state.
+    Filters select the unknown ones that need review, unless you give --state.
     """
     selection = Selection(ids or [], _filters_in(context))
     body: dict[str, Any] = {"outcome": outcome, "reason": reason}

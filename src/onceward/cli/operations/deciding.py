@@ -1,6 +1,7 @@
 """Approves, denies or resolves the operations that a command names by their ids, or selects by filters."""
 
 import sys
+import time
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
@@ -16,6 +17,8 @@ from onceward.model.states import State
 
 MAX_OPERATIONS = 1000
 """The most that the operator API takes in one action."""
+SHORTEST_ID_CHARS = 6
+"""A shorter start of an id could be a slip that happens to match one operation."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,8 @@ class Selection:
             # An unset variable in a script must not select everything.
             if not str(value).strip():
                 fail(f"--{name} is empty: give it a value, or leave it out.", BAD_USAGE)
+        if any(len(each) < SHORTEST_ID_CHARS for each in self.ids):
+            fail(f"Nothing was changed: give at least {SHORTEST_ID_CHARS} characters of each id.", BAD_USAGE)
         if len(self.ids) > MAX_OPERATIONS:
             fail(f"One action takes at most {MAX_OPERATIONS:,} operations.", BAD_USAGE)
 
@@ -81,9 +86,17 @@ class Action:
         return ops, [each for each, whole in ids.items() if whole not in found]
 
     def _matching(self, filters: Filters) -> list[Entry]:
-        usual_state = State.UNKNOWN if self.name == "resolve" else State.AWAITING_APPROVAL
-        filters = filters | {"state": filters["state"] or usual_state}
+        if not filters["state"]:
+            # Onceward is still probing or resending an unknown write that it has not flagged.
+            waiting = {"state": State.UNKNOWN, "needs_review": True}
+            filters = filters | (waiting if self.name == "resolve" else {"state": State.AWAITING_APPROVAL})
         ops, _ = OPERATIONS.fetch(self.client, MAX_OPERATIONS + 1, None, filters)
+        if self._rules_out_unseen and not _is_a_past_time(filters["until"]):
+            fail(
+                "Nothing was changed: these filters would also match writes that you have not checked. With "
+                "--yes, give --until the time at which you checked, such as 2025-01-31T12:00:00Z.",
+                BAD_USAGE,
+            )
         if len(ops) > MAX_OPERATIONS:
             fail(
                 f"Nothing was changed: more than {MAX_OPERATIONS:,} operations match. Take some at a time, "
@@ -91,7 +104,8 @@ class Action:
                 BAD_USAGE,
             )
         if not ops:
-            print_note(f"No operation that is {filters['state']} matches.")
+            flagged = " and needs review" if filters["needs_review"] else ""
+            print_note(f"No operation that is {filters['state']}{flagged} matches.")
         return ops[::-1]
 
     def _take_on_each(self, ops: list[Entry]) -> list[Entry]:
@@ -104,11 +118,13 @@ class Action:
     def _checked_attempts(self, op: Entry) -> dict[str, int]:
         if self.attempts is not None:
             return {"attempts": self.attempts}
-        # With `--yes` nobody has seen the list. A script that runs twice must not rule out the attempt that
-        # its first run allowed.
-        if self.is_confirmed and self.body.get("outcome") == State.NOT_EXECUTED:
-            return {"attempts": min(op["attempts"], 1)}
-        return {}
+        # A script that runs twice must not rule out the attempt that its first run allowed.
+        return {"attempts": min(op["attempts"], 1)} if self._rules_out_unseen else {}
+
+    @property
+    def _rules_out_unseen(self) -> bool:
+        """Whether the action lets writes be sent again, although nobody will see the list of them."""
+        return self.is_confirmed and self.body.get("outcome") == State.NOT_EXECUTED
 
     def _confirm(self, ops: list[Entry]) -> None:
         outcome = f" as {self.body['outcome']}" if "outcome" in self.body else ""
@@ -131,3 +147,11 @@ class Action:
             print(f"{counts['done']} done, {counts['already']} already so, {counts['refused']} refused.")
         if counts["refused"]:
             raise SystemExit(CHECK_FAILED)
+
+
+def _is_a_past_time(until: object) -> bool:
+    """An age is not one, since it means another time on each run. The API has accepted the text."""
+    from onceward.admin.times import read_time
+
+    at = read_time(str(until), ends_the_day=True) if until else None
+    return isinstance(at, float) and at <= time.time()

@@ -21,18 +21,20 @@ def _row(op: Entry) -> Row:
 
     call = f"{op['upstream']} {op['method']} {op['path']}"
     details = ", ".join(f"{name}={value}" for name, value in highlights(op["args"])) or None
+    if op["args"] is None:
+        details = "(arguments not listed)"
     return (
         op["id"],
         op["created_at"],
         state_label(op),
-        op["attempts"],
         op["workflow"],
         op["step"],
+        op["attempts"],
         call,
         details,
     )
 
 
 OPERATIONS = Listing(
-    "operations", ("ID", "CREATED", "STATE", "ATTEMPTS", "WORKFLOW", "STEP", "CALL", "DETAILS"), _row
+    "operations", ("ID", "CREATED", "STATE", "WORKFLOW", "STEP", "ATTEMPTS", "CALL", "DETAILS"), _row
 )
