@@ -40,14 +40,14 @@ CARD = "card-4242424242424242"
 class ConsoleProxy(Proxy):
     """A proxy in front of a shop, with methods that leave each kind of item in the inbox."""
 
-    def __init__(self, folder, upstream, ledger_url, *flags, operator=OPERATOR):
+    def __init__(self, folder, upstream, ledger_url, *flags, operator=OPERATOR, **variables):
         environment = {
             "SHOP_URL": upstream.url,
             "OPERATOR": operator,
             "SECOND": SECOND_OPERATOR,
             "VIEWER": VIEWER,
         }
-        super().__init__(folder, POLICY, ledger_url, *flags, environment=environment)
+        super().__init__(folder, POLICY, ledger_url, *flags, environment=environment | variables)
         self.upstream = upstream
 
     def charge(self, case, amount=5, *, workflow=None, step="pay", headers=None, **more):

@@ -38,6 +38,12 @@ POLICY = """
             match: POST /{case}/mail
             deliver: async
             give_up_after: 1s
+          watched:
+            match: POST /{case}/watched
+            observe: true
+          probed:
+            match: POST /{case}/probed
+            probe: {path: /x, found: "[]", absent: "false"}
           receipt:
             match: POST /{case}/receipt
             deliver: on_commit
@@ -118,6 +124,36 @@ def test_approve_sends_at_once_only_where_it_says_so(order):
     assert order.sent("charge") == 0
     order.act("resume")
     assert order.sent("charge") == 1
+
+
+def test_a_success_on_an_observed_route_promises_no_replay(order):
+    order.script("watched", answer(500), answer())
+    order.call("watched")
+    op = eventually(lambda: order.proxy.operations(workflow=order.name, state="unknown"))[0]["id"]
+    _, text = order.page(op)
+
+    order.press(op, "succeeded")
+    order.call("watched")
+
+    assert ("so a retry is still sent" in text, order.sent("watched")) == (True, 2)
+
+
+def test_all_that_match_leaves_out_what_is_still_being_probed(order):
+    order.script("probed", drop())
+    order.proxy.operation_when(order.call("probed"), state="unknown")
+    form = {"label": "It did not happen", "scope": "all", "filters": f"workflow={order.name}"}
+
+    review = order.user.post("bulk/review", form | {"csrf": order.user.csrf})
+
+    assert re.search("0 operations .* has not given up", text_of(review))
+
+
+def test_a_call_that_was_never_sent_cannot_be_corrected_to_a_success(order):
+    op = order.call("charge", 900)
+    order.press(op, "deny")
+    order.press(op, "not_executed")
+
+    assert order.page(op)[0] == []
 
 
 def test_an_approved_call_with_its_callers_credentials_waits_for_that_caller(order):

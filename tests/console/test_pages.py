@@ -229,6 +229,41 @@ def test_a_bulk_action_takes_what_its_filter_matches_and_skips_what_has_changed(
     proxy.decide(other, "deny")
 
 
+def test_a_bulk_approval_leaves_out_a_call_whose_arguments_it_cannot_show(proxy, user, case):
+    large = proxy.approval(case, note="x" * 70_000)
+
+    review = user.post(
+        "bulk/review", {"csrf": user.csrf, "label": "Approve", "scope": "all", "filters": f"workflow={case}"}
+    )
+
+    assert re.search("Approve: 0 operations .* Open it to approve it", text_of(review))
+    proxy.decide(large, "deny")
+
+
+def test_a_ticked_success_overrules_a_verdict_that_the_same_attempt_had_no_effect(proxy, user, case):
+    op = proxy.unknown(case)
+    form = {"csrf": user.csrf, "label": "It happened"}
+    ticked = f"{op} {proxy.operation(op)['revision']}"
+    proxy.decide(op, "resolve", outcome="not_executed", reason="Not seen")
+
+    review = user.post("bulk/review", form | {"item": ticked})
+    user.post("bulk/confirm", form | {"item": re.findall(r'name="item" value="([^"]*)"', review.text)})
+
+    assert "Overrules “It did not happen”" in text_of(review)
+    assert (proxy.charge(case).status_code, len(proxy.charges(case))) == (200, 1)
+
+
+def test_a_form_whose_session_has_ended_keeps_what_was_typed(proxy, user, case):
+    page = f"operations/{proxy.unknown(case)}"
+    form = user.form(page, "succeeded") | {"response": '{"id": "<b>ch_1"}'}
+    user.post("sign-out", {"csrf": user.csrf})
+
+    asked = user.post(page, form)
+
+    assert (asked.status_code, "<b>ch_1" in asked.text) == (401, False)
+    assert re.search('Your token .* You typed: {"id": "<b>ch_1"}', text_of(asked))
+
+
 def test_a_second_click_on_a_workflow_does_not_say_that_nothing_was_changed(proxy, user, case):
     proxy.charge(case)
     [page] = links(user.get("search", q=case), "workflows")
@@ -273,6 +308,26 @@ def test_a_row_that_cannot_be_read_is_not_shown_as_an_outage(tmp_path, upstream,
 
     assert page.status_code == 503
     assert "A row of the ledger cannot be read" in page.text
+
+
+def test_a_body_that_cannot_be_read_leaves_the_rest_of_a_list(tmp_path, upstream, case):
+    with ConsoleProxy(
+        tmp_path, upstream, f"sqlite:///{tmp_path}/ledger.db", ONCEWARD_SECRET_KEY="k" * 44
+    ) as proxy:
+        proxy.approval(f"{case}-lost")
+        with closing(sqlite3.connect(tmp_path / "ledger.db", isolation_level=None)) as db:
+            db.execute("UPDATE onceward_payloads SET data = substr(data, 1, length(data) - 1)")
+        proxy.restart()
+        proxy.post(f"/{case}/notes", workflow=case, json={"customer": "cus_readable"})
+
+        inbox, listed = (ConsoleUser(proxy).get(page) for page in ("", "operations"))
+
+    assert (inbox.status_code, f"{case}-lost" in inbox.text, "been altered" in inbox.text) == (
+        200,
+        True,
+        True,
+    )
+    assert re.search(f"cus_readable.*{case}-lost", text_of(listed))
 
 
 def test_an_operation_says_which_rule_held_or_sent_a_call_like_it(proxy, user, case):

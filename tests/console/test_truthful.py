@@ -58,7 +58,7 @@ def test_a_refused_undo_is_promised_no_resend(proxy, page, case):
 
     sign_in(page, OPERATOR, f"{ROOT}/operations/{undo}")
 
-    expect(page.locator("main summary b")).to_have_text(["It happened"])
+    expect(page.locator("main summary b")).to_have_text(["It happened after all"])
     expect(page.locator("main")).to_contain_text("retry its workflow")
     page.get_by_role("link", name=case).click()
     press(page, "Retry the undos")

@@ -111,7 +111,6 @@ class Console:
         session, form = await self._read_checked_form(request)
         if not session.operator.may_act:
             raise Refusal(Code.DENIED, "Nothing was changed: you are signed in as a viewer.")
-        request.scope[_TYPED] = form
         return session.operator.actor, form
 
     async def _sign_in(self, request: Request) -> Response:
@@ -120,7 +119,7 @@ class Console:
         back = page_or_inbox(form.get("back", ""))
         operator = self._access.identify(f"Bearer {form.get('token', '')}")
         if operator is None:
-            return self._ask_to_sign_in("That is not an operator's or a viewer's token.", back)
+            return self._ask_to_sign_in(request, "That is not an operator's or a viewer's token.", back)
         session = sessions.new_session(operator, time.time())
         # No page may contain the CSRF token, for the reason given in `sessions.py`. So console.js takes it
         # from the fragment, which a browser never sends to a server.
@@ -138,10 +137,10 @@ class Console:
         return redirect(link(), sessions.cookie_header(request, None))
 
     async def _read_checked_form(self, request: Request) -> tuple[ConsoleSession, actions.FormFields]:
-        """Read a posted form, and check its session, its origin and its CSRF token. Raises `Refusal`."""
-        session = await self._require_session(request, "Nothing was changed: you are no longer signed in.")
+        """Read a posted form, and check its origin, its session and its CSRF token. Raises `Refusal`."""
         sessions.refuse_other_origins(request)
-        form = await actions.read_form(request)
+        form = request.scope[_TYPED] = await actions.read_form(request)
+        session = await self._require_session(request, "Nothing was changed: you are no longer signed in.")
         session.check_csrf(form.get("csrf", ""))
         return session, form
 
@@ -169,14 +168,14 @@ class Console:
         except LedgerError as error:
             refusal = Refusal(Code.BAD_REQUEST, str(error))
         if refusal.code is Code.UNAUTHENTICATED:
-            return self._ask_to_sign_in(refusal.message, _current_page(request))
+            return self._ask_to_sign_in(request, refusal.message, _current_page(request))
         values = {"refusal": refusal, "was_action": request.method == "POST"}
         return self._render(request, Page("refused", values, refusal.code.status))
 
-    def _ask_to_sign_in(self, problem: str, back: str) -> Response:
+    def _ask_to_sign_in(self, request: Request, problem: str, back: str) -> Response:
         """Render the sign-in page. `back` is the page to return to afterwards."""
         page = Page("sign_in", {"problem": problem, "back": back}, Code.UNAUTHENTICATED.status)
-        return self._renderer.render(page, operator=None)
+        return self._renderer.render(page, operator=None, typed=request.scope.get(_TYPED, {}))
 
     def _render(self, request: Request, page: Page) -> Response:
         now = time.time()

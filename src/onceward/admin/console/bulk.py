@@ -8,7 +8,7 @@ import re
 from urllib.parse import parse_qsl
 
 from onceward.admin.console.actions import FormFields, reason_for
-from onceward.admin.console.buttons import decision_for, load_context, offered_actions
+from onceward.admin.console.buttons import OfferedAction, decision_for, load_context, offered_actions
 from onceward.admin.console.inbox import OPERATION_SECTIONS
 from onceward.admin.console.lists import matching_operations
 from onceward.admin.console.reader import Evidence, PageReader
@@ -18,6 +18,8 @@ from onceward.ledger import reports
 from onceward.model.records import Operation
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import OPERATION
+from onceward.model.states import State
+from onceward.rules.operations.operators import can_be_corrected
 from onceward.wire.http.json_api import OPERATION_ID
 
 _ITEM = re.compile(rf"(?P<id>{OPERATION_ID.pattern}) (?P<seen>[0-9a-f-]+)(?: (?P<action>\w+))?")
@@ -38,11 +40,9 @@ async def review(reader: PageReader, actor: str, form: FormFields) -> Page:
     for item in await reader.brief_evidence(ops):
         op = item.op
         action = next((each for each in offered_actions(op, context) if each.label == label), None)
-        if ticked.get(op.id, op.revision) != op.revision:
-            left_out.append((item, op.id, "It has changed since you ticked it."))
-        elif action is None:
-            left_out.append((item, op.id, f"“{label}” does not apply to it."))
-        else:
+        if cause := _why_left_out(item, action, label, ticked.get(op.id)):
+            left_out.append((item, op.id, cause))
+        elif action:
             by_consequence.setdefault(action.consequence, []).append((item, action.name))
     values = {"by_consequence": by_consequence, "left_out": left_out, "has_more": has_more}
     return Page("bulk_confirm", values | {"label": label, "max_items": MAX_PAGE_SIZE})
@@ -65,6 +65,22 @@ async def confirm(reader: PageReader, actor: str, form: FormFields) -> Page:
             why = each.message.removeprefix("Nothing was changed: ")
             skipped.append((items.get(each.id), each.id, why[:1].upper() + why[1:]))
     return Page("bulk_results", {"label": label, "done": done, "skipped": skipped})
+
+
+def _why_left_out(item: Evidence, action: OfferedAction | None, label: str, seen: str | None) -> str | None:
+    """`seen` is the revision that was ticked, or None if the operation only matches a filter."""
+    op = item.op
+    is_success = action is not None and action.name == State.SUCCEEDED
+    overrules = is_success and can_be_corrected(op)
+    if seen not in (None, op.revision) and not (overrules and str(seen).startswith(f"{op.attempts}-")):
+        return "It has changed since you ticked it."
+    if action is None:
+        return f"“{label}” does not apply to it."
+    if action.name == "approve" and item.args is None:
+        return "Its arguments cannot be shown here. Open it to approve it."
+    if seen is None and op.state is State.UNKNOWN and not op.needs_review:
+        return "Onceward has not given up finding out what happened. Tick it to decide it anyway."
+    return None
 
 
 async def _all_that_match(reader: PageReader, form: FormFields) -> list[Operation]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from onceward.admin.console import next_steps
+from onceward.admin.console.reader import load_readable
 from onceward.engine.engine import Engine
 from onceward.model.messages import Response
 from onceward.model.records import Operation, OperationKind, ReviewCode, Workflow, needs_review_for
@@ -58,13 +59,15 @@ Context = dict[str, Advice]
 
 async def load_context(engine: Engine, records: Sequence[Operation | Workflow]) -> Context:
     """Work out the advice for these records from the ledger, since it depends on more than their own rows."""
-    lookups: list[Lookup] = [(OPERATION, each.id) for each in records if isinstance(each, Operation)]
-    lookups += [(WORKFLOW, each.workflow_id if isinstance(each, Operation) else each.id) for each in records]
 
-    def advise(snapshot: Snapshot) -> list[Advice]:
-        return for_each(records, lambda record: _advice(snapshot, engine.policy, record))
+    async def load(some: Sequence[Operation | Workflow]) -> list[Advice]:
+        lookups: list[Lookup] = [(OPERATION, each.id) for each in some if isinstance(each, Operation)]
+        lookups += [(WORKFLOW, each.workflow_id if isinstance(each, Operation) else each.id) for each in some]
+        return await engine.ledger.read(
+            lambda snapshot: for_each(some, lambda record: _advice(snapshot, engine.policy, record)), *lookups
+        )
 
-    advice = await engine.ledger.read(advise, *lookups) if records else []
+    advice = await load_readable(records, load, lambda _, cause: Advice([], cause)) if records else []
     return {record.id: each for record, each in zip(records, advice, strict=True)}
 
 
@@ -109,7 +112,8 @@ def _candidates(op: Operation) -> Iterator[tuple[str, str]]:
             yield State.SUCCEEDED.value, "It happened"
             yield State.NOT_EXECUTED.value, "It did not happen"
         case State.FAILED | State.CANCELLED:
-            yield State.SUCCEEDED.value, "It happened" if op.attempts else "I did it by hand"
+            # The label differs from an unknown's, so that one bulk action does not take both kinds.
+            yield State.SUCCEEDED.value, "It happened after all" if op.attempts else "I did it by hand"
             yield State.NOT_EXECUTED.value, "Let its caller try again"
     if op.needs_review and op.state in next_steps.CHECKABLE:
         yield op.state.value, "I have checked it"
@@ -142,7 +146,8 @@ def _consequence(
             ", and lets an abort undo it." if may_be_undone else ", and sends nothing."
         )
     if name == State.SUCCEEDED:
-        return _success(trial, after)
+        overrules = "Overrules “It did not happen”. " if can_be_corrected(before) else ""
+        return overrules + _success(trial, policy, after)
     if name == State.UNDONE:
         return _reversal(trial, after)
     sending = next_steps.when_sent(trial, policy, after)
@@ -172,7 +177,7 @@ def _denial(trial: Snapshot, op: Operation) -> str:
     return f"Cancels the call. {never}"
 
 
-def _success(trial: Snapshot, op: Operation) -> str:
+def _success(trial: Snapshot, policy: ActivePolicy, op: Operation) -> str:
     workflow = trial.one(WORKFLOW, op.workflow_id)
     if op.kind is OperationKind.WEBHOOK:
         return "Records it as delivered. It is not sent again."
@@ -180,6 +185,8 @@ def _success(trial: Snapshot, op: Operation) -> str:
         text = "Records a success, and what it undoes as undone."
     elif op.confirms:
         text = "Records a success. It is not sent again."
+    elif _is_only_observed(policy, op):
+        text = "Records a success. Its route is only observed, so a retry is still sent."
     else:
         text = "Records a success. A retry is told so, and sends nothing."
     if workflow.state is WorkflowState.FAILED:
@@ -187,6 +194,11 @@ def _success(trial: Snapshot, op: Operation) -> str:
     if workflow.state is WorkflowState.COMPENSATING and not op.undoes:
         return f"{text} Its workflow was aborted, so the abort then undoes it if it has an undo."
     return f"{text} It is then flagged. {op.reason}" if op.needs_review else text
+
+
+def _is_only_observed(policy: ActivePolicy, op: Operation) -> bool:
+    upstream = policy.upstreams.get(op.upstream)
+    return policy.observe or bool(upstream and upstream.routes.get(op.route or "", upstream.defaults).observe)
 
 
 def _reversal(trial: Snapshot, op: Operation) -> str:

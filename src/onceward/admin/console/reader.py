@@ -1,10 +1,10 @@
 """Loads the operations and workflows that the console's pages show.
 
 A page finds ids with a query from `ledger.reports`, and loads their records here. Arguments and responses go
-through `rules.views`, as they do for the API, so a page never shows a redacted field.
+through `rules.display.views`, as they do for the API, so a page never shows a redacted field.
 """
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -15,6 +15,7 @@ from onceward.ledger import retry_counts
 from onceward.ledger.retry_counts import RetryAnswer, RetryCount
 from onceward.ledger.store import Store
 from onceward.model import refusals
+from onceward.model.ledger_errors import CorruptRow, MissingKey
 from onceward.model.records import Operation, Workflow
 from onceward.model.snapshot import OPERATION, WORKFLOW, Index, Snapshot, for_each
 from onceward.rules import wording
@@ -22,6 +23,8 @@ from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.display import views
 
 RecordT = TypeVar("RecordT", Operation, Workflow)
+ItemT = TypeVar("ItemT")
+ResultT = TypeVar("ResultT")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,9 +79,14 @@ class PageReader:
     async def brief_evidence(self, ops: list[Operation]) -> list[Evidence]:
         """Return evidence for a page of several operations. It omits the arguments of large requests."""
         policy = self.engine.policy
-        return await self._evidence(
-            ops, lambda snapshot: views.operation_list(snapshot, ops, policy), views.listed_response
-        )
+
+        async def load(some: Sequence[Operation]) -> list[Evidence]:
+            listed = list(some)
+            return await self._evidence(
+                listed, lambda snapshot: views.operation_list(snapshot, listed, policy), views.listed_response
+            )
+
+        return await load_readable(ops, load, _without_bodies)
 
     async def full_evidence(self, op: Operation) -> Evidence:
         policy = self.engine.policy
@@ -114,3 +122,32 @@ class PageReader:
             ]
 
         return await self.engine.ledger.evaluate(evidence_in)
+
+
+async def load_readable(
+    items: Sequence[ItemT],
+    load: Callable[[Sequence[ItemT]], Awaitable[list[ResultT]]],
+    stand_in: Callable[[ItemT, str], ResultT],
+) -> list[ResultT]:
+    """Return a result for each item, so that one row which cannot be read does not take a whole page away.
+
+    `stand_in` is given an item that needs such a row, and the cause.
+    """
+    try:
+        return await load(items)
+    except (CorruptRow, MissingKey) as error:
+        if len(items) < 2:
+            return [stand_in(each, str(error)) for each in items]
+    half = len(items) // 2
+    return [
+        *await load_readable(items[:half], load, stand_in),
+        *await load_readable(items[half:], load, stand_in),
+    ]
+
+
+def _without_bodies(op: Operation, cause: str) -> Evidence:
+    """The reason and an undo's path are left out, since their secrets are known only from the bodies."""
+    path = "" if op.is_undo_or_confirm else op.shown_path
+    response: dict[str, object] = {"status": op.response_status, "body": None, "body_withheld": cause}
+    shown = response if op.response_status else None
+    return Evidence(replace(op, reason=cause), path, None, {}, shown, RetryCount(), RetryCount())
