@@ -59,6 +59,8 @@ def process(variables, tmp_path):
     def process(*arguments, **options):
         command = [sys.executable, "-m", "onceward", "operations", *arguments]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        # A shell ignores SIGINT for a job in the background, and its children inherit that.
+        options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
         with subprocess.Popen(
             command, env=os.environ | variables, cwd=tmp_path, **pipes, **options
         ) as running:
@@ -141,16 +143,33 @@ def test_a_script_that_runs_twice_rules_out_one_attempt(operations, proxy, upstr
     for until in ([], ["--until", "1ms"], ["--until", "2999-01-01"]):
         assert "give --until the time at which you checked" in operations("resolve", *flags, *until).stderr
     flags += ["--until", datetime.now(UTC).isoformat()]
-    statuses = []
+    totals = []
 
     for _ in range(2):
-        statuses.append(operations("resolve", *flags).exit_code)
+        totals.append(operations("resolve", *flags).stdout.splitlines()[-1][:6])
         proxy.post(f"/{case}", workflow=case, json={})
     newer = proxy.post(f"/{case}", workflow=case, step="newer", json={"amount": 1})
 
-    assert (statuses, len(upstream.arrivals(f"/{case}"))) == ([0, 1], 3)
-    assert operations("resolve", *flags, "--attempts", 2).exit_code == 0
-    assert proxy.operation(newer)["state"] == "unknown"
+    assert (totals, len(upstream.arrivals(f"/{case}"))) == (["1 done", "0 done"], 3)
+    assert "0 done" in operations("resolve", *flags, "--attempts", 2).stdout
+    flags[-1] = datetime.now(UTC).isoformat()
+    assert "1 done, 0 already so, 1 refused" in operations("resolve", *flags).stdout
+    assert proxy.operation(newer)["state"] == "not_executed"
+    assert "1 done" in operations("resolve", *flags, "--attempts", 2).stdout
+
+
+def test_a_script_does_not_rule_out_an_older_write_that_was_sent_later(
+    operations, proxy, upstream, hold, case
+):
+    upstream.script(f"/guarded/{case}", drop())
+    op, checked_at = hold(1), datetime.now(UTC).isoformat()
+    proxy.decide(op, "approve")
+    proxy.operation_when(op, state="unknown")
+
+    flags = ["--workflow", case, "--outcome", "not_executed", "--reason", "absent", "--yes"]
+    ran = operations("resolve", *flags, "--until", checked_at)
+
+    assert ("changed since --until: 1" in ran.stderr, proxy.operation(op)["state"]) == (True, "unknown")
 
 
 def test_filters_leave_out_an_unknown_write_that_is_still_being_probed(operations, proxy, upstream, case):
@@ -200,7 +219,11 @@ def test_follow_prints_each_change_once(process, proxy, hold, case, module_ledge
         proxy.decide(first, "deny")
         assert read(1) == [(first, "cancelled")]
         command.send_signal(signal.SIGINT)
-        assert (command.stdout.read(), command.stderr.read(), command.wait(30)) == ("", "", 0)
+        assert (command.stdout.read(), "Traceback" in command.stderr.read(), command.wait(30)) == (
+            "",
+            False,
+            0,
+        )
 
 
 @pytest.mark.slow

@@ -148,12 +148,14 @@ def test_all_that_match_leaves_out_what_is_still_being_probed(order):
     assert re.search("0 operations .* has not given up", text_of(review))
 
 
-def test_a_call_that_was_never_sent_cannot_be_corrected_to_a_success(order):
+def test_a_call_that_was_never_sent_is_not_said_to_have_happened(order):
     op = order.call("charge", 900)
     order.press(op, "deny")
     order.press(op, "not_executed")
 
-    assert order.page(op)[0] == []
+    assert "I did it by hand" in order.page(op)[1]
+    order.call("charge", 900)
+    assert order.page(op)[0] == ["approve", "deny"]
 
 
 def test_an_approved_call_with_its_callers_credentials_waits_for_that_caller(order):

@@ -488,6 +488,7 @@ def test_finding_a_customer(page):
 @pytest.mark.slow
 @follows("api.md", blocks=1)
 def test_listing_approving_and_resolving_on_the_command_line(page):
+    page.export(ONCEWARD_OPERATOR_TOKEN=TOKEN)
     page.write("policy.yaml", APPROVALS)
     page.serve()
     page.upstream.script("/wages", drop())

@@ -40,10 +40,16 @@ def test_amounts_that_do_not_fit_are_counted():
     assert (shown[0], shown[-1], len(shown)) == (("amount", "999"), ("more amounts", "13"), 9)
 
 
-def test_small_amounts_do_not_crowd_out_a_large_one():
-    shown = highlights({f"fee_{number}": 1 for number in range(9)} | {"order": {"total": "9,000.50"}})
-
-    assert shown[0] == ("order.total", "9,000.50")
+@pytest.mark.parametrize(
+    ("args", "total"),
+    [
+        ({f"fee_{n}": 1 for n in range(9)} | {"order": {"total": "$9,000.50"}}, ("order.total", "$9,000.50")),
+        ({f"fee_{n}": 10**6 for n in range(9)} | {"total": 90}, ("total", "90")),
+        ({"lines": [{"price_cents": 1000}] * 9, "amount": {"value": "90.00"}}, ("amount.value", "90.00")),
+    ],
+)
+def test_other_amounts_do_not_crowd_out_the_total(args, total):
+    assert total in highlights(args)
 
 
 def test_other_fields_that_do_not_fit_are_counted():

@@ -225,6 +225,21 @@ def test_json_in_a_text_is_shown_without_its_secrets(proxy, upstream, case):
     }
 
 
+def test_secrets_stay_hidden_in_the_keys_of_such_json_and_in_a_text_within_it(proxy, upstream, case):
+    inner = {"token": "abcdefgh", "4242424242424242": "ok", "more": json.dumps({"tax_number": "TX-660011"})}
+    upstream.script("/signups", answer(body={"result": json.dumps(inner)}))
+
+    op = proxy.post("/api/signups", workflow=case, json={})
+
+    shown = proxy.operation(op)["response"]["body"]["result"]
+    assert [each in shown for each in ("ok", "abcdefgh", "42424242", "TX-660011")] == [
+        True,
+        False,
+        False,
+        False,
+    ]
+
+
 def test_the_words_of_one_body_are_bounded_and_the_outermost_come_first(proxy, upstream):
     upstream.script("/long", answer(body={"id": "ch_long"}))
     body = {"lines": [f"sku_{n}" for n in range(1100)], "buyer": "cus_last"}

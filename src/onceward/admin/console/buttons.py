@@ -120,7 +120,7 @@ def _candidates(op: Operation) -> Iterator[tuple[str, str]]:
     if op.kind is OperationKind.WRITE and op.state in (State.UNKNOWN, State.SUCCEEDED):
         yield State.UNDONE.value, "I reversed it by hand"
     if can_be_corrected(op):
-        yield State.SUCCEEDED.value, "It happened"
+        yield State.SUCCEEDED.value, "It happened" if op.attempts else "I did it by hand"
 
 
 def decision_for(
@@ -146,7 +146,7 @@ def _consequence(
             ", and lets an abort undo it." if may_be_undone else ", and sends nothing."
         )
     if name == State.SUCCEEDED:
-        overrules = "Overrules “It did not happen”. " if can_be_corrected(before) else ""
+        overrules = "Overrules “It did not happen”. " if before.attempts and can_be_corrected(before) else ""
         return overrules + _success(trial, policy, after)
     if name == State.UNDONE:
         return _reversal(trial, after)

@@ -4,6 +4,7 @@ import sys
 import time
 from collections import Counter
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 import typer
@@ -91,18 +92,14 @@ class Action:
             waiting = {"state": State.UNKNOWN, "needs_review": True}
             filters = filters | (waiting if self.name == "resolve" else {"state": State.AWAITING_APPROVAL})
         ops, _ = OPERATIONS.fetch(self.client, MAX_OPERATIONS + 1, None, filters)
-        if self._rules_out_unseen and not _is_a_past_time(filters["until"]):
-            fail(
-                "Nothing was changed: these filters would also match writes that you have not checked. With "
-                "--yes, give --until the time at which you checked, such as 2025-01-31T12:00:00Z.",
-                BAD_USAGE,
-            )
         if len(ops) > MAX_OPERATIONS:
             fail(
                 f"Nothing was changed: more than {MAX_OPERATIONS:,} operations match. Take some at a time, "
                 f"starting with --since {ops[MAX_OPERATIONS // 2]['created_at']}",
                 BAD_USAGE,
             )
+        if self._rules_out_unseen:
+            ops = _unchanged_since(filters["until"], ops)
         if not ops:
             flagged = " and needs review" if filters["needs_review"] else ""
             print_note(f"No operation that is {filters['state']}{flagged} matches.")
@@ -149,9 +146,21 @@ class Action:
             raise SystemExit(CHECK_FAILED)
 
 
-def _is_a_past_time(until: object) -> bool:
-    """An age is not one, since it means another time on each run. The API has accepted the text."""
+def _unchanged_since(until: object, ops: list[Entry]) -> list[Entry]:
+    """Keep the operations whose state is older than `until`. An older one may have been sent since.
+
+    Exits unless `until` is a fixed time in the past. An age would mean another time on each run.
+    """
     from onceward.admin.times import read_time
 
-    at = read_time(str(until), ends_the_day=True) if until else None
-    return isinstance(at, float) and at <= time.time()
+    checked_at = read_time(str(until), ends_the_day=True) if until else None
+    if not isinstance(checked_at, float) or checked_at > time.time():
+        fail(
+            "Nothing was changed: these filters would also match writes that you have not checked. With "
+            "--yes, give --until the time at which you checked, such as 2025-01-31T12:00:00Z.",
+            BAD_USAGE,
+        )
+    unchanged = [op for op in ops if datetime.fromisoformat(op["changed_at"]).timestamp() < checked_at]
+    if len(unchanged) < len(ops):
+        print_note(f"Left out, for having changed since --until: {len(ops) - len(unchanged):,}.")
+    return unchanged

@@ -19,7 +19,7 @@ _CURRENCY_WORDS = {"currency", "ccy"}
 _PAYER_OR_PAYEE_WORDS = {"customer", "recipient", "payee", "beneficiary", "destination", "iban", "to"}
 _PARTY_WORDS = _PAYER_OR_PAYEE_WORDS | {"cc", "bcc", "email", "phone", "channel", "account", "user"}
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_NUMBER = re.compile(r"-?\d[\d,]*(\.\d+)?")
+_NUMBER = re.compile(r"[0-9][0-9,]*(\.[0-9]+)?")
 _NAME_PART = re.compile(r"[^.\[\]]+")
 
 
@@ -30,7 +30,7 @@ class _Field(NamedTuple):
     """The parts of the name, whether the field was nested in JSON or written `a[b]` in a form."""
     words: frozenset[str]
     size: float
-    """The absolute value of a number, and 0 for anything else."""
+    """The first number in the text, without its sign, or else 0."""
 
 
 def highlights(args: object) -> list[tuple[str, str]]:
@@ -47,12 +47,19 @@ def highlights(args: object) -> list[tuple[str, str]]:
     parties.sort(key=lambda field: field.words.isdisjoint(_PAYER_OR_PAYEE_WORDS))
     others = [each for each in rest if not each.words & _PARTY_WORDS]
 
-    if len(amounts) > MAX_AMOUNTS:  # Small amounts must not crowd out the one that matters.
-        amounts.sort(key=lambda field: (field.path != ("amount",), -field.size))
+    if len(amounts) > MAX_AMOUNTS:
+        amounts = _likeliest_totals_first(amounts)
     amounts[:MAX_AMOUNTS] = [_with_currency(each, currencies) for each in amounts[:MAX_AMOUNTS]]
     shown = _first(amounts, MAX_AMOUNTS, "more amounts") + _first(parties, MAX_PARTIES, "more parties")
     others = others if amounts else others + currencies
     return shown + _first(others, max(0, USUAL_COUNT - len(shown)), "more fields")
+
+
+def _likeliest_totals_first(amounts: list[_Field]) -> list[_Field]:
+    """Half the places go to the outermost amounts, and half to the largest, so neither is crowded out."""
+    outermost = sorted(amounts, key=lambda field: (len(field.path), not field.words <= {"amount", "total"}))
+    half = MAX_AMOUNTS // 2
+    return outermost[:half] + sorted(outermost[half:], key=lambda field: -field.size)
 
 
 def _first(fields: list[_Field], count: int, name_of_rest: str) -> list[tuple[str, str]]:
@@ -75,7 +82,7 @@ def _fields(value: object, name: str) -> Iterator[_Field]:
             text if len(text) <= MAX_TEXT_CHARS else f"{text[: MAX_TEXT_CHARS - 20]}…{text[-20:]}",
             tuple(_NAME_PART.findall(name)),
             words | {word.removesuffix("s") for word in words},
-            abs(float(text.replace(",", ""))) if _NUMBER.fullmatch(text) else 0,
+            float(number[0].replace(",", "")) if (number := _NUMBER.search(text)) else 0,
         )
 
 
@@ -88,7 +95,8 @@ def _as_text(value: object) -> str:
 def _is_amount(field: _Field) -> bool:
     """Whether the field is named as an amount. In `price.currency` or `price.product`, a word is none."""
     has_own_name = any(word.lower() in _AMOUNT_WORDS for word in _WORD.findall("".join(field.path[-1:])))
-    if (has_own_name and not field.words & _CURRENCY_WORDS) or (field.path[-1:] == ("value",) and field.size):
+    is_a_value = field.path[-1:] == ("value",) and _NUMBER.fullmatch(field.text)
+    if (has_own_name and not field.words & _CURRENCY_WORDS) or is_a_value:
         return True
     return bool(field.words & _AMOUNT_WORDS) and any(map(str.isdigit, field.text))
 

@@ -50,6 +50,7 @@ _PLACEHOLDER = "\uffff"
 """This replaces each value until the search ends, because a later value could match a part of `HIDDEN`."""
 _MAX_NAME_PARTS = 32
 _JSON_TEXT_LIMITS = Limits()
+_MAX_NESTED_JSON_TEXTS = 3
 _MAX_SEARCHED_CHARS = 2**20
 """Only this much of the text in one tree is searched, so that a large body does not hold up other callers."""
 
@@ -153,7 +154,7 @@ class _FieldHider:
         self._found = found
         self._from_caller = from_caller
         self._chars_left = _MAX_SEARCHED_CHARS
-        self._reads_json_texts = bool(self._names) or not from_caller
+        self._json_texts_left = _MAX_NESTED_JSON_TEXTS if self._names or not from_caller else 0
 
     def walk(self, value: Value, remainders: set[str], name: str, parent: str) -> Value:
         """Hide one value. `name` is its own name, and `parent` that of the object around it.
@@ -180,15 +181,15 @@ class _FieldHider:
     def _walk_text(self, text: str, remainders: set[str], name: str) -> str:
         searched, rest = text[: self._chars_left], text[self._chars_left :]
         chars_left_after = self._chars_left - len(searched)
-        inner = shown = json_in(text) if self._reads_json_texts and not rest else None
+        inner = shown = json_in(text) if self._json_texts_left and not rest else None
         if inner:
-            self._reads_json_texts = False  # This bounds the depth.
+            self._json_texts_left -= 1
             shown = self._walk_children(inner, remainders, name)
-            self._reads_json_texts = True
+            self._json_texts_left += 1
         self._chars_left = chars_left_after
         if shown != inner:
-            return orjson.dumps(shown).decode()
-        # JSON is searched as text too, since it may give a name twice, and only the last value was read.
+            searched = orjson.dumps(shown).decode()
+        # JSON is searched as text too, for the secrets in its keys, and under a name that it gives twice.
         return hide_in_text(searched, from_caller=self._from_caller) + rest
 
     def _walk_children(self, value: Value, remainders: set[str], name: str) -> Value:

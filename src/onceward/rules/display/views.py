@@ -133,10 +133,15 @@ def account_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> obj
     return redaction.hide_fields(given, hidden_fields(snapshot, policy, op), [])
 
 
-def quoted_response(
-    snapshot: Snapshot, op: Operation, policy: ActivePolicy, max_bytes: int = QUOTED_RESPONSE_BYTES
+def quoted_response(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
+    """Return the start of the stored response, for a refusal to quote to the operation's own caller."""
+    return _start_of_response(snapshot, op, policy, QUOTED_RESPONSE_BYTES, for_its_caller=True)
+
+
+def _start_of_response(
+    snapshot: Snapshot, op: Operation, policy: ActivePolicy, max_bytes: int, *, for_its_caller: bool = False
 ) -> dict[str, object] | None:
-    """Return the status and the start of the stored response, redacted, for a refusal or a page to quote.
+    """Return the status and the start of the stored response, redacted.
 
     Returns None if the operation has no response. `body` is None if the body is gone, cannot be decoded, or
     cannot be redacted without the policy.
@@ -147,7 +152,7 @@ def quoted_response(
     content = None if is_unsafe else decoded_content(stored_response(snapshot, op))
     if content:
         searched_bytes = SEARCHED_PER_QUOTED_BYTE * max_bytes
-        content = _redacted_content(snapshot, op, policy, content, searched_bytes)
+        content = _redacted_content(snapshot, op, policy, content, searched_bytes, for_its_caller)
         content = _without_echoes(snapshot, op, content, searched_bytes)
     return {
         "status": op.response_status,
@@ -156,15 +161,15 @@ def quoted_response(
 
 
 def listed_response(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
-    """Like `quoted_response`, but a large request gets no body, since its secrets would have to be read."""
+    """Return the start of the response. A large request gets none, since its secrets must first be read."""
     if op.response_status is None or has_listed_arguments(op):
-        return quoted_response(snapshot, op, policy)
+        return _start_of_response(snapshot, op, policy, QUOTED_RESPONSE_BYTES)
     return {"status": op.response_status, "body": None, "body_withheld": "Open the operation to read it."}
 
 
 def response_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
     """Return the response with its body, or with the cause for which it has none. Only operators get this."""
-    if (response := quoted_response(snapshot, op, policy, SHOWN_RESPONSE_BYTES)) is None:
+    if (response := _start_of_response(snapshot, op, policy, SHOWN_RESPONSE_BYTES)) is None:
         return None
     response["sha256"] = op.response_sha256
     if response["body"] is not None:
@@ -224,14 +229,19 @@ def iso_timestamp(at: float) -> str:
 
 
 def _redacted_content(
-    snapshot: Snapshot, op: Operation, policy: ActivePolicy, content: bytes, searched_bytes: int
+    snapshot: Snapshot,
+    op: Operation,
+    policy: ActivePolicy,
+    content: bytes,
+    searched_bytes: int,
+    for_its_caller: bool,
 ) -> bytes:
     """Return a response's body with secret fields, and copies of their values, hidden."""
     fields, tree = hidden_fields(snapshot, policy, op), parsed_json(content, policy.limits)
     if tree is None and fields:
         # A body that is not JSON has no fields by which to tell what `redact` covers, so all of it is hidden.
         return orjson.dumps(secret_texts.HIDDEN)
-    hider = value_hider(snapshot, policy, op, fields)
+    hider = value_hider(snapshot, policy, op, fields, for_its_caller=for_its_caller)
     if tree is None:
         return hide_in_text(hider.hide_in(content[:searched_bytes].decode(errors="replace"))).encode()
     upstream = policy.upstreams.get(op.upstream)
@@ -269,17 +279,20 @@ def hidden_fields(snapshot: Snapshot, policy: ActivePolicy, op: Operation) -> se
 
 
 def value_hider(
-    snapshot: Snapshot, policy: ActivePolicy, op: Operation, fields: set[str]
+    snapshot: Snapshot, policy: ActivePolicy, op: Operation, fields: set[str], *, for_its_caller: bool = False
 ) -> redaction.ValueHider:
     """Collect every value that is hidden in the operation and its original, so as to hide copies of it.
 
     The values come from their requests and responses, and from the policy's credentials for their upstreams.
+    With `for_its_caller`, large arguments are not read unless `redact` applies. That caller wrote them, and a
+    loop of its retries must not parse them again and again.
     """
     values: list[object] = []
     sources = with_original(snapshot, op)
     needs_all = bool(fields) or (op.is_undo_or_confirm and redaction.passes_on_secrets(snapshot, sources[-1]))
     for each in sources:
-        if request := request_if_kept(snapshot, each):
+        request = request_if_kept(snapshot, each)
+        if request and (needs_all or not for_its_caller or has_listed_arguments(each)):
             redaction.hide_fields(shown_arguments(snapshot, each, policy.limits), fields, values)
         if upstream := policy.upstreams.get(each.upstream):
             values += credentials.known_secret_values(upstream, request)

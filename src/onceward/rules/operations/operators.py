@@ -226,6 +226,6 @@ class Resolve(OperatorDecision):
 
 
 def can_be_corrected(op: Operation) -> bool:
-    """Whether an operator has said that the operation's last attempt had no effect."""
-    is_ruled_out = op.attempts > 0 and op.ruled_out_attempt == op.attempts
-    return is_ruled_out and (op.state is State.NOT_EXECUTED or op.state in UNSENT)
+    """Whether an operator has said that the operation had no effect, and it has not been sent since."""
+    waits_to_be_sent_again = op.state in UNSENT and op.attempts > 0
+    return op.ruled_out_attempt == op.attempts and (op.state is State.NOT_EXECUTED or waits_to_be_sent_again)
