@@ -66,7 +66,8 @@ def _searchable(rig: Rig, ledger: str, operations: int) -> Iterator[dict[str, Ca
     searches = {
         "One order": ({"q": names[-1]}, 1),
         "A word that none has": ({"q": "cus_nobody"}, 0),
-        "The start of an id": ({"q": op["id"][:8]}, 1),
+        # A copy's id may be the same up to its version, which is the fifteenth character.
+        "The start of an id": ({"q": op["id"][:15]}, 1),
         "A word that all have": ({"q": COMMON_WORD}, 100),
         "That word and one order": ({"q": f"{COMMON_WORD} {names[-1]}"}, 1),
         "That word among the unknown": ({"q": COMMON_WORD, "state": "unknown", "limit": "10"}, 10),

@@ -23,6 +23,8 @@ SETTINGS = {
     # Every statement has an index. A plan that was cached while a table was small must not scan it later.
     "enable_seqscan": "off",
     "plan_cache_mode": "force_generic_plan",
+    # Such a plan expects many rows in any range, and would start workers to read a few.
+    "max_parallel_workers_per_gather": "0",
     # This turns JIT off. If asyncpg found `jit = off`, it would leave that set for a pooler's next client.
     "jit_above_cost": "-1",
     # Times must keep their full precision when Postgres prints them.
