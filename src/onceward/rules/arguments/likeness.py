@@ -29,6 +29,8 @@ _MAX_FORMATTED_CHARS = 64
 _MAX_LOOSENED_CHARS = 64 * 1024
 """A longer text keeps its case and spacing, since changing them would hold up other callers."""
 _MAX_NAME_CHARS = 200
+_MAX_HELD_FIELDS = 1000
+"""Beyond this many fields of a kind, only a sum of their hashes is kept, so a large body needs no copy."""
 _UUID_CHARS = 36
 _NUMBER_TYPES = (int, float, Decimal)
 
@@ -92,21 +94,22 @@ def likeness_of(*trees: Value, keeps_prose: bool = False, with_facts: bool = Fal
     for number, tree in enumerate(trees):
         if tree != {}:
             walk.add(tree, str(number), "")
-    facts, dates, prose = _spell(walk.facts), _spell(walk.dates), _spell(walk.prose)
+    facts, dates, prose = walk.facts.spell(), walk.dates.spell(), walk.prose.spell()
     hasher = sha256(facts + b"\0" + dates)
     without_prose = hasher.hexdigest()
     hasher.update(b"\0" + prose)
     wording = hasher.hexdigest()
-    qualifiers = walk.currencies if facts or dates or prose else walk.empty_fields
+    has_values = facts or dates or prose
+    qualifiers = " ".join(sorted(walk.currencies)).encode() if has_values else walk.empty_fields.spell()
     likeness = Likeness(
         wording[:8],
         without_prose if walk.has_amount and not keeps_prose else wording,
-        _hash_text(" ".join(sorted(set(qualifiers))))[:8] if qualifiers else "",
+        sha256(qualifiers).hexdigest()[:8] if qualifiers else "",
     )
     if with_facts:
         likeness.facts = sha256(facts).hexdigest()
-        if len(walk.facts) <= MAX_HASHED_FIELDS:
-            likeness.field_hashes = {_checksum(name): _checksum(text) for name, text in walk.facts}
+        if walk.facts.count <= MAX_HASHED_FIELDS:
+            likeness.field_hashes = {_checksum(name): _checksum(text) for name, text in walk.facts.held}
     return likeness
 
 
@@ -121,6 +124,28 @@ def facts_agree(ours: dict[str, str] | None, theirs: dict[str, str] | None) -> b
     return all(theirs.get(name, value) == value for name, value in ours.items())
 
 
+class _Fields:
+    """Pairs of a dotted name and a value. Their order does not count."""
+
+    __slots__ = ("_sum", "count", "held")
+
+    def __init__(self) -> None:
+        self.held: list[tuple[str, str]] = []
+        self.count = self._sum = 0
+
+    def add(self, name: str, text: str) -> None:
+        self.held.append((name, text))
+        self.count += 1
+        if self.count > _MAX_HELD_FIELDS:
+            self._sum += sum(int.from_bytes(sha256(ascii(each).encode()).digest()) for each in self.held)
+            self.held.clear()
+
+    def spell(self) -> bytes:
+        if self.count > _MAX_HELD_FIELDS:
+            return b"%x" % self._sum
+        return ascii(sorted(self.held)).encode() if self.held else b""
+
+
 class _Walk:
     """Collects the dotted name and the unformatted value of each field, by its kind.
 
@@ -130,12 +155,10 @@ class _Walk:
     __slots__ = ("currencies", "dates", "empty_fields", "facts", "has_amount", "prose")
 
     def __init__(self) -> None:
-        self.facts: list[tuple[str, str]] = []
-        self.dates: list[tuple[str, str]] = []
-        self.prose: list[tuple[str, str]] = []
+        self.facts, self.dates, self.prose = _Fields(), _Fields(), _Fields()
         self.has_amount = False
-        self.currencies: list[str] = []
-        self.empty_fields: list[str] = []
+        self.currencies: set[str] = set()
+        self.empty_fields = _Fields()
 
     def add(self, value: Value, path: str, name: str) -> None:
         """`path` is the value's dotted name, and `name` the last part of it that is no index."""
@@ -143,7 +166,7 @@ class _Walk:
             path, name = _hash_text(path), name[-_MAX_NAME_CHARS:]
         value_type = type(value)
         if not value and value_type not in _NUMBER_TYPES and value is not False:
-            self.empty_fields.append(path)
+            self.empty_fields.add(path, "")
         elif value_type is str:
             self._add_text(value, path, name)
         elif value_type is dict:
@@ -154,7 +177,7 @@ class _Walk:
             for index, child in enumerate(value):  # A first element is named as a lone value would be.
                 self.add(child, f"{path}.{index}" if index else path, name)
         else:  # True, false, an upload, or a body that is compared by its bytes.
-            self.facts.append((path, str(value).lower() if value_type is bool else digest(value).hex()))
+            self.facts.add(path, str(value).lower() if value_type is bool else digest(value).hex())
 
     def _add_members(self, members: dict[str, Value], path: str, name: str) -> None:
         # Some payment APIs write an amount as `{"value": "5.00", "currency": "EUR"}`.
@@ -174,25 +197,25 @@ class _Walk:
             text = value if value != text and _MIXED_CASE_ID.fullmatch(value) else text.replace(" ", "")
             words = [word for word in words if not _DIGIT.search(word)] if len(words) > 1 else words
         is_prose = kind == "prose" or (kind not in ("fact", "date") and len(words) >= PROSE_WORDS)
-        (self.prose if is_prose else self.dates if kind == "date" else self.facts).append((path, text))
+        (self.prose if is_prose else self.dates if kind == "date" else self.facts).add(path, text)
 
     def _add_formatted(self, text: str, path: str, kind: _Kind | None) -> bool:
         """Add a text such as `$1,250.50` or `T10:00` in one fixed spelling. Returns False for any other."""
         if _DATE.fullmatch(text) or TIME.fullmatch(text):
-            (self.prose if kind == "prose" else self.dates).append((path, normalize_time(text)))
+            (self.prose if kind == "prose" else self.dates).add(path, normalize_time(text))
             return True
         found = _NUMBER.fullmatch(text.replace(" ", ""))
         if found is None or isinstance(number := normalize_number(found[1] + found[3]), str):
             return False
         if currency := found[2] or found[4]:
-            self.currencies.append(_CODE_OF_SIGN.get(currency, currency))
+            self.currencies.add(_CODE_OF_SIGN.get(currency, currency))
         self._add_number(number, path, "amount" if currency and kind not in ("price", "prose") else kind)
         return True
 
     def _add_number(self, number: int | float | Decimal, path: str, kind: _Kind | None) -> None:
         self.has_amount |= kind == "amount"
         fields = self.prose if kind == "prose" else self.dates if kind == "date" else self.facts
-        fields.append((path, _spell_number(number)))
+        fields.add(path, _spell_number(number))
 
 
 @lru_cache(maxsize=1024)
@@ -219,10 +242,6 @@ def _spell_number(number: int | float | Decimal) -> str:
         return str(exact)
     text = f"{exact:f}"
     return text.rstrip("0").rstrip(".") if "." in text else text
-
-
-def _spell(fields: list[tuple[str, str]]) -> bytes:
-    return ascii(sorted(fields)).encode() if fields else b""
 
 
 def _checksum(text: str) -> str:
