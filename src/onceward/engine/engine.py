@@ -274,6 +274,8 @@ class Engine:
         try:
             match = await routing.match_call(self.ledger, call, caller)
             route = match.route.name
+            if match.kind != "read" and self._is_full:  # This comes first, so that a refusal costs little.
+                raise wording.overloaded("has too much to do")
             write = None if match.kind == "read" else await routing.make_write(call, match, caller)
         except Refusal as refusal:
             self._runtime.findings.note(call, route, findings.of_refusal(refusal))
@@ -286,13 +288,15 @@ class Engine:
             self._runtime.findings.note(call, route, findings.of_refusal(refusal))
             raise
 
+    @property
+    def _is_full(self) -> bool:
+        return len(self.open_work.writes) >= MAX_OPEN_WRITES or self.ledger.queued >= MAX_QUEUED_COMMANDS
+
     async def _write(self, write: Write, caller: Caller) -> WriteAnswer:
         if self._barriers:
             await self._pass_barriers(write)
         if self.stopping.is_set():
             raise wording.overloaded("is stopping")
-        if len(self.open_work.writes) >= MAX_OPEN_WRITES or self.ledger.queued >= MAX_QUEUED_COMMANDS:
-            raise wording.overloaded("has too much to do")
         pending = PendingWrite(self._runtime, write, caller)
         self.open_work.writes[pending] = write
         try:
