@@ -99,7 +99,8 @@ CREATE TABLE onceward_terms (
     PRIMARY KEY (term, created_at, id_start)
 );
 
-CREATE INDEX onceward_terms_by_operation ON onceward_terms (created_at, id_start);
+-- Postgres stores a repeated key once, but not if it has a float in it.
+CREATE INDEX onceward_terms_by_operation ON onceward_terms (id_start);
 CREATE TABLE onceward_indexed (id text COLLATE "C" PRIMARY KEY, position bigint NOT NULL);
 INSERT INTO onceward_indexed VALUES ('chain', 0);
 
