@@ -1,5 +1,9 @@
 """Every command explains itself."""
 
+import os
+import subprocess
+import sys
+
 import pytest
 from typer.main import get_command
 
@@ -48,3 +52,18 @@ def test_every_flag_of_serve_has_a_variable_of_its_name():
 
 def test_every_action_on_a_workflow_has_a_command():
     assert get_command(app).commands["workflows"].commands.keys() == {"list", "show", *WORKFLOW_ACTIONS}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unneeded"),
+    [(["--help"], {"asyncio", "pydantic"}), (["mcp", "--", "cat"], {"cel_expr_python", "rich.console"})],
+    ids=["help", "mcp"],
+)
+def test_a_start_does_not_load_the_large_libraries_that_it_has_no_use_for(tmp_path, arguments, unneeded):
+    command = [sys.executable, "-X", "importtime", "-m", "onceward", *arguments]
+    environment = {"PATH": os.environ["PATH"], "HOME": str(tmp_path)}
+
+    ran = subprocess.run(command, input="", env=environment, capture_output=True, text=True, check=True)
+
+    loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
+    assert ("typer" in loaded, loaded & unneeded) == (True, set())

@@ -8,7 +8,6 @@ from ipaddress import ip_address
 from typing import NamedTuple, NoReturn
 
 from onceward.cli.shared.output import BAD_USAGE, fail
-from onceward.wire.http.asgi import PIECE_BYTES
 
 BACKLOG = 4096
 """How many connections may wait to be accepted."""
@@ -57,6 +56,8 @@ def parse_address(text: str, option: str) -> Address:
 
 def listen_on(address: Address) -> socket.socket:
     """Return a socket that listens on the address. Exits if it cannot, as when the port is in use."""
+    from onceward.wire.http.asgi import PIECE_BYTES
+
     numeric = address.resolve()
     family = socket.AF_INET6 if ":" in numeric.host else socket.AF_INET
     try:

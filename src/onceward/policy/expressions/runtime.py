@@ -12,9 +12,6 @@ from decimal import Decimal
 from functools import cache
 from typing import Any
 
-from cel_expr_python import cel  # type: ignore[import-untyped]
-from cel_expr_python.ext import ext_strings  # type: ignore[import-untyped]
-
 from onceward.model.secret_texts import hide_values_of
 from onceward.policy.problems import suggest
 from onceward.policy.substitution import FilledText, as_written
@@ -112,7 +109,7 @@ class Expression:
     def is_boolean(self) -> bool | None:
         """Whether the result has the type bool. None if the compiler cannot tell."""
         result_type = self._program.return_type()
-        return None if result_type == cel.Type.DYN else bool(result_type == cel.Type.BOOL)
+        return None if result_type == _cel().Type.DYN else bool(result_type == _cel().Type.BOOL)
 
     def evaluate(self, variables: Variables) -> object:
         """Return the result as a JSON value. Raises `ExpressionError`, with secrets hidden, if it fails."""
@@ -121,7 +118,7 @@ class Expression:
         try:
             data = {name: self._convert_selected(value, selection) for name, value, selection in given}
             result = self._program.eval(data=data)
-            if result.type() == cel.Type.ERROR:
+            if result.type() == _cel().Type.ERROR:
                 raise ValueError(result.value())
             return _from_cel(result.plain_value())
         except (RuntimeError, ValueError, OverflowError) as error:
@@ -175,7 +172,18 @@ class Expression:
 
 
 @cache
-def _environment(scope: tuple[str, ...]) -> cel.Env:
+def _cel() -> Any:
+    """The library takes 9 MB, so a policy with no expression never loads it."""
+    from cel_expr_python import cel  # type: ignore[import-untyped]
+
+    return cel
+
+
+@cache
+def _environment(scope: tuple[str, ...]) -> Any:
+    from cel_expr_python.ext import ext_strings  # type: ignore[import-untyped]
+
+    cel = _cel()
     return cel.NewEnv(variables=dict.fromkeys(scope, cel.Type.DYN), extensions=[ext_strings.ExtStrings()])
 
 
