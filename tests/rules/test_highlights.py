@@ -27,7 +27,7 @@ FILLER = {f"field_{number}": "x" for number in range(50)}
         ({"title": "x" * 100}, [("title", "x" * 40 + "…" + "x" * 20)]),
         ({"amount": "0" * 100 + "9000"}, [("amount", "0" * 40 + "…" + "0" * 16 + "9000")]),
         ({"amount": 10**30}, [("amount", str(10**30))]),
-        (FILLER | {"value": 25, "currency": "eur"}, [("value", "25 eur")]),
+        (FILLER | {"value": -25, "currency": "eur"}, [("value", "-25 eur")]),
     ],
 )
 def test_amounts_and_parties_come_first(args, first):

@@ -297,6 +297,8 @@ class Engine:
             await self._pass_barriers(write)
         if self.stopping.is_set():
             raise wording.overloaded("is stopping")
+        if self._is_full:  # Others may have come while this one waited for a thread or at a barrier.
+            raise wording.overloaded("has too much to do")
         pending = PendingWrite(self._runtime, write, caller)
         self.open_work.writes[pending] = write
         try:

@@ -95,7 +95,7 @@ def _as_text(value: object) -> str:
 def _is_amount(field: _Field) -> bool:
     """Whether the field is named as an amount. In `price.currency` or `price.product`, a word is none."""
     has_own_name = any(word.lower() in _AMOUNT_WORDS for word in _WORD.findall("".join(field.path[-1:])))
-    is_a_value = field.path[-1:] == ("value",) and _NUMBER.fullmatch(field.text)
+    is_a_value = field.path[-1:] == ("value",) and _NUMBER.fullmatch(field.text.removeprefix("-"))
     if (has_own_name and not field.words & _CURRENCY_WORDS) or is_a_value:
         return True
     return bool(field.words & _AMOUNT_WORDS) and any(map(str.isdigit, field.text))

@@ -135,11 +135,16 @@ def account_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> obj
 
 def quoted_response(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
     """Return the start of the stored response, for a refusal to quote to the operation's own caller."""
-    return _start_of_response(snapshot, op, policy, QUOTED_RESPONSE_BYTES, for_its_caller=True)
+    return start_of_response(snapshot, op, policy, for_its_caller=True)
 
 
-def _start_of_response(
-    snapshot: Snapshot, op: Operation, policy: ActivePolicy, max_bytes: int, *, for_its_caller: bool = False
+def start_of_response(
+    snapshot: Snapshot,
+    op: Operation,
+    policy: ActivePolicy,
+    max_bytes: int = QUOTED_RESPONSE_BYTES,
+    *,
+    for_its_caller: bool = False,
 ) -> dict[str, object] | None:
     """Return the status and the start of the stored response, redacted.
 
@@ -163,13 +168,13 @@ def _start_of_response(
 def listed_response(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
     """Return the start of the response. A large request gets none, since its secrets must first be read."""
     if op.response_status is None or has_listed_arguments(op):
-        return _start_of_response(snapshot, op, policy, QUOTED_RESPONSE_BYTES)
+        return start_of_response(snapshot, op, policy)
     return {"status": op.response_status, "body": None, "body_withheld": "Open the operation to read it."}
 
 
 def response_view(snapshot: Snapshot, op: Operation, policy: ActivePolicy) -> dict[str, object] | None:
     """Return the response with its body, or with the cause for which it has none. Only operators get this."""
-    if (response := _start_of_response(snapshot, op, policy, SHOWN_RESPONSE_BYTES)) is None:
+    if (response := start_of_response(snapshot, op, policy, SHOWN_RESPONSE_BYTES)) is None:
         return None
     response["sha256"] = op.response_sha256
     if response["body"] is not None:

@@ -90,7 +90,7 @@ def _brief(
     payload_ids = (each for op in quoted for each in (op.response_payload, op.before_payload))
     snapshot.require([(PAYLOAD, each) for each in payload_ids if each])
     views_by_id = {view["id"]: view for view in views.operation_list(snapshot, described, policy)}
-    responses = for_each(quoted, lambda op: views.listed_response(snapshot, op, policy))
+    responses = for_each(quoted, lambda op: views.start_of_response(snapshot, op, policy))
     results = {op.id: response and response["body"] for op, response in zip(quoted, responses, strict=True)}
 
     def arguments_and_result(op: Operation) -> tuple[str | None, str | None]:
