@@ -33,7 +33,7 @@ def many_files():
 @pytest.mark.slow
 @pytest.mark.usefixtures("many_files")
 @only_on("sqlite")
-@pytest.mark.parametrize("coding", [b"", b"Content-Encoding: identity\r\n"], ids=["in place", "on a thread"])
+@pytest.mark.parametrize("coding", [[], ["Content-Encoding: identity"]], ids=["in place", "on a thread"])
 def test_what_is_past_the_queue_is_refused_with_no_effect_and_no_row(
     serve, upstream, ledger_url, case, coding
 ):
@@ -42,7 +42,7 @@ def test_what_is_past_the_queue_is_refused_with_no_effect_and_no_row(
         lines = [held.enter_context(proxy.connect()) for _ in range(CALLERS)]
         with locked(ledger_url):
             for n, line in enumerate(lines):
-                line.sendall(write(f"/{case}/{n}", f"{case}-{n}").replace(b"\r\n", b"\r\n" + coding, 1))
+                line.sendall(write(f"/{case}/{n}", f"{case}-{n}", *coding))
             lines[-1].recv(1, socket.MSG_PEEK)
             [tool] = messages_in(
                 proxy.post("/tools", json=tool_call("act", {}), workflow=case, headers=HEADERS)
