@@ -1,1 +1,1 @@
-"""The benchmarks behind `make bench`. docs/performance.md explains the method."""
+"""The benchmarks behind `make bench`. README.md explains the method."""

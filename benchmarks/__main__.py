@@ -12,7 +12,7 @@ from benchmarks.programs import find
 from benchmarks.rig import Settings, set_up
 from benchmarks.rows import ROWS, USUAL
 from benchmarks.sizing import sizing
-from benchmarks.summary import HEADLINES, summary
+from benchmarks.summary import HEADLINES, costs, summary
 from tests.support.postgres import ClusterError
 from tests.support.postgres_programs import PostgresUnavailable
 
@@ -50,19 +50,22 @@ def _run(names: list[str], settings: Settings, update: bool) -> dict[str, Except
             if name in HEADLINES:
                 headlines[name] = Measured(settings, result.samples)
             if update:
-                _update({name: section, "conditions": report.conditions(rig)}, headlines)
+                report.update_page(report.FIGURES, name, section)
+            if update and name == "writes":  # Its conditions include idemkit's pool.
+                report.update_page(report.PAGE, "conditions", report.conditions(rig))
+            if update and name in HEADLINES:
+                _update_headlines(headlines)
         print(report.conditions(rig))
     if headlines:
         print("\n### Targets", summary(headlines), sep="\n\n")
     return failed
 
 
-def _update(sections: dict[str, str], headlines: Latest) -> None:
+def _update_headlines(headlines: Latest) -> None:
     rows = latest.load() | headlines
     latest.save(rows)
-    for name, section in (sections | {"summary": summary(rows), "sizing": sizing(rows)}).items():
-        report.update_page(name, section)
-    report.update_page("plot", plot.draw(rows))
+    for name, make in {"summary": summary, "costs": costs, "sizing": sizing, "plot": plot.draw}.items():
+        report.update_page(report.PAGE, name, make(rows))
 
 
 def _options() -> argparse.Namespace:
@@ -74,7 +77,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--rounds", type=int, default=defaults.rounds)
     parser.add_argument("--seconds", type=int, default=defaults.seconds, help="the length of a turn")
     parser.add_argument("--scale", type=float, default=defaults.scale, help="shrinks work of a fixed size")
-    parser.add_argument("--update", action="store_true", help="write the figures into docs/performance.md")
+    parser.add_argument("--update", action="store_true", help="write the figures into their pages")
     options = parser.parse_args()
     if unknown := [name for name in options.only if name not in (*ROWS, "all")]:
         parser.error(f"there is no row named {unknown[0]!r}; the rows are {', '.join(ROWS)}")

@@ -1,6 +1,7 @@
 """Postgres ledgers that hold something already. A large one takes minutes, so a run makes it once."""
 
 import json
+import math
 import subprocess
 import sys
 import time
@@ -9,7 +10,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 
-from benchmarks.bulk import multiply
+from benchmarks.bulk import MOST_COPIES, multiply
 from benchmarks.contenders import POSTGRES, onceward, proxy_process
 from benchmarks.failure import require
 from benchmarks.load import Names, post_all
@@ -47,9 +48,9 @@ class Audit:
 
 
 @contextmanager
-def small_ledger(rig: Rig) -> Iterator[str]:
+def small_ledger(rig: Rig, writes: int = REAL_WRITES) -> Iterator[str]:
     with rig.database() as database:
-        names = Names.fresh(REAL_WRITES).each()
+        names = Names.fresh(writes).each()
         with proxy_process(rig, database) as proxy:
             post_all(proxy.url + FAILING, {name: [name] for name in names[:UNKNOWN_WRITES]}, status=409)
             rig.write_once(Contender(POSTGRES, proxy.url), names[UNKNOWN_WRITES:])
@@ -58,14 +59,16 @@ def small_ledger(rig: Rig) -> Iterator[str]:
 
 
 @cache
-def loaded_in_bulk(rig: Rig) -> Loaded:
+def loaded_in_bulk(rig: Rig, size: int = MILLION) -> Loaded:
     """Copies of a small ledger."""
-    times = rig.settings.scaled(MILLION // REAL_WRITES)
-    database = rig.kept.enter_context(small_ledger(rig))
+    size = rig.settings.scaled(size)
+    writes = max(REAL_WRITES, math.ceil(size / MOST_COPIES))
+    times = math.ceil(size / writes)
+    database = rig.kept.enter_context(small_ledger(rig, writes))
     multiply(database, times)
     rig.cluster.execute(database, "CHECKPOINT")
     operations = rig.value(database, "SELECT count(*) FROM onceward_operations")
-    require(operations == REAL_WRITES * times, f"The ledger loaded in bulk holds {operations} operations.")
+    require(operations == writes * times, f"The ledger loaded in bulk holds {operations} operations.")
     return Loaded(database, operations)
 
 

@@ -1,4 +1,4 @@
-"""A row's figures and the run's conditions as sections of the page, and their place in it."""
+"""A row's figures and the run's conditions as sections of Markdown, and their place in the two pages."""
 
 import os
 import platform
@@ -11,14 +11,15 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.failure import require
 from benchmarks.programs import said_by
 from benchmarks.results import Result
 from benchmarks.rig import Rig, Sample, Settings
 from benchmarks.tables import TARGET_HEADINGS, spread, table, verdict
 
 PAGE = Path(__file__).parents[1] / "docs/performance.md"
-END = "<!-- figures: end -->"
+"""For users: the headline targets."""
+FIGURES = Path(__file__).with_name("figures.md")
+"""Each row's own table."""
 
 
 def figures(name: str, result: Result, settings: Settings) -> str:
@@ -30,7 +31,7 @@ def figures(name: str, result: Result, settings: Settings) -> str:
     command = (
         f"make bench ONLY={name} ROUNDS={settings.rounds} SECONDS={settings.seconds} SCALE={settings.scale:g}"
     )
-    origin = f"`{command}`, on {date.today()}. The load average at its end was {os.getloadavg()[0]:.1f}."
+    origin = f"`{command}`, on {date.today()}, on {_processor()} with {os.cpu_count()} cores."
     parts = [f"### {result.title}", table(["", *headings], lines), _targets(result), origin]
     return "\n\n".join(filter(None, parts))
 
@@ -68,15 +69,14 @@ def conditions(rig: Rig) -> str:
     return "### Conditions\n\n" + "\n".join(f"- {line}" for line in lines)
 
 
-def update_page(name: str, section: str) -> None:
-    """Replace one section of the figures, or add it after the others."""
-    page = PAGE.read_text()
-    require(END in page, f"{PAGE} needs the line {END}, before which the figures go.")
+def update_page(file: Path, name: str, section: str) -> None:
+    """Replace one section of a page, or add it after the others."""
+    page = file.read_text()
     begin, end = f"<!-- {name}: begin -->", f"<!-- {name}: end -->"
     if begin not in page:
-        page = page.replace(END, f"{begin}{end}\n\n{END}")
+        page += f"\n{begin}{end}\n"
     before, _, rest = page.partition(begin)
-    PAGE.write_text(f"{before}{begin}\n\n{section}\n\n{end}{rest.partition(end)[2]}")
+    file.write_text(f"{before}{begin}\n\n{section}\n\n{end}{rest.partition(end)[2]}")
 
 
 def _version_of(program: str) -> str:

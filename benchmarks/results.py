@@ -40,6 +40,10 @@ def column(samples: list[Sample], heading: str) -> list[float]:
     return [sample[heading] for sample in samples]
 
 
+def differences(ours: list[Sample], theirs: list[Sample], heading: str) -> list[float]:
+    return [one[heading] - other[heading] for one, other in zip(ours, theirs, strict=True)]
+
+
 def ratios(ours: list[Sample], theirs: list[Sample], heading: str) -> list[float]:
     """Round by round, so that a slow minute on the machine counts against both."""
     return [one[heading] / other[heading] for one, other in zip(ours, theirs, strict=True)]

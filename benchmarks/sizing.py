@@ -14,7 +14,7 @@ CORES = (2, 4, 8, 16)
 BUSY_SHARE = 0.7
 CASES = {
     "Busy replicas, a new ledger": ("writes", POSTGRES),
-    "Busy replicas, a million operations": ("large_ledger", LOADED),
+    "Busy replicas, ten million operations": ("large_ledger", LOADED),
     "One caller for each replica": ("latency", POSTGRES),
 }
 """The row and the contender that measure each."""

@@ -64,5 +64,5 @@ ROWS = {
     "memory": memory.run,
     "audit": audit.run,
 }
-USUAL = [name for name in ROWS if name != "audit"]
-"""What runs without `ONLY`. The audit would add minutes."""
+USUAL = [name for name in ROWS if name not in ("large_ledger", "audit")]
+"""What runs without `ONLY`. The large ledger needs 60 GB of disk, and the audit would add minutes."""

@@ -9,7 +9,7 @@ from functools import partial
 
 import httpx
 
-from benchmarks.contenders import POSTGRES, proxy_process
+from benchmarks.contenders import EMPTY_LEDGERS, POSTGRES, SQLITE, proxy_process
 from benchmarks.failure import require
 from benchmarks.load import BODY, PATH, Names
 from benchmarks.programs import peak_memory_mb, reset_peak_memory
@@ -22,6 +22,7 @@ SIZES = {"160 KiB": 160 * 2**10, MIDDLE: 16 * 2**20 // 10, LARGEST: 16 * 2**20}
 LIMITS = {"values": 10_000_000}
 """The default refuses the larger bodies of small values. The largest body is the default `request` limit."""
 TIME, ADDED, WORST_WAIT = "Time, ms", "Of that, added, MB", "Another caller's worst wait, ms"
+ON_POSTGRES, ON_SQLITE = f"{LARGEST}, small values", f"{LARGEST}, small values, on SQLite"
 ALLOWED_FACTOR = 1.5
 """Of the cost per byte, for noise and the processor's caches. A quadratic cost would show as 10."""
 SMALL = BODY.encode()
@@ -44,13 +45,17 @@ SHAPES = {"one string": one_string, "small values": small_values}
 
 def run(rig: Rig) -> Result:
     bodies = {shape: {size: make(SIZES[size]) for size in SIZES} for shape, make in SHAPES.items()}
-    turns = rig.interleave({shape: partial(_turn, rig, bodies[shape]) for shape in SHAPES})
+    on_sqlite = partial(_turn, rig, {LARGEST: bodies["small values"][LARGEST]}, SQLITE)
+    turns = rig.interleave(
+        {shape: partial(_turn, rig, bodies[shape]) for shape in SHAPES} | {SQLITE: on_sqlite}
+    )
     samples = {
         f"{size}, {shape}": [each[size] for each in turns[shape]] for shape in SHAPES for size in SIZES
     }
+    samples[ON_SQLITE] = [each[LARGEST] for each in turns[SQLITE]]
     costs = {"Time": TIME, "Added memory": ADDED}
     targets = [_growth(samples, shape, cost, heading) for shape in SHAPES for cost, heading in costs.items()]
-    return Result("Large bodies, on Postgres", samples, targets)
+    return Result("Large bodies, on Postgres unless it says otherwise", samples, targets)
 
 
 def _growth(samples: Samples, shape: str, cost: str, heading: str) -> Target:
@@ -61,10 +66,10 @@ def _growth(samples: Samples, shape: str, cost: str, heading: str) -> Target:
     )
 
 
-def _turn(rig: Rig, bodies: dict[str, bytes]) -> dict[str, Sample]:
+def _turn(rig: Rig, bodies: dict[str, bytes], ledger: str = POSTGRES) -> dict[str, Sample]:
     """A new process and the smallest body first, since a process keeps memory that it has used."""
     with (
-        rig.database() as database,
+        EMPTY_LEDGERS[ledger](rig) as database,
         proxy_process(rig, database, {"files": {"mount": "/"}}, limits=LIMITS) as proxy,
         httpx.Client(base_url=proxy.url + READING, trust_env=False, timeout=120) as client,
     ):

@@ -1,7 +1,7 @@
-"""New writes a second over a ledger that holds a million operations, and over one that starts empty."""
+"""New writes a second over a ledger that holds ten million operations, and over one that starts empty."""
 
 from benchmarks.contenders import onceward
-from benchmarks.ledgers import loaded_in_bulk
+from benchmarks.ledgers import MILLION, loaded_in_bulk
 from benchmarks.load import CONNECTIONS
 from benchmarks.results import Result
 from benchmarks.rig import Rig
@@ -10,7 +10,7 @@ EMPTY, LOADED = "Empty at the start", "Loaded in bulk"
 
 
 def run(rig: Rig) -> Result:
-    ledger = loaded_in_bulk(rig)
+    ledger = loaded_in_bulk(rig, 10 * MILLION)
     with (
         rig.database() as database,
         onceward(rig, EMPTY, database) as empty,

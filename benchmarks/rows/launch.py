@@ -13,7 +13,7 @@ from benchmarks.failure import require
 from benchmarks.load import Names
 from benchmarks.programs import find, peak_memory_mb, reset_peak_memory
 from benchmarks.results import Result, Target, column, ratios
-from benchmarks.rig import RATE, Contender, Rig, Sample
+from benchmarks.rig import MEMORY, RATE, Contender, Rig, Sample
 from benchmarks.upstream import FILES, own_nginx
 
 BARE, LAUNCHED = "`true`", "`onceward run -- true`"
@@ -31,18 +31,14 @@ def run(rig: Rig) -> Result:
         samples = rig.interleave(
             {
                 BARE: partial(_time, ["true"]),
-                LAUNCHED: partial(_time, _under_run(rig, ledger, "true")),
+                LAUNCHED: lambda: _time(_under_run(rig, ledger, "true")) | _memory(rig),
                 SERVED: partial(_served, rig),
                 GUARDED: partial(_guarded, rig),
                 TUNNELLED: partial(_download, rig, f"{other_host.url}{FILES}/large/"),
             }
         )
-    added_s = [
-        ours[SECONDS] - bare[SECONDS] for ours, bare in zip(samples[LAUNCHED], samples[BARE], strict=True)
-    ]
     rates = ratios(samples[GUARDED], samples[SERVED], RATE)
     targets = [
-        Target("Added to a launch", added_s, "at most", 1.5, " s"),
         Target("Guarded writes, against the reverse proxy's", rates, "at least", 0.7),
         Target("Memory added by a tunnel", column(samples[TUNNELLED], GROWTH), "under", 10, " MB"),
     ]
@@ -78,6 +74,12 @@ def _launched(rig: Rig) -> Iterator[Contender]:
         command = _under_run(rig, ledger, "sh", "-c", "echo $HTTP_PROXY; cat")
         with subprocess.Popen(command, env=_ENVIRONMENT, text=True, **pipes) as process:
             yield Contender(GUARDED, rig.upstream.url, process.pid, proxy=process.stdout.readline().strip())
+
+
+def _memory(rig: Rig) -> Sample:
+    with _launched(rig) as launch:
+        rig.warm_up(launch, connections=1)
+        return {MEMORY: peak_memory_mb(launch.pid)}
 
 
 def _served(rig: Rig) -> Sample:

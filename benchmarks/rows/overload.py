@@ -21,6 +21,7 @@ BURSTS = {"6,000 small writes": (6_000, BODY.encode()), "256 writes of 2 MiB": (
 OVERLOADED = "overloaded"
 AFTERWARDS = "A second afterwards"
 AFTERWARDS_S = 1
+REFUSED_IN = "Refused in, p50, ms"
 
 
 def run(rig: Rig) -> Result:
@@ -59,7 +60,7 @@ def _turn(rig: Rig, proxy: Contender, callers: int, body: bytes) -> Sample:
         print(f"{proxy.name} also got {dict(outcomes)}.", file=sys.stderr)
     sample: Sample = {"Done": done, "`overloaded`": refused, "Anything else": outcomes.total()}
     if times_ms := [answer.time_ms for answer in answers if answer.outcome == OVERLOADED]:
-        sample |= {"Refused in, p50, ms": median(times_ms), "At worst, ms": max(times_ms)}
+        sample |= {REFUSED_IN: median(times_ms), "At worst, ms": max(times_ms)}
     return sample | {MEMORY: peak_mb, AFTERWARDS: rig.measure(proxy, seconds=AFTERWARDS_S)[RATE]}
 
 

@@ -15,7 +15,7 @@ import psutil
 
 from benchmarks.failure import require
 from benchmarks.programs import peak_memory_mb
-from benchmarks.results import Result, Target, column
+from benchmarks.results import Result, Target, differences
 from benchmarks.rig import MEMORY, Rig, Sample
 from tests.stdio.bank import Bank
 from tests.stdio.wrapping import HELLO
@@ -30,15 +30,10 @@ def run(rig: Rig) -> Result:
     turns[WRAPPED]()  # Caches the bytecode.
     samples = rig.interleave(turns)
 
-    def added(heading: str) -> list[float]:
-        pairs = zip(samples[WRAPPED], samples[DIRECT], strict=True)
-        return [wrapped[heading] - direct[heading] for wrapped, direct in pairs]
-
+    added = partial(differences, samples[WRAPPED], samples[DIRECT])
     targets = [
-        Target("Added to start-up", added(START), "at most", 1.5, " s"),
         Target("Added to a read", added(READ), "at most", 2, " ms"),
         Target("Added to a write", added(WRITE), "at most", 10, " ms"),
-        Target("The wrapper's memory", column(samples[WRAPPED], MEMORY), "under", 100, " MB"),
     ]
     return Result("A server on stdio, one call at a time, on a new SQLite ledger", samples, targets)
 

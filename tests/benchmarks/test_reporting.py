@@ -10,9 +10,9 @@ from benchmarks.latest import Measured
 from benchmarks.peers import IDEMKIT
 from benchmarks.rig import MEMORY, POSTGRES_CPU, RATE, Settings
 from benchmarks.rows import ROWS, bodies
-from benchmarks.rows.ready import SECONDS
+from benchmarks.rows.ready import HELP, SECONDS
 from benchmarks.sizing import sizing
-from benchmarks.summary import HEADLINES, summary
+from benchmarks.summary import HEADLINES, costs, summary
 from benchmarks.upstream import Upstream
 
 
@@ -37,7 +37,7 @@ def test_a_ratio_is_the_median_of_the_rounds_ratios():
 
 @pytest.mark.parametrize(
     ("peaks_mb", "verdict"),
-    [([60, 100, 104], "met"), ([100, 100, 106], "**missed**"), ([100, 100, 121, 100], "**missed**")],
+    [([50, 70, 73], "met"), ([70, 70, 74], "**missed**"), ([70, 70, 81, 70], "**missed**")],
 )
 def test_memory_has_to_be_both_small_and_flat(peaks_mb, verdict):
     samples = {f"Tenth {number}": rounds(MEMORY, peak) for number, peak in enumerate(peaks_mb)}
@@ -46,7 +46,7 @@ def test_memory_has_to_be_both_small_and_flat(peaks_mb, verdict):
 
 
 def test_a_verdict_from_a_short_run_says_so():
-    samples = {POSTGRES: rounds(SECONDS, 1), SQLITE: rounds(SECONDS, 1)}
+    samples = {name: rounds(SECONDS, 0.1) for name in (POSTGRES, SQLITE, HELP)}
 
     assert summed_up("ready", samples, rounds=1)[2] == "met, with ROUNDS=1 SCALE=1"
 
@@ -63,11 +63,12 @@ def test_the_page_shows_the_committed_figures():
     page, rows = report.PAGE.read_text(), latest.load()
 
     assert summary(rows) in page
+    assert costs(rows) in page
     assert sizing(rows) in page
 
 
-def test_the_page_describes_every_row():
-    page = report.PAGE.read_text()
+def test_the_method_describes_every_row():
+    page = report.FIGURES.with_name("README.md").read_text()
 
     assert [name for name in ROWS if f"| `{name}` |" not in page] == []
 
