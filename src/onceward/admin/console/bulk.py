@@ -19,7 +19,6 @@ from onceward.model.records import Operation
 from onceward.model.refusals import Code, Refusal
 from onceward.model.snapshot import OPERATION
 from onceward.model.states import State
-from onceward.rules.operations.operators import can_be_corrected
 from onceward.wire.http.json_api import OPERATION_ID
 
 _ITEM = re.compile(rf"(?P<id>{OPERATION_ID.pattern}) (?P<seen>[0-9a-f-]+)(?: (?P<action>\w+))?")
@@ -70,9 +69,11 @@ async def confirm(reader: PageReader, actor: str, form: FormFields) -> Page:
 def _why_left_out(item: Evidence, action: OfferedAction | None, label: str, seen: str | None) -> str | None:
     """`seen` is the revision that was ticked, or None if the operation only matches a filter."""
     op = item.op
-    is_success = action is not None and action.name == State.SUCCEEDED
-    overrules = is_success and can_be_corrected(op)
-    if seen not in (None, op.revision) and not (overrules and str(seen).startswith(f"{op.attempts}-")):
+    if action and seen:  # Some decisions hold in spite of a change, and only the command knows which.
+        is_stale = bool(decision_for(action.name, op.id, seen, actor="", reason="").change_since_seen(op))
+    else:
+        is_stale = seen not in (None, op.revision)
+    if is_stale:
         return "It has changed since you ticked it."
     if action is None:
         return f"“{label}” does not apply to it."

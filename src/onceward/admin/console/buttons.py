@@ -67,7 +67,7 @@ async def load_context(engine: Engine, records: Sequence[Operation | Workflow]) 
             lambda snapshot: for_each(some, lambda record: _advice(snapshot, engine.policy, record)), *lookups
         )
 
-    advice = await load_readable(records, load, lambda _, cause: Advice([], cause)) if records else []
+    advice = await load_readable([*records], load, lambda _, cause: Advice([], cause)) if records else []
     return {record.id: each for record, each in zip(records, advice, strict=True)}
 
 

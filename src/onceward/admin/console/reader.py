@@ -4,7 +4,7 @@ A page finds ids with a query from `ledger.reports`, and loads their records her
 through `rules.display.views`, as they do for the API, so a page never shows a redacted field.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -80,10 +80,9 @@ class PageReader:
         """Return evidence for a page of several operations. It omits the arguments of large requests."""
         policy = self.engine.policy
 
-        async def load(some: Sequence[Operation]) -> list[Evidence]:
-            listed = list(some)
+        async def load(some: list[Operation]) -> list[Evidence]:
             return await self._evidence(
-                listed, lambda snapshot: views.operation_list(snapshot, listed, policy), views.listed_response
+                some, lambda snapshot: views.operation_list(snapshot, some, policy), views.listed_response
             )
 
         return await load_readable(ops, load, _without_bodies)
@@ -125,8 +124,8 @@ class PageReader:
 
 
 async def load_readable(
-    items: Sequence[ItemT],
-    load: Callable[[Sequence[ItemT]], Awaitable[list[ResultT]]],
+    items: list[ItemT],
+    load: Callable[[list[ItemT]], Awaitable[list[ResultT]]],
     stand_in: Callable[[ItemT, str], ResultT],
 ) -> list[ResultT]:
     """Return a result for each item, so that one row which cannot be read does not take a whole page away.

@@ -147,7 +147,7 @@ class Action:
 
 
 def _unchanged_since(until: object, ops: list[Entry]) -> list[Entry]:
-    """Keep the operations whose state is older than `until`. An older one may have been sent since.
+    """Drop the operations that changed after `until`: one that was created before it may be sent later.
 
     Exits unless `until` is a fixed time in the past. An age would mean another time on each run.
     """

@@ -63,7 +63,7 @@ class OperatorDecision:
             refusal = wording.wrong_state(op, f"it was already {self.verdict} by {last['actor']}")
             refusal.members["decided_by"] = last["actor"]
             return refusal
-        if obstacle := self._change_since_seen(op) or obstacle:
+        if obstacle := self.change_since_seen(op) or obstacle:
             return wording.wrong_state(op, obstacle)
         op.last_decision = {"verdict": self.verdict, "actor": self.actor, "attempts": op.attempts}
         self._apply(snapshot, op)
@@ -80,7 +80,8 @@ class OperatorDecision:
         """Whether this decision adds nothing to the last one, which had the same verdict."""
         return True
 
-    def _change_since_seen(self, op: Operation) -> str | None:
+    def change_since_seen(self, op: Operation) -> str | None:
+        """A clause that says why what the operator saw no longer holds, or None if it does."""
         if not self._saw_attempts(op.attempts):
             return "it has been sent again since you looked"
         return None if self.seen in (None, op.revision) else "it has changed since you looked"
@@ -146,11 +147,11 @@ class Resolve(OperatorDecision):
             self._saw_attempts(last["attempts"]) if self._names_attempt else op.attempts == last["attempts"]
         )
 
-    def _change_since_seen(self, op: Operation) -> str | None:
+    def change_since_seen(self, op: Operation) -> str | None:
         # A success overrules an operator who has meanwhile said that the same attempt had no effect.
         if self._corrects(op) and self._saw_attempts(op.attempts):
             return None
-        return OperatorDecision._change_since_seen(self, op)
+        return OperatorDecision.change_since_seen(self, op)
 
     def _saw_attempts(self, attempts: int) -> bool:
         return self.attempts in (None, attempts) and OperatorDecision._saw_attempts(self, attempts)
