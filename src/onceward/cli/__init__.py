@@ -20,6 +20,9 @@ from onceward.cli.shared.unix_only import unix_only
 ALLOCATIONS_PER_COLLECTION = 20_000
 """How often the garbage collector runs. At Python's default of 700, it would walk the objects of every new
 import, and of every call in flight, several times over."""
+THREAD_SWITCH_S = 0.0005
+"""How long a thread may keep the interpreter from another. A write on SQLite needs it back dozens of
+times, so at Python's default of 5 ms it would wait for 0.4 s while a large body is being parsed."""
 
 app = typer.Typer(
     help="Onceward is a proxy that keeps an AI agent's retry from doing the same thing twice.",
@@ -60,6 +63,7 @@ def _options(
 
 def main() -> None:
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    sys.setswitchinterval(THREAD_SWITCH_S)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Names and policies may hold characters that the locale cannot encode.
         sys.stdout.reconfigure(errors="backslashreplace")
