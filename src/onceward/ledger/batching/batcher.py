@@ -18,7 +18,9 @@ from onceward.model.ledger_errors import Conflict, CorruptRow, LedgerUnavailable
 from onceward.model.snapshot import Changes, Command
 from onceward.wire.budget import LEASE
 
-BATCH_COMMANDS = 256
+BATCH_COMMANDS = 96
+"""Larger batches keep many callers in step, so that the process is idle while they all wait for an upstream.
+Smaller ones would limit the rate on a database whose commits are slow."""
 BATCH_BYTES = 8 * 1024 * 1024
 """Only a batch of one command is larger. A commit copies its bodies several times."""
 TRIES_BEFORE_LOCKING = 3
