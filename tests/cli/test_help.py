@@ -56,7 +56,10 @@ def test_every_action_on_a_workflow_has_a_command():
 
 @pytest.mark.parametrize(
     ("arguments", "unneeded"),
-    [(["--help"], {"asyncio", "pydantic"}), (["mcp", "--", "cat"], {"cel_expr_python", "rich.console"})],
+    [
+        (["--help"], {"asyncio", "pydantic"}),
+        (["mcp", "--", "cat"], {"cel_expr_python", "rich.console", "ruamel.yaml"}),
+    ],
     ids=["help", "mcp"],
 )
 def test_a_start_does_not_load_the_large_libraries_that_it_has_no_use_for(tmp_path, arguments, unneeded):

@@ -14,7 +14,6 @@ from typing import Any, get_args
 
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
-from ruamel.yaml import YAML
 from starlette.requests import Request
 
 from onceward.engine.engine import Status
@@ -57,6 +56,8 @@ def description_handler(routes: Sequence[ApiRoute]) -> Handler:
 
 
 def _describe_apis(routes: Sequence[ApiRoute]) -> JsonObject:
+    from ruamel.yaml import YAML  # Few processes are ever asked for the description.
+
     description: JsonObject = YAML(typ="safe").load((files(__package__) / "openapi.yaml").read_bytes())
     description["info"]["version"] = version("onceward")
     for route in routes:

@@ -4,20 +4,21 @@ The values are built from ruamel's node graph, and not by its loader. That keeps
 aliases can expand to, and leaves dates and numbers such as `007` as text. No error quotes a value.
 """
 
+from __future__ import annotations
+
 import json
 import re
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NoReturn
-
-from ruamel.yaml import YAML
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
-from ruamel.yaml.reader import ReaderError
+from typing import TYPE_CHECKING, Any, Literal, NoReturn
 
 from onceward.policy.problems import Finding, Place, PolicyError, Problem
+
+if TYPE_CHECKING:
+    from ruamel.yaml.error import MarkedYAMLError
+    from ruamel.yaml.nodes import Node
 
 _MAX_FILE_BYTES = 1024 * 1024
 _MAX_DEPTH = 48
@@ -126,6 +127,11 @@ def _line_of(node: Node) -> int:
     return int(node.start_mark.line) + 1
 
 
+def _shape_of(node: Any) -> str:
+    """Return `scalar`, `sequence` or `mapping`."""
+    return str(node.id)
+
+
 class _ValueBuilder:
     """Builds plain values from YAML's node graph, and records the line of each.
 
@@ -142,6 +148,11 @@ class _ValueBuilder:
 
     def parse(self, text: str) -> Node:
         """Parse the text into a node graph, and return its root."""
+        # These are imported here, so that a process with no policy file is spared their 2 MB.
+        from ruamel.yaml import YAML
+        from ruamel.yaml.error import MarkedYAMLError, YAMLError
+        from ruamel.yaml.reader import ReaderError
+
         if odd := find_lookalike_space(text):
             self._refuse(*odd)
         try:
@@ -169,9 +180,9 @@ class _ValueBuilder:
             self._refuse(
                 _line_of(node), "a value that starts with `!` is a YAML tag; put the value in quotes"
             )
-        if isinstance(node, ScalarNode):
+        if _shape_of(node) == "scalar":
             return self._scalar(node, place)
-        if isinstance(node, SequenceNode):
+        if _shape_of(node) == "sequence":
             self.lines.update({(*place, index): _line_of(item) for index, item in enumerate(node.value)})
             return [self.value(item, (*place, index), depth + 1) for index, item in enumerate(node.value)]
         members = self._members(node, depth)
@@ -183,7 +194,7 @@ class _ValueBuilder:
         own: dict[str, tuple[Node, Node]] = {}
         for key, item in node.value:
             self._count(key, depth)
-            if not isinstance(key, ScalarNode):
+            if _shape_of(key) != "scalar":
                 self._refuse(_line_of(key), "a value that starts with `{{` needs quotes around it")
             name = self._text(key)
             if name in own:
@@ -197,15 +208,15 @@ class _ValueBuilder:
             return own
         key, merged = own.pop("<<")
         inherited: dict[str, tuple[Node, Node]] = {}
-        for source in merged.value if isinstance(merged, SequenceNode) else [merged]:
+        for source in merged.value if _shape_of(merged) == "sequence" else [merged]:
             self._count(source, depth + 1)
-            if not isinstance(source, MappingNode):
+            if _shape_of(source) != "mapping":
                 self._refuse(_line_of(key), "`<<` takes a mapping or a list of them, as in `<<: *name`")
             for name, member in self._members(source, depth + 1).items():
                 inherited.setdefault(name, member)
         return inherited | own
 
-    def _scalar(self, node: ScalarNode, place: Place) -> object:
+    def _scalar(self, node: Node, place: Place) -> object:
         """Convert a scalar. Dates, `007` and `1e3` stay text, since in a policy they are names."""
         text, kind = self._text(node), str(node.tag).removeprefix(_STANDARD_TAG)
         if kind == "null":
@@ -224,7 +235,7 @@ class _ValueBuilder:
             return WrittenFloat(text)
         return text
 
-    def _text(self, node: ScalarNode) -> str:
+    def _text(self, node: Node) -> str:
         text = str(node.value)
         if not _SURROGATE.search(text):
             return text
