@@ -82,6 +82,14 @@ def test_what_a_document_leaves_out_always_means_the_same(kind):
     assert msgspec.json.decode(msgspec.json.encode(record)) == REQUIRED[kind]
 
 
+async def test_an_operation_stores_no_steps_of_a_clock_that_never_stepped(store, running, case):
+    async with running(store) as (_, write):
+        await write(case)
+
+    [op] = await store.search_operations(Search(limit=1))
+    assert (op.state, b"stepped" in msgspec.json.encode(op)) == ("succeeded", False)
+
+
 async def test_a_corrupt_record_fails_only_its_own_call_and_is_not_taken_for_no_effect(
     store, ledger_url, running, upstream, case
 ):

@@ -40,7 +40,8 @@ def change_state(
         raise AssertionError(f"operation {op.id} cannot go from {previous} to {state}")
     op.state, op.reason, op.changed_at, op.needs_review = state, reason, snapshot.now, False
     op.review_code = None
-    op.stepped_back_s, op.stepped_forward_s = snapshot.stepped_back_s, snapshot.stepped_forward_s
+    # A stored record leaves out the default, which is the integer 0, but not 0.0.
+    op.stepped_back_s, op.stepped_forward_s = snapshot.stepped_back_s or 0, snapshot.stepped_forward_s or 0
     if state is not State.UNKNOWN:
         op.restored_from, op.reply_is_the_answer, op.undo_pending = None, False, False
     log_event(snapshot, op, "changed", actor, reason, was=previous, **detail)
