@@ -507,7 +507,7 @@ components:
     Problem:
       type: object
       description: A problem's code decides what other members it has.
-      required: [type, title, status, detail, code, effect, message, ok, error]
+      required: [type, title, status, detail, code, effect, message, docs, ok, error]
       properties:
         type: *text
         title: *text
@@ -516,6 +516,7 @@ components:
         code: *code
         effect: *effect
         message: *text
+        docs: {type: string, description: Where the manual has this code's cause and cure.}
         ok: {const: false}
         error: {type: object, properties: {type: *text, code: *code, message: *text}}
         operation: *id

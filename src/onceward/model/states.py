@@ -24,7 +24,7 @@ class Effect(StrEnum):
 
 
 class State(StrEnum):
-    """The state of an operation. docs/api.md says what a retry gets in each."""
+    """The state of an operation. docs/reference/api.md says what a retry gets in each."""
 
     AWAITING_APPROVAL = "awaiting_approval"
     QUEUED = "queued"

@@ -36,7 +36,7 @@ def _parse_first_name(value: object) -> str:
 class CallerSettings(Section):
     """An agent, or a fleet of agents, with keys, workflows and budgets of its own."""
 
-    token: Token = Field(repr=False)
+    token: Token = Field(repr=False, description="The caller's own secret, of 32 characters or more.")
     upstreams: tuple[UpstreamName, ...] | None = Field(
         None, description="The upstreams that this caller may call. Default: all."
     )
@@ -50,8 +50,10 @@ class CallerSettings(Section):
 class Operator(Section):
     """Someone who may use the operator API and the console."""
 
-    token: Token = Field(repr=False)
-    role: Literal["viewer", "operator"] = "operator"
+    token: Token = Field(repr=False, description="The operator's own secret, of 32 characters or more.")
+    role: Literal["viewer", "operator"] = Field(
+        "operator", description="`operator`, or `viewer` for someone who can change nothing."
+    )
 
 
 def _parse_receiver_url(value: object) -> str:
@@ -82,13 +84,18 @@ class Receiver(Section):
     Its URL often holds a token, so it is treated as a secret.
     """
 
-    url: Annotated[str, parsed(_parse_receiver_url, type="string")] = Field(repr=False)
+    url: Annotated[str, parsed(_parse_receiver_url, type="string")] = Field(
+        repr=False, description="Where to send them. It is treated as a secret."
+    )
     format: Literal["standard", "slack"] = Field(
         "standard", description="`slack` sends a notice for people to a Slack incoming webhook."
     )
     secret: Annotated[str, parsed(_parse_webhook_secret, type="string", pattern=_WEBHOOK_SECRET)] | None = (
         Field(
-            None, repr=False, description="The key that signs each webhook. Only `format: slack` needs none."
+            None,
+            repr=False,
+            description="The key that signs each webhook: `whsec_` and then base64. Only "
+            "`format: slack` needs none.",
         )
     )
     console_url: Annotated[str, parsed(_parse_console_url, type="string")] | None = Field(

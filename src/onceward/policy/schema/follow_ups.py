@@ -109,16 +109,20 @@ class FollowUp(Section):
     upstream: UpstreamName | None = Field(
         None, description="The upstream to send this call to. Default: the route's own."
     )
-    method: Method = "GET"
-    path: Annotated[Template, parsed(_parse_path, type="string")]
-    query: dict[str, _Parameter] = Field(default_factory=dict)
-    headers: SentHeaders[_Header] = Field(default_factory=dict, repr=False)
-    json_body: _Json = Field(None, alias="json")
-    form: dict[str, _Parameter] | None = None
+    method: Method = Field("GET", description="The HTTP method. An `undo` or a `confirm` must give one.")
+    path: Annotated[Template, parsed(_parse_path, type="string")] = Field(
+        description="The path, which is added to the upstream's `url`."
+    )
+    query: dict[str, _Parameter] = Field(default_factory=dict, description="The query's parameters.")
+    headers: SentHeaders[_Header] = Field(
+        default_factory=dict, repr=False, description="More headers. A `${…}` in one is never stored."
+    )
+    json_body: _Json = Field(None, alias="json", description="A JSON body.")
+    form: dict[str, _Parameter] | None = Field(None, description="A form body, in place of `json`.")
     tool: ToolName | None = Field(
         None, description="On MCP, the tool to call, in place of `method` and `path`."
     )
-    arguments: dict[str, _Json] = Field(default_factory=dict)
+    arguments: dict[str, _Json] = Field(default_factory=dict, description="The tool's arguments.")
 
     @classmethod
     def template(cls, written: str) -> Template:

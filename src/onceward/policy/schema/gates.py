@@ -33,8 +33,13 @@ def _default_message(earlier: dict[str, Any]) -> str:
 class Rule(Section):
     """A condition that must hold, and what the model is told when it does not."""
 
-    that: Annotated[Expression, condition(*WRITE_SCOPE)]
-    message: Text = Field(default_factory=_default_message, description="Say what would satisfy the rule.")
+    that: Annotated[Expression, condition(*WRITE_SCOPE)] = Field(
+        description="A condition. The call is denied unless it holds."
+    )
+    message: Text = Field(
+        default_factory=_default_message,
+        description="What the model is told. Say what would satisfy the rule.",
+    )
 
     @property
     def summary(self) -> str:
@@ -44,7 +49,9 @@ class Rule(Section):
 class Before(ReadingCall):
     """A read made before a write, for the upstream's own validation or to get the old value for an undo."""
 
-    that: Annotated[Expression, condition(*WRITE_SCOPE, "reply")] | None = None
+    that: Annotated[Expression, condition(*WRITE_SCOPE, "reply")] | None = Field(
+        None, description="A condition on its `reply`. The write is denied unless it holds."
+    )
     message: Text = Field(default_factory=_default_message, description="Say what would satisfy `that`.")
 
     @property
@@ -56,20 +63,29 @@ class Before(ReadingCall):
 class Approval(Section):
     """Holds a write until an operator decides. With no `when`, it holds every write."""
 
-    when: Annotated[Expression, condition(*WRITE_SCOPE)] | None = None
-    expires: Duration = 86400.0
+    when: Annotated[Expression, condition(*WRITE_SCOPE)] | None = Field(
+        None, description="A condition for which writes need approval. Default: all."
+    )
+    expires: Duration = Field(
+        86400.0, description="A write that is still unsent after this long is cancelled."
+    )
 
 
 class Budget(Section):
     """Caps calls, or the sum of their amounts, in a workflow tree or, with `per`, for a caller."""
 
-    name: Label = Field("", description="Routes that give the same name share one budget.")
-    max_calls: Count | None = None
+    name: Label = Field(
+        "", description="Routes that give the same name share one budget. One in `defaults` is shared too."
+    )
+    max_calls: Count | None = Field(None, description="The most calls that may have an effect.")
     sum: Annotated[Expression, expression(*WRITE_SCOPE)] | None = Field(
         None, description="An expression that gives a call's amount."
     )
-    max_sum: Amount | None = None
-    per: Duration | None = None
+    max_sum: Amount | None = Field(None, description="The most that those amounts may add up to.")
+    per: Duration | None = Field(
+        None,
+        description="Count all of a caller's calls over this period, instead of those of one workflow tree.",
+    )
 
     @model_validator(mode="after")
     def _caps_something(self) -> Self:
@@ -92,12 +108,14 @@ class Budget(Section):
 class Expect(Section):
     """Checks that a successful result must pass."""
 
-    not_empty: bool = Field(False, description='Empty is a blank body, null, "", [] or {}.')
+    not_empty: bool = Field(False, description='Reject a blank body, `null`, `""`, `[]` and `{}`.')
     inline_schema: Annotated[InlineSchema, parsed(InlineSchema, type="object")] | None = Field(
         None, alias="schema", description="A JSON Schema of the body, with no reference outside itself."
     )
-    that: Annotated[Expression, condition(*CALL_SCOPE, "response")] | None = None
-    max_size: Size | None = None
+    that: Annotated[Expression, condition(*CALL_SCOPE, "response")] | None = Field(
+        None, description="A condition on the `response`."
+    )
+    max_size: Size | None = Field(None, description="The longest body.")
 
     @property
     def schema(self) -> InlineSchema | None:  # type: ignore[override]

@@ -59,10 +59,18 @@ _SENT_KINDS: tuple[Kind, ...] = ("write", "record", "read")  # Their calls can r
 class KeyRules(Section):
     """Decides which calls count as the same call."""
 
-    intent: tuple[FieldName, ...] | None = Field(None, description="The fields that identify the action.")
+    intent: tuple[FieldName, ...] | None = Field(
+        None,
+        description="The fields that identify the action. A retry that changes another field is refused.",
+    )
     ignore: tuple[FieldName, ...] = Field((), description="Fields that a retry may change.")
-    normalize: dict[FieldName, Literal["number", "text", "time"]] = Field(default_factory=dict)
-    headers: tuple[HeaderName, ...] = Field((), description="Request headers that are part of the target.")
+    normalize: dict[FieldName, Literal["number", "text", "time"]] = Field(
+        default_factory=dict,
+        description="For each field, `number`, `text` or `time`: spellings of one value that count as equal.",
+    )
+    headers: tuple[HeaderName, ...] = Field(
+        (), description="Request headers whose value makes another call. Follow-up calls inherit them."
+    )
     ignore_headers: tuple[HeaderName, ...] = Field((), description="Request headers that a retry may change.")
     idempotency_key: Literal["step", "invented"] | None = Field(
         None,
@@ -70,13 +78,18 @@ class KeyRules(Section):
         "`invented`: their SDKs make keys up, so a random one cannot name a call that has no workflow.",
     )
     again: bool = Field(True, description="Whether a caller may confirm a call that is held as a repeat.")
-    scope: Literal["workflow", "global"] = "workflow"
-    consecutive: bool = False
+    scope: Literal["workflow", "global"] = Field(
+        "workflow", description="`global` lets an action happen once, whichever workflow asks."
+    )
+    consecutive: bool = Field(
+        False,
+        description="After any other write to the upstream, send the same call again, even for a restart.",
+    )
     window: Duration | None = Field(
         None, description="After this long, a repeat of a settled call counts as a new call."
     )
-    retry_failed: bool = False
-    require_workflow: bool = False
+    retry_failed: bool = Field(False, description="Always send a failed call again.")
+    require_workflow: bool = Field(False, description="Refuse a write that has only an `Idempotency-Key`.")
     interim: _Outcome | None = Field(
         None,
         description="A condition on a successful response. If it holds, the same call may be made again.",
@@ -86,10 +99,14 @@ class KeyRules(Section):
 class OutcomeRules(Section):
     """Conditions on the response, tried in this order. If none holds, the status decides the outcome."""
 
-    unknown: _Outcome | None = None
-    not_executed: _Outcome | None = None
-    failed: _Outcome | None = None
-    succeeded: _Outcome | None = None
+    unknown: _Outcome | None = Field(
+        None,
+        description="A condition on the `response`. These four are tried in order, and then the status "
+        "decides.",
+    )
+    not_executed: _Outcome | None = Field(None, description="Nothing happened, and a retry may be sent.")
+    failed: _Outcome | None = Field(None, description="Nothing happened, and a retry gets the same answer.")
+    succeeded: _Outcome | None = Field(None, description="The effect happened.")
 
     @cached_property
     def in_order(self) -> list[tuple[State, Expression]]:
@@ -101,8 +118,10 @@ class OutcomeRules(Section):
 class Stamp(Section):
     """Where the operation's id is written into the body, for a probe to find."""
 
-    field: FieldName
-    append: Annotated[Template, values.template(*WRITE_SCOPE)] | None = None
+    field: FieldName = Field(description="The field that is stamped.")
+    append: Annotated[Template, values.template(*WRITE_SCOPE)] | None = Field(
+        None, description="A template to add to that field's text, instead of replacing it."
+    )
 
 
 StampOrField = Annotated[
@@ -117,9 +136,13 @@ StampOrField = Annotated[
 class ProviderKey(Section):
     """Where the upstream takes its own idempotency key, and how long it remembers one."""
 
-    header: values.SentHeaderName | None = None
-    field: FieldName | None = None
-    ttl: Duration
+    header: values.SentHeaderName | None = Field(
+        None, description="The header in which the upstream takes an idempotency key."
+    )
+    field: FieldName | None = Field(None, description="Or the field of the body in which it takes one.")
+    ttl: Duration = Field(
+        description="How long to resend under one key. Keep it below the provider's own time."
+    )
 
     @model_validator(mode="after")
     def _has_one_place(self) -> Self:
@@ -132,7 +155,9 @@ class RouteSettings(Section):
     """The settings that a route may have, and that `defaults` may give to every route."""
 
     kind: Annotated[Kind | None, _Traits(_ALL_KINDS)] = Field(
-        None, description="By default GET, HEAD and OPTIONS read, and the rest write."
+        None,
+        description="`read`, `write`, `deny`, or `record` for a call with no effect whose answer is "
+        "replayed. Default: by method.",
     )
     observe: Annotated[bool, _Traits(_ALL_KINDS)] = Field(
         False, description="Send each call as it came, and only record what would have been decided."
@@ -148,19 +173,36 @@ class RouteSettings(Section):
     outcome: Annotated[OutcomeRules, _Traits(_STORED_KINDS, merges=True)] = Field(
         default_factory=OutcomeRules
     )
-    probe: Probe | None = None
-    stamp: StampOrField | None = None
+    probe: Probe | None = Field(None, description="A follow-up call that looks for the write's effect.")
+    stamp: StampOrField | None = Field(
+        None,
+        description="The field of the body that gets the operation's id, or a map with the next two keys.",
+    )
     provider_key: ProviderKey | None = None
     safe_to_resend: bool = Field(False, description="Set this only if sending the call twice does no harm.")
     give_up_after: Duration = Field(
         86400.0, description="How long recovery goes on before it is left to a person. Default 24h."
     )
-    deliver: Literal["direct", "async", "on_commit"] = "direct"
-    approval: Annotated[Approval | None, _Traits(is_gate=True)] = None
-    undo: UndoOrNotNeeded | None = None
-    confirm: Confirm | None = None
-    require: Annotated[tuple[Rule, ...], _Traits(_SENT_KINDS, is_gate=True)] = ()
-    before: Annotated[Before | None, _Traits(is_gate=True)] = None
+    deliver: Literal["direct", "async", "on_commit"] = Field(
+        "direct",
+        description="`async` answers 202 and sends in the background. `on_commit` waits for the workflow's "
+        "commit.",
+    )
+    approval: Annotated[Approval | None, _Traits(is_gate=True)] = Field(
+        None, description="Hold writes for an operator. `{}` holds all of them."
+    )
+    undo: UndoOrNotNeeded | None = Field(
+        None, description="A follow-up call that reverses the write at an abort, or `not_needed`."
+    )
+    confirm: Confirm | None = Field(
+        None, description="A follow-up call that makes a reservation final at the commit."
+    )
+    require: Annotated[tuple[Rule, ...], _Traits(_SENT_KINDS, is_gate=True)] = Field(
+        (), description="A list of rules that a call must meet."
+    )
+    before: Annotated[Before | None, _Traits(is_gate=True)] = Field(
+        None, description="A follow-up call that reads before the write is sent."
+    )
     after: Annotated[tuple[Text, ...], _Traits(_SENT_KINDS, is_gate=True)] = Field(
         (), description="The routes that must have succeeded first, each as ROUTE or UPSTREAM.ROUTE."
     )
@@ -168,7 +210,9 @@ class RouteSettings(Section):
     max_repeats: Annotated[Count | None, _Traits(("read",), is_gate=True)] = Field(
         None, description="How often a workflow may make the identical read."
     )
-    expect: Annotated[Expect | None, _Traits(_SENT_KINDS, is_gate=True)] = None
+    expect: Annotated[Expect | None, _Traits(_SENT_KINDS, is_gate=True)] = Field(
+        None, description="Checks that a successful reply must pass."
+    )
     redact: Annotated[tuple[FieldName, ...], _Traits(_ALL_KINDS)] = Field(
         (), description="Fields to hide wherever an operation is shown."
     )
@@ -180,13 +224,15 @@ class RouteEntry(RouteSettings):
     model_config = ConfigDict(json_schema_extra=allow_tool_in_schema)
 
     tool: Annotated[ToolGlob | None, _Traits(_ALL_KINDS)] = Field(
-        None, description="On MCP, in place of `match`: a name, with * as a wildcard."
+        None, description="For MCP and functions, in place of `match`: a name, with `*` as a wildcard."
     )
     match: Annotated[MatchPattern | None, _Traits(_ALL_KINDS)] = Field(
-        None, validate_default=True, description="METHOD /path, with {name}, {name:path} and * as wildcards."
+        None,
+        validate_default=True,
+        description="`METHOD /path`, with `{name}`, `{name:path}` and `*` as wildcards.",
     )
     when: Annotated[_When | None, _Traits(_ALL_KINDS)] = Field(
-        None, description="Tells apart routes that have the same `match`."
+        None, description="A condition that the call must also meet."
     )
 
     @field_validator("match")

@@ -21,10 +21,17 @@ from onceward.wire.certificates import Certificates, PemFiles
 class Limits(Section):
     """Limits on the size of what Onceward parses and stores."""
 
-    request: Size = 16 * 2**20
-    response: Size = 16 * 2**20
-    depth: Annotated[int, count(200)] = 64
-    values: Annotated[int, count(100_000_000)] = 100_000
+    request: Size = Field(16 * 2**20, description="The longest body of a write.")
+    response: Size = Field(
+        16 * 2**20,
+        description="The longest response that is stored. A longer one still reaches its first caller.",
+    )
+    depth: Annotated[int, count(200)] = Field(
+        64, description="How deeply a write's arguments may nest, up to 200."
+    )
+    values: Annotated[int, count(100_000_000)] = Field(
+        100_000, description="How many JSON values or form fields a write may have."
+    )
 
 
 class Retention(Section):
@@ -48,19 +55,27 @@ def _parse_version(value: Any) -> int:
 class PolicySettings(Section):
     """The top-level keys that are the same in the file and in the loaded policy."""
 
-    version: Annotated[int, values.parsed(_parse_version, enum=[1, "1"])]
+    version: Annotated[int, values.parsed(_parse_version, enum=[1, "1"])] = Field(description="Always 1.")
     limits: Limits = Field(default_factory=Limits)
     retention: Retention = Field(default_factory=Retention)
-    callers: dict[Label, CallerSettings] = Field(default_factory=dict, min_length=1)
-    operators: dict[Label, Operator] = Field(default_factory=dict)
+    callers: dict[Label, CallerSettings] = Field(
+        default_factory=dict,
+        min_length=1,
+        description="The agents that may call, by name. If any is listed, every request needs a token.",
+    )
+    operators: dict[Label, Operator] = Field(
+        default_factory=dict, description="The people who may use the operator port, by name."
+    )
     workflows: WorkflowRules = Field(default_factory=WorkflowRules)
-    notify: tuple[Receiver, ...] = ()
+    notify: tuple[Receiver, ...] = Field((), description="A list of receivers for webhooks or Slack notices.")
 
 
 class PolicyEntry(PolicySettings):
     """An Onceward policy."""
 
-    upstreams: dict[values.UpstreamName, UpstreamEntry] = Field(min_length=1)
+    upstreams: dict[values.UpstreamName, UpstreamEntry] = Field(
+        min_length=1, description="The upstreams, by name. Calls are recorded under that name."
+    )
 
 
 class Policy(PolicySettings):

@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -110,14 +110,20 @@ class Tls(Section):
 class Sign(Section):
     """Tells the upstream which caller made each call, under an RFC 9421 signature."""
 
-    key_id: Annotated[str, parsed(_parse_key_id, type="string")]
-    secret: Annotated[str, parsed(_parse_signing_secret, type="string")] = Field(repr=False)
+    key_id: Annotated[str, parsed(_parse_key_id, type="string")] = Field(
+        description="The name of the key that signs each request to the upstream."
+    )
+    secret: Annotated[str, parsed(_parse_signing_secret, type="string")] = Field(
+        repr=False, description="That key."
+    )
 
 
 class UpstreamSettings(Section):
     """The keys of an upstream that are the same in the file and in the loaded policy."""
 
-    url: values.Url = ""
+    url: values.Url = Field(
+        "", description="The upstream's address. It may have a path, and a query that is sent on every call."
+    )
     command: Command = Field(
         (), repr=False, description="In place of `url`: the program and arguments of an MCP server on stdio."
     )
@@ -132,16 +138,18 @@ class UpstreamSettings(Section):
         description="Headers that are sent on every call, in place of the caller's.",
     )
     tls: Tls | None = None
-    proxy: ProxyUrl | None = Field(None, repr=False, description="An HTTP proxy to tunnel through.")
+    proxy: ProxyUrl | None = Field(None, repr=False, description="An `http://` proxy to tunnel through.")
     unlisted: Literal["allow", "deny"] = Field(
-        "allow", description="What to do with a call that matches no route."
+        "allow", description="`deny` refuses every call that matches no route."
     )
     rewrite_urls: bool = Field(False, description="Turn the upstream's URL into the proxy's in responses.")
     forward_prefer: bool = Field(
         False, description="Pass the `Prefer` header on unchanged, and do not act on it."
     )
     secret_headers: tuple[HeaderName, ...] = Field((), description="More headers that carry credentials.")
-    credentials_rotate: bool = Field(False, description="Let a retry use another credential.")
+    credentials_rotate: bool = Field(
+        False, description="Let a retry use another credential than the first call did."
+    )
     sign: Sign | None = None
     breaker: Breaker | None = None
     concurrency: Count | None = Field(None, description="The most writes in flight, across replicas.")
@@ -151,10 +159,17 @@ class UpstreamEntry(UpstreamSettings):
     """An API or an MCP server that calls are sent to. `functions` needs neither `url` nor `command`."""
 
     protocol: Literal["http", "mcp"] = Field("http", description="With `mcp`, routes name tools.")
-    preset: PresetName | None = Field(None, description="A provider's policy, which these settings override.")
-    mount: values.Mount | None = Field(None, description="The upstream's path on the proxy. Default: /NAME.")
-    defaults: RouteSettings = Field(default_factory=RouteSettings)
-    routes: dict[Label, RouteEntry] = Field(default_factory=dict)
+    preset: PresetName | None = Field(
+        None,
+        description=f"A provider's policy, which these settings override: {', '.join(get_args(PresetName))}.",
+    )
+    mount: values.Mount | None = Field(
+        None, description="The upstream's path on the proxy, or `/` for the root. Default: `/NAME`."
+    )
+    defaults: RouteSettings = Field(
+        default_factory=RouteSettings, description="Route settings for every route, and for unlisted calls."
+    )
+    routes: dict[Label, RouteEntry] = Field(default_factory=dict, description="The routes, by name.")
 
     @model_validator(mode="after")
     def _command_has_no_http_keys(self) -> Self:

@@ -62,7 +62,9 @@ class Confirm(FollowUp):
 
     method: Method
     within: Duration | None = Field(None, description="How long the upstream keeps the reservation.")
-    undo: Annotated[Undo | Literal["not_needed"], _or_not_needed(ConfirmUndo)] | None = None
+    undo: Annotated[Undo | Literal["not_needed"], _or_not_needed(ConfirmUndo)] | None = Field(
+        None, description="The call that replaces `undo` once the reservation is confirmed."
+    )
 
 
 UndoOrNotNeeded = Annotated[Undo | Literal["not_needed"], _or_not_needed(Undo)]
@@ -71,25 +73,33 @@ UndoOrNotNeeded = Annotated[Undo | Literal["not_needed"], _or_not_needed(Undo)]
 class Invariant(Rule):
     """A condition that a workflow must meet to commit."""
 
-    that: _WorkflowCondition
+    that: _WorkflowCondition = Field(
+        description="A condition on `workflow`. A commit is denied unless it holds."
+    )
 
 
 class CommitApproval(Section):
     """Holds a commit until an operator decides. With no `when`, it holds every commit."""
 
-    when: _WorkflowCondition | None = None
+    when: _WorkflowCondition | None = Field(
+        None, description="A condition on `workflow` for which commits need approval. Default: all."
+    )
 
 
 class WorkflowRules(Section):
     """The settings that apply to every workflow."""
 
     deadline: Duration | None = Field(None, description="How long a workflow may stay open. Default: no end.")
-    on_deadline: Literal["abort", "review"] = "abort"
+    on_deadline: Literal["abort", "review"] = Field(
+        "abort", description="`abort`, or `review` to leave it to an operator."
+    )
     reversible_only: bool = Field(
         False, description="Deny a write that has no `undo` and is not `on_commit`."
     )
-    invariants: tuple[Invariant, ...] = ()
-    approval: CommitApproval | None = None
+    invariants: tuple[Invariant, ...] = Field(
+        (), description="A list of rules that a workflow must meet to commit."
+    )
+    approval: CommitApproval | None = Field(None, description="Hold commits for an operator.")
     concurrency: Count | None = Field(
         None, description="The most writes that one workflow may have in flight."
     )

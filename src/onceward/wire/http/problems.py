@@ -24,6 +24,7 @@ def problem(refusal: Refusal, request_headers: Headers) -> Response:
         "code": code.value,
         "effect": refusal.effect,
         "message": message,
+        "docs": code.docs,
         "ok": False,
         "error": {"type": "onceward_error", "code": code.value, "message": message},
     }
