@@ -15,7 +15,7 @@ PEERS := .tools/peers/installed
 # The code of the commands that refuse to run on Windows.
 UNIX_ONLY := onceward/(drills/|cli/(serve/|run/|demo|drill|shared/addresses))
 
-.PHONY: help demo test test-slow soak bench lint
+.PHONY: help demo test test-slow soak bench docs lint
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -37,6 +37,9 @@ soak: $(DEV) ## Run the simulation on seed after seed, or with WRITES, real proc
 bench: $(DEV) $(PEERS) ## Measure speed and memory; takes ONLY, ROUNDS, SECONDS, SCALE and UPDATE=1
 	@$(BIN)/python -m benchmarks $(strip $(ONLY:%=--only=%) $(ROUNDS:%=--rounds=%) $(SECONDS:%=--seconds=%) \
 	  $(SCALE:%=--scale=%) $(if $(filter 1,$(UPDATE)),--update))
+
+docs: $(DEV) ## Generate the manual's reference from the source
+	$(BIN)/python -m tests.docs.generate
 
 lint: $(DEV) ## Check style, types and the direction of imports
 	$(BIN)/ruff check .
@@ -66,7 +69,7 @@ $(PEERS): benchmarks/requirements.txt requirements.txt | $(BIN)/pip
 define CHECK_SYSTEM
 import platform, sys, sysconfig
 version = sys.version_info[:2]
-image = " the image: see docs/deployment.md."
+image = " the image: see docs/how-to/deployment.md."
 another = " Name another with: make $(MAKECMDGOALS) PYTHON=python3.13"
 if sys.platform in ("win32", "cygwin", "msys"):
     sys.exit("On Windows, `pip install .` gives `onceward mcp`. For `serve` and these targets use WSL 2, or" + image)

@@ -15,9 +15,7 @@ from benchmarks.rig import MEMORY, P50, RATE, Samples
 from benchmarks.tables import number
 
 FILE = Path(__file__).parents[1] / "docs/images/performance.svg"
-LINK = (
-    f"![Onceward's writes, replays and time per write beside its peers', and its memory](images/{FILE.name})"
-)
+LINK = f"![Onceward's writes, replays, time per write and memory, beside its peers'](../images/{FILE.name})"
 BARS = {
     "writes": ("New writes a second, 64 connections", RATE),
     "replays": ("Replays a second, 64 connections", RATE),

@@ -16,7 +16,7 @@ from benchmarks.results import Result
 from benchmarks.rig import Rig, Sample, Settings
 from benchmarks.tables import TARGET_HEADINGS, spread, table, verdict
 
-PAGE = Path(__file__).parents[1] / "docs/performance.md"
+PAGE = Path(__file__).parents[1] / "docs/explanation/performance.md"
 """For users: the headline targets."""
 FIGURES = Path(__file__).with_name("figures.md")
 """Each row's own table."""

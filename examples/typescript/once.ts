@@ -1,4 +1,4 @@
-// Guards functions and `fetch` through `onceward serve`, on Node.js 20 or later. See docs/functions-api.md.
+// Guards functions and `fetch` through `onceward serve`, on Node.js 20 or later. See docs/how-to/other-languages.md.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { randomBytes, randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";

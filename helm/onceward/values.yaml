@@ -1,4 +1,4 @@
-# docs/deployment.md explains these, and examples/ has a values file for each situation.
+# docs/how-to/deployment.md explains these, and examples/ has a values file for each situation.
 
 # gateway: a Deployment of its own, which agents reach through a Service.
 # sidecar: a container for another chart's pod. See ../agent-with-sidecar.

@@ -1,4 +1,4 @@
-"""The OpenAPI description and docs/api.md, held to the product."""
+"""The OpenAPI description and docs/reference/api.md, held to the product."""
 
 import re
 from pathlib import Path
@@ -7,14 +7,13 @@ import pytest
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
-from onceward.model.refusals import Code
 from onceward.model.states import State, WorkflowState
 from onceward.proxy.caller_request import DIRECTIVES
 from tests.access.console import ROOT
 from tests.access.people import ANN, API, ENVIRONMENT, policy_for, token
 from tests.support.proxy import Proxy, operation_id
 
-PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/reference/api.md").read_text()
 
 
 @pytest.fixture(scope="module")
@@ -113,8 +112,7 @@ def rows(heading):
     return re.findall(r"^\| `([^`]+)` \| ([^|]*?) ?\|", section, re.MULTILINE)
 
 
-def test_the_page_lists_every_code_state_header_and_route(api_routes):
-    assert dict(rows("Refusal codes")) == {code: str(code.status) for code in Code}
+def test_the_page_lists_every_state_header_and_route(api_routes):
     assert dict(rows("States of an operation")) == {state: state.effect for state in State}
     assert dict(rows("States of a workflow")).keys() == set(WorkflowState)
     assert {name.lower() for name, _ in rows("Request headers") if "Onceward" in name} == set(DIRECTIVES)

@@ -1,5 +1,6 @@
 """Onceward as a user gets it: installed with no extras into an empty environment."""
 
+import json
 import os
 import re
 import shutil
@@ -12,10 +13,30 @@ import httpx
 import pytest
 from packaging.specifiers import SpecifierSet
 
+from tests.docs.pages import spans
+from tests.docs.reader import Reader
 from tests.process.command import ready, spawn
 from tests.process.steps import effects, is_replay
+from tests.support.upstream import Upstream
 
 REPOSITORY = Path(__file__).parents[2]
+MCP_SERVER = """
+from mcp.server.mcpserver import MCPServer
+server = MCPServer("shop")
+@server.tool()
+def charge() -> None:
+    {}
+server.run()
+"""
+MCP_CLIENT = """
+import asyncio, json, os
+from mcp import Client, StdioServerParameters
+async def charge():
+    entry = json.load(open(".mcp.json"))["mcpServers"]["shop"]
+    async with Client(StdioServerParameters(**entry, env=dict(os.environ))) as client:
+        assert not (await client.call_tool("charge")).is_error
+asyncio.run(charge())
+"""
 
 
 def run(*command, **options):
@@ -24,23 +45,27 @@ def run(*command, **options):
     return done.stdout
 
 
-@pytest.fixture(params=["wheel", "git"])
-def package(request, tmp_path):
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def programs(request, tmp_path_factory):
+    """The `bin` of a new virtualenv that has only Onceward."""
+    folder = tmp_path_factory.mktemp("install")
     if request.param == "git":
         if not (REPOSITORY / ".git").exists():
             pytest.skip("This copy of the source is not a Git repository.")
-        return f"git+{REPOSITORY.as_uri()}"
-    run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", REPOSITORY)
-    return next((tmp_path / "dist").glob("*.whl"))
+        package = f"git+{REPOSITORY.as_uri()}"
+    else:
+        run(sys.executable, "-m", "build", "--outdir", folder / "dist", REPOSITORY)
+        package = next((folder / "dist").glob("*.whl"))
+    run(sys.executable, "-m", "venv", folder / "venv")
+    run(folder / "venv/bin/pip", "install", "--quiet", package)
+    return folder / "venv/bin"
 
 
 @pytest.mark.slow
 @pytest.mark.timeout(900)
-def test_an_install_runs_the_demo_and_serves_on_postgres(package, tmp_path, postgres, upstream, case):
-    programs, empty = tmp_path / "venv/bin", tmp_path / "empty"
+def test_an_install_runs_the_demo_and_serves_on_postgres(programs, tmp_path, postgres, upstream, case):
+    empty = tmp_path / "empty"
     empty.mkdir()
-    run(sys.executable, "-m", "venv", programs.parent)
-    run(programs / "pip", "install", "--quiet", package)
 
     story = run(programs / "onceward", "demo", cwd=empty)
     assert re.findall(r"(\d) charges? for", story)[:2] == ["2", "1"]
@@ -56,6 +81,41 @@ def test_an_install_runs_the_demo_and_serves_on_postgres(package, tmp_path, post
     assert [(each.status_code, is_replay(each)) for each in answers] == [(200, False), (200, True)]
     assert effects(upstream, case) == 1
     assert case in listing
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(900)
+def test_an_install_takes_each_way_in_that_the_readme_gives(programs, tmp_path):
+    def line(words):
+        [found] = [span for span in spans("README.md") if words in span]
+        return found
+
+    with Upstream() as api, Reader("README.md", [], tmp_path, api) as reader:
+        reader.shell(
+            f"export PATH={programs}:$PATH HOME=$PWD; unset CLAUDE_CONFIG_DIR CODEX_HOME XDG_CONFIG_HOME"
+        )
+
+        reader.shell(f"{line('serve --upstream')} &")
+        reader.shell(f"for n in 1 2; do curl {line('/_w/')}/served -d amount=5; done")
+
+        post = "import urllib.request as http; http.urlopen('https://api.example.com/{}', b'amount=5')"
+        reader.write("agent.py", f"{post.format('launched')}; raise SystemExit(3)")
+        reader.shell(f"for n in 1 2; do {line('run --upstream')} || test $? = 3; done")
+
+        function = f"{line('.once')}\ndef charge():\n    {post.format('called')}\n"
+        imports = "import onceward\nfrom onceward.client import workflow\n"
+        reader.write("tools.py", f"{imports}{function}{line('with workflow')} charge()")
+        reader.shell("python tools.py; python tools.py")
+
+        reader.write("server.py", MCP_SERVER.format(post.format("wrapped")))
+        server = {"command": sys.executable, "args": ["server.py"]}
+        reader.write(".mcp.json", json.dumps({"mcpServers": {"shop": server}}))
+        reader.write("client.py", MCP_CLIENT)
+        reader.shell(f"{line('mcp install')}; for n in 1 2; do {sys.executable} client.py; done")
+
+        assert [len(api.arrivals(path)) for path in ("/served", "/launched", "/called", "/wrapped")] == [
+            1
+        ] * 4
 
 
 def make_demo(folder, python):

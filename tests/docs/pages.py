@@ -8,7 +8,9 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parents[2]
-PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = {path.name: path for path in (ROOT / "README.md", *MANUAL)}
+"""The README and the manual by file name, which is unique across the manual's folders."""
 RUNNABLE = ("sh", "python")
 
 
@@ -27,7 +29,8 @@ class Block:
 
 @cache
 def _tokens(page):
-    return MarkdownIt().enable("table").parse(PAGES[page].read_text())
+    """`page` is a name in `PAGES`, or the path of any other Markdown file."""
+    return MarkdownIt().enable("table").parse(PAGES.get(page, page).read_text())
 
 
 def blocks(page, *languages):

@@ -15,7 +15,6 @@ from tests.upstream.authority import Authority
 
 CLUSTER = "It needs a cluster that runs pods. tests/deploy installs the charts on an API server."
 ENGINE = "It needs a container engine. tests/deploy runs the image and the Compose file's commands."
-TESTS = "It runs this test suite."
 NOT_RUN = {
     ("deployment.md", "docker build"): ENGINE,
     ("deployment.md", "helm test"): CLUSTER,
@@ -25,8 +24,6 @@ NOT_RUN = {
     ("deployment.md", "systemctl"): "It needs root and systemd. tests/deploy runs the unit's command.",
     ("deployment.md", "docker compose"): ENGINE,
     ("performance.md", "make bench"): "It needs an idle machine for many minutes.",
-    ("postgres.md", "tests.failover.elsewhere"): TESTS,
-    ("simulation.md", "make soak"): TESTS,
 }
 FOLLOWED = {}
 """How many blocks each page's test runs, so that a new block is noticed without the slow tests."""
@@ -113,16 +110,37 @@ def test_shown_output_is_whole_lines_in_order(shown, expected):
 
 @pytest.mark.slow
 @pytest.mark.timeout(600)
-@follows("README.md", blocks=3)
+@follows("README.md", blocks=1)
 def test_the_readme_in_a_clean_copy(page):
     for name in ("Makefile", "pyproject.toml", "README.md", "requirements.txt"):
         shutil.copy(ROOT / name, page.folder)
     shutil.copytree(ROOT / "src", page.folder / "src")
 
     assert "2 charges for order-1" in page.run("make demo", without="make test")
+    assert page.shell(". .venv/bin/activate; command -v onceward").startswith(str(page.folder))
+
+
+@follows("http.md", blocks=2)
+def test_guarding_an_api_with_no_policy_and_then_with_one(page):
     page.run("onceward serve")
-    assert page.shell("command -v onceward").startswith(str(page.folder))
-    assert page.run("curl") == page.again() == '{"n": 1}'
+    assert ["idempotent-replayed" in each for each in (page.run("curl"), page.again())] == [False, True]
+
+    page.shell("kill $!; wait $!")
+    page.save("version: 1")
+    page.serve()
+
+    assert "idempotent-replayed" in page.again()
+    assert [page.http.post("/v1/search").json() for _ in range(2)] == [{"n": 1}, {"n": 2}]
+    assert [each.headers["Authorization"] for each in page.upstream.arrivals("/v1/charges")] == [
+        "Bearer my-key"
+    ]
+
+
+@follows("run.md", blocks=1)
+def test_a_program_that_crashes_after_its_charge(page):
+    printed = page.run("onceward run")
+
+    assert printed == '{"n": 1}It failed.\n{"n": 1}It failed again.\n'
     assert len(page.upstream.arrivals("/v1/charges")) == 1
 
 
@@ -170,7 +188,7 @@ def test_asking_about_a_write_that_a_probe_found(page):
 
 
 @pytest.mark.slow
-@follows("delayed-writes-and-approvals.md", blocks=2)
+@follows("approvals.md", blocks=2)
 def test_a_delayed_write_and_an_approval(page):
     page.export(SHOP_KEY="key", ONCEWARD_OPERATOR_TOKEN=TOKEN)
     page.save("version: 1")
@@ -191,7 +209,7 @@ def test_a_delayed_write_and_an_approval(page):
 def test_the_sagas_a_plan_and_a_constraint(page):
     page.copy_examples()
     printed = page.run("order_saga.py")
-    assert [shows(printed, each.text) for each in blocks("workflows.md", "text")] == [True, True]
+    assert [shows(printed, each.text) for each in blocks("workflows.md", "text")] == [True]
 
     page.export(SHOP_URL=page.upstream.url, PAYMENTS_URL=page.upstream.url)
     page.serve("--policy examples/policy.yaml")
@@ -282,10 +300,10 @@ def test_a_tool_for_a_model_and_the_langgraph_recipe(page):
 
 
 @pytest.mark.slow
-@follows("mcp.md", blocks=1)
+@follows("mcp-http.md", blocks=1)
 async def test_an_mcp_retry(page, shop):
     page.places["http://127.0.0.1:8000/mcp"] = shop.url
-    page.write("policy.yaml", blocks("mcp.md", "yaml")[0].text)
+    page.write("policy.yaml", blocks("mcp-http.md", "yaml")[0].text)
     page.serve()
 
     await page.run("call_tool")
@@ -294,13 +312,13 @@ async def test_an_mcp_retry(page, shop):
 
 
 @pytest.mark.slow
-@follows("mcp-install.md", blocks=2)
+@follows("mcp-stdio.md", blocks=2)
 def test_wrapping_a_clients_server_and_restoring_it(page):
     page.shell(
         "unset XDG_CONFIG_HOME APPDATA LOCALAPPDATA CLAUDE_CONFIG_DIR CODEX_HOME; mkdir -p home/.cursor"
     )
     page.export(HOME=str(page.folder / "home"))
-    file, [original] = page.folder / "home/.cursor/mcp.json", blocks("mcp-install.md", "json")
+    file, [original] = page.folder / "home/.cursor/mcp.json", blocks("mcp-stdio.md", "json")
     file.write_text(original.text)
 
     page.run("mcp install")
@@ -384,14 +402,6 @@ def test_adopting_it_through_to_a_rollback(page):
     assert page.run("--state").count("There are no such operations.") == 3
 
 
-@follows("observing.md", blocks=1)
-def test_a_report(page):
-    page.serve("--observe", "--upstream", page.upstream.url)
-    page.http.post("/payments")
-    page.shell("kill $served; wait $served")
-    assert re.search(r"The last 7d.*With no usable name +1", page.run("onceward report"), re.S)
-
-
 @follows("mock-payments.md", blocks=2)
 def test_the_mock_charges_twice_when_a_reply_is_lost(page):
     page.run("onceward mock-payments")
@@ -427,21 +437,24 @@ def test_a_list_of_hosts_over_tls_and_a_role_with_few_rights(page, own_postgres)
 
 
 @pytest.mark.slow
-@follows("stored-data.md", blocks=3)
-def test_pruning_verifying_and_exporting(page):
-    page.write("policy.yaml", SHOP + the_block("stored-data.md", "retention:").text)
+@follows("ledger.md", blocks=4)
+def test_verifying_exporting_pruning_and_moving_to_postgres(page, postgres):
+    page.places["postgresql://onceward@db/onceward"] = postgres.create_database()
+    page.write("policy.yaml", SHOP + the_block("ledger.md", "retention:").text)
     page.serve()
     written = page.http.post("/_w/order-1/shop/orders").headers["onceward-operation"]
     page.shell("kill $served; wait $served")
     page.export(HEAD=json.loads(page.shell("onceward audit verify --json"))["head"])
 
-    page.run("ledger prune")
     assert page.run("audit verify").count("Head:") == 2
     page.run("audit export")
+    page.run("ledger prune")
+    page.run("ledger copy")
 
     events = [json.loads(line) for line in (page.folder / "events.jsonl").read_text().splitlines()]
     assert [each["state"] for each in events if each["operation"] == written] == ["in_flight", "succeeded"]
     assert (page.folder / "events.csv").read_text().count(f'"{written}","order-1"') == 2
+    assert [page.http.post(f"/_w/order-{n}/shop/orders").json() for n in (1, 2)] == [{"n": 1}, {"n": 2}]
 
 
 @pytest.mark.slow
@@ -457,50 +470,28 @@ def test_traces_reach_a_collector(page):
 
 
 @pytest.mark.slow
-@follows("runbook.md", blocks=3)
-def test_resolving_holding_and_moving_to_postgres(page, postgres):
-    page.places["postgresql://onceward@db/onceward"] = postgres.create_database()
-    page.write("policy.yaml", "{version: 1, upstreams: {shop: {url: 'https://shop.example.com', mount: /}}}")
+@follows("runbook.md", blocks=4)
+def test_resolving_searching_deciding_in_bulk_and_holding(page):
+    page.export(ONCEWARD_OPERATOR_TOKEN=TOKEN)
+    page.write("policy.yaml", APPROVALS)
     page.serve()
-    page.upstream.script("/charges", drop())
-    page.export(ID=page.http.post("/_w/lost/charges", json={"amount": 5}).headers["onceward-operation"])
+    for path in ("/charges", "/wages"):
+        page.upstream.script(path, drop())
+    page.export(ID=page.http.post("/_w/lost/charges", json={"amount": 5}).headers["onceward-operation"][:6])
+    page.http.post("/_w/payroll/wages")
+    for short_id, customer in {"3f9a0c27": "cus_4QFJ", "b41d77e0": "cus_other"}.items():
+        held = page.http.post(f"/_w/{short_id}/refunds", json={"customer": customer})
+        page.places[short_id] = held.headers["onceward-operation"][:8]
 
     assert "unknown (review)" in page.run("operations resolve")
+    assert re.findall(r"customer=\w+", page.run("--q")) == ["customer=cus_4QFJ"]
+    assert re.findall(r"(\d) done", page.run("operations approve")) == ["2", "1"]
+    assert len(page.upstream.wait_for("/refunds", 2)) == 2
     page.run("ledger hold")
-    page.shell("kill $served; wait $served")
-    page.run("ledger copy")
 
     assert page.http.post("/_w/lost/charges", json={"amount": 5}).json() == {"id": "ch_1"}
     assert page.http.post("/_w/next/orders").is_success
     assert len(page.upstream.arrivals("/charges")) == 1
-
-
-@pytest.mark.slow
-@follows("search.md", blocks=1)
-def test_finding_a_customer(page):
-    page.serve("--upstream", page.upstream.url)
-    for customer in ("cus_4QFJ", "cus_other"):
-        page.http.post(f"/_w/{customer[-3:]}/charges", json={"customer": customer})
-
-    assert re.findall(r"customer=\w+", page.run("--q")) == ["customer=cus_4QFJ"]
-
-
-@pytest.mark.slow
-@follows("api.md", blocks=1)
-def test_listing_approving_and_resolving_on_the_command_line(page):
-    page.export(ONCEWARD_OPERATOR_TOKEN=TOKEN)
-    page.write("policy.yaml", APPROVALS)
-    page.serve()
-    page.upstream.script("/wages", drop())
-    page.http.post("/_w/payroll/wages")
-    for short_id in ("3f9a0c27", "b41d77e0"):
-        held = page.http.post(f"/_w/{short_id}/refunds", json={"customer": "cus_42"})
-        page.places[short_id] = held.headers["onceward-operation"][:8]
-
-    printed = page.run("operations approve", without="onceward operations list --needs-review --follow")
-
-    assert (printed.count("customer=cus_42"), re.findall(r"(\d) done", printed)) == (2, ["2", "1"])
-    assert len(page.upstream.wait_for("/refunds", 2)) == 2
 
 
 @follows("functions.md", blocks=2)

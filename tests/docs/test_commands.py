@@ -27,7 +27,9 @@ def mistakes(line):
     for word in lexer:
         if word[:1] in ("|", "&", ";", ">", ")") or word == "--":
             break
-        if hasattr(command, "commands") and word not in ("--help", *options(command)):
+        if word in options(command) and not options(command)[word].is_flag:
+            next(lexer, None)  # This is the option's value.
+        elif hasattr(command, "commands") and word not in ("--help", *options(command)):
             if word not in command.commands:
                 return [f"no command {word} in: {line}"]
             command = command.commands[word]
@@ -76,15 +78,6 @@ def test_shell_blocks_parse_and_name_targets_and_files_that_exist():
     assert subprocess.run(["bash", "-n"], input=script, text=True).returncode == 0
     assert set(re.findall(r"^make (\S+)", script, re.MULTILINE)) <= targets
     assert [path for path in paths if not (ROOT / path).exists()] == []
-
-
-def test_the_reference_has_every_command_and_every_flag_of_serve():
-    named = {word for span in spans("api.md") for word in span.split()}
-    commands = {*CLI.commands}.union(*(getattr(each, "commands", ()) for each in CLI.commands.values()))
-    actions = set(re.findall(r"`POST /v1/\w+/\{id\}/(\w+)`", PAGES["api.md"].read_text()))
-
-    assert commands - actions - named == set()
-    assert options(CLI.commands["serve"]).keys() - named == set()
 
 
 def test_the_variables_are_those_that_the_source_reads():

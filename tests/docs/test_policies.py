@@ -19,15 +19,7 @@ OTHERS_BLOCKS = {
     ("monitoring.md", "scrape_configs"): "Prometheus's",
 }
 OTHERS_SPANS = {
-    "effect: none": "a member of a refusal",
-    "onceward_again: str | None = None": "a parameter of a tool",
-    "ok: false": "a member of a refusal",
     "onceward.mode: sidecar": "a Helm value",
-    "policy: |": "a Helm value",
-    "replicas: 0": "a Helm value",
-    "role: agent": "a pod's label",
-    "operators: {NAME: {token, role}}": "a shape, with no values",
-    "under: {FAULT: {states, effects}}": "a shape, with no values",
 }
 BLOCKS = [
     block

@@ -35,9 +35,8 @@ def table_after(heading, text):
 
 def assert_as_documented(done):
     assert (done.returncode, done.stderr) == (0, ""), done.stdout
-    others = ("With the proxy running", "Aborted after each call", "Runaway agents")
-    for page, heading in (("guarantees", "After a crash"), *(("drills", each) for each in others)):
-        documented = table_after(f"## {heading}", (ROOT / "docs" / f"{page}.md").read_text())
+    for heading in ("After a crash", "With the proxy running", "Aborted after each call", "Runaway agents"):
+        documented = table_after(f"## {heading}", (ROOT / "tests/drills/shipped_tables.md").read_text())
         assert "| ok " in documented
         assert table_after(heading, done.stdout) == documented
 

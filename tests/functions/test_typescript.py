@@ -20,7 +20,7 @@ from tests.support.waiting import eventually
 pytestmark = pytest.mark.quick_on_sqlite
 
 EXAMPLE = ROOT / "examples/typescript/once.ts"
-PAGE = "functions-api.md"
+PAGE = "other-languages.md"
 POLICY = """
     version: 1
     limits: {{response: 2000}}
@@ -77,10 +77,6 @@ def outcomes(node):
     printed, _ = node.communicate(timeout=60)
     assert node.returncode == 0
     return json.loads(printed)
-
-
-def test_the_page_shows_the_example_as_it_is():
-    assert the_block(PAGE, "export function once", "ts").text == EXAMPLE.read_text()
 
 
 def test_the_pages_use_of_it_writes_one_line_and_makes_one_order(start, upstream, tmp_path, monkeypatch):

@@ -48,7 +48,7 @@ def test_json_and_yaml_in_any_encoding_give_the_draft_that_the_guide_shows(impor
     }
 
     [text] = drafts
-    guide = (Path(__file__).parents[2] / "docs/importing.md").read_text()
+    guide = (Path(__file__).parents[2] / "docs/how-to/importing.md").read_text()
     assert re.search(r"```yaml\n(.*?)```", guide, re.DOTALL)[1] in text
 
 

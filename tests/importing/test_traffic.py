@@ -127,7 +127,7 @@ def test_a_held_rewording_gives_an_intent_that_stops_the_next_one(traffic):
     route = traffic.draft()["post_payments"]
 
     assert route.key.intent == ("amount", "metadata", "payee")
-    guide = (Path(__file__).parents[2] / "docs/importing.md").read_text()
+    guide = (Path(__file__).parents[2] / "docs/how-to/importing.md").read_text()
     assert re.findall(r"```yaml\n(.*?)```", guide, re.DOTALL)[-1] in traffic.text
     traffic.switch_to_draft()
     assert pay(traffic, "o3", workflow="rent").status_code == 200

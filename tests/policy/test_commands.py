@@ -12,7 +12,7 @@ from onceward.cli import app
 from onceward.policy.loading import load_policy
 from tests.policy.writing import ENVIRON, EXAMPLES, ROOT, route, upstream
 
-REFERENCE = (ROOT / "docs/policy.md").read_text()
+REFERENCE = (ROOT / "docs/reference/policy.md").read_text()
 SAMPLES = [*re.findall(r"```yaml\n(.*?)```", REFERENCE, re.DOTALL), *(path.read_text() for path in EXAMPLES)]
 
 

@@ -19,7 +19,7 @@ from onceward.policy.schema.json_schema import json_schema
 NAMES = get_args(presets.PresetName)
 SECRETS = ("STRIPE_KEY", "GITHUB_TOKEN", "SLACK_TOKEN", "RESEND_KEY", "OPENAI_API_KEY", "ANTHROPIC_API_KEY")
 ENVIRON = dict.fromkeys(SECRETS, "s3cret")
-GUIDE = (Path(__file__).parents[2] / "docs/presets.md").read_text()
+GUIDE = (Path(__file__).parents[2] / "docs/reference/presets.md").read_text()
 
 
 def policy(settings="", preset="stripe"):

@@ -73,7 +73,7 @@ def seen_while_the_promises_hold(seeds, *, is_unnamed=False):
 
 @pytest.mark.parametrize("first", [0, 1], ids=["single writes", "sagas"])
 def test_the_promises_hold_through_crashes_and_freezes(first):
-    """docs/simulation.md lists the planted faults that these seeds catch."""
+    """tests/simulation/README.md lists the planted faults that these seeds catch."""
     seen = seen_while_the_promises_hold(range(first, 40, 2))
 
     assert [fault for fault in FAULTS if fault.endswith("at random") and not seen[fault]] == []

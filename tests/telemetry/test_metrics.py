@@ -191,7 +191,7 @@ def test_no_caller_can_add_a_series_and_promtool_accepts_them(start, sqlite_url,
 
 def test_the_alerts_and_the_docs_name_the_metrics_that_there_are(start, sqlite_url):
     served = set(re.findall(r"^# TYPE (\w+)", Scrape(start(sqlite_url)).text, re.MULTILINE))
-    docs = (ROOT / "docs" / "monitoring.md").read_text()
+    docs = (ROOT / "docs/how-to/monitoring.md").read_text()
 
     assert set(re.findall(r"onceward_\w+", ALERTS.read_text())) <= served
     assert set(re.findall(r"onceward_\w+", docs)) == served

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs/workflows.md").read_text()
+PAGE = (ROOT / "docs/how-to/workflows.md").read_text()
 
 
 def run(example, folder):
@@ -28,4 +28,16 @@ def test_the_order_saga_undoes_one_order_and_commits_the_next(tmp_path):
 
 
 def test_the_supervisor_takes_back_a_dead_sub_agents_share_and_delegates_again(tmp_path):
-    assert f"```text\n{run('supervisor.py', tmp_path)}```" in PAGE
+    assert run("supervisor.py", tmp_path).splitlines() == [
+        "order-3-goods-1 is compensated. Its deadline passed.",
+        "  its writes: reserve undone",
+        "  the shop holds: nothing",
+        "  the card saw: authorization",
+        "order-3-goods-2 is committed. It stands or falls with its parent.",
+        "  its writes: reserve succeeded, ship succeeded",
+        "  the shop holds: stock: desk; couriers: Oslo",
+        "  the card saw: authorization",
+        "order-3 is committed.",
+        "  the shop holds: stock: desk; couriers: Oslo",
+        "  the card saw: authorization, capture",
+    ]

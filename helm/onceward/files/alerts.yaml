@@ -1,4 +1,4 @@
-# Alert rules for Onceward. Load them with `rule_files`; docs/monitoring.md says what to do about each.
+# Alert rules for Onceward. Load them with `rule_files`; docs/how-to/monitoring.md says what to do about each.
 # Every replica reports the same gauges for the ledger that they share, so rules take the max over a job.
 groups:
   - name: onceward

@@ -1,4 +1,4 @@
-"""When an unnamed call may be replayed, by docs/retry-or-new-action.md.
+"""When an unnamed call may be replayed, by docs/explanation/retry-or-new-action.md.
 
 The proxy cannot know that an answer was lost, and decides at some instant within a call. So a condition
 counts here only if it was certain before the try began, and in any doubt a replay is allowed.

@@ -1,4 +1,4 @@
-"""The door for MCP clients, over streamable HTTP. docs/mcp.md describes what it does.
+"""The door for MCP clients, over streamable HTTP. docs/reference/mcp.md describes what it does.
 
 Only `tools/call` goes through the engine and the ledger. Every other message passes through to the server.
 Start reading at `door`, which sends each request down one of three paths:

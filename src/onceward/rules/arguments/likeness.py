@@ -2,7 +2,7 @@
 
 One walk turns the arguments into three lists of fields: facts, dates and prose. Each value loses its
 formatting, and its list is chosen by its name and its value alone. The hashes then leave out some of those
-lists. "Twins" in docs/retry-or-new-action.md gives the rules as a user sees them.
+lists. "Twins" in docs/explanation/retry-or-new-action.md gives the rules as a user sees them.
 
 The hashes are stored. Changing how they are made hides the twins of recorded calls, but no identical retry.
 """

@@ -204,8 +204,7 @@ def identifying_credentials(upstream: Upstream, credentials: Headers) -> Headers
 
     Whatever changes on each try is left out. A signature is reduced to the id of its key, where it names one.
     A query parameter becomes the header of the same name, so that the caller API can be given it as a header.
-    `docs/security.md` lists the cases. The result is hashed and stored, so it must not change for the same
-    input.
+    The result is hashed and stored, so it must not change for the same input.
     """
     # The usual call has one bearer token and nothing else.
     if len(credentials) == 1 and credentials[0][0] == "authorization" and not _is_signature(*credentials[0]):

@@ -1,8 +1,8 @@
 """The first commit of a write, which decides whether the write is a retry, a new action, or in doubt.
 
 `Admit` looks for a recorded operation that the write may repeat, and has `rules.repeats` decide about it.
-`retries.py` then answers from that operation, or `new_writes.py` records a new one. "Which calls are the
-same" in docs/guarantees.md and docs/retry-or-new-action.md give the rules as a user sees them.
+`retries.py` then answers from that operation, or `new_writes.py` records a new one.
+docs/explanation/retry-or-new-action.md gives the rules as a user sees them.
 """
 
 from collections.abc import Callable

@@ -2,7 +2,7 @@
 
 A refund is often accepted first and made later, and it can still fail in between. Onceward reads the `status`
 or `state` in the reply to tell. A pending undo stays `unknown`, and each round of recovery looks it up again.
-"An undo that is pending" in docs/workflows.md gives the rules as a user sees them.
+"What an abort does" in docs/how-to/workflows.md gives the rules as a user sees them.
 """
 
 import re

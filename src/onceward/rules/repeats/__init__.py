@@ -6,6 +6,6 @@ action in other words. `confirmations` makes and checks the tokens with which a 
 second effect, and `own_keys` follows a caller's own idempotency key. `inferred` adds the rules for workflows
 that nobody named. `pointers` has the rows that they all look things up in.
 
-`operations.admission` acts on what these find. docs/retry-or-new-action.md gives the rules as a user sees
-them.
+`operations.admission` acts on what these find.
+docs/explanation/retry-or-new-action.md gives the rules as a user sees them.
 """

@@ -1,4 +1,4 @@
-"""The rules that end a workflow: aborts, commits and plans. docs/workflows.md describes them for users.
+"""The rules that end a workflow: aborts, commits and plans. Users read docs/how-to/workflows.md.
 
 None of the three fits in one ledger command, because each waits for upstreams. They move on in steps:
 

@@ -1,4 +1,4 @@
-"""The client side of MCP over streamable HTTP. docs/mcp.md describes what it does.
+"""The client side of MCP over streamable HTTP. docs/reference/mcp.md describes what it does.
 
 Each of these builds on the ones before it:
 

@@ -1,4 +1,4 @@
-"""Starts an MCP server that speaks on its standard input and output. docs/mcp-stdio.md says what users see.
+"""Starts an MCP server that speaks on its standard input and output. Users read docs/reference/mcp.md.
 
 Each of these builds on the ones before it:
 
