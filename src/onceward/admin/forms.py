@@ -224,8 +224,7 @@ def next_cursor(records: Sequence[Operation | Workflow], limit: int) -> str | No
     """Return the cursor of the page after `records`, or None if they did not fill a page."""
     if len(records) < limit:
         return None
-    last = records[-1]
-    fields = [last.created_at, last.position if isinstance(last, Operation) else 0, last.id]
+    fields = list(Cursor.at(records[-1]))
     return base64.urlsafe_b64encode(orjson.dumps(fields)).decode().rstrip("=")
 
 

@@ -134,7 +134,7 @@ async def _writes_since(store: Store, since: float) -> AsyncIterator[Operation]:
                 return
             if op.kind is OperationKind.WRITE:
                 yield op
-        after = Cursor(page[-1].created_at, page[-1].position, page[-1].id)
+        after = Cursor.at(page[-1])
 
 
 def _as_note(op: Operation, finding: Finding) -> CountedFinding:

@@ -1,6 +1,5 @@
 """Paged listings of operations and workflows, the newest first: their filters, and the SQL for one page."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -18,8 +17,8 @@ class Cursor(NamedTuple):
     id: str
 
     @classmethod
-    def at(cls, op: Operation) -> "Cursor":
-        return cls(op.created_at, op.position, op.id)
+    def at(cls, record: Operation | Workflow) -> "Cursor":
+        return cls(record.created_at, record.position if isinstance(record, Operation) else 0, record.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +31,6 @@ class Search:
     needs_review: bool | None = None
     after: Cursor | None = None
     caller: str | None = None
-    name_prefix: str | None = None
-    """Only workflows can be filtered by this."""
     since: float | timedelta | None = None
     until: float | timedelta | None = None
     """These are times or ages. A row that was created at `since` is listed, and one at `until` is not."""
@@ -135,9 +132,6 @@ def _filters(listing: _Listing, search: Search, bind: Callable[[object], str]) -
         conditions.append(f"caller = {bind(search.caller)}")
         if search.caller:
             conditions.append("caller <> ''")
-    if search.name_prefix:
-        conditions.append(f"name >= {bind(search.name_prefix)}")
-        conditions.append(f"name < {bind(search.name_prefix + chr(sys.maxunicode))}")
     if search.needs_review is not None:
         conditions.append("needs_review" if search.needs_review else "NOT needs_review")
     return conditions

@@ -41,7 +41,7 @@ async def newest_operations(
         page = await store.search_operations(Search(min(_PAGE_OPERATIONS, most - start), after=after))
         if not page:
             return
-        after = Cursor(page[-1].created_at, page[-1].position, page[-1].id)
+        after = Cursor.at(page[-1])
         payload_rows = await _fetch_for(
             store,
             f"SELECT id, data FROM onceward_payloads WHERE id IN (…) AND length(data) <= {max_payload_bytes}",

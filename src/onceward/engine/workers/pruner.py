@@ -83,8 +83,7 @@ class Pruning:
     ) -> None:
         after = Cursor(cutoff.date, 0, "")
         while rows := await search(Search(AT_ONCE, after=after)):
-            last = rows[-1]
-            after = Cursor(last.created_at, last.position if isinstance(last, Operation) else 0, last.id)
+            after = Cursor.at(rows[-1])
             workflow_ids = {row.workflow_id if isinstance(row, Operation) else row.id: None for row in rows}
             await self._forget(list(workflow_ids), cutoff)
             self.on_progress("keys", len(rows))

@@ -64,9 +64,8 @@ async def doubt_all(ledger: Ledger, actor: str, on_progress: Callable[[int], Non
     handled_restore = None
     while True:
         row = await ledger.read(holds.control_row)
-        if (
-            row.restored_at != handled_restore
-        ):  # It is the first pass, or there was another restore during it.
+        # It is the first pass, or there was another restore during it.
+        if row.restored_at != handled_restore:
             handled_restore = row.restored_at
             await _mark_all(ledger, actor, doubted, on_progress)
         elif row.restoring:
@@ -85,5 +84,5 @@ async def _mark_all(
         while ops := await ledger.store.search_operations(Search(AT_ONCE, state, after=after)):
             answers = await asyncio.gather(*(ledger.submit(MarkUnknownAfterRestore(op, actor)) for op in ops))
             doubted.update(op.id for op, is_in_doubt in zip(ops, answers, strict=True) if is_in_doubt)
-            after = Cursor(ops[-1].created_at, ops[-1].position, ops[-1].id)
+            after = Cursor.at(ops[-1])
             on_progress(len(doubted))
