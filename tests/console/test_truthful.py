@@ -127,6 +127,8 @@ def test_the_demos_dashboard_agrees_with_the_provider_and_the_report(serve, brow
         sign_in(page, proxy.token, f"{ROOT}/dashboard")
 
         expect(page.locator("main")).to_contain_text("12 answered with the first result, 1 refused since")
-        undos = page.locator("section", has_text="compensations").locator("svg + span").all_inner_texts()
+        undos = (
+            page.locator("section", has_text="Most frequent undos").locator("svg + span").all_inner_texts()
+        )
         assert sum(map(int, undos)) == payments.count_effects(kind="refund") == 6
     assert json.loads(run_onceward("report", "--ledger", ledger_url, "--json").stdout)["duplicates"] == 13

@@ -39,7 +39,7 @@ WORKFLOW_ACTIONS: dict[str, tuple[type[Action], str]] = {
     "abort": (Abort, "Undo the effects of a workflow and of its descendants"),
     "pause": (Pause, "Stop a workflow's new and queued writes"),
     "resume": (Resume, "Let a paused workflow write again"),
-    "retry": (Retry, "Try a failed commit or compensation again"),
+    "retry": (Retry, "Try a failed commit or abort again"),
     "approve": (ApproveCommit, "Approve a workflow's commit"),
     "migrate": (Migrate, "Give a workflow's operations the current policy's probes, undos and confirms"),
     "lift": (Lift, "Remove the restrictions on a workflow"),

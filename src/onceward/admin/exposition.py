@@ -128,7 +128,7 @@ def _backlog_gauges(backlog: Backlog) -> Iterator[Metric]:
     yield _gauge("awaiting_approval", "Operations that wait for an approval.", work.awaiting_approval)
 
     to_review = GaugeMetricFamily(
-        "onceward_needs_review", "Operations and workflows that only a person can settle.", labels=["kind"]
+        "onceward_needs_review", "Operations and workflows that are flagged for review.", labels=["kind"]
     )
     to_review.add_metric(["operation"], work.operations_to_review)
     to_review.add_metric(["workflow"], work.workflows_to_review)

@@ -1,6 +1,6 @@
 # The hand-written part of /openapi.json. To this, openapi.py adds:
 # - the version, and the operator API's paths, from api.py;
-# - the request body Decision and the schema Resolution, from forms.py;
+# - the operator API's request bodies and their schemas, from forms.py;
 # - the schemas Code, Effect, State and WorkflowState, and the statuses of the response Readiness.
 openapi: 3.1.0
 info:
@@ -390,7 +390,7 @@ components:
             body_withheld: {type: string, description: Why `body` is null.}
         held_by:
           type: [string, "null"]
-          description: The rule that held the call for approval. Only in the operator API's GETs of operations.
+          description: The rule by which the call needed approval. Only in the operator API's GETs of operations.
         replays: &retry_count
           type: object
           description: How many calls got the stored response. Only in the operator API's GETs of operations.

@@ -80,8 +80,8 @@ async def hold_if_restored(store: Store) -> None:
         if await _try_to_record(store, held, now, SYSTEM_ACTOR, "held", restored=True, cause=reason):
             log.error(
                 f"{reason} It is now on hold, and all that is unsettled becomes unknown. A write that it "
-                'lacks would be sent again by its retry: see "Restoring a backup" in the runbook, and then '
-                "run `onceward ledger release`.",
+                'lacks would be sent again by its retry: follow "Restore a backup" in '
+                "docs/how-to/ledger.md, and then run `onceward ledger release`.",
                 ledger=store.place,
             )
             return

@@ -1,7 +1,7 @@
 """Records the console sessions that operators have signed out of, so that every replica refuses them.
 
 Only each operator's latest sign-outs are kept. A session that is older than all of those counts as ended
-too, so the table stays small and yet no sign-out is ever forgotten.
+too, so the table stays small and yet no sign-out is ever forgotten, unless a restore loses it.
 """
 
 from onceward.ledger.store import Store

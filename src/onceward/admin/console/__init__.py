@@ -1,4 +1,4 @@
-"""The console: server-rendered pages on the operator port, for the people who settle what Onceward cannot.
+"""The console: server-rendered pages on the operator port, for the people who resolve what Onceward cannot.
 
 `app` has the routes, and `sessions` the sign-in. `buttons` says which actions are offered, `actions` carries
 one out, and `bulk` does so for many operations. `inbox`, `dashboard`, `lists` and `details`

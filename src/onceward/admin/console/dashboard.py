@@ -44,9 +44,9 @@ async def dashboard_page(reader: PageReader, request: Request) -> Page:
         "states": {state.value: workflows_by_state.get(state, 0) for state in WorkflowState},
         "prevented": await reader.engine.ledger.read(duplicates.prevented, (TALLY, duplicates.TALLY_ID)),
         "step_times": _step_times(ops),
-        "compensations": Counter(
-            _upstream_and_step(op) for op in ops if op.undone_by in succeeded
-        ).most_common(MAX_BARS),
+        "undos": Counter(_upstream_and_step(op) for op in ops if op.undone_by in succeeded).most_common(
+            MAX_BARS
+        ),
     }
     return Page("dashboard", values)
 

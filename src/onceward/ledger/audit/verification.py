@@ -2,7 +2,7 @@
 
 It checks the chain against the events, and then has `record_checks.py` check the tables and the stored
 bodies against the events too. It reads one instant of the ledger, a page at a time, so proxies may go on
-writing.
+writing. Until it ends, Postgres cannot vacuum their changes, and SQLite's write-ahead log grows.
 """
 
 import hmac

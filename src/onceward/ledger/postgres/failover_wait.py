@@ -3,6 +3,8 @@
 Only the replica that made a commit is sure to notice that the commit was lost (see `ledger/history.py`).
 Without the wait, a retry that reached another replica first would be sent again before the ledger was put
 on hold. A replica shows that it has checked the ledger by changing its heartbeat.
+
+A process that starts after the failover cannot tell that there was one, so it waits for nobody.
 """
 
 import time

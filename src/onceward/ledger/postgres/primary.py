@@ -3,6 +3,8 @@
 A URL may list several hosts. asyncpg would try them in turn, and wait on a silent one for the whole
 timeout, so this file tries them with overlapping attempts. The store replaces all its connections after
 any outage, so the checks here run again after each.
+
+With asynchronous replication nothing tells two primaries apart, so the old one has to be stopped.
 """
 
 import asyncio
