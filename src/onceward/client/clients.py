@@ -161,9 +161,8 @@ class Client(_ClientBase, httpx.Client):
         while True:
             try:
                 response = super().send(request, **options)
-                if is_refusal := self._is_refusal(response):
+                if self._is_refusal(response):
                     response.read()
-                if is_refusal:
                     raise_for_refusal(response)
                 confirmations.note_response(response)
                 return response
@@ -270,9 +269,8 @@ class AsyncClient(_ClientBase, httpx.AsyncClient):
         while True:
             try:
                 response = await super().send(request, **options)
-                if is_refusal := self._is_refusal(response):
+                if self._is_refusal(response):
                     await response.aread()
-                if is_refusal:
                     raise_for_refusal(response)
                 confirmations.note_response(response)
                 return response

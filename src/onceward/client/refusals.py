@@ -128,7 +128,7 @@ class Undone(Refusal):
 
 
 class ResultUnavailable(Refusal):
-    """The write was answered, but that response was too large to keep, or has expired."""
+    """The write has ended, but its result could not be kept, or has expired."""
 
     code = "result_unavailable"
 
@@ -155,7 +155,7 @@ class ArgumentsChanged(_Compared, Refusal):
 
 
 class InvalidResult(Refusal):
-    """The upstream's answer to a read is not what the route expects."""
+    """The reply to a call with no effect failed its route's `expect`."""
 
     code = "invalid_result"
 
@@ -225,13 +225,13 @@ class CircuitOpen(NotYet):
 
 
 class Overloaded(NotYet):
-    """Too many writes are in flight."""
+    """Onceward is at one of its limits, is stopping, or has failed unexpectedly."""
 
     code = "overloaded"
 
 
 class OnHold(NotYet):
-    """An operator has stopped all sends."""
+    """The ledger is on hold, so no write is sent."""
 
     code = "on_hold"
 

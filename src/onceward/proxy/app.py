@@ -8,14 +8,12 @@ from starlette.types import Receive, Scope, Send
 from onceward.engine.calls import CallerGone
 from onceward.engine.engine import Engine
 from onceward.model.messages import Headers
-from onceward.model.names import bad_request
 from onceward.model.refusals import Code, Refusal
 from onceward.policy.router import Location
 from onceward.proxy.access import CallerAccess
 from onceward.proxy.body_budget import CountedBody, must_count
 from onceward.proxy.caller_api.operations import ROOT, caller_api
 from onceward.proxy.caller_request import (
-    SCOPE_KEY,
     CallerRequest,
     HeaderCaller,
     without_refusable_headers,
@@ -76,11 +74,7 @@ class CallerApp:
         except Refusal as refusal:
             raise await self._with_recorded_effect(refusal, raw_path, headers) from None
         if location is None:
-            if request.fault:
-                raise request.fault
-            if request.is_dry_run() and scope["method"] != "GET":
-                raise bad_request("Onceward-Dry-Run is for calls to an upstream, not for this API")
-            await self._api({**scope, "path": request.path, SCOPE_KEY: request}, receive, send)
+            await self._api(request.scope_for_api(scope), receive, send)
         elif location.upstream.speaks_mcp:
             with self._engine.open_work.using(self._engine.transports[location.upstream.name]):
                 await self._mcp.serve(location, request, scope, receive, send)

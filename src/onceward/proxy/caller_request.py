@@ -1,7 +1,7 @@
 """Splits a caller's request into what it says to Onceward and what goes on to the upstream.
 
 A caller speaks to Onceward through the `Onceward-…` headers, called directives here, through `Prefer`, and
-through a `/_w/<workflow>` prefix on the path. Both doors and the caller API read these from `CallerRequest`.
+through a `/_w/<workflow>` prefix on the path. The doors on HTTP read these from `CallerRequest`.
 """
 
 import asyncio
@@ -10,6 +10,7 @@ from datetime import datetime
 from urllib.parse import unquote_to_bytes
 
 from starlette.requests import Request
+from starlette.types import Scope
 
 from onceward.engine.calls import Caller, never_done
 from onceward.model.messages import HOP_BY_HOP, METHOD_OVERRIDES, Headers, end_to_end, header, without_headers
@@ -189,6 +190,14 @@ class CallerRequest:
                 *without_headers(self.forwarded_headers, {"traceparent"}),
                 ("traceparent", traceparent),
             ]
+
+    def scope_for_api(self, scope: Scope) -> Scope:
+        """Return the scope for the caller API, which can neither observe a request nor make a dry run."""
+        if self.fault:
+            raise self.fault
+        if self.is_dry_run() and scope["method"] != "GET":
+            raise bad_request("Onceward-Dry-Run is for calls to an upstream, not for this API")
+        return {**scope, "path": self.path, SCOPE_KEY: self}
 
     def _take_directive(self, name: str, value: str) -> None:
         if name not in DIRECTIVES:

@@ -1,7 +1,8 @@
 """Formats and protocols, shared by the code that serves requests and the code that sends them.
 
 - `http/`: the HTTP server, and helpers for ASGI applications.
-- `budget`: the memory budget for bodies. `gathering` collects a long reply within it.
+- `budget`: the memory budget for bodies. `gathering` collects a long reply within it, and `unread` counts
+  what a slow caller has yet to take.
 - `descriptors`: the limit on open files.
 - `certificates`: TLS certificates and contexts.
 - `codings`: compressed bodies.

@@ -137,8 +137,8 @@ async def gather(
 ) -> float:
     """Move `reply.rest` into the response, until the body ends, breaks off or passes the limit.
 
-    `timeout_s` gives the time for the next chunk. Returns
-    the time that was spent waiting for room, by which the caller must extend any deadline.
+    `timeout_s` gives the time for the next chunk. Returns the time that was spent waiting for room, by which
+    the caller must extend any deadline.
     """
     if reply.response is None or (reply.rest is None and len(reply.response.body) <= UNCOUNTED_REPLY_BYTES):
         return 0

@@ -54,7 +54,10 @@ _PLAIN_HEADER_VALUE = re.compile(r"(?!=\?base64\?.*\?=\Z)(?! )[ -~]*(?<! )")
 
 
 class ErrorCode(IntEnum):
-    """The error codes of JSON-RPC, and those that MCP adds."""
+    """The error codes of JSON-RPC, and those that MCP adds.
+
+    A code that nothing names still counts: being listed here decides the status under which it is stored.
+    """
 
     PARSE_ERROR = -32700
     INVALID_REQUEST = -32600

@@ -10,6 +10,7 @@ Errors = type[BaseException] | Sequence[type[BaseException]]
 
 class Running(NamedTuple):
     operation: str | None
+    """None for an observed call that could not be recorded."""
     is_undo: bool = False
 
 

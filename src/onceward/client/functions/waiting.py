@@ -87,9 +87,8 @@ class Awaiting:
         await asyncio.sleep(seconds)
 
     async def call(self, callback: Callable[[], Any]) -> Any:
-        result = await self.result(
-            in_thread(callback)
-        )  # For an async callback this only makes the coroutine.
+        # For an async callback, the thread only makes the coroutine.
+        result = await self.result(in_thread(callback))
         return await result if inspect.isawaitable(result) else result
 
 

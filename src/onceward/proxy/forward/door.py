@@ -14,12 +14,11 @@ from starlette.types import Receive, Scope, Send
 from onceward.engine.calls import CallerGone
 from onceward.engine.engine import Engine
 from onceward.model.messages import Headers, Request, Response, header
-from onceward.model.names import bad_request
 from onceward.model.refusals import Refusal
 from onceward.policy.router import Location
 from onceward.proxy.body_budget import CountedBody, must_count
 from onceward.proxy.caller_api.operations import ROOT, caller_api
-from onceward.proxy.caller_request import SCOPE_KEY, CallerRequest
+from onceward.proxy.caller_request import CallerRequest
 from onceward.proxy.forward.connection import ORIGIN, WEBSOCKET
 from onceward.proxy.forward.outbound import Address
 from onceward.proxy.forward.passing import Passage, base_url_in, open_websocket
@@ -111,11 +110,7 @@ class ForwardDoor:
             if must_count(headers, scope["http_version"], engine.policy.limits.request):
                 receive = CountedBody(lease, receive, headers, engine.policy.limits.request).receive
             if request.path.startswith(f"{ROOT}/"):
-                if request.fault:
-                    raise request.fault
-                if request.is_dry_run() and scope["method"] != "GET":
-                    raise bad_request("Onceward-Dry-Run is for calls to an upstream, not for this API")
-                await self._api({**scope, "path": request.path, SCOPE_KEY: request}, receive, send)
+                await self._api(request.scope_for_api(scope), receive, send)
             elif scope[WEBSOCKET]:
                 await self._pass_websocket(location, outgoing, scope)
             elif upstream.speaks_mcp:

@@ -12,6 +12,7 @@ The paths share these:
 
 - `request`: the state of one HTTP request.
 - `messages`: parses and validates the client's JSON-RPC message.
+- `again_argument`: adds `onceward_again` to the listed tools, and takes it out of a call.
 - `response_writer`: writes the response, as JSON or as an event stream.
 - `session_ids`: encrypts session ids, so that one caller cannot use another's session.
 """

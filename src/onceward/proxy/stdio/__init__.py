@@ -7,7 +7,7 @@ Only `tools/call` goes through the engine and the ledger. Start reading at `door
 - `wrapper`: what all calls share.
 - `tool_call`: one `tools/call`, from the message to the engine and back.
 - `naming`: finds or infers a call's workflow.
-- `commands`: adds to a refusal the commands with which the user can settle its operation.
+- `commands`: adds to a refusal the commands with which the user can resolve its operation.
 
 Messages are parsed, and results worded, by the modules of `proxy.mcp`.
 """

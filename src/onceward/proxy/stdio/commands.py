@@ -1,4 +1,4 @@
-"""Tells the user of a desktop agent how to settle an operation. A wrapper has no port, and so no console."""
+"""Tells the user of a desktop agent how to resolve an operation. A wrapper has no port, and so no console."""
 
 from onceward.model.refusals import Code, Refusal
 from onceward.model.states import State
@@ -27,6 +27,6 @@ def add_commands(refusal: Refusal, ledger_flag: str) -> None:
         happened = command("resolve", ' --outcome succeeded --reason "I checked"')
         did_not = command("resolve", f' --outcome not_executed{attempts} --reason "I checked"')
         refusal.message += (
-            f" The outcome can be settled by hand. {_FOR_THE_USER} {happened} if it happened, "
+            f" The outcome can be resolved by hand. {_FOR_THE_USER} {happened} if it happened, "
             f"or {did_not} if it did not."
         )

@@ -41,7 +41,7 @@ RESULT_COPIES = 6
 
 _EVENT_ENDS = (b"\n\n", b"\n\r", b"\r\r")
 _SKIM_CHUNK_BYTES = 2**16
-_TOO_LONG = "the upstream's answer was longer than limits.response"
+_TOO_LONG = "the upstream's reply was longer than limits.response"
 _NOT_FOR_RESUMING = frozenset({"content-type", "last-event-id", "mcp-method", "mcp-name"})
 """The headers of the original POST that are left out of the GET that resumes its stream."""
 

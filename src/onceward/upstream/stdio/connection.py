@@ -17,7 +17,7 @@ from onceward.wire.lines import Written, from_thread
 from onceward.wire.mcp import NO_ID, ErrorCode
 
 ENDED = "the MCP server ended before it answered"
-TOO_LONG = "the MCP server's answer was longer than limits.response"
+TOO_LONG = "the MCP server's reply was longer than limits.response"
 
 OnMessage = Callable[[Message], Awaitable[None]]
 OnResponse = Callable[[Message | None], Awaitable[None]]
@@ -139,5 +139,5 @@ def _as_response(message: Message | None, *, may_be_partial: bool) -> RpcRespons
     if code is not None:
         return RpcResponse(head, error=error)
     return RpcResponse(
-        failure=Failure.BROKEN, cause="the MCP server's answer had neither a result nor an error"
+        failure=Failure.BROKEN, cause="the MCP server's reply had neither a result nor an error"
     )
