@@ -189,7 +189,7 @@ def test_only_a_success_moves_the_sequence_on_and_a_read_can_be_a_step(proxy, up
     assert numbered(proxy, case, 1, "GET").status_code == 404
     early = numbered(proxy, case, 2, wait=0)
     assert refusal(early) == (409, "out_of_order", "none")
-    assert "step 1 has not succeeded" in message(early)
+    assert "call 1 has not succeeded" in message(early)
     assert verdict(numbered(proxy, case, 3, "GET", wait=0)) == "out_of_order"
 
     in_order = [numbered(proxy, case, n, method) for n, method in ((1, "GET"), (2, "POST"), (3, "GET"))]

@@ -69,21 +69,23 @@ class Code(StrEnum):
     Check the name. Under a policy, a path begins with the upstream's name, unless that has a `mount`.
     """
     IN_PROGRESS = "in_progress", 409
-    """The first try of this call has not finished.
+    """The first try of this call has not finished, or an earlier call that it may repeat has not.
 
-    Make the identical call later. It gets the first try's result.
+    Make the identical call later. A retry then gets the first try's result.
     """
     OUTCOME_UNKNOWN = "outcome_unknown", 409
     """This call, or one that it may repeat, was sent, and no reply says what happened.
 
     Do not repeat it in other words. Wait for recovery, or have an operator check the upstream and run
-    `onceward operations resolve`. Then make the identical call.
+    `onceward operations resolve`. Then make the identical call. If this is a different action and `again`
+    has a token, you may confirm it.
     """
     ALREADY_DONE = "already_done", 409
     """The call may repeat an earlier one, so it was held. Or it was made before at the upstream's old
     address.
 
-    Use the earlier `response`. If you mean a second effect, confirm the call with the token in `again`.
+    Check `effect`, since the earlier call may only be queued, and use its `response`. If you mean a second
+    effect, confirm the call with the token in `again`.
     """
     APPROVAL_REQUIRED = "approval_required", 409
     """The write is stored, and waits for an operator.
@@ -132,9 +134,11 @@ class Code(StrEnum):
     Send less, or raise the limit if it is one of the policy's `limits`.
     """
     ARGUMENTS_CHANGED = "arguments_changed", 422
-    """The same action was already made with other arguments.
+    """The same action was already made with other arguments. Or, if `rule` is `beside_unknown`, an earlier
+    call to this path succeeded and its answer was lost.
 
     Use the earlier `response`. Give a separate action its own step, and list harmless fields in `key.ignore`.
+    After `beside_unknown`, just make a separate action's call again.
     """
     UPSTREAM_UNREACHABLE = "upstream_unreachable", 502
     """No connection could be made, or the reply to a read broke off.
@@ -204,7 +208,7 @@ class Refusal(Exception):
         self.warns: str | None = None
         """The id of the conversation that this tells of another call's missed success."""
         self.attempts = 0
-        """How often the operation has been sent, for a door that tells its user how to settle it."""
+        """How often the operation has been sent, for a door that tells its user how to resolve it."""
 
     def drop_tracebacks(self) -> None:
         """Free the call's body at once.

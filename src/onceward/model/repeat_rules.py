@@ -35,7 +35,7 @@ class Rule(StrEnum):
         Action.ANSWER,
         "Another run made the earlier call, and this run has not had its answer.",
     )
-    NOT_OVERTAKEN = "not_overtaken", Action.ANSWER, "No other write has succeeded since the earlier call."
+    NOT_OVERTAKEN = "not_overtaken", Action.ANSWER, "No other write to its upstream has succeeded since."
     NO_RUN = "no_run", Action.ANSWER, "It has no run, and nothing suggests that it is meant anew."
 
     NO_EFFECT = "no_effect", Action.SEND, "The earlier try had no effect, and may be made again."
@@ -43,7 +43,7 @@ class Rule(StrEnum):
     CAUSE_MAY_BE_GONE = (
         "cause_may_be_gone",
         Action.SEND,
-        "It failed before, and another write has succeeded since.",
+        "It failed before, and another write to its upstream has succeeded since.",
     )
     SETS_STATE = "sets_state", Action.SEND, "It sets a state that a later write may have changed."
     OLD_AND_HARMLESS = (
@@ -56,7 +56,7 @@ class Rule(StrEnum):
     OVERTAKEN = (
         "overtaken",
         Action.HOLD,
-        "It is identical to an earlier call, and other writes came in between.",
+        "It is identical to an earlier call, and other writes to its upstream came in between.",
     )
     TOO_OLD = "too_old", Action.HOLD, "It is identical to an earlier call that is too old to be replayed."
     OTHER_CONVERSATION = (

@@ -5,7 +5,7 @@ read, and whose `decide` reads and changes those rows in a `Snapshot` and return
 the rows and commits the changes. It may call `decide` several times, so a command touches nothing but its
 snapshot. `model.snapshot` has the details.
 
-These are the main parts. None of them imports one that comes later in the list:
+These are the main parts, roughly from the lowest to the highest:
 
 - `arguments` parses a call's query and body.
 - `protocols` decides what a reply says about the effect, and `signatures` signs outgoing requests.

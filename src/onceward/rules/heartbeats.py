@@ -52,7 +52,7 @@ def alive_until(snapshot: Snapshot, process_id: str) -> float:
 
 
 def has_old_beat(snapshot: Snapshot, process_id: str) -> bool:
-    """A function's job has no heartbeat at all until it has lasted a while."""
+    """Like `is_dead`, but false with no heartbeat at all, which is normal early in a function's job."""
     return snapshot.get(PROCESS, process_id) is not None and is_dead(snapshot, process_id)
 
 

@@ -40,7 +40,7 @@ def in_progress(op: Operation) -> Refusal:
 
 def outcome_unknown(op: Operation, response: object, recovering_in_s: float | None) -> Refusal:
     """`recovering_in_s` is the time until Onceward next tries to find out, or None if it has given up."""
-    who = "A person has to settle it" if recovering_in_s is None else "Onceward is finding out"
+    who = "An operator has to resolve it" if recovering_in_s is None else "Onceward is finding out"
     return _refusal_about(
         op,
         Code.OUTCOME_UNKNOWN,
@@ -334,7 +334,7 @@ def before_failed(reply: Reply) -> Refusal:
         message = f"Nothing was sent, because the check that comes before this call failed: {reply.cause}."
         return Refusal(code_for_unsent(reply), message, retry_after_s=1)
     cause = "was too long" if reply.response.status < 500 else f"was a {reply.response.status}"
-    return Refusal(Code.DENIED, f"Nothing was sent: the answer to the route's `before` check {cause}.")
+    return Refusal(Code.DENIED, f"Nothing was sent: the reply to the route's `before` check {cause}.")
 
 
 def invalid_result(unmet: str) -> Refusal:

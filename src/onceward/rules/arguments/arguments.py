@@ -80,7 +80,7 @@ class Arguments:
     def with_secrets_compared(self) -> "Arguments | None":
         """Return these arguments with credentials, signatures and CSRF tokens counted in the digest too.
 
-        The first release made its keys that way. Returns None if the call has no such secret.
+        Format 1 made its keys that way. Returns None if the call has no such secret.
         """
         if self._keyed_query is self._query and self._keyed_body is self._body:
             return None

@@ -62,7 +62,7 @@ class SequenceGate(Gate):
             return wait_for(NextInSequence((WORKFLOW, gated.workflow.id), sequence, gated.workflow.state))
         raise Refusal(
             Code.OUT_OF_ORDER,
-            f"Nothing was sent: this is step {sequence} of its Onceward-Sequence, and step {sequence - 1} "
+            f"Nothing was sent: this is call {sequence} of its Onceward-Sequence, and call {sequence - 1} "
             "has not succeeded. It will go through once that one has.",
             retry_after_s=1,
         )

@@ -4,7 +4,7 @@ A write gets four hashes. Each answers one question about the operations that th
 
 The **key** answers "is this a retry?". It covers the caller, the workflow, the step, the upstream, the
 method, the path and the arguments. The route's `key` settings can ignore or normalize arguments, and add
-headers. A write with a known key gets that operation's result.
+headers. A write with a known key is identical to that operation, and `rules.repeats` decides what it gets.
 
 The **fingerprint** answers "was this identical call recorded under other `key` settings?". It covers what the
 key would cover if the route had no such settings. Editing them changes keys but not fingerprints, so an edit
@@ -18,8 +18,8 @@ not replace the arguments. Only one operation that has had or may have an effect
 with a new key and a held intent is refused as `arguments_changed`.
 
 The **target** answers "could this be a reworded retry?". It covers the workflow, upstream, method, path and
-`key.headers`, and no arguments. It is the safety net for a call with no step, which
-is refused while another call to the same target has an unknown outcome. All conversations share theirs.
+`key.headers`, and no arguments. It is the safety net for a call with no step, which is refused while another
+call to the same target has an unknown outcome. In a conversation, `as_write` leaves the workflow out of it.
 
 A header that says what is done or for whom, such as `X-Amz-Target`, counts in all four as if `key.headers`
 named it. Format 1 left those out, so a call that has one is also looked up without it.

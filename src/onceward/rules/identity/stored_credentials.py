@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 
 from onceward.model.messages import Headers
 from onceward.model.records import Operation, Workflow
-from onceward.model.refusals import Refusal
 from onceward.model.snapshot import (
     BY_FINGERPRINT,
     BY_HELD_INTENT,
@@ -24,12 +23,11 @@ from onceward.model.snapshot import (
     Snapshot,
 )
 from onceward.policy.schema import Upstream
-from onceward.rules.arguments import read_arguments
 from onceward.rules.identity import keys
 from onceward.rules.identity.credentials import credentials_in, identifying_credentials
 from onceward.rules.identity.keys import Identity
 from onceward.rules.identity.writes import Write
-from onceward.rules.payloads import request_if_kept
+from onceward.rules.payloads import request_if_kept, stored_arguments
 
 T = TypeVar("T")
 
@@ -153,10 +151,5 @@ def _arguments_digest(snapshot: Snapshot, op: Operation, write: Write) -> bytes:
 
     It is empty if the request has expired, or is over limits that have since been lowered.
     """
-    stored, rules = request_if_kept(snapshot, op), write.route.key
-    if stored is None:
-        return b""
-    try:
-        return read_arguments(stored, write.call.limits).canonical(rules.ignore, rules.normalize)
-    except Refusal:
-        return b""
+    arguments, rules = stored_arguments(snapshot, op, write.call.limits), write.route.key
+    return arguments.canonical(rules.ignore, rules.normalize) if arguments else b""

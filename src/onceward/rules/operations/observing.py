@@ -158,7 +158,7 @@ class _ObservedWrite(NewWrite):
             False,
             False,
         )
-        # Only a person can settle it, since the upstream got nothing by which to find it or to know a resend.
+        # Only an operator can resolve it, since the upstream got no stamp to find it by and no derived key.
         op.provider_key, op.safe_to_resend, op.settle_s, op.stamp_withheld = None, False, None, True
         permit = start_attempt(snapshot, self._policy, op, write.request, claim, CALLER)
         detail = {name: value for name, value in finding.items() if name != "is_duplicate"}

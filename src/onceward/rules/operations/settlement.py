@@ -4,7 +4,7 @@ The usual reply simply decides the operation's state. The rest of this file is f
 that answers a resend. Such a reply speaks only for its own attempt: a success always proves the effect, but a
 refusal does not prove that an earlier attempt had none.
 
-The last four commands record whether the caller knows the outcome, which `rewording.py` depends on.
+The commands from `CallerLeft` on record whether callers know the outcome, which `rewording.py` depends on.
 """
 
 from dataclasses import dataclass

@@ -1,7 +1,7 @@
 """`Outcome`, which is what one reply says about the effect, and the ways to derive it for any protocol.
 
 An outcome denies an effect only where the reply proves that there was none. In doubt it is `unknown`.
-`docs/explanation/guarantees.md` lists the proofs.
+`docs/explanation/guarantees.md` lists the usual proofs.
 """
 
 from dataclasses import dataclass, replace

@@ -25,7 +25,7 @@ _BESIDE_UNKNOWN = "u"
 
 
 class Grant(IntEnum):
-    """In spite of what a token has its call sent. Each grant includes those before it.
+    """The kind of earlier call that a token lets its own call pass. Each grant includes those before it.
 
     Things may change between an offer and its use. A token that was offered for a failure must not make a
     second effect once the call has succeeded after all.

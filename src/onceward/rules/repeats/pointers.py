@@ -11,6 +11,7 @@
 | An upstream | The last write to it in any conversation | `inferred` |
 | A command and its folder | Its unfinished launches | `rules.launches` |
 | A `Likeness` hash, or a target | A list of possible twins | `twins` |
+| A place in a long commit's or abort's list | The operation in that place | `rules.workflows.ordered_lists` |
 
 A list is kept in pages, so that a write reads and changes a bounded part of it. The list's own pointer holds
 its last page, and a full page moves to a pointer of its own.

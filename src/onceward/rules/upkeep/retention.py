@@ -139,7 +139,7 @@ def _is_busy(workflow: Workflow) -> bool:
 
 
 def _is_still_restricted(workflow: Workflow) -> bool:
-    """Whether deleting the workflow would lift a restriction, which only an operator may do."""
+    """Whether deleting the workflow would end a pause, or remove constraints or a deadline."""
     is_restricted = workflow.paused or bool(workflow.constraints) or workflow.deadline_at is not None
     return is_restricted and workflow.state in UNDECIDED
 

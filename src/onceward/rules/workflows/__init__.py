@@ -5,7 +5,7 @@ None of the three fits in one ledger command, because each waits for upstreams. 
 1. The caller API or the operator API submits an `Abort`, a `Commit` or a `Run` (`actions`). That changes the
    workflow's state and wakes it, which means that it becomes due.
 2. The workflow worker submits an `AdvanceWorkflow` (`progress`) for each workflow that is due. That reads
-what it needs afresh and takes the next step, so any replica can carry on after a crash.
+   what it needs afresh and takes the next step, so any replica can carry on after a crash.
    - An abort queues undos (`aborts`). A commit queues a confirm or releases an `on_commit` write (`commits`).
      Undos and confirms are operations (`follow_ups`), which the dispatcher sends like any queued write.
    - A plan returns its next step (`plans`). The worker makes that call as a caller would, and then submits a

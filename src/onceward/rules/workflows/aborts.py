@@ -245,7 +245,10 @@ def _queue_undos(
 
 
 def _are_another_policys(snapshot: Snapshot, policy: ActivePolicy, originals: list[Operation]) -> bool:
-    """Every policy has `functions`, so those say whose the writes are only by an undo at another upstream."""
+    """Whether a process with another policy has to undo these writes.
+
+    Every policy has the upstream `functions`, so calls of functions decide this only if there are no others.
+    """
     if sent := [op for op in originals if not op.is_function]:
         return not any(op.upstream in policy.upstreams and not policy.lacks_credentials(op) for op in sent)
     try:

@@ -98,7 +98,7 @@ def _forbidden_lines(lineage: list[Workflow]) -> list[str]:
     if any(each.reversible_only for each in lineage):
         lines.append("- any write that cannot be undone")
     if any(each.paused for each in lineage):
-        lines.append("- any new write, until an operator lifts the pause")
+        lines.append("- any new write, until an operator resumes the workflow")
     if any(each.state != WorkflowState.OPEN for each in lineage):
         lines.append("- any new write: the workflow is not open")
     return lines
