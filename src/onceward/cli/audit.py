@@ -82,7 +82,7 @@ def verify(
 def export(
     ledger: LedgerOption = DEFAULT_LEDGER,
     export_format: Annotated[
-        ExportFormat, typer.Option("--format", help="Write JSON Lines or CSV.")
+        ExportFormat, typer.Option("--format", help="`jsonl` for JSON Lines, or `csv`.")
     ] = ExportFormat.JSONL,
 ) -> None:
     """Write every event in the audit trail to standard output."""

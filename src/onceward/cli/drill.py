@@ -85,7 +85,12 @@ def drill(
         ),
     ] = None,
     yes: Annotated[
-        bool, typer.Option("--yes", help="Do not ask before calling a command, or hosts beyond loopback.")
+        bool,
+        typer.Option(
+            "--yes",
+            help="Do not ask before starting a server's command, or calling hosts beyond loopback. With a "
+            "command of your own, this also lets it call every host, not only those of --allow.",
+        ),
     ] = False,
     seed: Annotated[
         int | None,

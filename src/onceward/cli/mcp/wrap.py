@@ -24,8 +24,9 @@ def wrap(
         typer.Option(
             "--name",
             metavar="NAME",
-            help="The upstream's name in the ledger and in the policy. Default: one made from the command "
-            "and the current folder.",
+            help="The upstream's name in the ledger and in the policy. Servers with one name share their "
+            "keys. Default: that of the policy's upstream with this command, or else one made from the "
+            "command and the current folder.",
         ),
     ] = None,
     policy_file: Annotated[

@@ -77,8 +77,8 @@ def list_operations(
         bool,
         typer.Option(
             "--follow",
-            help="List the oldest first, and then print each operation that is new or has changed, until "
-            "Ctrl-C. With --json, each line is one operation.",
+            help="List the latest operations, the oldest first, and then print each that is new or has "
+            "changed, until Ctrl-C. With --json, each line is one operation.",
         ),
     ] = False,
     as_json: JsonOption = False,
@@ -167,7 +167,7 @@ def resolve(
 ) -> None:
     """Record what really happened to writes, after you have checked at the upstream.
 
-    Filters select the unknown ones that need review, unless you give --state.
+    Filters select the unknown ones that are flagged for review, unless you give --state.
     """
     selection = Selection(ids or [], _filters_in(context))
     body: dict[str, Any] = {"outcome": outcome, "reason": reason}

@@ -49,7 +49,8 @@ def serve(
             "--upstream",
             envvar="ONCEWARD_UPSTREAM",
             metavar="URL",
-            help="Instead of --policy: put the proxy in front of this one API, with the default rules.",
+            help="Instead of --policy: put the proxy in front of this one API, with the default rules. The "
+            "upstream is named `default`, and mounted at the root.",
         ),
     ] = None,
     ledger: LedgerOption = DEFAULT_LEDGER,

@@ -17,7 +17,7 @@ CallerFilterOption = Annotated[
     str | None, typer.Option(help="Only this caller's entries, if the policy has `callers`.")
 ]
 ReviewOption = Annotated[
-    bool, typer.Option("--needs-review", help="Only the entries that need an operator's attention.")
+    bool, typer.Option("--needs-review", help="Only the entries that are flagged for review.")
 ]
 LimitOption = Annotated[int, typer.Option(min=1, help="List at most this many entries.")]
 CursorOption = Annotated[
@@ -80,7 +80,7 @@ class Listing:
 
 
 def state_label(entry: Entry) -> str:
-    """Return an entry's state, marked if the entry needs review."""
+    """Return an entry's state, marked if the entry is flagged."""
     return f"{entry['state']} (review)" if entry["needs_review"] else str(entry["state"])
 
 

@@ -34,7 +34,7 @@ DirectLedgerOption = Annotated[
     typer.Option(
         metavar="URL",
         help="Work on this ledger directly, with no proxy. If no proxy is named or running, the default is "
-        f"{LEDGER_VARIABLE}, or else the ledger of `onceward mcp`.",
+        f"{LEDGER_VARIABLE}, or else the ledger of `run` and `mcp`.",
     ),
 ]
 
@@ -53,7 +53,7 @@ def choose_client(
         if _is_listening(admin):
             if url := existing_user_ledger():
                 flag = f"--ledger {shlex.quote(url)}"
-                print_note(f"Using the proxy at {admin}. For the writes of `onceward mcp`, add {flag}")
+                print_note(f"Using the proxy at {admin}. For the writes of `run` and `mcp`, add {flag}")
             return ProxyClient(admin)
         ledger = _fall_back_to_ledger(admin)
 
@@ -69,7 +69,7 @@ def _fall_back_to_ledger(admin: str) -> str:
     url = os.environ.get(LEDGER_VARIABLE) or existing_user_ledger()
     if url is None:
         fail(
-            f"No proxy is at {admin}, and `onceward mcp` has no ledger yet: start `onceward serve`, "
+            f"No proxy is at {admin}, and your data folder has no ledger yet: start `onceward serve`, "
             "or give --admin-listen or --ledger."
         )
     print_note(f"No proxy is at {admin}. Using the ledger at {store_at(url).place}.")

@@ -17,7 +17,8 @@ SharedLedgerOption = Annotated[
     typer.Option(
         envvar=LEDGER_VARIABLE,
         metavar="URL",
-        help="The database that records every write. Default: one file in your data folder.",
+        help="The database that records every write. This command prunes no bodies from one that you name. "
+        "Default: one file in your data folder.",
     ),
 ]
 

@@ -24,7 +24,8 @@ from onceward.policy.schema.validation import validate
 from onceward.policy.substitution import Substitution
 
 WRAPPER_TIMEOUT = "30m"
-"""The default `timeout` in a wrapper, whose tools may run a build or wait for a person.
+"""The default `timeout` in a wrapper, whose tools may run a build or wait for a person. A host that
+`onceward run` guards with the default rules has it too.
 
 A server that has died is noticed at once there. A short limit would only make a slow write `unknown`, and let
 a probe have it sent again while the server is still at work.

@@ -1,4 +1,5 @@
 # Anthropic. Based on the endpoints, parameters and tool types of Anthropic's Python SDK, version 2.25.
+# A 429 counts as not executed. Whether Anthropic ever sends one after a hosted tool has run was never tried.
 url: https://api.anthropic.com
 
 defaults:

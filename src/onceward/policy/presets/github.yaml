@@ -1,6 +1,7 @@
 # GitHub. Based on:
 #   https://docs.github.com/rest/using-the-rest-api/rate-limits-for-the-rest-api
 #   GitHub's OpenAPI description (npm's @octokit/openapi 24.0.0), for issues, comments and pull requests
+# Never tried at GitHub: how soon its lists show a write, its paging, and its limit on a body's length.
 url: https://api.github.com
 
 # SDKs follow the `url` of each object. Unless it is rewritten, their next call would bypass the proxy.

@@ -1,4 +1,5 @@
 # OpenAI. Based on the endpoints, parameters and tool types of OpenAI's Python SDK, version 3.76.
+# A 429 counts as not executed. Whether OpenAI ever sends one after a hosted tool has run was never tried.
 url: https://api.openai.com
 
 defaults:

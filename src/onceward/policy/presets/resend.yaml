@@ -1,5 +1,6 @@
 # Resend. Based on:
 #   https://resend.com/docs/dashboard/emails/idempotency-keys
+# Never tried at Resend: its real keys and its two 409s.
 url: https://api.resend.com
 
 # `provider_key` is not under `defaults`, because most other endpoints ignore it. A sent email has no undo.

@@ -3,6 +3,8 @@
 #   https://docs.slack.dev/reference/methods/conversations.history     the probe, its scopes and its limits
 #   Each method and each error, as github.com/slack-ruby/slack-api-ref had them in August 2026
 #   The further methods of slack_sdk 3.53
+# Never tried at Slack: that it accepts `metadata` as JSON text within a JSON body, and that it ignores an
+# empty `ts` in conversations.history.
 url: https://slack.com/api
 
 defaults:

@@ -4,6 +4,7 @@
 #   https://docs.stripe.com/api/errors                statuses, and types of error
 #   https://docs.stripe.com/search                    lists are immediate, and search is not
 #   https://docs.stripe.com/metadata                  where the stamp goes
+# Never tried at Stripe: its real keys and stored errors, the empty stamp beside 50 keys, Connect and API v2.
 url: https://api.stripe.com
 
 defaults:

@@ -37,7 +37,7 @@ from onceward.policy.substitution import FilledText
 _MAX_NAME_CHARS = 1024
 _CONTROL_CHARACTER = re.compile(r"[\0-\x08\n-\x1f\x7f]")
 
-_class_being_parsed: ContextVar[type["FollowUp"]] = ContextVar("being_read")
+_class_being_parsed: ContextVar[type["FollowUp"]] = ContextVar("class_being_parsed")
 """The subclass of `FollowUp` that is being validated.
 
 Each subclass compiles templates with its own variables, and pydantic does not tell a field's validator which
@@ -111,7 +111,7 @@ class FollowUp(Section):
     )
     method: Method = Field("GET", description="The HTTP method. An `undo` or a `confirm` must give one.")
     path: Annotated[Template, parsed(_parse_path, type="string")] = Field(
-        description="The path, which is added to the upstream's `url`."
+        description="The path, which is added to the upstream's `url`. A call with a `tool` has none."
     )
     query: dict[str, _Parameter] = Field(default_factory=dict, description="The query's parameters.")
     headers: SentHeaders[_Header] = Field(
@@ -198,7 +198,11 @@ class Probe(ReadingCall):
         None,
         description="True if a reply that found nothing is complete enough to prove the effect absent.",
     )
-    settle: DurationOrZero = Field(60.0, description="How long a write may take to show up. Default 60s.")
+    settle: DurationOrZero = Field(
+        60.0,
+        description="The longest that a write may take to show up. A slower one may be taken for absent, "
+        "and sent again. Default 60s.",
+    )
 
     @field_validator("found")
     @classmethod

@@ -84,7 +84,7 @@ class Budget(Section):
     max_sum: Amount | None = Field(None, description="The most that those amounts may add up to.")
     per: Duration | None = Field(
         None,
-        description="Count all of a caller's calls over this period, instead of those of one workflow tree.",
+        description="Count each caller's calls over this period, instead of those of one workflow tree.",
     )
 
     @model_validator(mode="after")

@@ -69,7 +69,9 @@ class KeyRules(Section):
         description="For each field, `number`, `text` or `time`: spellings of one value that count as equal.",
     )
     headers: tuple[HeaderName, ...] = Field(
-        (), description="Request headers whose value makes another call. Follow-up calls inherit them."
+        (),
+        description="Request headers whose value makes another call. Follow-up calls to the same upstream "
+        "inherit them.",
     )
     ignore_headers: tuple[HeaderName, ...] = Field((), description="Request headers that a retry may change.")
     idempotency_key: Literal["step", "invented"] | None = Field(
@@ -79,17 +81,21 @@ class KeyRules(Section):
     )
     again: bool = Field(True, description="Whether a caller may confirm a call that is held as a repeat.")
     scope: Literal["workflow", "global"] = Field(
-        "workflow", description="`global` lets an action happen once, whichever workflow asks."
+        "workflow",
+        description="`global` lets an action happen once for each caller, whichever of its workflows asks.",
     )
     consecutive: bool = Field(
         False,
-        description="After any other write to the upstream, send the same call again, even for a restart.",
+        description="Send the same call again once its workflow has made another write to the upstream. "
+        "A restarted agent may then repeat its effects.",
     )
     window: Duration | None = Field(
         None, description="After this long, a repeat of a settled call counts as a new call."
     )
     retry_failed: bool = Field(False, description="Always send a failed call again.")
-    require_workflow: bool = Field(False, description="Refuse a write that has only an `Idempotency-Key`.")
+    require_workflow: bool = Field(
+        False, description="Refuse a write that names no workflow, even if it has an `Idempotency-Key`."
+    )
     interim: _Outcome | None = Field(
         None,
         description="A condition on a successful response. If it holds, the same call may be made again.",
@@ -105,7 +111,9 @@ class OutcomeRules(Section):
         "decides.",
     )
     not_executed: _Outcome | None = Field(None, description="Nothing happened, and a retry may be sent.")
-    failed: _Outcome | None = Field(None, description="Nothing happened, and a retry gets the same answer.")
+    failed: _Outcome | None = Field(
+        None, description="Nothing happened, and a retry gets the same answer unless the cause may be gone."
+    )
     succeeded: _Outcome | None = Field(None, description="The effect happened.")
 
     @cached_property
@@ -157,13 +165,15 @@ class RouteSettings(Section):
     kind: Annotated[Kind | None, _Traits(_ALL_KINDS)] = Field(
         None,
         description="`read`, `write`, `deny`, or `record` for a call with no effect whose answer is "
-        "replayed. Default: by method.",
+        "replayed. A route with a `tool` is a write unless this says otherwise. Default: by method.",
     )
     observe: Annotated[bool, _Traits(_ALL_KINDS)] = Field(
         False, description="Send each call as it came, and only record what would have been decided."
     )
     timeout: Annotated[Duration, _Traits(_ALL_KINDS)] = Field(
-        30.0, description="The time limit for one attempt, or for each silence in a stream. Default 30s."
+        30.0,
+        description="The time limit for one attempt, or for each silence in a stream. A wrapper's server, "
+        "and a host that only `run --upstream` names, get 30m. Default 30s.",
     )
     wait: Annotated[DurationOrZero, _Traits(_STORED_KINDS)] = Field(
         default_factory=lambda earlier: earlier["timeout"],
@@ -178,7 +188,9 @@ class RouteSettings(Section):
         None,
         description="The field of the body that gets the operation's id, or a map with the next two keys.",
     )
-    provider_key: ProviderKey | None = None
+    provider_key: ProviderKey | None = Field(
+        None, description="Resend a write whose reply was lost, under a key that the upstream honours."
+    )
     safe_to_resend: bool = Field(False, description="Set this only if sending the call twice does no harm.")
     give_up_after: Duration = Field(
         86400.0, description="How long recovery goes on before it is left to a person. Default 24h."
@@ -204,17 +216,23 @@ class RouteSettings(Section):
         None, description="A follow-up call that reads before the write is sent."
     )
     after: Annotated[tuple[Text, ...], _Traits(_SENT_KINDS, is_gate=True)] = Field(
-        (), description="The routes that must have succeeded first, each as ROUTE or UPSTREAM.ROUTE."
+        (),
+        description="The routes that must have succeeded in the same workflow, each as ROUTE or "
+        "UPSTREAM.ROUTE.",
     )
-    budget: Annotated[Budget | None, _Traits(_STORED_KINDS, is_gate=True)] = None
+    budget: Annotated[Budget | None, _Traits(_STORED_KINDS, is_gate=True)] = Field(
+        None, description="A cap on calls, or on the sum of their amounts."
+    )
     max_repeats: Annotated[Count | None, _Traits(("read",), is_gate=True)] = Field(
         None, description="How often a workflow may make the identical read."
     )
     expect: Annotated[Expect | None, _Traits(_SENT_KINDS, is_gate=True)] = Field(
-        None, description="Checks that a successful reply must pass."
+        None,
+        description="Checks on a successful reply. A read that fails one is refused, and a write "
+        "becomes unknown.",
     )
     redact: Annotated[tuple[FieldName, ...], _Traits(_ALL_KINDS)] = Field(
-        (), description="Fields to hide wherever an operation is shown."
+        (), description="Fields to hide wherever an operation is shown. They are still stored."
     )
 
 

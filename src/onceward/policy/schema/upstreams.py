@@ -131,27 +131,38 @@ class UpstreamSettings(Section):
         None,
         description="The name that this upstream had before it was first renamed, which the ledger keeps.",
     )
-    was_at: tuple[Origin, ...] = Field((), description="Earlier URLs of the same API.")
+    was_at: tuple[Origin, ...] = Field(
+        (), description="Earlier URLs of the same API, or `stdio` if it was a `command`."
+    )
     headers: values.SentHeaders[values.HeaderValue] = Field(
         default_factory=dict,
         repr=False,
         description="Headers that are sent on every call, in place of the caller's.",
     )
     tls: Tls | None = None
-    proxy: ProxyUrl | None = Field(None, repr=False, description="An `http://` proxy to tunnel through.")
+    proxy: ProxyUrl | None = Field(
+        None,
+        repr=False,
+        description="An `http://` proxy to tunnel through. It must allow `CONNECT` to the upstream's port.",
+    )
     unlisted: Literal["allow", "deny"] = Field(
         "allow", description="`deny` refuses every call that matches no route."
     )
-    rewrite_urls: bool = Field(False, description="Turn the upstream's URL into the proxy's in responses.")
+    rewrite_urls: bool = Field(
+        False, description="Turn the upstream's URL into the proxy's in `Location`, `Link` and JSON strings."
+    )
     forward_prefer: bool = Field(
-        False, description="Pass the `Prefer` header on unchanged, and do not act on it."
+        False, description="Pass the `Prefer` header on unchanged, and do not act on it. `run` turns this on."
     )
     secret_headers: tuple[HeaderName, ...] = Field((), description="More headers that carry credentials.")
     credentials_rotate: bool = Field(
         False, description="Let a retry use another credential than the first call did."
     )
-    sign: Sign | None = None
-    breaker: Breaker | None = None
+    sign: Sign | None = Field(None, description="Sign each request, to tell the upstream whose it is.")
+    breaker: Breaker | None = Field(
+        None,
+        description="Stop calls while the upstream keeps failing. `{}` turns it on with the defaults.",
+    )
     concurrency: Count | None = Field(None, description="The most writes in flight, across replicas.")
 
 
