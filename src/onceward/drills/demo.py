@@ -108,7 +108,7 @@ class Demo:
         self._print_line("console", proxy.admin_url)
         self._print_line("token", proxy.token)
         self._print_line("provider", f"{self.payments.url}/_mock/effects")
-        self.console.print("\nSign in with that token, and settle what waits. Ctrl-C stops it all.")
+        self.console.print("\nSign in with that token, and decide what waits. Ctrl-C stops it all.")
 
     def _play_retries(self, agent: httpx.Client, proxy_url: str) -> Iterator[bool]:
         """Play the scenes whose charge has a step, and yield whether each ended as it should."""
@@ -249,13 +249,13 @@ class SampleTraffic:
         self._end_workflow(trip, "abort")
 
     def _fail_a_refund(self) -> None:
-        """Leave a workflow whose compensation has failed."""
+        """Leave a workflow whose undo has failed."""
         self._charge("order-1037", "charge", 8400)
         self.payments.inject("rate_limit", path="/v1/refunds", times=1)
         self._end_workflow("order-1037", "abort")
 
     def _lose_a_reply(self) -> None:
-        """Leave an unknown outcome, on a route that has no probe to resolve it."""
+        """Leave an unknown outcome, on a route that has no probe to settle it."""
         self.payments.inject("lost_reply", method="POST", times=1)
         body = {"customer": "cus_invoice-2291", "amount": 32_000, "currency": "usd"}
         self._write("invoice-2291", "collect", "/legacy-billing/v1/charges", body)

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from onceward.policy.schema import FollowUp, Policy
+from onceward.policy.schema import Policy
 from onceward.policy.schema.places import placed_routes
+from onceward.policy.schema.routes import calls_in
 from onceward.policy.schema.values import is_loopback_host
 
 
@@ -67,14 +68,5 @@ def _postgres_addresses(url: str, environ: Mapping[str, str]) -> list[str]:
 def _follow_ups(policy: Policy) -> Iterator[tuple[str, str]]:
     """Yield the upstream's name and the kind of call, for each follow-up call in the policy."""
     for placed in placed_routes(policy):
-        route = placed.route
-        calls: list[tuple[str, object]] = [
-            ("before", route.before),
-            ("probe", route.probe),
-            ("undo", route.undo),
-        ]
-        if route.confirm:
-            calls += [("confirm", route.confirm), ("undo", route.confirm.undo)]
-        for kind, call in calls:
-            if isinstance(call, FollowUp):
-                yield call.upstream or placed.upstream.name, kind
+        for place, call in calls_in(placed.route):
+            yield call.upstream or placed.upstream.name, str(place[-1])

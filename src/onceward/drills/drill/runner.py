@@ -19,7 +19,7 @@ from onceward.drills.drill.relay import Relay
 from onceward.drills.drill.scenario import Scenario
 from onceward.drills.drill.targets import AgentTarget, UnprotectedTarget, running_proxy
 from onceward.drills.drill.tasks import run_concurrently, run_to_completion
-from onceward.drills.drill.workflow_trials import CompensationAudit, WorkflowTrial, WorkflowTrialResult
+from onceward.drills.drill.workflow_trials import UndoAudit, WorkflowTrial, WorkflowTrialResult
 from onceward.policy.schema import Policy
 from onceward.transports import egress_of, stop_commands, transports_for
 from onceward.upstream.mcp.session import McpError
@@ -57,7 +57,7 @@ class Drill:
 
     def workflow_trials(self) -> list[WorkflowTrial]:
         audits = [
-            CompensationAudit(name, scenario, step)
+            UndoAudit(name, scenario, step)
             for name, scenario in self.scenarios.items()
             for step in scenario.audited_steps
         ]

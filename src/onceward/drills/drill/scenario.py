@@ -123,7 +123,7 @@ class ScenarioCall(_ScenarioRequest):
     effect: EffectCounter | None = None
     """Counts how many times the call has taken effect."""
     remains: EffectCounter | None = None
-    """Counts how many of the call's effects still stand. Giving it turns on the compensation audit."""
+    """Counts how many of the call's effects still stand. Giving it turns on the undo audit."""
     faults: tuple[_NamedFault, ...] | None = Field(None, min_length=1)
     """The faults to try. None means all that apply."""
     under: dict[_NamedFault, FaultExpectation] = Field(default_factory=dict)

@@ -1,7 +1,8 @@
 """The temporary ledger of a drill's proxy.
 
 A drill never opens the ledger that `--ledger` names. It makes a new one beside it, in a temporary folder for
-SQLite or a temporary schema for Postgres, and removes that afterwards.
+SQLite or a temporary schema for Postgres, and removes that afterwards. Creating a ledger on Postgres takes a
+lock that spans the database, so the commits of a live ledger there wait for that moment.
 """
 
 from collections.abc import AsyncIterator

@@ -119,8 +119,8 @@ class ProxyTarget:
         await self._call_api("POST", f"{_OPERATIONS}/{operation_id}/approve", body=reason)
 
     async def abort(self, workflow: str, within_s: float) -> dict[str, Any]:
-        """Abort a workflow, and return it once its compensation has ended or `within_s` has passed."""
-        reason = b'{"reason": "A drill audits its compensation."}'
+        """Abort a workflow, and return it once its undos have ended or `within_s` has passed."""
+        reason = b'{"reason": "A drill audits its undos."}'
         path = f"/v1/workflows/{workflow}/abort"
         return await self._call_api("POST", path, body=reason, wait_s=ceil(within_s))
 

@@ -1,6 +1,6 @@
 """Trials that test a whole workflow or a gate, rather than one call under one fault.
 
-The compensation audit is here, and the runaway agents are in `shipped/runaways.py`. The JSON report lists
+The undo audit is here, and the runaway agents are in `shipped/runaways.py`. The JSON report lists
 both kinds under `exercises`.
 """
 
@@ -72,7 +72,7 @@ class WorkflowTrial(ABC):
         """Run the same agent with no proxy, and return its damage as counted and as expected."""
 
 
-class CompensationAudit(WorkflowTrial):
+class UndoAudit(WorkflowTrial):
     """Plays a scenario up to `last_step`, aborts the workflow, and checks that no effect remains."""
 
     title = "Aborted after each call"

@@ -1,4 +1,4 @@
-# The scenario for the compensation audit, so its calls meet no fault. Each write is undone in a different way:
+# The scenario for the undo audit, so its calls meet no fault. Each write is undone in a different way:
 # by a void, by a refund that has a probe, and by a refund under an idempotency key.
 version: 1
 
