@@ -5,7 +5,6 @@ import subprocess
 import pytest
 
 from tests.formats.recordings import load
-from tests.process.ledgers import only_on
 from tests.repeats.agent import outcome
 from tests.repeats.first_release import (
     DONE,
@@ -83,7 +82,6 @@ def test_an_unfinished_call_keeps_the_key_that_it_was_first_sent_with(post, upst
 
 
 @pytest.mark.slow
-@only_on("postgres")
 def test_an_old_replica_sends_nothing_once_a_new_one_has_migrated(serve, ledger_url, upstream, old_release):
     environment = {"UPSTREAM": upstream.url}
     old = serve(POLICY, ledger_url, environment=environment | old_release)

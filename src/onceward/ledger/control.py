@@ -39,7 +39,7 @@ async def record(
 
     Raises `Conflict` if the row has changed since `control` was read.
     """
-    values = control.held, control.restoring, control.restored_at, control.released_at, control.keyring
+    values = control.held, control.restoring, control.restored_at, control.hold_released_at, control.keyring
     if not await transaction.query("set_control_if_unchanged", control.version, *values):
         raise Conflict("The ledger's hold or keys changed after they were read.")
     state = "held" if control.held else "running"
@@ -105,7 +105,7 @@ async def release(store: Store, actor: str) -> bool:
         raise LedgerError(f"{reason} Run `onceward ledger hold --restored` before you release it.")
     if not control.held:
         return False
-    released = replace(control, held=False, released_at=_next_time(control, now))
+    released = replace(control, held=False, hold_released_at=_next_time(control, now))
     if not await _try_to_record(store, released, now, actor, "released"):
         raise Conflict("The ledger's hold changed meanwhile: run the command again.")
     return True
@@ -151,7 +151,7 @@ def _next_time(control: Control, now: float) -> float:
 
     They then stay in their order even across a step of the clock that no proxy has noticed.
     """
-    latest_at = max(control.restored_at, control.released_at)
+    latest_at = max(control.restored_at, control.hold_released_at)
     return max(now + control.stepped_back_s, latest_at + _SMALLEST_GAP_S)
 
 

@@ -22,7 +22,7 @@ Listed = TypeVar("Listed", Operation, Workflow)
 COPIED_COLUMNS = {kind: ("id", "version", *kind.columns) for kind in RECORDS}
 """For each type of record, the fields that are copied into columns."""
 CONTROL_COLUMNS = (
-    "version, held, restoring, restored_at, released_at, keyring, "
+    "version, held, restoring, restored_at, hold_released_at, keyring, "
     "stepped_back_s, stepped_forward_s, unwatched_s, provider_keys_void_before, stepped_at, padded_s, "
     "token_secret"
 )

@@ -19,7 +19,7 @@ INSERT INTO onceward_migrations VALUES ($1)
 
 -- name: set_control_if_unchanged
 UPDATE onceward_control
-SET version = version + 1, held = $2, restoring = $3, restored_at = $4, released_at = $5, keyring = $6
+SET version = version + 1, held = $2, restoring = $3, restored_at = $4, hold_released_at = $5, keyring = $6
 WHERE version = $1 RETURNING version
 
 -- name: keyring

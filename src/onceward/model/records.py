@@ -746,7 +746,7 @@ class Control:
     restoring: bool
     """The ledger was restored, and not every unsettled operation has been marked `unknown` yet."""
     restored_at: float
-    released_at: float
+    hold_released_at: float
     keyring: str | None
     """Every secret key that the ledger has been under, encrypted with the newest."""
 

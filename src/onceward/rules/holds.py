@@ -23,7 +23,7 @@ def is_held(snapshot: Snapshot) -> bool:
 def on_hold_refusal(snapshot: Snapshot) -> Refusal:
     """The refusal of a write during a hold. After a restore, its effect is `unknown` and not `none`."""
     held = "This call was not sent, because an operator has put all writes on hold."
-    if control_row(snapshot).restored_at > control_row(snapshot).released_at:
+    if control_row(snapshot).restored_at > control_row(snapshot).hold_released_at:
         warning = (
             "The ledger was restored from a backup, so an earlier call like it may already have succeeded."
         )
@@ -36,7 +36,7 @@ def on_hold_refusal(snapshot: Snapshot) -> Refusal:
 def lost_time_to_hold(snapshot: Snapshot, op: Operation) -> bool:
     """Whether a hold has used up some of the operation's `give_up_after` period."""
     began_at = (op.give_up_at or 0) - op.give_up_after_s + snapshot.stepped_forward_s
-    return is_held(snapshot) or began_at < control_row(snapshot).released_at
+    return is_held(snapshot) or began_at < control_row(snapshot).hold_released_at
 
 
 def cleared_at_now(snapshot: Snapshot) -> float:

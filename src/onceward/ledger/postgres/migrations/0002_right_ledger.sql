@@ -122,6 +122,9 @@ UPDATE onceward_control SET token_secret = gen_random_uuid();
 -- commits calls this function by its old name. Without that name it commits nothing, and so sends nothing.
 ALTER FUNCTION onceward_check_control RENAME TO onceward_require_control_version;
 
+-- Both kinds of ledger have the same columns, and SQLite's migration says why this one is renamed.
+ALTER TABLE onceward_control RENAME COLUMN released_at TO hold_released_at;
+
 -- Finds the operations that a long workflow is waiting for. See ledger/pages.py.
 CREATE INDEX onceward_operations_waiting ON onceward_operations (workflow_id, state, created_at, position)
     WHERE state IN ('awaiting_approval', 'queued', 'unknown');

@@ -61,6 +61,10 @@ CREATE INDEX onceward_pointers_by_workflow ON onceward_pointers (workflow_id);
 ALTER TABLE onceward_control ADD COLUMN token_secret text NOT NULL DEFAULT '';
 UPDATE onceward_control SET token_secret = hex(randomblob(16));
 
+-- The first release gives some calls other keys, so it could send one that this format already holds. It reads this
+-- column by its old name before each decision. Without that name it decides nothing, and so sends nothing.
+ALTER TABLE onceward_control RENAME COLUMN released_at TO hold_released_at;
+
 -- Finds the operations that a long workflow is waiting for. See ledger/pages.py.
 CREATE INDEX onceward_operations_waiting ON onceward_operations (workflow_id, state, created_at, position)
     WHERE state IN ('awaiting_approval', 'queued', 'unknown');
