@@ -81,6 +81,14 @@ async def test_commands_of_one_batch_see_each_other_and_share_one_commit(store):
     assert (len(observed.commits), await counted(store)) == (1, 20)
 
 
+async def test_a_command_can_go_ahead_of_a_long_queue(store):
+    batcher = batcher_on(store)
+    waiting = [batcher.submit(Count()) for _ in range(2 * BATCH_COMMANDS)]
+
+    assert await batcher.submit(Count(), first=True) == 1
+    assert await asyncio.gather(*waiting) == list(range(2, len(waiting) + 2))
+
+
 async def test_a_key_that_is_taken_or_given_up_in_a_batch_is_seen_by_the_rest_of_it(store):
     def take(name):
         def decide(snapshot):

@@ -53,17 +53,17 @@ class Ledger:
         """The tasks of the commands that have left their batch, and are yet to be queued again."""
 
     def submit(
-        self, command: Command[T], size_bytes: int = 0, *, may_skip_load: bool = False
+        self, command: Command[T], size_bytes: int = 0, *, may_skip_load: bool = False, first: bool = False
     ) -> asyncio.Future[T]:
         """Decide a command and commit its changes. The future gives its answer once they are durable.
 
         `size_bytes` is the size of the body that the command stores. `may_skip_load` lets the command be
-        decided on rows that this process has just committed: see `QueuedCommand`.
+        decided on rows that this process has just committed: see `QueuedCommand`. `first` puts it ahead of
+        the commands that are waiting.
         """
         batcher = self._bulky_writer if size_bytes > BULKY_BYTES else self._writer
-        return batcher.submit(
-            self._extend(command) if self._extend else command, size_bytes, may_skip_load=may_skip_load
-        )
+        extended = self._extend(command) if self._extend else command
+        return batcher.submit(extended, size_bytes, may_skip_load=may_skip_load, first=first)
 
     def read(self, question: Callable[[Snapshot], T], *lookups: Lookup) -> asyncio.Future[T]:
         """Answer a question that changes nothing. `lookups` are the rows that it is expected to read."""

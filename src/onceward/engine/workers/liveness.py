@@ -21,8 +21,8 @@ BEAT_WHEN_BUSY_EVERY_S = 0.2
 """A busy process beats faster, because a call on another replica may be waiting for a sign of its life."""
 REAP_EVERY_S = 1.0
 FREED_AT_ONCE = 128
-"""A dead process may leave thousands of claims. Queued together, they would hold up this one's heartbeat, and
-its callers would be refused as `overloaded`."""
+"""A dead process may leave thousands of claims. Queued together, they would have this one's callers refused
+as `overloaded`."""
 RENEWAL_GRACE_S = 2.5
 """After an outage or a step of the clock every heartbeat looks old, so a process gets this long to beat."""
 
@@ -44,9 +44,9 @@ class Heartbeat:
     async def beat(self) -> None:
         runtime = self._runtime
         began_at = runtime.clock()
-        await runtime.ledger.submit(
-            RecordHeartbeat(runtime.claims.process, runtime.ledger.clock_watch.reference)
-        )
+        heartbeat = RecordHeartbeat(runtime.claims.process, runtime.ledger.clock_watch.reference)
+        # Behind a long queue of writes, a busy process would look dead.
+        await runtime.ledger.submit(heartbeat, first=True)
         self._last_beat_at = began_at
 
     async def _beat_if_due(self) -> None:

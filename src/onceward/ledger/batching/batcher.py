@@ -72,15 +72,18 @@ class Batcher:
         return len(self._queue)
 
     def submit(
-        self, command: Command[T], size_bytes: int = 0, *, may_skip_load: bool = False
+        self, command: Command[T], size_bytes: int = 0, *, may_skip_load: bool = False, first: bool = False
     ) -> asyncio.Future[T]:
         """Queue a command. Its answer comes once its changes, and those that it saw, are durable."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self.enqueue(QueuedCommand(command, future, size_bytes, may_skip_load, LEASE.get()))
+        self.enqueue(QueuedCommand(command, future, size_bytes, may_skip_load, LEASE.get()), first=first)
         return future
 
-    def enqueue(self, queued: QueuedCommand) -> None:
-        self._queue.append(queued)
+    def enqueue(self, queued: QueuedCommand, *, first: bool = False) -> None:
+        if first:
+            self._queue.appendleft(queued)
+        else:
+            self._queue.append(queued)
         if self._task is None:
             self._task = asyncio.create_task(self._drain())
 
