@@ -11,6 +11,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tests.access.people import ANN, API, BOB, ENVIRONMENT, VIEWER, token
+from tests.process.ledgers import locked
 from tests.support.proxy import Proxy, operation_id, refusal
 from tests.support.waiting import eventually
 
@@ -400,6 +401,16 @@ def test_an_http_upstream_that_is_named_functions_stays_one(serve, sqlite_url, u
     for answer in (program.call(name=case), program.post("/jobs/take", {})):
         assert (answer.status_code, "another upstream" in answer.text) == (404, True)
     assert [proxy.post(f"/functions/{case}", workflow=case).json() for _ in range(2)] == [{"n": 1}] * 2
+
+
+def test_an_observed_function_that_cannot_be_recorded_runs_with_an_id(serve, sqlite_url, upstream, case):
+    program = Program(serve(None, sqlite_url, "--upstream", upstream.url, "--observe"), case)
+
+    with locked(sqlite_url):
+        jobs = [program.job(), program.job()]
+
+    assert len({uuid.UUID(job["operation"]) for job in jobs}) == 2
+    assert program.report(jobs[0], "succeeded", "sent").status_code == 204
 
 
 @pytest.mark.slow

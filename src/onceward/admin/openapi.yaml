@@ -485,8 +485,8 @@ components:
         id: *text
         kind: {type: string, enum: [run, probe, undo]}
         operation:
-          type: [string, "null"]
-          description: The id of the function's call. Null if an observing proxy could not record it.
+          type: string
+          description: The id of the function's call. It names no operation if an observing proxy could not record the call.
         wait: {type: number, description: "After a probe, the seconds that are left of the call's wait."}
         result_limit: {type: integer, description: The most bytes that a report may have.}
         confirmed:

@@ -127,7 +127,7 @@ class Job:
 
     id: str
     kind: Literal["run", "probe", "undo"]
-    operation: str | None
+    operation: str
     """The id of the function's call, also for its undo."""
     wait_s: float = 0
     """After a probe the caller makes its call again. This is how much of its wait is left for that."""

@@ -30,8 +30,8 @@ from onceward.rules.repeats.confirmations import is_further_effect
 
 ATTEMPTS_REMEMBERED = 1000
 REMEMBERED_REQUEST_BYTES = 16 * 1024
-UNRECORDED_JOB = Job("unrecorded", "run", None)
-"""Under `--observe`, a function gets this if its call could not be recorded. Its report changes nothing."""
+UNRECORDED_JOB_ID = "unrecorded"
+"""The job of an observed function whose call could not be recorded. Its report changes nothing."""
 
 _CANNOT_BE_WATCHED = ProbeFinding("Onceward cannot watch a function's undo.", cannot_be_watched=True)
 _JOB_ID = re.compile(r"([0-9a-f-]{36})\.(\d{1,9})\.([\w-]{1,100})\.(\d{1,15})(?:\.(\d{1,15}))?", re.ASCII)
@@ -107,7 +107,7 @@ class Jobs:
     async def keep(self, caller: str, job_ids: Collection[str]) -> None:
         """Record that the programs which have these jobs are still working on them."""
         ledger = self.runtime.ledger
-        jobs = [JobId.read(each) for each in job_ids if each != UNRECORDED_JOB.id]
+        jobs = [JobId.read(each) for each in job_ids if each != UNRECORDED_JOB_ID]
         commands = (
             KeepJob(
                 caller,
@@ -125,7 +125,7 @@ class Jobs:
 
         It is safe to repeat. Raises `Refusal`, or `LedgerError` if the report has to be made again.
         """
-        if job_id == UNRECORDED_JOB.id:
+        if job_id == UNRECORDED_JOB_ID:
             return
         runtime, job = self.runtime, JobId.read(job_id)
         remembered = runtime.permits_by_job.get(job_id)

@@ -9,8 +9,7 @@ Errors = type[BaseException] | Sequence[type[BaseException]]
 
 
 class Running(NamedTuple):
-    operation: str | None
-    """None for an observed call that could not be recorded."""
+    operation: str
     is_undo: bool = False
 
 
@@ -24,7 +23,7 @@ def operation_id() -> str:
     as an idempotency key. Raises `RuntimeError` anywhere else.
     """
     running = current.get()
-    if running is None or running.operation is None:
+    if running is None:
         raise RuntimeError(
             "There is no current operation: call this in a guarded function, a probe or an undo."
         )

@@ -5,10 +5,11 @@ A job's id names its operation, so the call has to be recorded first. If that ta
 
 import asyncio
 from contextlib import suppress
+from uuid import uuid4
 
 from onceward.engine import routing
 from onceward.engine.calls import Caller, Job
-from onceward.engine.jobs import UNRECORDED_JOB, Jobs
+from onceward.engine.jobs import UNRECORDED_JOB_ID, Jobs
 from onceward.engine.observing.recorder import Recorder
 from onceward.model.ledger_errors import LedgerError
 from onceward.model.records import Finding
@@ -28,7 +29,8 @@ async def observed_job(recorder: Recorder, call: Call, caller: Caller) -> Job:
             async with asyncio.timeout(PATIENCE_S):
                 return await _record(recorder, call, caller)
     runtime.findings.note(call, None, Finding(decision=findings.MISSED), observed=True)
-    return UNRECORDED_JOB
+    # The function may call `operation_id()`, so it gets an id all the same.
+    return Job(UNRECORDED_JOB_ID, "run", str(uuid4()))
 
 
 async def _record(recorder: Recorder, call: Call, caller: Caller) -> Job:
