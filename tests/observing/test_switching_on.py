@@ -5,6 +5,7 @@ from contextlib import suppress
 import httpx
 import pytest
 
+from tests.process.ledgers import age_operations, only_on
 from tests.support import clock
 from tests.support.proxy import refusal
 from tests.support.upstream import Hold, answer, drop
@@ -164,6 +165,44 @@ def test_observed_writes_count_against_a_budget(serve, policy, ledger_url, upstr
     assert [proxy.post("/pay", workflow="w", json={"to": n}).status_code for n in range(3)] == [200] * 3
     proxy.restart(policy(routes=routes))
     assert refusal(proxy.post("/pay", workflow="w", json={"to": 3}))[1] == "budget_exceeded"
+
+
+@pytest.mark.parametrize("step", [None, "pay"])
+@only_on("sqlite")
+def test_a_retry_that_has_gained_a_name_is_held(serve, policy, ledger_url, upstream, step):
+    proxy = serve(policy(defaults=OBSERVING), ledger_url)
+    proxy.post("/pay", json={"a": 1}).raise_for_status()
+    proxy.restart(policy())
+
+    def pay(workflow, **options):
+        return proxy.post("/pay", workflow=workflow, step=step, json={"a": 1}, **options)
+
+    held = pay("w")
+    assert (refusal(held)[1:], held.json()["rule"]) == (("already_done", "done"), "observed_nameless")
+    assert len(upstream.all_arrivals) == 1
+
+    confirmed = pay("w", headers={"Onceward-Again": held.json()["again"]})
+    assert [confirmed.json(), pay("w").json()] == [{"n": 2}] * 2
+
+    age_operations(ledger_url, 601)
+    assert pay("later").json() == {"n": 3}
+
+
+@only_on("sqlite")
+def test_an_unknown_call_with_no_name_holds_its_named_retry_until_resolved(
+    serve, policy, ledger_url, upstream
+):
+    upstream.script("/pay", drop(), answer())
+    proxy = serve(policy(defaults=OBSERVING), ledger_url)
+    post_and_lose(proxy, "/pay")
+    proxy.restart(policy())
+    age_operations(ledger_url, 601)
+
+    held = proxy.post("/pay", workflow="w")
+    assert (refusal(held)[1], len(upstream.all_arrivals)) == ("outcome_unknown", 1)
+
+    proxy.decide(held.json()["operation"], "resolve", outcome="not_executed").raise_for_status()
+    assert proxy.post("/pay", workflow="w").status_code == 200
 
 
 def test_no_deadline_undoes_an_observed_write(serve, policy, ledger_url, upstream):

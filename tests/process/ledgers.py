@@ -44,6 +44,14 @@ def query(url, statement):
         return run(statement)
 
 
+def age_operations(sqlite_url, by_s):
+    """Makes every operation older. A step of the clock would not do, since no safety wait counts one."""
+    times = ", ".join(f"'$.{name}', {name} - {by_s}" for name in ("created_at", "changed_at"))
+    changes = f"created_at = created_at - {by_s}, changed_at = changed_at - {by_s}, version = version + 1"
+    record = f"json_set(CAST(record AS TEXT), {times}, '$.version', version + 1)"
+    query(sqlite_url, f"UPDATE onceward_operations SET {changes}, record = {record}")
+
+
 def contents(url):
     """Every row of every table, to compare."""
     tables = (

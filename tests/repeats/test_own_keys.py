@@ -63,6 +63,16 @@ def test_after_a_refusal_the_retrys_own_key_is_sent(agent, first_key):
     assert keys_at(agent, "keyed")[1] == RANDOM[1]
 
 
+def test_the_key_of_an_undone_call_is_refused_with_other_arguments(agent, proxy):
+    paid = agent.call("POST pay", [1], key="rent")
+    proxy.decide(paid, "resolve", outcome="undone").raise_for_status()
+
+    other = agent.in_workflow("other").call("POST pay", [2], key="rent")
+
+    assert (outcome(other), len(agent.arrivals("pay"))) == ("arguments_changed", 1)
+    assert "was then undone" in other.json()["message"]
+
+
 def test_a_call_that_was_ruled_out_does_not_keep_a_key_that_another_has_used(agent, proxy):
     """The provider would answer with the other call's result, and do nothing."""
     agent.script("keyed", drop())

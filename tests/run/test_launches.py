@@ -119,6 +119,20 @@ def test_an_old_answer_is_replayed_only_to_a_launch_that_names_its_workflow(laun
     assert (resumed.stdout, len(api.arrivals("/pay"))) == ('{"n": 1}', 1)
 
 
+def test_an_old_call_that_was_undone_is_not_said_to_be_done(launch, guard, api, data_home):
+    command = f"{PAY}; exit 1"
+    launch(command, *guard)
+    with sqlite3.connect(data_home / "onceward/ledger.db") as ledger:
+        ledger.execute(
+            "UPDATE onceward_operations SET state = 'undone', "
+            "record = json_set(record, '$.state', 'undone', '$.changed_at', changed_at - 601)"
+        )
+    ledger.close()
+
+    assert '"code":"undone"' in launch(command, *guard).stdout
+    assert len(api.arrivals("/pay")) == 1
+
+
 def test_a_launch_that_ignores_a_held_call_does_not_finish_the_task(launch, guard, api):
     launch.environment |= {"AMOUNT": "5", "USER": "ann"}
     command = "curl -sS -u $USER: -d amount=$AMOUNT $API/pay; exit $STATUS"

@@ -1,10 +1,11 @@
 """Which calls count as retries where nobody names a workflow."""
 
 import select
+from functools import partial
 
 import pytest
 
-from tests.process.ledgers import query
+from tests.process.ledgers import age_operations
 from tests.stdio.wrapping import conversation
 from tests.support.waiting import eventually
 
@@ -30,16 +31,7 @@ def until_settled(call):
 
 @pytest.fixture
 def age(data_home):
-    """Makes every operation older. A step of the clock would not do, since no safety wait counts one."""
-
-    def age(by_s):
-        times = ", ".join(f"'$.{name}', {name} - {by_s}" for name in ("created_at", "changed_at"))
-        changes = f"created_at = created_at - {by_s}, changed_at = changed_at - {by_s}, version = version + 1"
-        record = f"json_set(CAST(record AS TEXT), {times}, '$.version', version + 1)"
-        url = f"sqlite:///{data_home}/onceward/ledger.db"
-        query(url, f"UPDATE onceward_operations SET {changes}, record = {record}")
-
-    return age
+    return partial(age_operations, f"sqlite:///{data_home}/onceward/ledger.db")
 
 
 def test_a_cancelled_write_runs_to_its_end_in_silence_and_its_retry_gets_the_result(wrap, bank):

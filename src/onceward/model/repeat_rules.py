@@ -64,6 +64,11 @@ class Rule(StrEnum):
         Action.HOLD,
         "It is identical to a call that another conversation was still waiting for.",
     )
+    OBSERVED_NAMELESS = (
+        "observed_nameless",
+        Action.HOLD,
+        "It is identical to a call that was observed shortly before with no workflow and no key.",
+    )
     OTHER_HEADER = "other_header", Action.HOLD, "It differs from an earlier call only in a header."
     NEW_KEY = "new_key", Action.HOLD, "It differs from an earlier call only in its idempotency key."
     FORMATTING = "formatting", Action.HOLD, "It differs from an earlier call only in formatting."

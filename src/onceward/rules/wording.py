@@ -21,6 +21,10 @@ _STATE_PHRASES = {
     State.IN_FLIGHT: "is still in progress and may already have succeeded",
     State.UNKNOWN: "has an unknown outcome and may already have succeeded",
     State.SUCCEEDED: "already succeeded",
+    State.FAILED: "failed",
+    State.NOT_EXECUTED: "was not executed",
+    State.CANCELLED: "was cancelled",
+    State.UNDONE: "took effect and was then undone",
 }
 """Each phrase completes a sentence that begins "The call …"."""
 
@@ -235,6 +239,8 @@ def arguments_changed(
         advice = f"If this was meant as that call, {if_same}. If it is another action, make this call again."
     elif token:
         advice = "Confirm this call only once a read has shown that the earlier one did not happen."
+    elif op.state is State.UNDONE:
+        advice = "A new action needs its own step or key."
     else:
         advice = "To get its result, make the call with its original arguments."
     answered = f" (status {op.response_status})" if op.state is State.SUCCEEDED and not op.is_function else ""
@@ -251,12 +257,11 @@ def arguments_changed(
 
 def done_at_former_origin(op: Operation, former_origin: str, origin: str) -> Refusal:
     """Refuse the retry of a call whose upstream has since moved to another origin."""
-    state_phrase = _STATE_PHRASES.get(op.state, f"is {op.state}")
     return _refusal_about(
         op,
         Code.ALREADY_DONE,
-        f"This call was not sent. It was made before, to {former_origin}, where it {state_phrase}. "
-        f"That upstream is now at {origin}, which has not had it from Onceward. "
+        f"This call was not sent. It was made before, to {former_origin}, where it "
+        f"{_STATE_PHRASES[op.state]}. That upstream is now at {origin}, which has not had it from Onceward. "
         "Do not repeat it in another form: tell an operator, who can set `was_at` if the two are one API.",
     )
 
@@ -437,7 +442,8 @@ def _how_to_check(op: Operation) -> str:
 
 
 def _look_it_up(op: Operation) -> str:
-    return f"To check, look the result up{'' if op.is_function else f' at {op.upstream}'} with a read"
+    where = "" if op.is_function else f" at the upstream `{op.upstream}`"
+    return f"To check, look the result up{where} with a read"
 
 
 def _time_of(op: Operation) -> str:
@@ -454,6 +460,8 @@ def _difference(rule: Rule, changed: list[str]) -> str:
             return (
                 "This call is identical to it, and was first made while another conversation waited for it."
             )
+        case Rule.OBSERVED_NAMELESS:
+            return "This call is identical to it, except that the earlier one named no workflow."
         case Rule.TOO_OLD:
             return "This call is identical to it, but comes too long after it to count as its retry."
         case Rule.OTHER_HEADER if changed == [LAUNCH_HEADER]:

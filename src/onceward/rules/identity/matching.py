@@ -75,6 +75,18 @@ def find_intent_holder(snapshot: Snapshot, write: Write) -> Operation | None:
     return holder if holder and _had_same_naming_headers(snapshot, holder, write) else None
 
 
+def find_observed_nameless(snapshot: Snapshot, write: Write, within_s: float) -> Operation | None:
+    """Return an identical call that was observed with no names, if it is unsettled or has just succeeded."""
+    identical = snapshot.find(BY_FINGERPRINT, write.identity.global_fingerprint)
+    if not identical or write.record_only or write.route.key.scope == "global":
+        return None
+    for op in _with_those_left_standing(snapshot, identical):
+        is_recent = op.state in UNSETTLED or snapshot.steady_now < op.steady_changed_at + within_s
+        if op.observed and not (op.workflow or op.step) and op.state in LIVE and is_recent:
+            return op
+    return None
+
+
 def find_open_on_target(snapshot: Snapshot, write: Write) -> list[Operation]:
     """Return the operations on the write's target whose outcome a caller may have missed."""
     ops = snapshot.find(BY_OPEN_TARGET, write.identity.target)

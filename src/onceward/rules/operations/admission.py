@@ -33,6 +33,7 @@ from onceward.rules.identity import keys
 from onceward.rules.identity.matching import (
     blocks_other_arguments,
     find_intent_holder,
+    find_observed_nameless,
     find_open_on_target,
     find_recorded_operations,
     is_outside_window,
@@ -149,6 +150,7 @@ class Admit:
         # 4. Does another operation hold its intent? 5. Has it a twin? 6. Was a call to its target missed?
         if verdict := (
             self._check_intent(snapshot, retry, known, grant)
+            or (None if known else self._check_observed_nameless(snapshot, retry, grant))
             or self._check_twins_elsewhere(snapshot, retry, grant)
             or self._check_twins(snapshot, retry, grant)
             or self._check_rewording(snapshot, retry, known, grant)
@@ -267,7 +269,8 @@ class Admit:
         # A confirmed repeat does not share the result of another that is being sent, but waits for its turn.
         if grant is Grant.SAME_CALL and op.state is State.IN_FLIGHT:
             return retry.hold(op, Rule.OVERTAKEN, None)
-        if rule.action is Action.ANSWER:
+        # However old an undone call is, `already_done` would be untrue of it.
+        if rule.action is Action.ANSWER or op.state is State.UNDONE:
             return retry.answer_from(op, rule)
         return retry.hold(op, rule, confirmations.needed_to_repeat(op, self.write))
 
@@ -286,6 +289,14 @@ class Admit:
             return None
         is_same_call = holder.arguments_hash == write.identity.arguments_hash
         return retry.answer_same_action(holder, Rule.NAMED, is_same_call=is_same_call)
+
+    def _check_observed_nameless(self, snapshot: Snapshot, retry: Retry, grant: Grant) -> Verdict | None:
+        """Hold what may be the retry of an observed call, from an agent that has since been given names."""
+        op = find_observed_nameless(snapshot, self.write, inferred.REPLAYED_FOR_S)
+        if op is None:
+            return None
+        needed = Grant.TWIN if op.state is State.SUCCEEDED else None
+        return None if confirmations.allows(grant, needed) else retry.hold(op, Rule.OBSERVED_NAMELESS, needed)
 
     def _check_twins(self, snapshot: Snapshot, retry: Retry, grant: Grant) -> Verdict | None:
         twin = twins.find_twin(snapshot, self.policy, self.write)
