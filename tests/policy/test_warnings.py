@@ -14,6 +14,11 @@ UNDO = "{method: POST, path: '/things/{{ response.body.id }}/back'}"
 BACK = "  back: {match: 'POST /things/{id}/back', " + KEYED + "}\n"
 HOOK = upstream() + "notify: [{url: 'https://hooks.example.org', secret: 'whsec_${HOOK}'}]"
 APPROVED = route(f"{KEYED}, approval: {{}}")
+MCP_UNDO = upstream(
+    "routes: {pay: {tool: pay, undo: {tool: back, arguments: {k: '${KEY}'}}}, back: {tool: back}}\n"
+    "defaults: {provider_key: {field: key, ttl: 1h}}\n"
+    "protocol: mcp"
+)
 
 
 @pytest.fixture
@@ -57,6 +62,7 @@ def advice(load):
         (route(f"{KEYED}, undo: {UNDO}, confirm: {UNDO}") + f"    {BACK}", 7, "a later confirm"),
         (route(f"{KEYED}, undo: {UNDO[:-1]}, headers: {{X-Token: a}}}}") + f"    {BACK}", 7, "a secret"),
         (route(f"{KEYED}, undo: {UNDO[:-1]}, query: {{k: '${{KEY}}'}}}}") + f"    {BACK}", 7, "is stored"),
+        (MCP_UNDO, 6, "is stored"),
         (route(KEYED) + "workflows: {reversible_only: true}", 7, "denies every call"),
         (HOOK.replace("${HOOK}", "a" * 32), 6, "looks like a secret"),
         (HOOK.replace("https://hooks", "http://hooks"), 6, "unencrypted"),

@@ -143,7 +143,7 @@ def hold(
 ) -> None:
     """Stop every proxy on this ledger from sending writes, until `release`.
 
-    Reads, replays and probes continue.
+    Reads, replays, probes, observed calls and attempts that are under way continue.
     """
     from onceward.engine.workers.restoring import doubt_all
     from onceward.ledger import control

@@ -41,7 +41,10 @@ def install(
             "A project's file may be shared, so it gets no path. All who use it need onceward on their PATH."
         )
     if run.changed and (variables := _variables_for_wrapper()):
-        print(f"A client may not pass {', '.join(variables)} to the wrapper unless the entry's env says so.")
+        print(
+            f"This shell sets {', '.join(variables)}, which a client may not pass on. For the wrapper to use "
+            "the same ledger and settings as this shell, copy them into each entry's `env`."
+        )
     run.finish()
 
 

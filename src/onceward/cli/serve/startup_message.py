@@ -62,7 +62,7 @@ def _replay_example(policy: Policy, caller_url: str) -> list[str]:
     target = _curl_arguments(f"{caller_url}{upstream.mount}{path}")
     token_header = ' -H "Onceward-Token: $TOKEN"' if policy.callers else ""
     return [
-        "This is a real write. Make it twice, and the second answer is a replay:",
+        "This is a real write, so use a path and body of your own. Make it twice to see a replay:",
         f"  curl -i -X POST {target}{token_header} -H 'Onceward-Workflow: order-1' "
         "-d amount=500 -d customer=cus_1",
     ]

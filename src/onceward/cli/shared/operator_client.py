@@ -140,7 +140,10 @@ def _operator_token() -> str:
         return os.environ.get(TOKEN_VARIABLE, "").strip() or TOKEN_FILE.read_text().strip()
     except (OSError, ValueError):
         fail(
-            f"Set {TOKEN_VARIABLE}, or run this in the folder where the proxy wrote {TOKEN_FILE}.", BAD_USAGE
+            f"The proxy needs an operator's token. Set {TOKEN_VARIABLE}, or run this in the folder where the "
+            f"proxy wrote {TOKEN_FILE}. To use a ledger with no proxy, give --ledger, or name no proxy in "
+            "--admin-listen or ONCEWARD_ADMIN_LISTEN.",
+            BAD_USAGE,
         )
 
 

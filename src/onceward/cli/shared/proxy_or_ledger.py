@@ -34,7 +34,7 @@ DirectLedgerOption = Annotated[
     typer.Option(
         metavar="URL",
         help="Work on this ledger directly, with no proxy. If no proxy is named or running, the default is "
-        f"{LEDGER_VARIABLE}, or else the ledger of `run` and `mcp`.",
+        f"{LEDGER_VARIABLE}, or else the one that `run`, `mcp` and `embedded()` share.",
     ),
 ]
 
@@ -53,7 +53,9 @@ def choose_client(
         if _is_listening(admin):
             if url := existing_user_ledger():
                 flag = f"--ledger {shlex.quote(url)}"
-                print_note(f"Using the proxy at {admin}. For the writes of `run` and `mcp`, add {flag}")
+                print_note(
+                    f"Using the proxy at {admin}. For the writes of `run`, `mcp` and `embedded()`, add {flag}"
+                )
             return ProxyClient(admin)
         ledger = _fall_back_to_ledger(admin)
 

@@ -101,7 +101,7 @@ def _stored_references(placed: PlacedRoute) -> Iterator[Finding]:
     parts: list[Place] = [("stamp",)]
     for setting, _ in calls_in(placed.route):
         if setting[0] in ("undo", "confirm"):
-            parts += [(*setting, part) for part in ("path", "query", "json", "form")]
+            parts += [(*setting, part) for part in ("path", "query", "json", "form", "arguments")]
     for part in parts:
         place = placed.place_of(*part)
         written = placed.policy.document.at(place)
