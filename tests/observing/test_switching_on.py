@@ -205,6 +205,33 @@ def test_an_unknown_call_with_no_name_holds_its_named_retry_until_resolved(
     assert proxy.post("/pay", workflow="w").status_code == 200
 
 
+def test_a_call_with_no_name_still_holds_its_retry_after_a_named_try_came_to_nothing(
+    serve, policy, ledger_url, upstream
+):
+    upstream.script("/pay", answer(), answer(429), answer())
+    proxy = serve(policy(defaults=OBSERVING), ledger_url)
+    assert [proxy.post("/pay", workflow=name).status_code for name in (None, "w")] == [200, 429]
+    proxy.restart(policy())
+
+    assert (refusal(proxy.post("/pay", workflow="w"))[1], len(upstream.all_arrivals)) == ("already_done", 2)
+
+
+def test_a_call_with_no_name_does_not_answer_another_account_or_credential(
+    serve, policy, ledger_url, upstream
+):
+    routes = {"pay": {"match": "POST /pay", "key": {"headers": ["X-Shop"]}}}
+    ann = {"X-Shop": "a", "Authorization": "Bearer ann"}
+    proxy = serve(policy(defaults=OBSERVING, routes=routes), ledger_url)
+    proxy.post("/pay", headers=ann).raise_for_status()
+    proxy.restart(policy(routes=routes))
+
+    other_shop = proxy.post("/pay", workflow="b", headers=ann | {"X-Shop": "b"})
+    other_user = proxy.post("/pay", workflow="c", headers=ann | {"Authorization": "Bearer bob"})
+
+    assert (other_shop.json(), refusal(other_user)[1]) == ({"n": 2}, "credential_changed")
+    assert refusal(proxy.post("/pay", workflow="a", headers=ann))[1] == "already_done"
+
+
 def test_no_deadline_undoes_an_observed_write(serve, policy, ledger_url, upstream):
     routes = {"pay": {"match": "POST /pay", "undo": {"method": "POST", "path": "/refunds"}}}
     proxy = serve(policy({"workflows": {"deadline": "200ms"}}, defaults=OBSERVING, routes=routes), ledger_url)

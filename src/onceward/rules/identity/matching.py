@@ -82,7 +82,8 @@ def find_observed_nameless(snapshot: Snapshot, write: Write, within_s: float) ->
         return None
     for op in _with_those_left_standing(snapshot, identical):
         is_recent = op.state in UNSETTLED or snapshot.steady_now < op.steady_changed_at + within_s
-        if op.observed and not (op.workflow or op.step) and op.state in LIVE and is_recent:
+        is_nameless = op.observed and not (op.workflow or op.step)
+        if is_nameless and op.state in LIVE and is_recent and _has_same_key_headers(snapshot, op, write):
             return op
     return None
 

@@ -150,7 +150,7 @@ class Admit:
         # 4. Does another operation hold its intent? 5. Has it a twin? 6. Was a call to its target missed?
         if verdict := (
             self._check_intent(snapshot, retry, known, grant)
-            or (None if known else self._check_observed_nameless(snapshot, retry, grant))
+            or self._check_observed_nameless(snapshot, retry, known, grant)
             or self._check_twins_elsewhere(snapshot, retry, grant)
             or self._check_twins(snapshot, retry, grant)
             or self._check_rewording(snapshot, retry, known, grant)
@@ -290,8 +290,12 @@ class Admit:
         is_same_call = holder.arguments_hash == write.identity.arguments_hash
         return retry.answer_same_action(holder, Rule.NAMED, is_same_call=is_same_call)
 
-    def _check_observed_nameless(self, snapshot: Snapshot, retry: Retry, grant: Grant) -> Verdict | None:
+    def _check_observed_nameless(
+        self, snapshot: Snapshot, retry: Retry, known: Operation | None, grant: Grant
+    ) -> Verdict | None:
         """Hold what may be the retry of an observed call, from an agent that has since been given names."""
+        if known and known.state in LIVE:
+            return None
         op = find_observed_nameless(snapshot, self.write, inferred.REPLAYED_FOR_S)
         if op is None:
             return None

@@ -41,6 +41,13 @@ from onceward.rules.repeats import confirmations, history, identical, inferred, 
 from onceward.rules.repeats.confirmations import Grant
 
 _MAY_OFFER_A_TOKEN = (Code.RESULT_UNAVAILABLE, Code.CANCELLED, Code.UNDONE)
+_HOLD_AN_IDENTICAL_CALL = (
+    Rule.OVERTAKEN,
+    Rule.TOO_OLD,
+    Rule.OTHER_HEADER,
+    Rule.NEW_KEY,
+    Rule.OBSERVED_NAMELESS,
+)
 
 
 @dataclass(slots=True)
@@ -132,8 +139,7 @@ class Retry:
         snapshot, write = self.snapshot, self.write
         if op.state is State.IN_FLIGHT and self.will_wait:
             return Wait(op, op.stage, is_same_call=False)
-        is_identical = rule in (Rule.OVERTAKEN, Rule.TOO_OLD, Rule.OTHER_HEADER, Rule.NEW_KEY)
-        if is_identical and (refusal := self._refusal_to_answer_from(op)):
+        if rule in _HOLD_AN_IDENTICAL_CALL and (refusal := self._refusal_to_answer_from(op)):
             return refusal
         changed = identical.changed_headers(snapshot, write, op) if rule is Rule.OTHER_HEADER else []
         response, was_missed = None, False
