@@ -63,9 +63,20 @@ def listing(tmp_path, data_folder, proxy):
 
 
 def test_with_no_proxy_it_uses_the_users_ledger_and_says_so(listing, vacant, data_folder):
-    said = f"No proxy is at {vacant}. Using the ledger at {data_folder}/onceward/ledger.db.\n"
+    said = f"Using the ledger at {data_folder}/onceward/ledger.db directly, since no proxy is at {vacant}.\n"
 
     assert listing(vacant) == (0, ["wrapped"], said)
+
+
+def test_the_ledger_of_a_stopped_serve_comes_last_and_is_named(listing, vacant, tmp_path, upstream):
+    with Proxy(tmp_path, policy(upstream), f"sqlite:///{tmp_path}/.onceward/ledger.db") as stopped:
+        write(stopped, "served-here")
+        stopped.stop()
+
+    status, listed, said = listing(vacant)
+
+    assert (status, listed, "add --ledger sqlite:///.onceward/ledger.db" in said) == (0, ["wrapped"], True)
+    assert listing(vacant, XDG_DATA_HOME=str(tmp_path / "data"))[:2] == (0, ["served"])
 
 
 def test_the_variable_comes_before_the_users_ledger(listing, vacant, served_ledger):

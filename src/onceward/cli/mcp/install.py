@@ -43,7 +43,8 @@ def install(
     if run.changed and (variables := _variables_for_wrapper()):
         print(
             f"This shell sets {', '.join(variables)}, which a client may not pass on. For the wrapper to use "
-            "the same ledger and settings as this shell, copy them into each entry's `env`."
+            "the same ledger and settings as this shell, set the same in each entry's `env`. Do that before "
+            "the first call, since a wrapper with another ledger does not recognise earlier ones."
         )
     run.finish()
 

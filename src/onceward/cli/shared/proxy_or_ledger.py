@@ -16,7 +16,12 @@ from onceward.cli.shared.addresses import parse_address
 from onceward.cli.shared.ledger_access import store_at
 from onceward.cli.shared.operator_client import OperatorClient, ProxyClient
 from onceward.cli.shared.output import BAD_USAGE, fail, print_note
-from onceward.cli.shared.settings import LEDGER_VARIABLE, existing_user_ledger, load_policy_or_exit
+from onceward.cli.shared.settings import (
+    DEFAULT_LEDGER,
+    LEDGER_VARIABLE,
+    existing_user_ledger,
+    load_policy_or_exit,
+)
 
 CONNECT_TIMEOUT_S = 5
 
@@ -34,7 +39,8 @@ DirectLedgerOption = Annotated[
     typer.Option(
         metavar="URL",
         help="Work on this ledger directly, with no proxy. If no proxy is named or running, the default is "
-        f"{LEDGER_VARIABLE}, or else the one that `run`, `mcp` and `embedded()` share.",
+        f"{LEDGER_VARIABLE}, or else the one that `run`, `mcp` and `embedded()` share, or else "
+        "that of `serve` in this folder.",
     ),
 ]
 
@@ -68,13 +74,22 @@ def choose_client(
 
 def _fall_back_to_ledger(admin: str) -> str:
     """Return the URL of the ledger to use when no proxy is at the default address, and say which it is."""
-    url = os.environ.get(LEDGER_VARIABLE) or existing_user_ledger()
+    from onceward.ledger.opening import sqlite_path
+
+    of_serve = DEFAULT_LEDGER if sqlite_path(DEFAULT_LEDGER).exists() else None
+    named = os.environ.get(LEDGER_VARIABLE)
+    url = named or existing_user_ledger() or of_serve
     if url is None:
-        fail(
-            f"No proxy is at {admin}, and your data folder has no ledger yet: start `onceward serve`, "
-            "or give --admin-listen or --ledger."
+        message = (
+            f"No proxy is at {admin}, and neither this folder nor your data folder has a ledger. If "
+            "Onceward has recorded calls elsewhere, give --admin-listen or --ledger."
         )
-    print_note(f"No proxy is at {admin}. Using the ledger at {store_at(url).place}.")
+        if os.environ.get("XDG_DATA_HOME"):
+            message += " An MCP client may not pass XDG_DATA_HOME to its wrappers, so also try without it."
+        fail(message)
+    print_note(f"Using the ledger at {store_at(url).place} directly, since no proxy is at {admin}.")
+    if of_serve and not named and url != of_serve:
+        print_note(f"For the writes of `serve` in this folder, add --ledger {of_serve}")
     return url
 
 
