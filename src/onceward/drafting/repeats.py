@@ -129,7 +129,7 @@ def _weigh(calls: list[RecordedCall], actions: list[RecordedCall]) -> tuple[bool
     facts = sorted(set(_common_fields(calls)) - _loose_fields(calls))
     references = [name for name in facts if _REFERENCE.fullmatch(" ".join(words(name)))]
     if not references:
-        return False, "the calls have no field, such as an order's id, that tells two like actions apart"
+        return False, "no field has a name, such as `order_id`, that shows it to tell two like actions apart"
     for name in references:
         values = Counter(_fields(call)[name].value_hash for call in actions)
         if len(values) == len(actions) >= ENOUGH_ACTIONS:

@@ -30,8 +30,8 @@ _CURES_BY_RULE: dict[str, str] = {
     Rule.OVERTAKEN: f"{_OWN_STEP} If the call only sets a state, give its route `safe_to_resend: true`.",
     Rule.TOO_OLD: f"{_NAME_THE_TASK} If the call is meant to recur, give its route a `key.window`.",
     Rule.OTHER_CONVERSATION: _NAME_THE_TASK,
-    Rule.OBSERVED_NAMELESS: "Resolve the earlier call if it is `unknown`. Ten minutes after that one is "
-    "settled, it holds nothing back.",
+    Rule.OBSERVED_NAMELESS: "This ends by itself ten minutes after the earlier call is settled. "
+    "If that one is `unknown`, resolve it.",
     Rule.OTHER_HEADER: "If the header makes it another call, list it in `key.headers`. If a retry may change "
     "it, list it in `key.ignore_headers`.",
     Rule.NEW_KEY: "If each key is a separate action, give the route `key.idempotency_key: step`.",
