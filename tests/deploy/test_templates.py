@@ -7,6 +7,7 @@ from unittest.mock import ANY
 import pytest
 
 from onceward.policy.loading import load_policy
+from onceward.rules.active_policy import ActivePolicy
 from tests.deploy.charts import EXAMPLES, GATEWAY, ON_POSTGRES, SIDECAR, policy_for
 from tests.deploy.node import container_of, environment_of
 from tests.deploy.tools import ROOT, documents
@@ -129,7 +130,7 @@ def test_the_grace_period_covers_the_longest_timeout_as_the_proxy_reads_it(helm,
     pod = helm.render({"allowAnonymous": True}, "--set-file", f"policy={file}").pod()
 
     drain_s = int(container_of(pod, "onceward")["lifecycle"]["preStop"]["exec"]["command"][1])
-    stop_s = 2 * math.ceil(load_policy(file, {}).longest_timeout) + 15
+    stop_s = 2 * math.ceil(ActivePolicy.of(load_policy(file, {})).longest_timeout) + 15
     assert pod["spec"]["terminationGracePeriodSeconds"] == drain_s + stop_s
 
 

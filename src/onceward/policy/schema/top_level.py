@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, InstanceOf
 
-from onceward.model.records import RECEIVER_PREFIX
+from onceward.model.records import FUNCTIONS, RECEIVER_PREFIX
 from onceward.policy.document import YamlDocument
 from onceward.policy.schema import values
 from onceward.policy.schema.access import CallerSettings, Operator, Receiver
@@ -163,15 +163,17 @@ class Policy(PolicySettings):
     @property
     def has_approvals(self) -> bool:
         """Whether any write or commit can be held for an operator's approval."""
-        return bool(self.workflows.approval) or any(route.approval for route in self._routes())
+        return bool(self.workflows.approval) or any(route.approval for route in _routes_of(self.upstreams))
 
     @property
     def has_observed_routes(self) -> bool:
-        return any(route.observe for route in self._routes())
+        return any(route.observe for route in _routes_of(self.upstreams))
 
     @property
     def longest_timeout(self) -> float:
-        return max(route.timeout for route in self._routes())
+        """The upstream `functions` counts only if the file has it, since otherwise nothing is sent for it."""
+        upstreams = self.servers if self.document.at(("upstreams", FUNCTIONS)) is None else self.upstreams
+        return max((route.timeout for route in _routes_of(upstreams)), default=0.0)
 
     def shown_url(self, upstream: Upstream) -> str:
         """Return an upstream's URL in a form that is safe to print.
@@ -186,10 +188,11 @@ class Policy(PolicySettings):
             return f"{parts.scheme}://{parts.netloc}/..."
         return f"{upstream.url.partition('?')[0]}?..." if parts.query else upstream.url
 
-    def _routes(self) -> Iterator[Route]:
-        for upstream in self.upstreams.values():
-            yield upstream.defaults
-            yield from upstream.routes.values()
+
+def _routes_of(upstreams: dict[str, Upstream]) -> Iterator[Route]:
+    for upstream in upstreams.values():
+        yield upstream.defaults
+        yield from upstream.routes.values()
 
 
 def certificates_for(tls: Tls, policy: Policy) -> Certificates:
