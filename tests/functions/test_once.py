@@ -344,8 +344,15 @@ async def test_tasks_run_different_calls_side_by_side_and_the_same_call_once(onc
         await all_started.wait()
         return to
 
+    async def send_or_use_earlier(to):
+        # A call that arrives only after the others have finished is held, and told of their result.
+        try:
+            return await send(to)
+        except AlreadyDone as refusal:
+            return refusal.response["body"]
+
     with workflow(case):
-        results = await asyncio.gather(*(send(number % 10) for number in range(120)))
+        results = await asyncio.gather(*(send_or_use_earlier(number % 10) for number in range(120)))
 
     assert (results, sorted(ran)) == ([*range(10)] * 12, [*range(10)])
 

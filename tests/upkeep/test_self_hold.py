@@ -107,7 +107,10 @@ def test_a_dump_that_is_loaded_under_running_proxies_is_held_once_it_is_whole(
     for proxy in proxies:
         until_held(lambda proxy=proxy: write(proxy, f"{case}-later"))
     release(ledger_url)
-    assert [write(each, f"{case}-{n}").status_code for n, each in enumerate(proxies)] == [200] * 3
+    for n, proxy in enumerate(proxies):
+        # A connection from before the dump fails once, since its statements name the types that were dropped.
+        eventually(lambda n=n, proxy=proxy: write(proxy, f"{case}-{n}").status_code == 200)
+        assert effects(upstream, f"{case}-{n}") == 1
     proxies[0].operation_when(queued, state="unknown", needs_review=True)
     assert (effects(upstream, case), effects(upstream, f"{case}-later"), len(holds(ledger_url))) == (
         sent,
