@@ -222,13 +222,14 @@ def test_a_call_with_no_name_does_not_answer_another_account_or_credential(
     routes = {"pay": {"match": "POST /pay", "key": {"headers": ["X-Shop"]}}}
     ann = {"X-Shop": "a", "Authorization": "Bearer ann"}
     proxy = serve(policy(defaults=OBSERVING, routes=routes), ledger_url)
-    proxy.post("/pay", headers=ann).raise_for_status()
+    for shop in "az":
+        proxy.post("/pay", headers=ann | {"X-Shop": shop}).raise_for_status()
     proxy.restart(policy(routes=routes))
 
     other_shop = proxy.post("/pay", workflow="b", headers=ann | {"X-Shop": "b"})
     other_user = proxy.post("/pay", workflow="c", headers=ann | {"Authorization": "Bearer bob"})
 
-    assert (other_shop.json(), refusal(other_user)[1]) == ({"n": 2}, "credential_changed")
+    assert (other_shop.json(), refusal(other_user)[1]) == ({"n": 3}, "credential_changed")
     assert refusal(proxy.post("/pay", workflow="a", headers=ann))[1] == "already_done"
 
 

@@ -44,6 +44,8 @@ _WITHOUT_A_NAME = KeyRules.model_construct(scope="global", window=inferred.REPLA
 def refused_write(call: Call, route: Route, names: Names) -> Write:
     """Give keys to a call that its route or its names would get refused, so that it can be recorded."""
     key = KeyRules() if names.workflow else _WITHOUT_A_NAME
+    # Without the route's `key.headers`, one account's call would count as the repeat of another's.
+    key = key.model_copy(update={"headers": route.key.headers})
     plain = Route.model_construct(name=route.name, timeout=route.timeout, redact=route.redact, key=key)
     return as_write(call, Match(plain, "write", {}), names)
 
