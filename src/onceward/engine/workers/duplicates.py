@@ -4,6 +4,7 @@ Most replays commit nothing, so the counts gather in memory and go to the ledger
 or an outage loses that second: a count may be too low, and is never too high.
 """
 
+import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -32,6 +33,7 @@ class DuplicateCounter:
         self._gathered: Counter[str] = Counter()
         self._retries: dict[RetryAnswer, dict[str, tuple[int, float]]] = defaultdict(dict)
         """For each operation, how many retries got that answer, and when the last one did."""
+        self._storing = asyncio.Lock()
         self.duty = Duty("count duplicates", self.store, GATHER_S)
 
     def count(self, answer: WriteResult | Refusal, finding: Finding | None) -> None:
@@ -46,7 +48,15 @@ class DuplicateCounter:
             self._gathered[REWORDED] += 1
 
     async def store(self) -> None:
-        """Add the counts in memory to the ledger's."""
+        """Add the counts in memory to the ledger's, after any that are already on their way."""
+        # A stop cancels the duty, which must not lose the counts that its round has taken.
+        await asyncio.shield(self._store_in_turn())
+
+    async def _store_in_turn(self) -> None:
+        async with self._storing:
+            await self._store_gathered()
+
+    async def _store_gathered(self) -> None:
         if self._gathered:
             gathered, self._gathered = self._gathered, Counter()
             await self._ledger.submit(_Add(gathered))

@@ -1,0 +1,28 @@
+"""The counts of retries survive a stop that comes while they are being stored."""
+
+import asyncio
+import time
+
+from onceward.engine.workers.duplicates import DuplicateCounter
+from onceward.ledger import retry_counts
+from onceward.ledger.ledger import Ledger
+from onceward.ledger.retry_counts import RetryAnswer
+from onceward.model.refusals import Code, Refusal
+from tests.ledger.rows import changes, opened, operation
+
+
+async def test_a_cancelled_round_loses_no_count(ledger_url):
+    async with opened(ledger_url) as store:
+        await store.commit(changes(operation("op")))
+        counter = DuplicateCounter(Ledger(store, time.monotonic), time.monotonic)
+        refusal = Refusal(Code.IN_PROGRESS, "", operation="op")
+        refusal.is_retry = True
+        counter.count(refusal, None)
+
+        async with store.exclusive():  # This keeps SQLite's round waiting.
+            duty_round = asyncio.create_task(counter.store())
+            await asyncio.sleep(0)
+            duty_round.cancel()
+        await counter.store()
+
+        assert (await retry_counts.read(store, ["op"]))["op", RetryAnswer.REFUSED].count == 1
