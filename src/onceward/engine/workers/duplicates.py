@@ -54,15 +54,12 @@ class DuplicateCounter:
 
     async def _store_in_turn(self) -> None:
         async with self._storing:
-            await self._store_gathered()
-
-    async def _store_gathered(self) -> None:
-        if self._gathered:
-            gathered, self._gathered = self._gathered, Counter()
-            await self._ledger.submit(_Add(gathered))
-        for answer in RetryAnswer:
-            if counts := self._retries.pop(answer, None):
-                await retry_counts.add(self._ledger.store, answer, counts, self._clock())
+            if self._gathered:
+                gathered, self._gathered = self._gathered, Counter()
+                await self._ledger.submit(_Add(gathered))
+            for answer in RetryAnswer:
+                if counts := self._retries.pop(answer, None):
+                    await retry_counts.add(self._ledger.store, answer, counts, self._clock())
 
     def _count_retry(self, answer: RetryAnswer, operation_id: str) -> None:
         counts = self._retries[answer]
