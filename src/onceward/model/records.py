@@ -233,7 +233,7 @@ class Operation(Document, kw_only=True):
 
     # Identity: which calls are retries of this one. `rules.identity.keys` explains these hashes.
     key: str | None
-    """The key and the fingerprint are cleared when a route lets the same call run again."""
+    """The key is cleared when the same call runs again. So is the fingerprint, but see `other_accounts`."""
     generation: int = 0
     """The generation counts the earlier operations that had this key."""
     fingerprint: str | None = None

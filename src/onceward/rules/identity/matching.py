@@ -80,7 +80,8 @@ def find_observed_nameless(snapshot: Snapshot, write: Write, within_s: float) ->
     identical = snapshot.find(BY_FINGERPRINT, write.identity.global_fingerprint)
     if not identical or write.record_only or write.route.key.scope == "global":
         return None
-    for op in _with_those_left_standing(snapshot, identical):
+    by_rank = sorted(_with_those_left_standing(snapshot, identical), key=lambda op: _rank(op, write))
+    for op in reversed(by_rank):
         is_recent = op.state in UNSETTLED or snapshot.steady_now < op.steady_changed_at + within_s
         is_nameless = op.observed and not (op.workflow or op.step)
         if is_nameless and op.state in LIVE and is_recent and _has_same_key_headers(snapshot, op, write):
@@ -111,7 +112,8 @@ def operation_to_answer_from(snapshot: Snapshot, recorded: list[Operation], writ
         # Some upstreams answer a wrong credential with a 400, so a call with another one is sent anew.
         if op.state is State.FAILED and _had_other_credentials(snapshot, op, write):
             continue
-        if has_lapsed(snapshot, op, write.route.key):
+        # An operation that has lost its key counts only for as long as it may have an effect.
+        if (op.key is None and op.state not in LIVE) or has_lapsed(snapshot, op, write.route.key):
             continue
         if best is None or _rank(op, write) > _rank(best, write):
             best = op
@@ -234,9 +236,10 @@ def _had_same_naming_headers(snapshot: Snapshot, op: Operation, write: Write) ->
     )
 
 
-def _rank(op: Operation, write: Write) -> tuple[bool, bool, int]:
-    """Prefer an operation that may have an effect, then one with the write's own key, then the latest."""
-    return op.state in LIVE, op.key == write.identity.key, op.position
+def _rank(op: Operation, write: Write) -> tuple[bool, bool, bool, int]:
+    """Prefer an operation that may have an effect, then the write's credentials, its key, and the latest."""
+    is_own = accepts_credentials(op, write.upstream, write.credentials)
+    return op.state in LIVE, is_own, op.key == write.identity.key, op.position
 
 
 def is_outside_window(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:

@@ -82,6 +82,12 @@ class Write:
         self.record_only = self.match.kind != "write"
 
     @property
+    def fingerprint(self) -> str:
+        """The fingerprint that the call's operation stores."""
+        is_global = self.route.key.scope == "global"
+        return self.identity.global_fingerprint if is_global else self.identity.fingerprint
+
+    @property
     def is_safe_to_repeat(self) -> bool:
         """Whether making the call twice has the same effect as making it once."""
         return self.route.safe_to_resend or self.call.is_idempotent

@@ -116,9 +116,7 @@ def _add_to_workflow(snapshot: Snapshot, workflow: Workflow, upstream: str) -> i
 def _record_request(snapshot: Snapshot, write: Write, op: Operation) -> None:
     """Store the request and the hashes by which a retry is recognised, and drop any earlier response."""
     identity = write.identity
-    op.fingerprint = (
-        identity.global_fingerprint if write.route.key.scope == "global" else identity.fingerprint
-    )
+    op.fingerprint = write.fingerprint
     op.key_headers = identity.key_headers and keys.salt_header_digests(op, identity.key_headers)
     op.secrets_withheld = not write.options.planned
     op.arguments_hash, op.intent, op.target = identity.arguments_hash, identity.intent, identity.target

@@ -21,7 +21,15 @@ from onceward.rules.identity.writes import Write
 from onceward.rules.operations import create
 from onceward.rules.operations.attempts import SendPermit, outgoing_request, start_attempt
 from onceward.rules.operations.lifecycle import CALLER, change_state, join_queue, save
-from onceward.rules.repeats import confirmations, history, identical, inferred, own_keys, twins
+from onceward.rules.repeats import (
+    confirmations,
+    history,
+    identical,
+    inferred,
+    other_accounts,
+    own_keys,
+    twins,
+)
 
 
 class NewWrite:
@@ -147,12 +155,14 @@ class NewWrite:
 
     def _free_key(self) -> None:
         """Take the write's key from operations that no longer count, since it must be unique."""
-        snapshot, identity = self._snapshot, self._write.identity
+        snapshot, write = self._snapshot, self._write
+        kept = other_accounts.ids_to_keep(snapshot, write, self._lapsed) if self._is_confirmed else set()
         for op in self._lapsed:
-            op.fingerprint = None
-            if op.key == identity.key:
-                op.key = None
-            save(snapshot, op)
+            key = None if op.key == write.identity.key else op.key
+            fingerprint = (op.fingerprint or write.fingerprint) if op.id in kept else None
+            if (op.key, op.fingerprint) != (key, fingerprint):
+                op.key, op.fingerprint = key, fingerprint
+                save(snapshot, op)
 
     def _free_intent(self) -> None:
         if holder := find_intent_holder(self._snapshot, self._write):

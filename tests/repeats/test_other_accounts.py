@@ -1,0 +1,110 @@
+"""A retry finds its operation after the identical call of another account has taken its key."""
+
+import httpx
+import pytest
+
+from onceward.rules.repeats.other_accounts import MAX_KEPT
+from tests.process.ledgers import age_operations, only_on
+from tests.repeats.agent import token_of
+from tests.support.proxy import operation_id, refusal
+from tests.support.upstream import answer, drop
+
+pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
+
+POLICY = """
+    version: 1
+    upstreams:
+      api:
+        url: ${UPSTREAM}
+        mount: /
+        routes:
+          pay: {match: "POST /*/pay", %s}
+"""
+OBSERVING, ENFORCING, BY_SHOP = (POLICY % each for each in ("observe: true", "", "key: {headers: [X-Shop]}"))
+
+
+@pytest.fixture
+def start(serve, ledger_url, environment):
+    return lambda policy: serve(policy, ledger_url, environment=environment)
+
+
+@pytest.fixture
+def path(case):
+    return f"/{case}/pay"
+
+
+def user(name):
+    return {"Authorization": f"Bearer {name}"}
+
+
+def lose(proxy, path, **options):
+    with pytest.raises(httpx.TransportError):
+        proxy.post(path, **options)
+
+
+@pytest.mark.parametrize("observed_workflow", [None, "w"])
+def test_each_observed_user_learns_of_its_own_call(start, upstream, path, observed_workflow):
+    upstream.script(path, drop(), answer(429), answer())
+    proxy = start(OBSERVING)
+    lose(proxy, path, workflow=observed_workflow, headers=user("a"))
+    for name in "abc":
+        proxy.post(path, workflow=observed_workflow, headers=user(name))
+    proxy.restart(ENFORCING)
+
+    retries = [proxy.post(path, workflow="w", headers=user(name)) for name in "abc"]
+
+    first, _, second, third = proxy.operations()
+    assert refusal(retries[0])[1] == "outcome_unknown"
+    assert list(map(operation_id, retries)) == [first["id"], second["id"], third["id"]]
+    assert len(upstream.arrivals(path)) == 4
+
+
+@only_on("sqlite")
+def test_an_unknown_call_outlasts_any_number_of_other_users(start, ledger_url, upstream, path):
+    upstream.script(path, drop(), answer())
+    proxy = start(OBSERVING)
+    lose(proxy, path, headers=user("first"))
+    for number in range(MAX_KEPT + 2):
+        proxy.post(path, headers=user(number)).raise_for_status()
+    age_operations(ledger_url, 601)
+    proxy.post(path, headers=user("last")).raise_for_status()
+    proxy.restart(ENFORCING)
+    age_operations(ledger_url, 601)
+
+    held = proxy.post(path, workflow="w", headers=user("first"))
+    assert (refusal(held)[1], len(upstream.arrivals(path))) == ("outcome_unknown", MAX_KEPT + 4)
+
+    proxy.decide(held.json()["operation"], "resolve", outcome="not_executed").raise_for_status()
+    assert proxy.post(path, workflow="w", headers=user("first")).status_code == 200
+
+
+@only_on("sqlite")
+def test_a_call_that_proves_to_have_had_no_effect_is_observed_again(start, ledger_url, upstream, path):
+    upstream.script(path, drop(), answer())
+    proxy = start(OBSERVING)
+    lose(proxy, path, headers=user("a"))
+    proxy.post(path, headers=user("b")).raise_for_status()
+    proxy.decide(proxy.operations()[0]["id"], "resolve", outcome="not_executed").raise_for_status()
+    age_operations(ledger_url, 601)
+
+    proxy.post(path, headers=user("a")).raise_for_status()
+
+    assert [op["state"] for op in proxy.operations()] == ["not_executed", "succeeded", "succeeded"]
+
+
+@pytest.mark.parametrize(("policy", "workflow"), [(OBSERVING, None), (OBSERVING, "w"), (ENFORCING, "w")])
+def test_a_header_that_joins_the_key_later_lets_no_call_run_again(start, upstream, path, policy, workflow):
+    proxy = start(policy)
+    for shop in "abc":
+        reply = proxy.post(path, workflow=workflow, headers={"X-Shop": shop})
+        if reply.is_error:
+            confirming = {"X-Shop": shop, "Onceward-Again": token_of(reply)}
+            proxy.post(path, workflow=workflow, headers=confirming).raise_for_status()
+    recorded = [op["id"] for op in proxy.operations()]
+    proxy.restart(BY_SHOP)
+
+    retries = [proxy.post(path, workflow="w", headers={"X-Shop": shop}) for shop in "abc"]
+
+    assert (list(map(operation_id, retries)), len(upstream.arrivals(path))) == (recorded, 3)
+    assert proxy.post(path, workflow="w", headers={"X-Shop": "d"}).status_code == 200
+    assert len(upstream.arrivals(path)) == 4
