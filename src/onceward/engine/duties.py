@@ -22,6 +22,23 @@ class RoundTooLong(Exception):
     """A round was cancelled at its time limit. The cause's traceback shows what it was waiting for."""
 
 
+class UninterruptedWork:
+    """Work that runs to its end even if its caller is cancelled, and only after its earlier runs have ended.
+
+    A stop cancels the duties. A round that is taking counts from memory to the ledger would lose them.
+    """
+
+    def __init__(self, work: Callable[[], Awaitable[None]]) -> None:
+        self._work, self._turn = work, asyncio.Lock()
+
+    async def __call__(self) -> None:
+        await asyncio.shield(self._run_in_turn())
+
+    async def _run_in_turn(self) -> None:
+        async with self._turn:
+            await self._work()
+
+
 @dataclass(slots=True)
 class Duty:
     """A piece of work that is done over and over, with a pause after each round."""

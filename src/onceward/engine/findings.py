@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import orjson
 
-from onceward.engine.duties import Duty
+from onceward.engine.duties import Duty, UninterruptedWork
 from onceward.ledger.ledger import Ledger
 from onceward.logs import Log
 from onceward.model.ledger_errors import CommitInDoubt, LedgerError
@@ -29,6 +29,7 @@ class FindingLog:
     def __init__(self, ledger: Ledger, process: str) -> None:
         self._ledger, self._process = ledger, process
         self._gathered = _Counted()
+        self.store = UninterruptedWork(self._store)
         self.duty = Duty("note findings", self.store, GATHER_S)
 
     def note(self, call: Call, route: str | None, finding: Finding | None, *, observed: bool = False) -> None:
@@ -54,7 +55,7 @@ class FindingLog:
         if missed := sum(each["count"] for each in notes if each["finding"]["decision"] == findings.MISSED):
             log.error("Observed writes were not recorded, and no report will count them.", missed=missed)
 
-    async def store(self) -> None:
+    async def _store(self) -> None:
         """Add the notes in memory to the ledger's."""
         if self._gathered.notes:
             notes, self._gathered = list(self._gathered.notes.values()), _Counted()

@@ -4,13 +4,12 @@ Most replays commit nothing, so the counts gather in memory and go to the ledger
 or an outage loses that second: a count may be too low, and is never too high.
 """
 
-import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from onceward.engine.calls import WriteResult
-from onceward.engine.duties import Duty
+from onceward.engine.duties import Duty, UninterruptedWork
 from onceward.ledger import retry_counts
 from onceward.ledger.ledger import Ledger
 from onceward.ledger.retry_counts import RetryAnswer
@@ -33,7 +32,7 @@ class DuplicateCounter:
         self._gathered: Counter[str] = Counter()
         self._retries: dict[RetryAnswer, dict[str, tuple[int, float]]] = defaultdict(dict)
         """For each operation, how many retries got that answer, and when the last one did."""
-        self._storing = asyncio.Lock()
+        self.store = UninterruptedWork(self._store)
         self.duty = Duty("count duplicates", self.store, GATHER_S)
 
     def count(self, answer: WriteResult | Refusal, finding: Finding | None) -> None:
@@ -47,19 +46,14 @@ class DuplicateCounter:
         elif finding and finding["decision"] in (Code.ARGUMENTS_CHANGED, Code.ALREADY_DONE):
             self._gathered[REWORDED] += 1
 
-    async def store(self) -> None:
-        """Add the counts in memory to the ledger's, after any that are already on their way."""
-        # A stop cancels the duty, which must not lose the counts that its round has taken.
-        await asyncio.shield(self._store_in_turn())
-
-    async def _store_in_turn(self) -> None:
-        async with self._storing:
-            if self._gathered:
-                gathered, self._gathered = self._gathered, Counter()
-                await self._ledger.submit(_Add(gathered))
-            for answer in RetryAnswer:
-                if counts := self._retries.pop(answer, None):
-                    await retry_counts.add(self._ledger.store, answer, counts, self._clock())
+    async def _store(self) -> None:
+        """Add the counts in memory to the ledger's."""
+        if self._gathered:
+            gathered, self._gathered = self._gathered, Counter()
+            await self._ledger.submit(_Add(gathered))
+        for answer in RetryAnswer:
+            if counts := self._retries.pop(answer, None):
+                await retry_counts.add(self._ledger.store, answer, counts, self._clock())
 
     def _count_retry(self, answer: RetryAnswer, operation_id: str) -> None:
         counts = self._retries[answer]
