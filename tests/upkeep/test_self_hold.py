@@ -108,7 +108,7 @@ def test_a_dump_that_is_loaded_under_running_proxies_is_held_once_it_is_whole(
         until_held(lambda proxy=proxy: write(proxy, f"{case}-later"))
     release(ledger_url)
     for n, proxy in enumerate(proxies):
-        # A connection from before the dump fails once, since its statements name the types that were dropped.
+        # Each connection from before the dump fails once, since its statements name the dropped types.
         eventually(lambda n=n, proxy=proxy: write(proxy, f"{case}-{n}").status_code == 200)
         assert effects(upstream, f"{case}-{n}") == 1
     proxies[0].operation_when(queued, state="unknown", needs_review=True)

@@ -3,7 +3,6 @@
 import json
 import os
 import select
-import signal
 import sys
 import time
 from collections import OrderedDict
@@ -24,15 +23,6 @@ def follow(client: OperatorClient, limit: int, filters: Filters, as_json: bool) 
     """Print until the user interrupts, or the reader of the output has gone."""
     printed: OrderedDict[str, str] = OrderedDict()
     table = _GrowingTable()
-    is_interrupted = False
-
-    def stop_after_this_request(*_: object) -> None:
-        # A database driver that is interrupted may log a traceback. A second Ctrl-C does not wait.
-        nonlocal is_interrupted
-        is_interrupted = True
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    signal.signal(signal.SIGINT, stop_after_this_request)
     try:
         for ops in _batches(client, limit, filters):
             news = [op for op in ops if printed.get(op["id"]) != op["revision"]]
@@ -43,8 +33,6 @@ def follow(client: OperatorClient, limit: int, filters: Filters, as_json: bool) 
                     printed.popitem(last=False)
             for line in map(json.dumps, news) if as_json else table.lines(news):
                 print(line, flush=True)
-            if is_interrupted:
-                return
     except KeyboardInterrupt:
         pass
     except BrokenPipeError:

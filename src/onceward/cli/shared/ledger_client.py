@@ -6,7 +6,10 @@ only when they run.
 """
 
 import logging
+import signal
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -49,7 +52,8 @@ class LedgerClient:
         for name in ("httpx", change_logs.__name__):
             logging.getLogger(name).disabled = True
         request = build_request(method, f"http://ledger/v1{path}", query, body)
-        response = run_on_ledger(self.url, lambda store: self._respond(store, request))
+        with _interrupt_deferred():
+            response = run_on_ledger(self.url, lambda store: self._respond(store, request))
         exit_if_refused(response)
         return dict(response.json())
 
@@ -80,6 +84,32 @@ async def unstarted_engine(store: Store, policy: Policy | None = None) -> Engine
     engine = Engine(policy or await _absent_policy(store), store, {}, time.monotonic, Random())
     await engine.free_abandoned()
     return engine
+
+
+@contextmanager
+def _interrupt_deferred() -> Iterator[None]:
+    """Let Ctrl-C take effect at the end of the block. A second Ctrl-C does not wait.
+
+    Each request has an event loop of its own. An interrupt while asyncio makes or closes one prints a
+    traceback, or is lost.
+    """
+    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield  # A job in the background ignores the signal.
+        return
+    was_interrupted = False
+
+    def note_interrupt(*_: object) -> None:
+        nonlocal was_interrupted
+        was_interrupted = True
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    signal.signal(signal.SIGINT, note_interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        if was_interrupted:
+            raise KeyboardInterrupt
 
 
 async def _absent_policy(store: Store) -> Policy:
