@@ -4,8 +4,8 @@ import httpx
 import pytest
 
 from onceward.rules.repeats.other_accounts import MAX_KEPT
-from tests.process.ledgers import age_operations, only_on
-from tests.repeats.agent import token_of
+from tests.process.ledgers import age_operations, only_on, query
+from tests.repeats.agent import outcome, token_of
 from tests.support.proxy import operation_id, refusal
 from tests.support.upstream import answer, drop
 
@@ -35,6 +35,16 @@ def path(case):
 
 def user(name):
     return {"Authorization": f"Bearer {name}"}
+
+
+def shop(name):
+    return {"X-Shop": name}
+
+
+def post_and_confirm(proxy, path, workflow, headers):
+    reply = proxy.post(path, workflow=workflow, headers=headers)
+    if reply.status_code == 409:
+        proxy.post(path, workflow=workflow, headers=headers | {"Onceward-Again": token_of(reply)})
 
 
 def lose(proxy, path, **options):
@@ -95,16 +105,60 @@ def test_a_call_that_proves_to_have_had_no_effect_is_observed_again(start, ledge
 @pytest.mark.parametrize(("policy", "workflow"), [(OBSERVING, None), (OBSERVING, "w"), (ENFORCING, "w")])
 def test_a_header_that_joins_the_key_later_lets_no_call_run_again(start, upstream, path, policy, workflow):
     proxy = start(policy)
-    for shop in "abc":
-        reply = proxy.post(path, workflow=workflow, headers={"X-Shop": shop})
-        if reply.is_error:
-            confirming = {"X-Shop": shop, "Onceward-Again": token_of(reply)}
-            proxy.post(path, workflow=workflow, headers=confirming).raise_for_status()
+    for name in "abc":
+        post_and_confirm(proxy, path, workflow, shop(name))
     recorded = [op["id"] for op in proxy.operations()]
     proxy.restart(BY_SHOP)
 
-    retries = [proxy.post(path, workflow="w", headers={"X-Shop": shop}) for shop in "abc"]
+    retries = [proxy.post(path, workflow="w", headers=shop(name)) for name in "abc"]
 
     assert (list(map(operation_id, retries)), len(upstream.arrivals(path))) == (recorded, 3)
-    assert proxy.post(path, workflow="w", headers={"X-Shop": "d"}).status_code == 200
+    assert proxy.post(path, workflow="w", headers=shop("d")).status_code == 200
     assert len(upstream.arrivals(path)) == 4
+
+
+@pytest.mark.parametrize("key", ["{}", "{scope: global}"])
+@pytest.mark.parametrize("observe", ["true", "false"])
+def test_each_shop_is_replayed_its_own_answer(start, upstream, path, key, observe):
+    upstream.script(path, answer(), answer(), answer(), answer(429), answer())
+    proxy = start(POLICY % f"key: {key}, observe: {observe}")
+
+    def workflow(name):
+        return name if "global" in key else "w"
+
+    for name in "abcdd":
+        post_and_confirm(proxy, path, workflow(name), shop(name))
+    succeeded = [op["id"] for op in proxy.operations(state="succeeded")]
+    proxy.restart(POLICY % f"key: {key}")
+
+    retries = [proxy.post(path, workflow=workflow("later"), headers=shop(name)) for name in "abcd"]
+
+    assert [(outcome(each), operation_id(each)) for each in retries] == [("replayed", op) for op in succeeded]
+    assert len(upstream.arrivals(path)) == 5
+
+
+@pytest.mark.parametrize("sender", [user, shop])
+def test_a_retry_in_another_workflow_is_about_its_senders_latest_call(start, upstream, case, path, sender):
+    upstream.script(path, answer(), answer(), drop())
+    proxy = start(POLICY % "key: {scope: global}, observe: true")
+    proxy.post(f"/{case}/other", workflow="1").raise_for_status()
+    proxy.post(path, workflow="1", headers=sender("a")).raise_for_status()
+    proxy.post(path, workflow="2", headers=sender("b")).raise_for_status()
+    lose(proxy, path, workflow="3", headers=sender("a"))
+    proxy.restart(POLICY % "key: {scope: global}")
+
+    retry = proxy.post(path, workflow="4", headers=sender("a"))
+
+    assert (refusal(retry)[1], token_of(retry)) == ("outcome_unknown", None)
+
+
+def test_an_expired_request_holds_back_only_its_own_shop(start, ledger_url, upstream, path):
+    proxy = start(ENFORCING)
+    for name in "ab":
+        post_and_confirm(proxy, path, "w", shop(name))
+    query(ledger_url, f"DELETE FROM onceward_payloads WHERE id LIKE '{proxy.operations()[0]['id']}%'")
+    proxy.restart(BY_SHOP)
+
+    answers = [outcome(proxy.post(path, workflow="w", headers=shop(name))) for name in "abc"]
+
+    assert (answers, len(upstream.arrivals(path))) == (["other_header", "replayed", "sent"], 3)

@@ -38,7 +38,7 @@ from onceward.rules.identity.credentials import (
     is_credential_header,
     query_credentials,
 )
-from onceward.rules.identity.headers import has_same_naming_headers
+from onceward.rules.identity.headers import has_same_naming_headers, headers_hash
 from onceward.rules.identity.idempotency_keys import KEY_HEADER
 from onceward.rules.identity.keys import Identity
 from onceward.rules.identity.writes import Write
@@ -80,7 +80,7 @@ def find_observed_nameless(snapshot: Snapshot, write: Write, within_s: float) ->
     identical = snapshot.find(BY_FINGERPRINT, write.identity.global_fingerprint)
     if not identical or write.record_only or write.route.key.scope == "global":
         return None
-    by_rank = sorted(_with_those_left_standing(snapshot, identical), key=lambda op: _rank(op, write))
+    by_rank = sorted(_with_those_left_standing(snapshot, identical), key=lambda op: rank(op, write))
     for op in reversed(by_rank):
         is_recent = op.state in UNSETTLED or snapshot.steady_now < op.steady_changed_at + within_s
         is_nameless = op.observed and not (op.workflow or op.step)
@@ -115,7 +115,7 @@ def operation_to_answer_from(snapshot: Snapshot, recorded: list[Operation], writ
         # An operation that has lost its key counts only for as long as it may have an effect.
         if (op.key is None and op.state not in LIVE) or has_lapsed(snapshot, op, write.route.key):
             continue
-        if best is None or _rank(op, write) > _rank(best, write):
+        if best is None or rank(op, write) > rank(best, write):
             best = op
     _check_stored_credentials(snapshot, write, best)
     return best
@@ -210,6 +210,11 @@ def _has_same_key_headers(snapshot: Snapshot, op: Operation, write: Write) -> bo
         for name in wanted
         if name not in known and not name.startswith("?") and not is_credential_header(write.upstream, name)
     )
+    if added_since and op.key is None and op.fingerprint and request_if_kept(snapshot, op) is None:
+        # `other_accounts` has kept it. That its request has expired must not refuse the other accounts.
+        former_key = write.route.key.model_copy(update={"headers": tuple(known)})
+        former_route = write.route.model_copy(update={"key": former_key})
+        return op.headers_hash in (None, headers_hash(write.request.headers, former_route))
     if added_since:
         known = known | keys.salt_header_digests(
             op, keys.digest_headers(stored_request(snapshot, op).headers, added_since)
@@ -236,10 +241,20 @@ def _had_same_naming_headers(snapshot: Snapshot, op: Operation, write: Write) ->
     )
 
 
-def _rank(op: Operation, write: Write) -> tuple[bool, bool, bool, int]:
-    """Prefer an operation that may have an effect, then the write's credentials, its key, and the latest."""
-    is_own = accepts_credentials(op, write.upstream, write.credentials)
-    return op.state in LIVE, is_own, op.key == write.identity.key, op.position
+def rank(op: Operation, write: Write) -> tuple[bool, bool, bool, bool, float, int]:
+    """Order the operations of an identical call, so that the write most likely repeats the greatest."""
+    return (
+        op.state in LIVE,
+        accepts_credentials(op, write.upstream, write.credentials),
+        has_same_unknown_headers(op, write),
+        op.key == write.identity.key,
+        op.created_at,
+        op.position,
+    )
+
+
+def has_same_unknown_headers(op: Operation, write: Write) -> bool:
+    return op.headers_hash in (None, write.headers_hash)  # Format 1 compared no headers.
 
 
 def is_outside_window(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:

@@ -69,7 +69,7 @@ def find_recorded_with_secrets(
     if workflow and with_secrets.has_no_step_or_intent:
         ids = _stepless_ids_by_arguments(snapshot, workflow, write, with_secrets.target).get(digest, [])
         snapshot.require([(OPERATION, each) for each in ids])
-        # An operation loses its fingerprint when its route lets the same call run again.
+        # One with no fingerprint has been replaced by a later operation of the same call.
         found += [op for each in ids if (op := snapshot.get(OPERATION, each)) and op.fingerprint]
     return found
 

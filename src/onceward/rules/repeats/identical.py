@@ -77,19 +77,15 @@ def _rule_on_record(snapshot: Snapshot, write: Write, op: Operation) -> Rule:
 
 def _earlier_operation(snapshot: Snapshot, write: Write, latest: Operation) -> Operation | None:
     """Return an earlier generation of the call that the write is more likely to repeat than the latest."""
-    if write.is_named or not latest.generation:
+    if write.is_named or not (latest.generation and write.run):
         return None
-    if write.run:
-        first = history.next_generation_for(snapshot, write)
-        generations = range(first, min(first + GENERATIONS_SEARCHED, latest.generation))
-        ids = [keys.operation_id(write.identity.key, generation) for generation in generations]
-        snapshot.require([(OPERATION, each) for each in ids])
-        for op in (snapshot.get(OPERATION, each) for each in ids):
-            if op and _stands(snapshot, write, op) and not history.has_had_answer(write.run, op):
-                return op
-    if latest.repeats and latest.headers_hash != write.headers_hash:
-        op = snapshot.get(OPERATION, latest.repeats)
-        return op if op and op.headers_hash == write.headers_hash and _stands(snapshot, write, op) else None
+    first = history.next_generation_for(snapshot, write)
+    generations = range(first, min(first + GENERATIONS_SEARCHED, latest.generation))
+    ids = [keys.operation_id(write.identity.key, generation) for generation in generations]
+    snapshot.require([(OPERATION, each) for each in ids])
+    for op in (snapshot.get(OPERATION, each) for each in ids):
+        if op and _stands(snapshot, write, op) and not history.has_had_answer(write.run, op):
+            return op
     return None
 
 

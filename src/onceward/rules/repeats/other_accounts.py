@@ -8,7 +8,7 @@ fingerprint, by which its own retry finds it, even after `key.headers` has come 
 from onceward.model.records import Operation
 from onceward.model.snapshot import Snapshot
 from onceward.model.states import LIVE, UNSETTLED
-from onceward.rules.identity.matching import accepts_credentials, has_lapsed
+from onceward.rules.identity.matching import accepts_credentials, has_lapsed, has_same_unknown_headers
 from onceward.rules.identity.writes import Write
 
 MAX_KEPT = 32
@@ -16,14 +16,18 @@ MAX_KEPT = 32
 
 
 def ids_to_keep(snapshot: Snapshot, write: Write, earlier: list[Operation]) -> set[str]:
-    """Choose which of the write's identical, earlier operations keep their fingerprint."""
-    standing = [op for op in earlier if op.state in LIVE and not has_lapsed(snapshot, op, write.route.key)]
-    if all(_is_same_account(write, op) for op in standing):
-        return set()
-    standing.sort(key=lambda op: (op.state in UNSETTLED, op.created_at, op.position))
-    return {op.id for op in standing[-MAX_KEPT:]}
+    """Choose which of the write's identical, earlier operations keep their fingerprint.
+
+    The account's own need not, since the write's operation leads to it through `repeats`.
+    """
+    others = [
+        op
+        for op in earlier
+        if op.state in LIVE and not (_is_same_account(write, op) or has_lapsed(snapshot, op, write.route.key))
+    ]
+    others.sort(key=lambda op: (op.state in UNSETTLED, op.created_at, op.position))
+    return {op.id for op in others[-MAX_KEPT:]}
 
 
 def _is_same_account(write: Write, op: Operation) -> bool:
-    has_same_headers = op.headers_hash in (None, write.headers_hash)  # Format 1 compared no headers.
-    return has_same_headers and accepts_credentials(op, write.upstream, write.credentials)
+    return has_same_unknown_headers(op, write) and accepts_credentials(op, write.upstream, write.credentials)
