@@ -1,5 +1,8 @@
 """A retry finds its operation after the identical call of another account has taken its key."""
 
+from contextlib import suppress
+from random import Random
+
 import httpx
 import pytest
 
@@ -43,7 +46,7 @@ def shop(name):
 
 def post_and_confirm(proxy, path, workflow, headers):
     reply = proxy.post(path, workflow=workflow, headers=headers)
-    if reply.status_code == 409:
+    if reply.status_code == 409 and token_of(reply):
         proxy.post(path, workflow=workflow, headers=headers | {"Onceward-Again": token_of(reply)})
 
 
@@ -162,3 +165,33 @@ def test_an_expired_request_holds_back_only_its_own_shop(start, ledger_url, upst
     answers = [outcome(proxy.post(path, workflow="w", headers=shop(name))) for name in "abc"]
 
     assert (answers, len(upstream.arrivals(path))) == (["other_header", "replayed", "sent"], 3)
+
+
+@pytest.mark.parametrize("seed", range(30))
+@only_on("virtual")
+def test_no_account_is_sent_twice_unless_it_confirms(start, upstream, path, seed):
+    random = Random(seed)
+    settings = {"observe: true": True, "key: {headers: [X-Shop]}": False}
+    proxy, may_have_acted = start(OBSERVING), set()
+    for _ in range(25):
+        if random.random() < 0.3:
+            settings[random.choice(list(settings))] ^= True
+            proxy.restart(POLICY % ", ".join(text for text, is_set in settings.items() if is_set))
+        account, status = (
+            (random.choice("aaab"), random.choice("xyz")),
+            random.choice([*[200] * 6, 429, None]),
+        )
+        upstream.script(path, answer(status) if status else drop())
+        is_confirming, before = random.random() < 0.5, len(upstream.arrivals(path))
+
+        with suppress(httpx.TransportError):
+            headers = user(account[0]) | shop(account[1])
+            if is_confirming:
+                post_and_confirm(proxy, path, "w", headers)
+            else:
+                proxy.post(path, workflow="w", headers=headers)
+
+        if len(upstream.arrivals(path)) > before:
+            assert account not in may_have_acted or is_confirming or settings["observe: true"]
+            if status != 429:
+                may_have_acted.add(account)
