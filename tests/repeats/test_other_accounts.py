@@ -167,6 +167,31 @@ def test_an_expired_request_holds_back_only_its_own_shop(start, ledger_url, upst
     assert (answers, len(upstream.arrivals(path))) == (["other_header", "replayed", "sent"], 3)
 
 
+@pytest.mark.parametrize("policy", [OBSERVING, ENFORCING])
+def test_a_shop_whose_call_had_no_effect_is_not_replayed_another_shops(start, upstream, path, policy):
+    upstream.script(path, answer(), answer(429), answer())
+    proxy = start(policy)
+    for name in "ab":
+        post_and_confirm(proxy, path, "w", shop(name))
+    proxy.restart(BY_SHOP)
+
+    answers = [outcome(proxy.post(path, workflow="w", headers=shop(name))) for name in "abb"]
+
+    assert (answers, len(upstream.arrivals(path))) == (["replayed", "sent", "replayed"], 3)
+
+
+def test_a_retry_is_about_the_latest_call_once_the_header_is_ignored(start, upstream, path):
+    upstream.script(path, answer(), answer(), drop())
+    proxy = start(ENFORCING)
+    for headers in ({}, shop("a"), shop("b")):
+        post_and_confirm(proxy, path, "w", headers)
+    proxy.restart(POLICY % "key: {ignore_headers: [X-Shop]}")
+
+    retry = proxy.post(path, workflow="w", headers=shop("b"))
+
+    assert (refusal(retry)[1], token_of(retry)) == ("outcome_unknown", None)
+
+
 @pytest.mark.parametrize("seed", range(30))
 @only_on("virtual")
 def test_no_account_is_sent_twice_unless_it_confirms(start, upstream, path, seed):

@@ -38,7 +38,7 @@ from onceward.rules.identity.credentials import (
     is_credential_header,
     query_credentials,
 )
-from onceward.rules.identity.headers import has_same_naming_headers, headers_hash
+from onceward.rules.identity.headers import Role, differing_headers, has_same_naming_headers, headers_hash
 from onceward.rules.identity.idempotency_keys import KEY_HEADER
 from onceward.rules.identity.keys import Identity
 from onceward.rules.identity.writes import Write
@@ -80,13 +80,13 @@ def find_observed_nameless(snapshot: Snapshot, write: Write, within_s: float) ->
     identical = snapshot.find(BY_FINGERPRINT, write.identity.global_fingerprint)
     if not identical or write.record_only or write.route.key.scope == "global":
         return None
-    by_rank = sorted(_with_those_left_standing(snapshot, identical), key=lambda op: rank(op, write))
-    for op in reversed(by_rank):
+    found = []
+    for op in _with_those_left_standing(snapshot, identical):
         is_recent = op.state in UNSETTLED or snapshot.steady_now < op.steady_changed_at + within_s
         is_nameless = op.observed and not (op.workflow or op.step)
         if is_nameless and op.state in LIVE and is_recent and _has_same_key_headers(snapshot, op, write):
-            return op
-    return None
+            found.append(op)
+    return most_likely_repeated(snapshot, found, write)
 
 
 def find_open_on_target(snapshot: Snapshot, write: Write) -> list[Operation]:
@@ -107,7 +107,7 @@ def operation_to_answer_from(snapshot: Snapshot, recorded: list[Operation], writ
     Raises `credential_changed` if the write would learn about an operation whose stored request holds other
     credentials.
     """
-    best = None
+    counted = []
     for op in recorded:
         # Some upstreams answer a wrong credential with a 400, so a call with another one is sent anew.
         if op.state is State.FAILED and _had_other_credentials(snapshot, op, write):
@@ -115,9 +115,22 @@ def operation_to_answer_from(snapshot: Snapshot, recorded: list[Operation], writ
         # An operation that has lost its key counts only for as long as it may have an effect.
         if (op.key is None and op.state not in LIVE) or has_lapsed(snapshot, op, write.route.key):
             continue
-        if best is None or rank(op, write) > rank(best, write):
-            best = op
+        counted.append(op)
+    best = most_likely_repeated(snapshot, counted, write)
     _check_stored_credentials(snapshot, write, best)
+    return best
+
+
+def most_likely_repeated(snapshot: Snapshot, ops: list[Operation], write: Write) -> Operation | None:
+    """Choose among a write's identical operations. Those that may have an effect come before all others."""
+    if len(ops) < 2:
+        return ops[0] if ops else None
+    live = [op for op in ops if op.state in LIVE]
+    best, *others = sorted(live or ops, key=lambda op: _rank(op, write), reverse=True)
+    # A header that Onceward does not know may name an account, whose own operation is an earlier one.
+    for op in others:
+        if has_same_headers_hash(op, write) and accepts_credentials(op, write.upstream, write.credentials):
+            return op if _differs_in_unknown_header(snapshot, best, write) else best
     return best
 
 
@@ -184,9 +197,11 @@ def _find_by_identity(snapshot: Snapshot, write: Write, identity: Identity) -> l
         if has_same_names or (op.state in LIVE and write.route.key.scope == "global"):
             same_fingerprint.append(op)
     same = [
-        op for op in same_fingerprint if op.key != identity.key and _has_same_key_headers(snapshot, op, write)
+        op
+        for op in _with_those_left_standing(snapshot, same_fingerprint)
+        if op.key != identity.key and _has_same_key_headers(snapshot, op, write)
     ]
-    return _with_those_left_standing(snapshot, same_key + same)
+    return list({op.id: op for op in _with_those_left_standing(snapshot, same_key) + same}.values())
 
 
 def _with_those_left_standing(snapshot: Snapshot, ops: list[Operation]) -> list[Operation]:
@@ -210,8 +225,8 @@ def _has_same_key_headers(snapshot: Snapshot, op: Operation, write: Write) -> bo
         for name in wanted
         if name not in known and not name.startswith("?") and not is_credential_header(write.upstream, name)
     )
-    if added_since and op.key is None and op.fingerprint and request_if_kept(snapshot, op) is None:
-        # `other_accounts` has kept it. That its request has expired must not refuse the other accounts.
+    if added_since and op.key is None and request_if_kept(snapshot, op) is None:
+        # A later call has taken its key. That its request has expired must not refuse other accounts.
         former_key = write.route.key.model_copy(update={"headers": tuple(known)})
         former_route = write.route.model_copy(update={"key": former_key})
         return op.headers_hash in (None, headers_hash(write.request.headers, former_route))
@@ -241,20 +256,24 @@ def _had_same_naming_headers(snapshot: Snapshot, op: Operation, write: Write) ->
     )
 
 
-def rank(op: Operation, write: Write) -> tuple[bool, bool, bool, bool, float, int]:
-    """Order the operations of an identical call, so that the write most likely repeats the greatest."""
-    return (
-        op.state in LIVE,
-        accepts_credentials(op, write.upstream, write.credentials),
-        has_same_unknown_headers(op, write),
-        op.key == write.identity.key,
-        op.created_at,
-        op.position,
-    )
+def _rank(op: Operation, write: Write) -> tuple[bool, bool, float, int]:
+    """Prefer an operation with the write's credentials, then one with its key, then the latest."""
+    is_own = accepts_credentials(op, write.upstream, write.credentials)
+    return is_own, op.key == write.identity.key, op.created_at, op.position
 
 
-def has_same_unknown_headers(op: Operation, write: Write) -> bool:
+def has_same_headers_hash(op: Operation, write: Write) -> bool:
     return op.headers_hash in (None, write.headers_hash)  # Format 1 compared no headers.
+
+
+def _differs_in_unknown_header(snapshot: Snapshot, op: Operation, write: Write) -> bool:
+    """The hash was made under the settings of its day, so a difference is checked against the request."""
+    if has_same_headers_hash(op, write):
+        return False
+    stored = request_if_kept(snapshot, op)
+    if stored is None:
+        return True
+    return bool(differing_headers(write.request.headers, stored.headers, write.route, Role.OTHER))
 
 
 def is_outside_window(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:

@@ -20,7 +20,11 @@ from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.gates.gate import GatedCall, ReadBefore, Wait
 from onceward.rules.identity.calls import Call
 from onceward.rules.identity.keys import Names
-from onceward.rules.identity.matching import find_intent_holder, find_recorded_operations, rank
+from onceward.rules.identity.matching import (
+    find_intent_holder,
+    find_recorded_operations,
+    most_likely_repeated,
+)
 from onceward.rules.identity.writes import Write, as_write
 from onceward.rules.operations.admission import Admit
 from onceward.rules.operations.attempts import SendPermit, start_attempt
@@ -134,7 +138,7 @@ class _ObservedWrite(NewWrite):
         self._is_confirmed |= would_be is None
         self._would_be = would_be
         live = [] if would_be else [op for op in recorded if op.state in LIVE]
-        self._standing = max(live, key=lambda op: rank(op, write), default=None)
+        self._standing = most_likely_repeated(snapshot, live, write)
         # If this write comes to nothing, a retry must still find the one that had an effect.
         self._repeats = would_be.repeats if would_be else self._standing.id if self._standing else None
 

@@ -8,7 +8,7 @@ fingerprint, by which its own retry finds it, even after `key.headers` has come 
 from onceward.model.records import Operation
 from onceward.model.snapshot import Snapshot
 from onceward.model.states import LIVE, UNSETTLED
-from onceward.rules.identity.matching import accepts_credentials, has_lapsed, has_same_unknown_headers
+from onceward.rules.identity.matching import accepts_credentials, has_lapsed, has_same_headers_hash
 from onceward.rules.identity.writes import Write
 
 MAX_KEPT = 32
@@ -30,4 +30,4 @@ def ids_to_keep(snapshot: Snapshot, write: Write, earlier: list[Operation]) -> s
 
 
 def _is_same_account(write: Write, op: Operation) -> bool:
-    return has_same_unknown_headers(op, write) and accepts_credentials(op, write.upstream, write.credentials)
+    return has_same_headers_hash(op, write) and accepts_credentials(op, write.upstream, write.credentials)
