@@ -23,8 +23,8 @@ from onceward.rules import wording
 from onceward.rules.active_policy import ActivePolicy
 from onceward.rules.display import views
 from onceward.rules.identity.calls import ApiCaller
+from onceward.rules.identity.credential_checks import may_see_operation, stores_other_credentials
 from onceward.rules.identity.credentials import api_callers_credentials, with_query_secrets_from_headers
-from onceward.rules.identity.matching import may_see_operation, stores_other_credentials
 from onceward.rules.operations.operators import OperatorDecision
 from onceward.rules.operations.recovery import has_settle_time_passed
 from onceward.rules.operations.settlement import (

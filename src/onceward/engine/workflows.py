@@ -14,7 +14,7 @@ from onceward.rules import wording
 from onceward.rules.display import views
 from onceward.rules.gates import breaker
 from onceward.rules.identity import keys
-from onceward.rules.identity.matching import may_see_operation
+from onceward.rules.identity.credential_checks import may_see_operation
 from onceward.rules.workflows.actions import Action
 from onceward.rules.workflows.overview import overview
 from onceward.wire.budget import never_refuse_for_room

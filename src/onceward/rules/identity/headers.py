@@ -2,7 +2,7 @@
 
 A name that is not known here gets the cautious meaning: the call is neither sent nor replayed. So a gap in
 these patterns causes a refusal that names the header, and never a second effect or a wrong answer.
-Credentials are compared apart, in `matching`.
+Credentials are compared apart, in `credential_checks`.
 
 The headers of the roles `ACCOUNT` and `ACTION` are part of a call's key. So moving a name into or out of
 those changes the keys of recorded calls, whose retries would then be sent again.

@@ -1,4 +1,4 @@
-"""Finds the recorded operation of which a write is a retry, and checks that it has the same credentials.
+"""Finds the recorded operation of which a write is a retry.
 
 `find_recorded_operations` collects the candidates by the hashes of `keys.py`, and `operation_to_answer_from`
 picks one. `operations.admission` then decides what the caller gets.
@@ -9,34 +9,32 @@ Format 1 stored most secrets with the request and counted them in its keys. A pl
 branches, since they also keep their secrets.
 """
 
-import hmac
-
-from onceward.model.messages import Headers, header, without_parameters_of
+from onceward.model.messages import header
 from onceward.model.records import Operation
 from onceward.model.refusals import Refusal
-from onceward.model.secret_names import Secret, secret_named
 from onceward.model.snapshot import (
     BY_FINGERPRINT,
     BY_HELD_INTENT,
     BY_KEY,
     BY_OPEN_TARGET,
     OPERATION,
-    PAYLOAD,
     WORKFLOW,
     Snapshot,
     UndecryptableRow,
 )
 from onceward.model.states import LIVE, UNSETTLED, State
-from onceward.policy.schema import KeyRules, Policy, Upstream
+from onceward.policy.schema import KeyRules
 from onceward.rules import wording
-from onceward.rules.arguments.query_secrets import QueryParameter, parameters_of
 from onceward.rules.identity import keys, stored_credentials
+from onceward.rules.identity.credential_checks import (
+    accepts_credentials,
+    checks_credentials,
+    had_other_credentials,
+    stores_other_credentials,
+)
 from onceward.rules.identity.credentials import (
-    api_callers_credentials,
     credentials_in,
-    identifying_credentials,
     is_credential_header,
-    query_credentials,
 )
 from onceward.rules.identity.headers import Role, differing_headers, has_same_naming_headers, headers_hash
 from onceward.rules.identity.idempotency_keys import KEY_HEADER
@@ -44,8 +42,6 @@ from onceward.rules.identity.keys import Identity
 from onceward.rules.identity.writes import Write
 from onceward.rules.payloads import request_if_kept, stored_request
 from onceward.wire.mcp import UNLISTED_HEADER
-
-# Finding the operation.
 
 
 def find_recorded_operations(snapshot: Snapshot, write: Write) -> list[Operation]:
@@ -110,7 +106,7 @@ def operation_to_answer_from(snapshot: Snapshot, recorded: list[Operation], writ
     counted = []
     for op in recorded:
         # Some upstreams answer a wrong credential with a 400, so a call with another one is sent anew.
-        if op.state is State.FAILED and _had_other_credentials(snapshot, op, write):
+        if op.state is State.FAILED and had_other_credentials(snapshot, op, write):
             continue
         # An operation that has lost its key counts only for as long as it may have an effect.
         if (op.key is None and op.state not in LIVE) or has_lapsed(snapshot, op, write.route.key):
@@ -280,124 +276,13 @@ def is_outside_window(snapshot: Snapshot, op: Operation, rules: KeyRules) -> boo
     return rules.window is not None and snapshot.steady_now >= op.steady_changed_at + rules.window
 
 
-# Comparing credentials.
-
-
-def accepts_credentials(op: Operation, upstream: Upstream, credentials: Headers) -> bool:
-    """Whether the operation may answer a caller who has these credentials, judging by its stored hash.
-
-    An operation that has had, or may yet have, an effect answers only the credentials that made it.
-    """
-    return not _checks_credentials(op, upstream) or _credential_hash_matches(op, upstream, credentials)
-
-
-def ambiguous_secrets_differ(snapshot: Snapshot, op: Operation, write: Write) -> bool:
-    """Under `credentials_rotate`, whether the write has another `?token`, `?key` or `?signature`.
-
-    Beside another credential, such a parameter may name a record or a voucher. A new value may then mean
-    another call, so it does not count as a rotated credential.
-    """
-    upstream = write.upstream
-    if not upstream.credentials_rotate:
-        return False
-    given = _ambiguous_secrets(upstream, write.call.request.query)
-    tokens = {f"?{each.name}" for each in given if _may_name_a_record(each)}
-    others = [pair for pair in write.credentials if pair[0] not in tokens]
-    has_others = identifying_credentials(upstream, others) or _policy_supplies_credential(upstream)
-    if not has_others or snapshot.get(PAYLOAD, op.request_payload) is None:
-        return False
-    stored = _ambiguous_secrets(upstream, stored_request(snapshot, op).query)
-    return len(stored) != len(given) or not all(
-        any(old.name == new.name and old.matches_value(new.value) for old in stored) for new in given
-    )
-
-
-def may_see_operation(op: Operation, policy: Policy, headers: Headers) -> bool:
-    """Whether a caller who sends these headers to the caller API may look at the operation."""
-    if not op.needs_callers_credentials:
-        return True
-    upstream = policy.upstreams.get(op.upstream)
-    if upstream is None:
-        return False
-    given = api_callers_credentials(upstream, headers)
-    # A session in the call's query is not part of the stored hash. But `verify` needs it and takes it as a
-    # header, so the headers are also tried without it.
-    without_sessions = [
-        pair for pair in given if secret_named(pair[0]) not in (Secret.SESSION, Secret.ARGUMENT)
-    ]
-    return accepts_credentials(op, upstream, given) or accepts_credentials(op, upstream, without_sessions)
-
-
-def _checks_credentials(op: Operation, upstream: Upstream) -> bool:
-    """Whether the operation answers only the credentials that made it."""
-    return not upstream.credentials_rotate and (op.state in LIVE or op.state is State.UNDONE)
-
-
-def _credential_hash_matches(op: Operation, upstream: Upstream, credentials: Headers) -> bool:
-    if not (credentials or op.needs_callers_credentials):
-        return True
-    identifying = identifying_credentials(upstream, credentials)
-    # The second hash is for an operation that had no secrets, when none of today's identifies a caller.
-    hashes = [keys.required_credential_hash(op, identifying), keys.credential_hash(op, identifying)]
-    if not op.secrets_withheld:
-        hashes += stored_credentials.format_1_hashes(op, upstream, credentials)
-    return any(hmac.compare_digest(op.credentials_hash or "", each or "") for each in hashes)
-
-
-def _had_other_credentials(snapshot: Snapshot, op: Operation, write: Write) -> bool:
-    """Whether a failed operation was made with other credentials than the write has."""
-    upstream = write.upstream
-    if upstream.speaks_mcp and not op.secrets_withheld:
-        # Format 1 recorded a tool's error as `failed` although the tool may have acted, so it still counts.
-        return False
-    if upstream.credentials_rotate:
-        return ambiguous_secrets_differ(snapshot, op, write)
-    if not _credential_hash_matches(op, upstream, write.credentials):
-        return True
-    return stored_credentials.has_other_credentials(
-        snapshot, op, upstream, credentials_in(upstream, write.call.request)
-    )
-
-
-def _policy_supplies_credential(upstream: Upstream) -> bool:
-    """Whether the upstream's `headers`, or the query of its `url`, hold a credential."""
-    in_headers = any(is_credential_header(upstream, name) for name in upstream.headers)
-    return in_headers or bool(query_credentials(upstream.query))
-
-
-def _ambiguous_secrets(upstream: Upstream, query: str) -> list[QueryParameter]:
-    """Return the parameters that are left out of the key as credentials, but could be arguments."""
-    sent = parameters_of(without_parameters_of(upstream.query, query))
-    return [each for each in sent if _may_name_a_record(each) or each.may_be_a_signing_term]
-
-
-def _may_name_a_record(parameter: QueryParameter) -> bool:
-    is_bare = parameter.secret is Secret.CREDENTIAL and parameter.name.lower() in ("key", "token")
-    return is_bare or parameter.may_be_a_signature
-
-
-# Checks for format 1, whose requests hold their secrets.
-
-
-def stores_other_credentials(
-    snapshot: Snapshot, op: Operation, upstream: Upstream, credentials: Headers
-) -> bool:
-    """Whether the operation's stored request holds other credentials than these.
-
-    This completes `accepts_credentials` for format 1, whose hash covers only some of the credentials.
-    """
-    return _checks_credentials(op, upstream) and stored_credentials.has_other_credentials(
-        snapshot, op, upstream, credentials
-    )
-
-
 def _check_stored_credentials(snapshot: Snapshot, write: Write, known: Operation | None) -> None:
     """Raise `credential_changed` if the answer could come from a format 1 operation of other credentials.
 
     That is `known` for a retry. It may also be an operation with the same intent or target, because the
     refusal `arguments_changed` quotes its response.
     """
-    if known and _checks_credentials(known, write.upstream):
+    if known and checks_credentials(known, write.upstream):
         ops = [known]
     else:
         holder = find_intent_holder(snapshot, write)

@@ -19,7 +19,7 @@ from onceward.rules.gates import restrictions
 from onceward.rules.gates.gate import ReadBefore, Wait
 from onceward.rules.gates.order import count_replayed_sequence, count_shared_success
 from onceward.rules.gates.registry import find_block
-from onceward.rules.identity.matching import accepts_credentials, ambiguous_secrets_differ
+from onceward.rules.identity.credential_checks import accepts_credentials, ambiguous_secrets_differ
 from onceward.rules.identity.writes import Write
 from onceward.rules.operations.attempts import (
     SendPermit,

@@ -8,7 +8,8 @@ fingerprint, by which its own retry finds it, even after `key.headers` has come 
 from onceward.model.records import Operation
 from onceward.model.snapshot import Snapshot
 from onceward.model.states import LIVE, UNSETTLED
-from onceward.rules.identity.matching import accepts_credentials, has_lapsed, has_same_headers_hash
+from onceward.rules.identity.credential_checks import accepts_credentials
+from onceward.rules.identity.matching import has_lapsed, has_same_headers_hash
 from onceward.rules.identity.writes import Write
 
 MAX_KEPT = 32
