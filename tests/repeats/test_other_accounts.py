@@ -50,6 +50,10 @@ def post_and_confirm(proxy, path, workflow, headers):
         proxy.post(path, workflow=workflow, headers=headers | {"Onceward-Again": token_of(reply)})
 
 
+def expire_bodies(ledger_url, op):
+    query(ledger_url, f"DELETE FROM onceward_payloads WHERE id LIKE '{op['id']}%'")
+
+
 def lose(proxy, path, **options):
     with pytest.raises(httpx.TransportError):
         proxy.post(path, **options)
@@ -159,7 +163,7 @@ def test_an_expired_request_holds_back_only_its_own_shop(start, ledger_url, upst
     proxy = start(ENFORCING)
     for name in "ab":
         post_and_confirm(proxy, path, "w", shop(name))
-    query(ledger_url, f"DELETE FROM onceward_payloads WHERE id LIKE '{proxy.operations()[0]['id']}%'")
+    expire_bodies(ledger_url, proxy.operations()[0])
     proxy.restart(BY_SHOP)
 
     answers = [outcome(proxy.post(path, workflow="w", headers=shop(name))) for name in "abc"]
@@ -190,6 +194,54 @@ def test_a_retry_is_about_the_latest_call_once_the_header_is_ignored(start, upst
     retry = proxy.post(path, workflow="w", headers=shop("b"))
 
     assert (refusal(retry)[1], token_of(retry)) == ("outcome_unknown", None)
+
+
+def test_an_ignored_header_does_not_hide_a_shops_unknown_call(start, upstream, path):
+    upstream.script(path, answer(), drop(), answer())
+    proxy = start(OBSERVING)
+    proxy.post(path, workflow="w", headers=shop("a")).raise_for_status()
+    lose(proxy, path, workflow="w", headers=shop("a") | {"X-Tag": "1"})
+    proxy.post(path, workflow="w", headers=shop("b")).raise_for_status()
+    proxy.restart(POLICY % "key: {ignore_headers: [X-Tag]}")
+
+    retry = proxy.post(path, workflow="w", headers=shop("a") | {"X-Tag": "1"})
+
+    assert (refusal(retry)[1], token_of(retry)) == ("outcome_unknown", None)
+
+
+def test_a_header_that_was_once_ignored_gives_no_shops_answer_away(start, path):
+    proxy = start(POLICY % "key: {ignore_headers: [X-Shop]}")
+    post_and_confirm(proxy, path, "w", shop("a"))
+    proxy.restart(ENFORCING)
+    post_and_confirm(proxy, path, "w", shop("b"))
+
+    assert outcome(proxy.post(path, workflow="w")) == "other_header"
+
+
+def test_an_expired_call_still_counts_after_its_repeat_came_to_nothing(start, ledger_url, upstream, path):
+    upstream.script(path, answer(), answer(429), answer())
+    headers = shop("a") | {"X-Tag": "1"}
+    proxy = start(OBSERVING)
+    for _ in range(2):
+        proxy.post(path, workflow="w", headers=headers)
+    expire_bodies(ledger_url, proxy.operations()[0])
+    proxy.restart(POLICY % "key: {headers: [X-Shop], ignore_headers: [X-Tag]}")
+
+    retry = proxy.post(path, workflow="w", headers=headers)
+
+    assert (outcome(retry), len(upstream.arrivals(path))) == ("other_header", 2)
+
+
+@pytest.mark.parametrize("key", ["{}", "{ignore_headers: [X-Tag]}", "{headers: [X-Shop]}"])
+def test_the_oldest_call_that_is_kept_is_found(start, path, key):
+    proxy = start(ENFORCING)
+    for number in range(MAX_KEPT + 1):
+        post_and_confirm(proxy, path, "w", shop(str(number)))
+    proxy.restart(POLICY % f"key: {key}")
+
+    retry = proxy.post(path, workflow="w", headers=shop("0"))
+
+    assert (outcome(retry), operation_id(retry)) == ("replayed", proxy.operations()[0]["id"])
 
 
 @pytest.mark.parametrize("seed", range(30))

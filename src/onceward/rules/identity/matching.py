@@ -18,6 +18,7 @@ from onceward.model.snapshot import (
     BY_KEY,
     BY_OPEN_TARGET,
     OPERATION,
+    PAYLOAD,
     WORKFLOW,
     Snapshot,
     UndecryptableRow,
@@ -122,12 +123,18 @@ def most_likely_repeated(snapshot: Snapshot, ops: list[Operation], write: Write)
     if len(ops) < 2:
         return ops[0] if ops else None
     live = [op for op in ops if op.state in LIVE]
-    best, *others = sorted(live or ops, key=lambda op: _rank(op, write), reverse=True)
+    ranked = sorted(live or ops, key=lambda op: _rank(op, write), reverse=True)
     # A header that Onceward does not know may name an account, whose own operation is an earlier one.
-    for op in others:
-        if has_same_headers_hash(op, write) and accepts_credentials(op, write.upstream, write.credentials):
-            return op if _differs_in_unknown_header(snapshot, best, write) else best
-    return best
+    # A stored hash was made under the settings of its day, so it may count a header that today's leave out.
+    leaves_headers_out = write.route.key.ignore_headers or write.route.key.headers
+    candidates = [
+        op
+        for op in ranked
+        if accepts_credentials(op, write.upstream, write.credentials)
+        and (leaves_headers_out or has_same_headers_hash(op, write))
+    ]
+    snapshot.require([(PAYLOAD, op.request_payload) for op in candidates if op.request_payload])
+    return next((op for op in candidates if _has_same_unknown_headers(snapshot, op, write)), ranked[0])
 
 
 def was_recorded_as_write(write: Write, snapshot: Snapshot) -> bool:
@@ -193,9 +200,11 @@ def _find_by_identity(snapshot: Snapshot, write: Write, identity: Identity) -> l
         if has_same_names or (op.state in LIVE and write.route.key.scope == "global"):
             same_fingerprint.append(op)
     same = [
-        op
-        for op in _with_those_left_standing(snapshot, same_fingerprint)
-        if op.key != identity.key and _has_same_key_headers(snapshot, op, write)
+        op for op in same_fingerprint if op.key != identity.key and _has_same_key_headers(snapshot, op, write)
+    ]
+    # A call that came to nothing may have been confirmed past another account's.
+    same = [
+        op for op in _with_those_left_standing(snapshot, same) if _has_same_key_headers(snapshot, op, write)
     ]
     return list({op.id: op for op in _with_those_left_standing(snapshot, same_key) + same}.values())
 
@@ -222,7 +231,9 @@ def _has_same_key_headers(snapshot: Snapshot, op: Operation, write: Write) -> bo
         if name not in known and not name.startswith("?") and not is_credential_header(write.upstream, name)
     )
     if added_since and op.key is None and request_if_kept(snapshot, op) is None:
-        # A later call has taken its key. That its request has expired must not refuse other accounts.
+        if op.fingerprint is None:
+            return True  # It was found through a repeat by its own account.
+        # `other_accounts` has kept it. That its request has expired must not refuse those accounts.
         former_key = write.route.key.model_copy(update={"headers": tuple(known)})
         former_route = write.route.model_copy(update={"key": former_key})
         return op.headers_hash in (None, headers_hash(write.request.headers, former_route))
@@ -262,14 +273,11 @@ def has_same_headers_hash(op: Operation, write: Write) -> bool:
     return op.headers_hash in (None, write.headers_hash)  # Format 1 compared no headers.
 
 
-def _differs_in_unknown_header(snapshot: Snapshot, op: Operation, write: Write) -> bool:
-    """The hash was made under the settings of its day, so a difference is checked against the request."""
-    if has_same_headers_hash(op, write):
-        return False
+def _has_same_unknown_headers(snapshot: Snapshot, op: Operation, write: Write) -> bool:
     stored = request_if_kept(snapshot, op)
-    if stored is None:
-        return True
-    return bool(differing_headers(write.request.headers, stored.headers, write.route, Role.OTHER))
+    if stored is None or op.headers_hash is None:
+        return has_same_headers_hash(op, write)
+    return not differing_headers(write.request.headers, stored.headers, write.route, Role.OTHER)
 
 
 def is_outside_window(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
