@@ -159,7 +159,7 @@ def test_a_retry_in_another_workflow_is_about_its_senders_latest_call(start, ups
     assert (refusal(retry)[1], token_of(retry)) == ("outcome_unknown", None)
 
 
-def test_an_expired_request_holds_back_only_its_own_shop(start, ledger_url, upstream, path):
+def test_an_expired_request_hides_no_later_shops_answer(start, ledger_url, upstream, path):
     proxy = start(ENFORCING)
     for name in "ab":
         post_and_confirm(proxy, path, "w", shop(name))
@@ -168,7 +168,7 @@ def test_an_expired_request_holds_back_only_its_own_shop(start, ledger_url, upst
 
     answers = [outcome(proxy.post(path, workflow="w", headers=shop(name))) for name in "abc"]
 
-    assert (answers, len(upstream.arrivals(path))) == (["other_header", "replayed", "sent"], 3)
+    assert (answers, len(upstream.arrivals(path))) == (["other_header", "replayed", "other_header"], 2)
 
 
 @pytest.mark.parametrize("policy", [OBSERVING, ENFORCING])
@@ -218,18 +218,58 @@ def test_a_header_that_was_once_ignored_gives_no_shops_answer_away(start, path):
     assert outcome(proxy.post(path, workflow="w")) == "other_header"
 
 
-def test_an_expired_call_still_counts_after_its_repeat_came_to_nothing(start, ledger_url, upstream, path):
+@pytest.mark.parametrize("tag", "12")
+def test_an_expired_call_still_counts_after_its_repeat_came_to_nothing(
+    start, ledger_url, upstream, path, tag
+):
     upstream.script(path, answer(), answer(429), answer())
     headers = shop("a") | {"X-Tag": "1"}
     proxy = start(OBSERVING)
-    for _ in range(2):
-        proxy.post(path, workflow="w", headers=headers)
+    proxy.post(path, workflow="w", headers=headers)
+    proxy.post(path, workflow="w", headers=headers | {"X-Tag": tag})
     expire_bodies(ledger_url, proxy.operations()[0])
     proxy.restart(POLICY % "key: {headers: [X-Shop], ignore_headers: [X-Tag]}")
 
     retry = proxy.post(path, workflow="w", headers=headers)
 
     assert (outcome(retry), len(upstream.arrivals(path))) == ("other_header", 2)
+
+
+def test_a_call_is_found_through_another_shops_repeat_that_came_to_nothing(start, upstream, path):
+    upstream.script(path, answer(), answer(429), answer())
+    proxy = start(POLICY % "key: {ignore_headers: [X-Shop]}, observe: true")
+    for name in "ab":
+        proxy.post(path, workflow="w", headers=shop(name))
+    proxy.restart(BY_SHOP)
+
+    assert outcome(proxy.post(path, workflow="w", headers=shop("a"))) == "replayed"
+
+
+@only_on("sqlite")
+def test_a_request_that_cannot_be_decrypted_stops_no_replay(serve, ledger_url, environment, path):
+    proxy = serve(ENFORCING, ledger_url, environment=environment | {"ONCEWARD_SECRET_KEY": "k" * 32})
+    for name in "ab":
+        post_and_confirm(proxy, path, "w", shop(name))
+    query(
+        ledger_url,
+        "UPDATE onceward_payloads SET data = substr(data, 1, length(data) - 1) WHERE id LIKE '%/1'",
+    )
+    proxy.restart(POLICY % "key: {ignore_headers: [X-Tag]}")
+
+    assert [outcome(proxy.post(path, workflow="w", headers=shop(name))) for name in "ab"] == ["replayed"] * 2
+
+
+def test_long_calls_of_several_shops_are_told_apart(start, path):
+    body, proxy = {"text": "x" * 100_000}, start(OBSERVING)
+    for name in "abc":
+        proxy.post(path, workflow="w", headers=shop(name), json=body).raise_for_status()
+    proxy.restart(POLICY % "key: {ignore_headers: [X-Tag]}")
+
+    retries = [proxy.post(path, workflow="w", headers=shop(name), json=body) for name in "abc"]
+
+    assert [(outcome(each), operation_id(each)) for each in retries] == [
+        ("replayed", op["id"]) for op in proxy.operations()
+    ]
 
 
 @pytest.mark.parametrize("key", ["{}", "{ignore_headers: [X-Tag]}", "{headers: [X-Shop]}"])

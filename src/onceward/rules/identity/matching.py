@@ -9,8 +9,10 @@ Format 1 stored most secrets with the request and counted them in its keys. A pl
 branches, since they also keep their secrets.
 """
 
-from onceward.model.messages import header
-from onceward.model.records import Operation
+from contextlib import suppress
+
+from onceward.model.messages import Request, header
+from onceward.model.records import Operation, Payload
 from onceward.model.refusals import Refusal
 from onceward.model.snapshot import (
     BY_FINGERPRINT,
@@ -19,7 +21,9 @@ from onceward.model.snapshot import (
     BY_OPEN_TARGET,
     OPERATION,
     PAYLOAD,
+    SHORT_PAYLOAD,
     WORKFLOW,
+    Index,
     Snapshot,
     UndecryptableRow,
 )
@@ -37,7 +41,7 @@ from onceward.rules.identity.credentials import (
     credentials_in,
     is_credential_header,
 )
-from onceward.rules.identity.headers import Role, differing_headers, has_same_naming_headers, headers_hash
+from onceward.rules.identity.headers import Role, differing_headers, has_same_naming_headers
 from onceward.rules.identity.idempotency_keys import KEY_HEADER
 from onceward.rules.identity.keys import Identity
 from onceward.rules.identity.writes import Write
@@ -125,7 +129,7 @@ def most_likely_repeated(snapshot: Snapshot, ops: list[Operation], write: Write)
     live = [op for op in ops if op.state in LIVE]
     ranked = sorted(live or ops, key=lambda op: _rank(op, write), reverse=True)
     # A header that Onceward does not know may name an account, whose own operation is an earlier one.
-    # A stored hash was made under the settings of its day, so it may count a header that today's leave out.
+    # If today's settings leave headers out, a hash from before them can differ although the calls do not.
     leaves_headers_out = write.route.key.ignore_headers or write.route.key.headers
     candidates = [
         op
@@ -133,8 +137,12 @@ def most_likely_repeated(snapshot: Snapshot, ops: list[Operation], write: Write)
         if accepts_credentials(op, write.upstream, write.credentials)
         and (leaves_headers_out or has_same_headers_hash(op, write))
     ]
-    snapshot.require([(PAYLOAD, op.request_payload) for op in candidates if op.request_payload])
-    return next((op for op in candidates if _has_same_unknown_headers(snapshot, op, write)), ranked[0])
+    # Only the first candidate's request is loaded if it is long, since there may be dozens.
+    loads = [(op, PAYLOAD if op is candidates[0] else SHORT_PAYLOAD) for op in candidates]
+    snapshot.require([(index, op.request_payload) for op, index in loads])
+    return next(
+        (op for op, index in loads if _has_same_unknown_headers(snapshot, op, write, index)), ranked[0]
+    )
 
 
 def was_recorded_as_write(write: Write, snapshot: Snapshot) -> bool:
@@ -199,12 +207,11 @@ def _find_by_identity(snapshot: Snapshot, write: Write, identity: Identity) -> l
         has_same_names = (op.workflow, op.step) == (write.names.workflow, write.names.step)
         if has_same_names or (op.state in LIVE and write.route.key.scope == "global"):
             same_fingerprint.append(op)
+    # The call that a repeat has left standing may be another account's, so its headers are checked too.
     same = [
-        op for op in same_fingerprint if op.key != identity.key and _has_same_key_headers(snapshot, op, write)
-    ]
-    # A call that came to nothing may have been confirmed past another account's.
-    same = [
-        op for op in _with_those_left_standing(snapshot, same) if _has_same_key_headers(snapshot, op, write)
+        op
+        for op in _with_those_left_standing(snapshot, same_fingerprint)
+        if op.key != identity.key and _has_same_key_headers(snapshot, op, write)
     ]
     return list({op.id: op for op in _with_those_left_standing(snapshot, same_key) + same}.values())
 
@@ -231,12 +238,8 @@ def _has_same_key_headers(snapshot: Snapshot, op: Operation, write: Write) -> bo
         if name not in known and not name.startswith("?") and not is_credential_header(write.upstream, name)
     )
     if added_since and op.key is None and request_if_kept(snapshot, op) is None:
-        if op.fingerprint is None:
-            return True  # It was found through a repeat by its own account.
-        # `other_accounts` has kept it. That its request has expired must not refuse those accounts.
-        former_key = write.route.key.model_copy(update={"headers": tuple(known)})
-        former_route = write.route.model_copy(update={"key": former_key})
-        return op.headers_hash in (None, headers_hash(write.request.headers, former_route))
+        # It may be the same call. To refuse the write here would hide a later operation that answers it.
+        return True
     if added_since:
         known = known | keys.salt_header_digests(
             op, keys.digest_headers(stored_request(snapshot, op).headers, added_since)
@@ -273,11 +276,13 @@ def has_same_headers_hash(op: Operation, write: Write) -> bool:
     return op.headers_hash in (None, write.headers_hash)  # Format 1 compared no headers.
 
 
-def _has_same_unknown_headers(snapshot: Snapshot, op: Operation, write: Write) -> bool:
-    stored = request_if_kept(snapshot, op)
-    if stored is None or op.headers_hash is None:
-        return has_same_headers_hash(op, write)
-    return not differing_headers(write.request.headers, stored.headers, write.route, Role.OTHER)
+def _has_same_unknown_headers(snapshot: Snapshot, op: Operation, write: Write, index: Index[Payload]) -> bool:
+    """Compare the stored request where `index` gives it, since the hash follows the settings of its day."""
+    with suppress(UndecryptableRow):
+        if op.headers_hash is not None and (payload := snapshot.get(index, op.request_payload)):
+            stored = Request.unpack(payload.data)
+            return not differing_headers(write.request.headers, stored.headers, write.route, Role.OTHER)
+    return has_same_headers_hash(op, write)
 
 
 def is_outside_window(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:
