@@ -235,6 +235,31 @@ def test_an_expired_call_still_counts_after_its_repeat_came_to_nothing(
     assert (outcome(retry), len(upstream.arrivals(path))) == ("other_header", 2)
 
 
+def test_an_expired_call_under_an_old_key_hides_no_repeat(start, ledger_url, path):
+    proxy = start(ENFORCING)
+    proxy.post(path, workflow="w", headers=shop("a")).raise_for_status()
+    proxy.restart(BY_SHOP)
+    token = token_of(proxy.post(path, workflow="w", headers=shop("a")))
+    repeat = proxy.post(path, workflow="w", headers=shop("a") | {"Onceward-Again": token})
+    expire_bodies(ledger_url, proxy.operations()[0])
+
+    retry = proxy.post(path, workflow="w", headers=shop("a"))
+
+    assert (outcome(repeat), outcome(retry), retry.json()) == ("sent", "replayed", repeat.json())
+
+
+def test_an_expired_call_with_no_such_header_leaves_every_shop_in_doubt(start, ledger_url, upstream, path):
+    proxy = start(ENFORCING)
+    proxy.post(path, workflow="w").raise_for_status()
+    expire_bodies(ledger_url, proxy.operations()[0])
+    proxy.restart(BY_SHOP)
+
+    assert outcome(proxy.post(path, workflow="w", headers=shop("a"))) == "other_header"
+    post_and_confirm(proxy, path, "w", shop("a"))
+
+    assert (outcome(proxy.post(path, workflow="w")), len(upstream.arrivals(path))) == ("other_header", 2)
+
+
 def test_a_call_is_found_through_another_shops_repeat_that_came_to_nothing(start, upstream, path):
     upstream.script(path, answer(), answer(429), answer())
     proxy = start(POLICY % "key: {ignore_headers: [X-Shop]}, observe: true")

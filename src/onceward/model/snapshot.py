@@ -38,7 +38,7 @@ class Index(Generic[R]):
     kind: type[R]
     column: str = "id"
     most_bytes: int | None = None
-    """For payloads: a longer one is left out, and reading it raises `Missing`."""
+    """For payloads: a longer one is left out, and reading it through `PAYLOAD` raises `Missing`."""
 
 
 OPERATION = Index(Operation)

@@ -137,7 +137,7 @@ def most_likely_repeated(snapshot: Snapshot, ops: list[Operation], write: Write)
         if accepts_credentials(op, write.upstream, write.credentials)
         and (leaves_headers_out or has_same_headers_hash(op, write))
     ]
-    # Only the first candidate's request is loaded if it is long, since there may be dozens.
+    # There may be dozens, so a long request is loaded only for the first.
     loads = [(op, PAYLOAD if op is candidates[0] else SHORT_PAYLOAD) for op in candidates]
     snapshot.require([(index, op.request_payload) for op, index in loads])
     return next(
@@ -237,8 +237,8 @@ def _has_same_key_headers(snapshot: Snapshot, op: Operation, write: Write) -> bo
         for name in wanted
         if name not in known and not name.startswith("?") and not is_credential_header(write.upstream, name)
     )
-    if added_since and op.key is None and request_if_kept(snapshot, op) is None:
-        # It may be the same call. To refuse the write here would hide a later operation that answers it.
+    if added_since and request_if_kept(snapshot, op) is None:
+        # It may be the same call, so the write is held unless a later operation answers it.
         return True
     if added_since:
         known = known | keys.salt_header_digests(
@@ -272,17 +272,25 @@ def _rank(op: Operation, write: Write) -> tuple[bool, bool, float, int]:
     return is_own, op.key == write.identity.key, op.created_at, op.position
 
 
+def predates_key_headers(op: Operation, write: Write) -> bool:
+    """Whether the route's `key.headers` has gained a name since the operation was recorded."""
+    return any(name not in (op.key_headers or ()) for name in write.route.key.headers)
+
+
 def has_same_headers_hash(op: Operation, write: Write) -> bool:
     return op.headers_hash in (None, write.headers_hash)  # Format 1 compared no headers.
 
 
 def _has_same_unknown_headers(snapshot: Snapshot, op: Operation, write: Write, index: Index[Payload]) -> bool:
-    """Compare the stored request where `index` gives it, since the hash follows the settings of its day."""
+    """Compare the stored request, since the hash follows the settings of its day.
+
+    The hash decides only if the request has expired, is too long for `index`, or cannot be decrypted.
+    """
     with suppress(UndecryptableRow):
         if op.headers_hash is not None and (payload := snapshot.get(index, op.request_payload)):
             stored = Request.unpack(payload.data)
             return not differing_headers(write.request.headers, stored.headers, write.route, Role.OTHER)
-    return has_same_headers_hash(op, write)
+    return has_same_headers_hash(op, write) and not predates_key_headers(op, write)
 
 
 def is_outside_window(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:

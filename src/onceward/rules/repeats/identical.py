@@ -8,7 +8,7 @@ from onceward.model.snapshot import OPERATION, WORKFLOW, Snapshot
 from onceward.model.states import LIVE, UNSENT, UNSETTLED, State
 from onceward.rules.identity import keys
 from onceward.rules.identity.headers import Role, differing_headers
-from onceward.rules.identity.matching import has_lapsed
+from onceward.rules.identity.matching import has_lapsed, predates_key_headers
 from onceward.rules.identity.writes import Write
 from onceward.rules.payloads import request_if_kept
 from onceward.rules.repeats import confirmations, history, inferred, own_keys, table
@@ -41,6 +41,8 @@ def rule_on(snapshot: Snapshot, write: Write, latest: Operation, grant: Grant) -
 
 def has_changed_header(snapshot: Snapshot, write: Write, op: Operation) -> bool:
     """Whether a header makes it doubtful that the write is a retry of the operation."""
+    if predates_key_headers(op, write) and request_if_kept(snapshot, op) is None:
+        return True
     if _has_same_headers(write, op):
         return False
     is_known_by_hash_alone = op.headers_hash is not None and request_if_kept(snapshot, op) is None
