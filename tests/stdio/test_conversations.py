@@ -1,6 +1,7 @@
 """Which calls count as retries where nobody names a workflow."""
 
 import select
+import time
 from functools import partial
 
 import pytest
@@ -219,6 +220,20 @@ def test_a_warning_that_is_cancelled_is_given_again_to_that_conversation_alone(w
     again = wrapper.call("pay", ONE, amount=5, to="Acme Inc")
     assert (again.verdict, len(bank.effects)) == ("arguments_changed", 1)
     assert wrapper.call("pay", TWO, amount=77, to="Bob").verdict == "sent"
+
+
+def test_a_warning_that_is_cancelled_unread_is_given_to_a_call_that_follows_at_once(wrap, bank):
+    wrapper = wrap()
+    miss_answer(wrapper, bank, "pay", ONE, amount=5, to="Acme")
+    until_settled(lambda: wrapper.call("pay", TWO, amount=77, to="Bob"))
+    number = wrapper.begin_call("pay", ONE, amount=5, to="Acme Inc")
+    assert select.select([wrapper.process.stdout], [], [], 30)[0]
+    time.sleep(0.25)  # By now the wrapper makes long pauses between its looks at the unread warning.
+
+    wrapper.cancel(number)
+
+    again = wrapper.call("pay", ONE, amount=5, to="Acme Inc")
+    assert (again.verdict, len(bank.effects)) == ("arguments_changed", 1)
 
 
 def test_a_client_that_starts_a_wrapper_for_each_call_is_warned_once(wrap, bank):

@@ -161,8 +161,7 @@ class StdioDoor:
         running = [call for task, call in self._calls.items() if not task.done()]
         calls = [call for call in running if mcp.normal_id(call.message.id) == request_id]
         for call in calls:
-            call.is_cancelled = True
-            call.gone.cancel()
+            call.cancel()
         if not calls and (note_missed := self._answered.pop(request_id, None)):
             note_missed()
         return bool(calls)

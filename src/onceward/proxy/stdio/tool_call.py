@@ -61,6 +61,17 @@ class ToolCall:
                 self.sent.cancel()
         await self._respond(answer)
 
+    def cancel(self) -> None:
+        """Take the client's cancellation. A write goes on, and is stored."""
+        self.is_cancelled = True
+        self.gone.cancel()
+        # An answer that is on its way counts as missed now, since the client's next call may follow at once.
+        self._note_missed_once()
+
+    def _note_missed_once(self) -> None:
+        note_missed, self.note_missed = self.note_missed, lambda: None
+        note_missed()
+
     async def _respond(self, answer: Answer) -> None:
         """Send the answer. If it is how a caller learns an outcome, record whether the client took it."""
         client, operations = self.wrapper.client, self.wrapper.engine.operations
@@ -71,13 +82,13 @@ class ToolCall:
             # This is noted first, since the client may call again before it is seen to have read the refusal.
             note_warning(was_heard=True)
             if not await self._deliver(response):
-                self.note_missed()
+                self._note_missed_once()
         elif isinstance(answer, WriteResult | Refusal) and answer.is_news and answer.operation:
             self.note_missed = partial(operations.note_missed, answer.operation)
             if await self._deliver(response):
                 operations.note_delivered(answer.operation)
             else:
-                self.note_missed()
+                self._note_missed_once()
         elif not self.is_cancelled:
             await client.send(response)
 
