@@ -260,6 +260,17 @@ def test_an_expired_call_with_no_such_header_leaves_every_shop_in_doubt(start, l
     assert (outcome(proxy.post(path, workflow="w")), len(upstream.arrivals(path))) == ("other_header", 2)
 
 
+def test_an_expired_call_holds_back_no_shop_that_its_key_told_apart(start, ledger_url, path):
+    proxy = start(BY_SHOP)
+    proxy.post(path, workflow="w", headers=shop("a")).raise_for_status()
+    expire_bodies(ledger_url, proxy.operations()[0])
+    proxy.restart(POLICY % "key: {headers: [X-Shop, X-Region]}")
+
+    answers = [outcome(proxy.post(path, workflow="w", headers=shop(name))) for name in "ab"]
+
+    assert answers == ["other_header", "sent"]
+
+
 def test_a_call_is_found_through_another_shops_repeat_that_came_to_nothing(start, upstream, path):
     upstream.script(path, answer(), answer(429), answer())
     proxy = start(POLICY % "key: {ignore_headers: [X-Shop]}, observe: true")

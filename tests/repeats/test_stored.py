@@ -67,7 +67,7 @@ def test_a_call_whose_body_has_expired_is_still_told_from_another_and_can_be_con
     same, other = (agent.call(*MAIL, headers={"X-Region": value}) for value in "ab")
 
     assert (outcome(same), outcome(other)) == ("result_unavailable", "other_header")
-    assert "differs from it only in a header." in other.json()["detail"]
+    assert "may differ from it in a header, but its request has expired." in other.json()["detail"]
     assert outcome(agent.confirm(same, *MAIL, headers={"X-Region": "a"})) == "sent"
 
 

@@ -468,10 +468,11 @@ def _difference(rule: Rule, changed: list[str]) -> str:
             return (
                 "It went to this server in another folder or with other arguments, so perhaps to other data."
             )
+        case Rule.OTHER_HEADER if not changed:
+            return "This call may differ from it in a header, but its request has expired."
         case Rule.OTHER_HEADER:
-            header = f"the header {names}" if names else "a header"
             return (
-                f"This call differs from it only in {header}. An operator can list that in "
+                f"This call differs from it only in the header {names}. An operator can list that in "
                 "`key.headers` if it makes another call, or in `key.ignore_headers` if it does not."
             )
         case Rule.NEW_KEY:

@@ -237,13 +237,9 @@ def _has_same_key_headers(snapshot: Snapshot, op: Operation, write: Write) -> bo
         for name in wanted
         if name not in known and not name.startswith("?") and not is_credential_header(write.upstream, name)
     )
-    if added_since and request_if_kept(snapshot, op) is None:
-        # It may be the same call, so the write is held unless a later operation answers it.
-        return True
-    if added_since:
-        known = known | keys.salt_header_digests(
-            op, keys.digest_headers(stored_request(snapshot, op).headers, added_since)
-        )
+    # If the request has expired it may be the same call, so the write is held unless a later one answers it.
+    if added_since and (stored := request_if_kept(snapshot, op)):
+        known = known | keys.salt_header_digests(op, keys.digest_headers(stored.headers, added_since))
     return all(known.get(name, digest) == digest for name, digest in wanted.items())
 
 
@@ -284,7 +280,8 @@ def has_same_headers_hash(op: Operation, write: Write) -> bool:
 def _has_same_unknown_headers(snapshot: Snapshot, op: Operation, write: Write, index: Index[Payload]) -> bool:
     """Compare the stored request, since the hash follows the settings of its day.
 
-    The hash decides only if the request has expired, is too long for `index`, or cannot be decrypted.
+    The hash stands in for a request that has expired, is too long for `index`, cannot be decrypted or is of
+    format 1. It proves nothing about a header that has joined the key since.
     """
     with suppress(UndecryptableRow):
         if op.headers_hash is not None and (payload := snapshot.get(index, op.request_payload)):
