@@ -7,7 +7,7 @@ import pytest
 
 from tests.process.ledgers import age_operations, only_on
 from tests.support import clock
-from tests.support.proxy import refusal
+from tests.support.proxy import post_and_lose, refusal
 from tests.support.upstream import Hold, answer, drop
 from tests.support.waiting import eventually
 
@@ -25,11 +25,6 @@ RECOVERED = {
         "settle": "100ms",
     },
 }
-
-
-def post_and_lose(proxy, path, **options):
-    with pytest.raises(httpx.TransportError):
-        proxy.post(path, **options)
 
 
 def test_a_retry_is_replayed(serve, policy, ledger_url, upstream):

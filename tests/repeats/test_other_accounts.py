@@ -9,7 +9,7 @@ import pytest
 from onceward.rules.repeats.other_accounts import MAX_KEPT
 from tests.process.ledgers import age_operations, only_on, query
 from tests.repeats.agent import outcome, token_of
-from tests.support.proxy import operation_id, refusal
+from tests.support.proxy import operation_id, post_and_lose, refusal
 from tests.support.upstream import answer, drop
 
 pytestmark = [pytest.mark.virtual_clock, pytest.mark.quick_on_sqlite]
@@ -54,16 +54,11 @@ def expire_bodies(ledger_url, op):
     query(ledger_url, f"DELETE FROM onceward_payloads WHERE id LIKE '{op['id']}%'")
 
 
-def lose(proxy, path, **options):
-    with pytest.raises(httpx.TransportError):
-        proxy.post(path, **options)
-
-
 @pytest.mark.parametrize("observed_workflow", [None, "w"])
 def test_each_observed_user_learns_of_its_own_call(start, upstream, path, observed_workflow):
     upstream.script(path, drop(), answer(429), answer())
     proxy = start(OBSERVING)
-    lose(proxy, path, workflow=observed_workflow, headers=user("a"))
+    post_and_lose(proxy, path, workflow=observed_workflow, headers=user("a"))
     for name in "abc":
         proxy.post(path, workflow=observed_workflow, headers=user(name))
     proxy.restart(ENFORCING)
@@ -80,7 +75,7 @@ def test_each_observed_user_learns_of_its_own_call(start, upstream, path, observ
 def test_an_unknown_call_outlasts_any_number_of_other_users(start, ledger_url, upstream, path):
     upstream.script(path, drop(), answer())
     proxy = start(OBSERVING)
-    lose(proxy, path, headers=user("first"))
+    post_and_lose(proxy, path, headers=user("first"))
     for number in range(MAX_KEPT + 2):
         proxy.post(path, headers=user(number)).raise_for_status()
     age_operations(ledger_url, 601)
@@ -99,7 +94,7 @@ def test_an_unknown_call_outlasts_any_number_of_other_users(start, ledger_url, u
 def test_a_call_that_proves_to_have_had_no_effect_is_observed_again(start, ledger_url, upstream, path):
     upstream.script(path, drop(), answer())
     proxy = start(OBSERVING)
-    lose(proxy, path, headers=user("a"))
+    post_and_lose(proxy, path, headers=user("a"))
     proxy.post(path, headers=user("b")).raise_for_status()
     proxy.decide(proxy.operations()[0]["id"], "resolve", outcome="not_executed").raise_for_status()
     age_operations(ledger_url, 601)
@@ -151,7 +146,7 @@ def test_a_retry_in_another_workflow_is_about_its_senders_latest_call(start, ups
     proxy.post(f"/{case}/other", workflow="1").raise_for_status()
     proxy.post(path, workflow="1", headers=sender("a")).raise_for_status()
     proxy.post(path, workflow="2", headers=sender("b")).raise_for_status()
-    lose(proxy, path, workflow="3", headers=sender("a"))
+    post_and_lose(proxy, path, workflow="3", headers=sender("a"))
     proxy.restart(POLICY % "key: {scope: global}")
 
     retry = proxy.post(path, workflow="4", headers=sender("a"))
@@ -200,7 +195,7 @@ def test_an_ignored_header_does_not_hide_a_shops_unknown_call(start, upstream, p
     upstream.script(path, answer(), drop(), answer())
     proxy = start(OBSERVING)
     proxy.post(path, workflow="w", headers=shop("a")).raise_for_status()
-    lose(proxy, path, workflow="w", headers=shop("a") | {"X-Tag": "1"})
+    post_and_lose(proxy, path, workflow="w", headers=shop("a") | {"X-Tag": "1"})
     proxy.post(path, workflow="w", headers=shop("b")).raise_for_status()
     proxy.restart(POLICY % "key: {ignore_headers: [X-Tag]}")
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import httpx
+import pytest
 
 from onceward.drills.proxy_process import ProxyProcess
 from tests.support.forking import ForkedCommand, can_fork
@@ -111,6 +112,11 @@ class Proxy(ProxyClient, ProxyProcess):
 
 def operation_id(which):
     return which if isinstance(which, str) else which.headers["onceward-operation"]
+
+
+def post_and_lose(proxy, path, **options):
+    with pytest.raises(httpx.TransportError):
+        proxy.post(path, **options)
 
 
 def refusal(response):

@@ -37,10 +37,7 @@ from onceward.rules.identity.credential_checks import (
     had_other_credentials,
     stores_other_credentials,
 )
-from onceward.rules.identity.credentials import (
-    credentials_in,
-    is_credential_header,
-)
+from onceward.rules.identity.credentials import credentials_in, is_credential_header
 from onceward.rules.identity.headers import Role, differing_headers, has_same_naming_headers
 from onceward.rules.identity.idempotency_keys import KEY_HEADER
 from onceward.rules.identity.keys import Identity
@@ -135,7 +132,7 @@ def most_likely_repeated(snapshot: Snapshot, ops: list[Operation], write: Write)
         op
         for op in ranked
         if accepts_credentials(op, write.upstream, write.credentials)
-        and (leaves_headers_out or has_same_headers_hash(op, write))
+        and (leaves_headers_out or _has_same_headers_hash(op, write))
     ]
     # There may be dozens, so a long request is loaded only for the first.
     loads = [(op, PAYLOAD if op is candidates[0] else SHORT_PAYLOAD) for op in candidates]
@@ -273,7 +270,12 @@ def predates_key_headers(op: Operation, write: Write) -> bool:
     return any(name not in (op.key_headers or ()) for name in write.route.key.headers)
 
 
-def has_same_headers_hash(op: Operation, write: Write) -> bool:
+def hash_shows_same_headers(op: Operation, write: Write) -> bool:
+    """Compare without the stored request. The hash proves nothing about a header that has joined the key."""
+    return _has_same_headers_hash(op, write) and not predates_key_headers(op, write)
+
+
+def _has_same_headers_hash(op: Operation, write: Write) -> bool:
     return op.headers_hash in (None, write.headers_hash)  # Format 1 compared no headers.
 
 
@@ -281,13 +283,13 @@ def _has_same_unknown_headers(snapshot: Snapshot, op: Operation, write: Write, i
     """Compare the stored request, since the hash follows the settings of its day.
 
     The hash stands in for a request that has expired, is too long for `index`, cannot be decrypted or is of
-    format 1. It proves nothing about a header that has joined the key since.
+    format 1.
     """
     with suppress(UndecryptableRow):
         if op.headers_hash is not None and (payload := snapshot.get(index, op.request_payload)):
             stored = Request.unpack(payload.data)
             return not differing_headers(write.request.headers, stored.headers, write.route, Role.OTHER)
-    return has_same_headers_hash(op, write) and not predates_key_headers(op, write)
+    return hash_shows_same_headers(op, write)
 
 
 def is_outside_window(snapshot: Snapshot, op: Operation, rules: KeyRules) -> bool:

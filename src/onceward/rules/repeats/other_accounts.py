@@ -9,7 +9,7 @@ from onceward.model.records import Operation
 from onceward.model.snapshot import Snapshot
 from onceward.model.states import LIVE, UNSETTLED
 from onceward.rules.identity.credential_checks import accepts_credentials
-from onceward.rules.identity.matching import has_lapsed, has_same_headers_hash, predates_key_headers
+from onceward.rules.identity.matching import has_lapsed, hash_shows_same_headers
 from onceward.rules.identity.writes import Write
 
 MAX_KEPT = 32
@@ -31,5 +31,4 @@ def ids_to_keep(snapshot: Snapshot, write: Write, earlier: list[Operation]) -> s
 
 
 def _is_same_account(write: Write, op: Operation) -> bool:
-    has_same_headers = has_same_headers_hash(op, write) and not predates_key_headers(op, write)
-    return has_same_headers and accepts_credentials(op, write.upstream, write.credentials)
+    return hash_shows_same_headers(op, write) and accepts_credentials(op, write.upstream, write.credentials)
